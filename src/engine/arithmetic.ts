@@ -1,0 +1,30 @@
+import Fraction from "fraction.js";
+
+export function sum(numbers: readonly number[]): number {
+  let total = 0;
+  for (const number of numbers) total += number;
+  return total;
+}
+
+/** `percent` of `amount`, rounded half up. */
+export function percentOf(amount: number, percent: number | Fraction): number {
+  if (typeof percent === "number" && Number.isInteger(percent)) {
+    const hundredths = amount * percent + 50;
+    if (Number.isSafeInteger(hundredths)) return (hundredths - (hundredths % 100)) / 100;
+  }
+  return new Fraction(amount).mul(percent).add(50).div(100).floor().valueOf();
+}
+
+/** Splits `total` in proportion to `weights` by largest remainder, ties to the first listed. */
+export function shareOut(total: number, weights: readonly number[]): number[] {
+  if (weights.length === 1) return [total];
+  const whole = BigInt(sum(weights));
+  if (whole === 0n) return weights.map(() => 0);
+  const parts = weights.map((weight) => {
+    const exact = BigInt(total) * BigInt(weight);
+    return { share: Number(exact / whole), remainder: Number(exact % whole) };
+  });
+  const leftOver = total - sum(parts.map(({ share }) => share));
+  for (const part of parts.toSorted((a, b) => b.remainder - a.remainder).slice(0, leftOver)) part.share += 1;
+  return parts.map(({ share }) => share);
+}

@@ -1,0 +1,95 @@
+import type { Dice } from "../rng/dice.ts";
+import { Refusal } from "./refusal.ts";
+import type { Battle, Outcome } from "./ruleset.ts";
+import { settingReader } from "./settings.ts";
+import type { Question, Report, Roll, Table, TrailLine } from "./table.ts";
+import { counted, listed, quoted } from "./words.ts";
+
+/** The command that begins a battle, or the answer that carries it on, with the dice that came with it. */
+export interface Step {
+  answer?: string | undefined;
+  dice: Dice;
+}
+
+export type Played = {
+  trail: TrailLine[];
+  /** The dice of the last step, in order. */
+  rolls: Roll[];
+} & ({ outcome: Outcome; question: null } | { outcome: null; question: Question });
+
+class Pause extends Error {}
+
+/** Runs the rule from the top through the given steps, to its outcome or its first unanswered question. */
+export function play(battle: Battle, [first, ...later]: readonly Step[]): Played {
+  if (!first) throw new Error("A battle has at least one step");
+  const trail: TrailLine[] = [];
+  let rolls: Roll[] = [];
+  let { dice } = first;
+  let open: Question | undefined;
+
+  const mustBeRunning = (): void => {
+    if (open) throw new Error(`${battle.ruleset.id} ${battle.action.id} caught the pause at "${open.prompt}"`);
+  };
+
+  const table: Table = {
+    roll(sides, reads) {
+      const [face = 0] = table.rollMany(1, sides, ([only = 0]) => reads(only));
+      return face;
+    },
+    rollMany(count, sides, reads, bulk) {
+      mustBeRunning();
+      if (count === 0) return [];
+      const faces: number[] = [];
+      while (faces.length < count) faces.push(dice(sides));
+      rolls.push({ sides, faces });
+      trail.push({ type: "roll", sides, faces, text: reads([...faces]), ...(bulk && { bulk }) });
+      // A copy, so that a rule which sorts its dice cannot reorder the record.
+      return [...faces];
+    },
+    note(wording, basis) {
+      mustBeRunning();
+      trail.push({ type: "note", text: typeof wording === "string" ? wording : wording(), ...(basis && { basis }) });
+    },
+    choose(question) {
+      mustBeRunning();
+      const step = later.shift();
+      if (!step) {
+        open = question;
+        throw new Pause();
+      }
+      const choice = question.options.find(({ id }) => id === step.answer);
+      if (!choice) {
+        const offered = question.options.map(({ id }) => id);
+        throw new Refusal(`${quoted(step.answer ?? "")} is not an answer here. Choose ${listed(offered, "or")}.`);
+      }
+      trail.push({ type: "answer", text: choice.label, answer: choice.id });
+      dice = step.dice;
+      rolls = [];
+      return choice.id;
+    },
+    setting: settingReader(battle.settings),
+  };
+
+  try {
+    const outcome = battle.action.resolve(battle.input, table);
+    mustBeRunning();
+    if (later.length > 0) throw new Refusal(`The battle was over with ${counted(later.length, "answer")} unused.`);
+    return { trail, rolls, outcome, question: null };
+  } catch (error) {
+    if (error instanceof Pause && open) return { trail, rolls, outcome: null, question: open };
+    throw error;
+  }
+}
+
+export function reportOf({ action, input }: Battle, played: Played): Report {
+  return played.question ? played.question.report() : action.report(input, played.outcome);
+}
+
+/** The working that is known before any die is rolled. Refuses what `play` would refuse at that point. */
+export function openingOf(battle: Battle): TrailLine[] {
+  // Any dice would do, since everything from the first one on is dropped.
+  let drawn = 0;
+  const { trail } = play(battle, [{ dice: (sides) => (drawn++ % sides) + 1 }]);
+  const firstDie = trail.findIndex(({ type }) => type === "roll");
+  return firstDie < 0 ? trail : trail.slice(0, firstDie);
+}

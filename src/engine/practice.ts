@@ -1,0 +1,34 @@
+import { type Dice, seededDice } from "../rng/dice.ts";
+import { hash } from "../rng/hash.ts";
+import { type Played, play, type Step } from "./play.ts";
+import { Refusal } from "./refusal.ts";
+import type { Battle } from "./ruleset.ts";
+import { counted } from "./words.ts";
+
+/** Plays from one seed; each later step uses the hash of the seed before. */
+export function playSeeded(battle: Battle, seed: string, answers: readonly string[] = []): Played {
+  const steps: Step[] = [{ dice: seededDice(seed) }];
+  let next = seed;
+  for (const answer of answers) {
+    next = hash(next);
+    steps.push({ answer, dice: seededDice(next) });
+  }
+  return play(battle, steps);
+}
+
+/** Plays with the given faces, which must be exactly those that the rule needs. */
+export function playDictated(battle: Battle, faces: readonly number[], answers: readonly string[] = []): Played {
+  let used = 0;
+  const dice: Dice = (sides) => {
+    const face = faces[used++];
+    if (face === undefined)
+      throw new Refusal(`Too few dice: die ${used} is a d${sides}, and no face was given for it.`);
+    if (!Number.isInteger(face) || face < 1 || face > sides) {
+      throw new Refusal(`Die ${used} is a d${sides}, which cannot show ${face}.`);
+    }
+    return face;
+  };
+  const played = play(battle, [{ dice }, ...answers.map((answer) => ({ answer, dice }))]);
+  if (used < faces.length) throw new Refusal(`Too many dice: ${counted(faces.length, "face")} given, ${used} rolled.`);
+  return played;
+}

@@ -1,0 +1,92 @@
+import type { z } from "zod";
+import type { Muster, Peace, Returning, Standing } from "./campaign.ts";
+import type { Setting, SettingReader, Settings } from "./settings.ts";
+import type { BySide, Party, Side } from "./sides.ts";
+import type { Report, Table } from "./table.ts";
+
+/** Options as a person or a program gave them, by name. */
+export type Options = Readonly<Record<string, unknown>>;
+
+/** Options once parsed: plain JSON, which parses to itself. */
+export type Input = Record<string, unknown>;
+
+/** Plain JSON, recorded in the log and compared on replay, so it holds facts and no sentences. */
+export interface Outcome {
+  winner?: Side | null;
+  verdict?: string;
+  /** Troops lost by each nation, in the order given. */
+  losses?: BySide<number[]>;
+  [field: string]: unknown;
+}
+
+export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends Outcome = Outcome> {
+  id: string;
+  description: string;
+  input: Schema;
+  /** The settings and tables that `resolve` reads. A battle records their values. */
+  settings?: readonly Setting[];
+  /** The first is shown in help; all are run by the shared tests and the benchmark. */
+  examples: readonly [Options, ...Options[]];
+  sides(input: z.output<Schema>): Partial<BySide<Party | Party[]>>;
+  resolve(input: z.output<Schema>, table: Table): Result;
+  report(input: z.output<Schema>, outcome: Result): Report;
+  /** The kind of result in a few words and without names, by which odds are grouped. */
+  result(outcome: Result): string;
+  /** Campaign: fills in what the ledger knows. `nations` has a place for each party, empty if it is not registered. */
+  muster?(input: z.output<Schema>, nations: BySide<(Standing | undefined)[]>): Muster<z.output<Schema>>;
+  /** Campaign: the losses that come back by themselves. */
+  returning?(input: z.output<Schema>, outcome: Result): Returning;
+}
+
+export interface Ruleset {
+  id: string;
+  /** A released version never changes behaviour. A change is a new version, listed beside the old. */
+  version: number;
+  name: string;
+  description: string;
+  /** What its cards are called, if not "Battle". */
+  noun?: string;
+  /** One sentence for each place where the source is broken or silent. */
+  rulings: readonly string[];
+  actions: readonly Action[];
+  /** Reads free-text battle notices into one of its actions. */
+  notices?: { action: Action; read(text: string): NoticeReading };
+  /** Campaign: what a nation may have on file. Each becomes an option of `/nation edit` and a column of its CSV. */
+  traits?: z.ZodRawShape;
+  /** Campaign: the time, in milliseconds, from which losses may be replenished. Infinity while a war forbids it. */
+  replenish?: { settings: readonly Setting[]; from(peace: Peace, setting: SettingReader): number };
+}
+
+export interface NoticeReading {
+  /** What is known of each battle found, as it would be typed into the options. Exactly one when there is no doubt. */
+  battles: BySide<string>[];
+  /** Why the notice cannot be taken as it stands. */
+  doubt?: string;
+  /** What the reader should know all the same, such as a wrongly claimed lead. */
+  remarks: string[];
+}
+
+/** Everything that decides a battle except its dice and answers. */
+export interface Battle {
+  ruleset: Ruleset;
+  action: Action;
+  input: Input;
+  settings: Settings;
+}
+
+/** Checks an action against its own input and outcome types. */
+export function defineAction<Schema extends z.ZodObject, Result extends Outcome>(
+  action: Action<Schema, Result>,
+): Action<Schema, Result> {
+  return action;
+}
+
+export function settingsOf(ruleset: Ruleset): Setting[] {
+  const used = ruleset.actions.flatMap((action) => action.settings ?? []);
+  return [...new Set([...used, ...(ruleset.replenish?.settings ?? [])])];
+}
+
+export function partiesOf({ action, input }: Pick<Battle, "action" | "input">): BySide<Party[]> {
+  const { attacker = [], defender = [] } = action.sides(input);
+  return { attacker: [attacker].flat(), defender: [defender].flat() };
+}

@@ -1,0 +1,43 @@
+export const SIDES = ["attacker", "defender"] as const;
+
+export type Side = (typeof SIDES)[number];
+export type BySide<T> = Record<Side, T>;
+
+/** Someone named in a battle. `player` is the id of a member mentioned beside the name. */
+export interface Party {
+  name: string;
+  player?: string;
+  troops?: number;
+}
+
+/** One nation's part of a force. `notes` are the items typed after it in square brackets. */
+export interface Contingent extends Party {
+  troops: number;
+  notes?: string[];
+}
+
+export type Force = Contingent[];
+
+export function enemyOf(side: Side): Side {
+  return side === "attacker" ? "defender" : "attacker";
+}
+
+/** Calls `make` for the attacker first, which is also the order in which every game rolls. */
+export function bySide<T>(make: (side: Side) => T): BySide<T> {
+  return { attacker: make("attacker"), defender: make("defender") };
+}
+
+export function troopsOf(force: readonly Contingent[]): number {
+  return force.reduce((total, { troops }) => total + troops, 0);
+}
+
+/** A side in a few words, for a line of working or a verdict. */
+export function nameOf(parties: readonly Party[]): string {
+  const names = parties.map(({ name }) => name);
+  return names.length > 2 ? `${names[0]} and ${names.length - 1} allies` : names.join(" and ");
+}
+
+/** "Eskar wins", but "Eskar and Pell win". */
+export function does(parties: readonly Party[], singular: string, plural: string): string {
+  return `${nameOf(parties)} ${parties.length > 1 ? plural : singular}`;
+}

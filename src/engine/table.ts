@@ -1,0 +1,60 @@
+import type { Setting } from "./settings.ts";
+import type { BySide, Side } from "./sides.ts";
+
+/** Odds run a rule many thousands of times and read none of its words, so costly text goes in a function. */
+export type Wording = string | (() => string);
+
+/** `ruling`: the source is broken or unclear and this is our reading. `house`: the source has no such rule or table. */
+export type Basis = "ruling" | "house";
+
+/** A rule's only way to the world. Playing, replaying and working out odds differ only in the table they pass. */
+export interface Table {
+  /** Draws one die. `reads` says what the face means, beside what it needed. */
+  roll(sides: number, reads: (face: number) => string): number;
+  /** Draws a handful. With `bulk` the faces stay off the card and go only in the attached trail. */
+  rollMany(count: number, sides: number, reads: (faces: number[]) => string, bulk?: boolean): number[];
+  /** Writes a line of working. One with a basis is shown among the card's rulings. */
+  note(text: Wording, basis?: Basis): void;
+  /** Gives the answer, or ends the step by throwing. A rule must let that pass. */
+  choose<Id extends string>(question: Question<Id>): Id;
+  /** The value in force for this battle. The action must list the setting. */
+  setting<T>(setting: Setting<T>): T;
+}
+
+export interface Question<Id extends string = string> {
+  prompt: string;
+  options: readonly Choice<Id>[];
+  /** The answer that odds assume. */
+  default: Id;
+  /** How things stand, for the card that asks. */
+  report(): Report;
+}
+
+export interface Choice<Id extends string = string> {
+  id: Id;
+  label: string;
+  side: Side | "both";
+}
+
+/** What a card says besides the trail. All of it is plain text, escaped wherever it is shown. */
+export interface Report {
+  /** One short line. */
+  verdict: string;
+  /** Lines under each side's name, such as an HP bar. */
+  sides?: Partial<BySide<string[]>>;
+  /** Lines under each side's losses. The card itself lists `outcome.losses` and what is left. */
+  losses?: Partial<BySide<string[]>>;
+  sections?: { title: string; lines: string[] }[];
+  /** Another action that this result leads on to. A form asks for its other required options, five at most. */
+  next?: { action: string; label: string; options: Record<string, unknown> };
+}
+
+export interface Roll {
+  sides: number;
+  faces: number[];
+}
+
+export type TrailLine =
+  | ({ type: "roll"; text: string; bulk?: true } & Roll)
+  | { type: "note"; text: string; basis?: Basis }
+  | { type: "answer"; text: string; answer: string };

@@ -1,0 +1,54 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { hexToBytes } from "@noble/hashes/utils.js";
+
+/** Draws one die and gives its face, from 1 to `sides`. */
+export type Dice = (sides: number) => number;
+
+const WORD_VALUES = 2 ** 32;
+
+/** The dice of format 1, as docs/proof.md defines them. */
+export function seededDice(seed: string): Dice {
+  const message = new Uint8Array(36);
+  message.set(hexToBytes(seed));
+  const counter = new DataView(message.buffer, 32);
+  const block = new Uint8Array(32);
+  const words = new DataView(block.buffer);
+  let drawn = 0;
+
+  return fairDice(() => {
+    if (drawn % 8 === 0) {
+      counter.setUint32(0, drawn / 8);
+      sha256.create().update(message).digestInto(block);
+    }
+    return words.getUint32((drawn++ % 8) * 4);
+  });
+}
+
+/** Much faster than `seededDice` and as even, but predictable: for simulations only. The generator is sfc32. */
+export function simulationDice(seed: string): Dice {
+  const start = new DataView(hexToBytes(seed).buffer);
+  const state = Int32Array.from([0, 4, 8, 12], (offset) => start.getInt32(offset));
+
+  return fairDice(() => {
+    const a = state[0] ?? 0;
+    const b = state[1] ?? 0;
+    const c = state[2] ?? 0;
+    const count = state[3] ?? 0;
+    const word = (a + b + count) | 0;
+    state[0] = b ^ (b >>> 9);
+    state[1] = c + (c << 3);
+    state[2] = ((c << 21) | (c >>> 11)) + word;
+    state[3] = count + 1;
+    return word >>> 0;
+  });
+}
+
+export function fairDice(nextWord: () => number): Dice {
+  return (sides) => {
+    // Words past the last whole multiple of `sides` would favour the low faces.
+    const limit = Math.floor(WORD_VALUES / sides) * sides;
+    let word = nextWord();
+    while (word >= limit) word = nextWord();
+    return (word % sides) + 1;
+  };
+}

@@ -1,0 +1,18 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+
+const utf8 = new TextEncoder();
+
+/** The log format's H: SHA-256 of UTF-8 text, as lowercase hex. */
+export function hash(text: string): string {
+  return bytesToHex(sha256(utf8.encode(text)));
+}
+
+export function newSecret(): string {
+  return bytesToHex(randomBytes(32));
+}
+
+/** The secret was fixed before the interaction id existed, and the id is not the bot's to pick. */
+export function deriveSeed(secret: string, interaction: string): string {
+  return hash(`umpire/1\ncommit\n${secret}\n${interaction}`);
+}
