@@ -1,0 +1,4 @@
+import { kalranian } from "../../src/rulesets/kalranian/index.ts";
+import { testCases } from "../support/rules.ts";
+
+testCases(kalranian, "forces");
