@@ -1,0 +1,76 @@
+/**
+ * Strings are plain text everywhere, and whatever shows them escapes them. The one exception is `<@id>`, which names
+ * a member without pinging them.
+ */
+export type Span =
+  string | { strong: string } | { code: string } | { time: number } | { role: string } | { channel: string };
+
+export type Line = string | Span[];
+
+export interface Section {
+  title: string;
+  lines: Line[];
+  /** May stand beside the next section on a wide screen. */
+  narrow?: boolean;
+}
+
+export type Tone = "attacker" | "defender" | "neutral" | "waiting" | "good" | "bad" | "muted";
+
+export interface Card {
+  title: string;
+  tone: Tone;
+  /** The lines under the title. The first is never cut. */
+  lead: Line[];
+  sections?: Section[];
+  footer?: string[];
+  /** The name of one of the message's files. */
+  image?: string;
+}
+
+export interface Button {
+  /** `verb:argument:argument`, at most 100 characters. It stays in old messages, so its form is kept for ever. */
+  id: string;
+  label: string;
+  style?: "primary" | "danger";
+}
+
+export interface Attachment {
+  name: string;
+  data: Uint8Array;
+}
+
+export interface Message {
+  text?: Line;
+  card?: Card;
+  buttons?: Button[];
+  files?: Attachment[];
+  /** The only ones who are pinged. Their mentions are added to the text. */
+  ping?: { members?: string[]; roles?: string[] };
+  /** Seen by the caller alone. */
+  private?: boolean;
+  /** Takes the place of the message whose button was pressed, if that has the same audience. */
+  replaces?: boolean;
+  /** Announces something just recorded, so it must reach the channel, and the log channel gets a copy. */
+  announces?: boolean;
+  /** The battle that counts as shown once this is out. */
+  shows?: number;
+}
+
+export const TONE_COLOURS: Record<Tone, number> = {
+  attacker: 0xe5624d,
+  defender: 0x4d8fe5,
+  neutral: 0xc9a75c,
+  waiting: 0xf0b232,
+  good: 0x3ba55d,
+  bad: 0xda373c,
+  muted: 0x80848e,
+};
+
+/** Members are Discord ids, except for the CLI's local moderator. */
+export function mention(member: string): string {
+  return /^\d+$/.test(member) ? `<@${member}>` : member;
+}
+
+export function textFile(name: string, text: string): Attachment {
+  return { name, data: new TextEncoder().encode(text) };
+}

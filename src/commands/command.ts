@@ -1,0 +1,101 @@
+import type { z } from "zod";
+import type { Message } from "../cards/message.ts";
+import type { Suggestion } from "../engine/fields.ts";
+import type { Options } from "../engine/ruleset.ts";
+import type { Books } from "../store/schema.ts";
+import type { Store } from "../store/store.ts";
+import type { RateLimit } from "./rate-limit.ts";
+import type { ServerSetup } from "./server-setup.ts";
+
+/** What every command shares. */
+export interface Umpire {
+  store: Store;
+  clock(): number;
+  rateLimit: RateLimit;
+}
+
+/** Who is asking, as Discord or the terminal tells it. */
+export interface Caller {
+  server: string;
+  member: string;
+  roles: readonly string[];
+  /** Has Manage Server. */
+  manager: boolean;
+  interaction: string;
+  /** The most bytes that one reply may attach. */
+  uploadLimit: number;
+}
+
+export interface Call extends Umpire, Caller {
+  /** For reading. Inside `record`, read from the chain that it passes. */
+  books: Books;
+  setup: ServerSetup;
+  moderator: boolean;
+  now: number;
+  /** The caller has seen an `Unconfirmed` warning and pressed on. */
+  confirmed: boolean;
+  /** The draft being acted on, which recording uses up. */
+  draft?: string;
+}
+
+/** A slash command with its options, or a button with whatever its form was filled with. */
+export type Order = { command: string; options: Options } | { button: string; fields?: Options };
+
+export interface Form {
+  /** Submitting is a press of this button, with the fields. */
+  id: string;
+  title: string;
+  fields: { name: string; label: string; hint?: string; value?: string; long?: boolean; max?: number }[];
+}
+
+export interface Reply extends Message {
+  followUps?: Message[];
+  /** Opens instead of any message. */
+  form?: Form;
+  /** For programs: what `--json` prints beside `ok`. */
+  data?: Record<string, unknown>;
+  /** Nothing was done, and `text` says why. */
+  refused?: boolean;
+  /** The server's list of commands is now different. */
+  redefines?: boolean;
+}
+
+export type Rank = "anyone" | "moderator" | "manager";
+
+export interface Command<Schema extends z.ZodObject = z.ZodObject> {
+  /** The words after the slash. */
+  name: string;
+  description: string;
+  who: Rank;
+  input: Schema;
+  /** In Discord it is this item of a message's Apps menu, which gives the message as `text`. */
+  menu?: string;
+  /** The ruleset that the server must be playing. */
+  ruleset?: string;
+  /** What to offer someone who may not use it. */
+  instead?(options: Options): { label: string; order: Order } | undefined;
+  /** Autocomplete that needs the server's records, by option. */
+  suggest?: Record<string, (typed: string, call: Call, options: Options) => Promise<Suggestion[]>>;
+  run(input: z.output<Schema>, call: Call): Promise<Reply>;
+}
+
+/** Checks a command against its own input type. */
+export function defineCommand<Schema extends z.ZodObject>(command: Command<Schema>): Command {
+  return command;
+}
+
+/** Handles the buttons whose id begins with `verb:`. It decides for itself who may press. */
+export interface Press {
+  verb: string;
+  run(args: string[], call: Call, fields: Options | undefined): Promise<Reply>;
+}
+
+/** Stops a command until its caller confirms; it then runs again with `call.confirmed`. */
+export class Unconfirmed extends Error {
+  readonly label: string;
+
+  constructor(warning: string, label: string) {
+    super(warning);
+    this.label = label;
+  }
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { hash } from "../rng/hash.ts";
+import { digits64, type Event, event, KINDS } from "./events.ts";
+
+export const FORMAT = 1;
+export const NO_HASH: string = "0".repeat(64);
+
+/** One line of an export. docs/proof.md defines each field. */
+export const entrySchema = z.strictObject({
+  format: z.literal(FORMAT),
+  server: z.string().regex(/^\w+$/),
+  seq: z.int().min(0),
+  prev: digits64,
+  next: digits64,
+  kind: z.enum(KINDS),
+  battle: z.int().min(0),
+  hidden: z.boolean(),
+  body: z.string().nullable(),
+  digest: digits64,
+  hash: digits64,
+});
+
+export type Entry = z.output<typeof entrySchema>;
+
+/** An entry with its body read. */
+export type Logged = Omit<Entry, "kind" | "body"> & Event;
+export type LoggedAs<Kind extends Event["kind"]> = Extract<Logged, { kind: Kind }>;
+
+export function hashOf(entry: Omit<Entry, "hash">): string {
+  const { server, seq, prev, next, kind, battle, hidden, digest } = entry;
+  return hash([`umpire/${FORMAT}`, server, seq, prev, next, kind, battle, hidden, digest].join("\n"));
+}
+
+export function seal(fields: Omit<Entry, "format" | "body" | "digest" | "hash"> & { body: string }): Entry {
+  const { server, seq, prev, next, kind, battle, hidden, body } = fields;
+  const unsealed = { format: FORMAT, server, seq, prev, next, kind, battle, hidden, body, digest: hash(body) } as const;
+  return { ...unsealed, hash: hashOf(unsealed) };
+}
+
+export function readEntry(entry: Entry): Logged {
+  return { ...entry, ...event.parse({ kind: entry.kind, body: JSON.parse(entry.body ?? "null") }) };
+}

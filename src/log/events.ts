@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { SIDES } from "../engine/sides.ts";
+import { ledgerChange } from "./ledger.ts";
+
+export const digits64 = z.string().regex(/^[0-9a-f]{64}$/);
+
+const bySide = <T extends z.ZodType>(value: T): z.ZodObject<{ attacker: T; defender: T }> =>
+  z.object({ attacker: value, defender: value });
+
+const input = z.record(z.string(), z.unknown());
+const rolls = z.array(z.object({ sides: z.int(), faces: z.array(z.number()) }));
+
+export const outcome = z.looseObject({
+  winner: z.enum(SIDES).nullable().optional(),
+  verdict: z.string().optional(),
+  losses: bySide(z.array(z.int())).optional(),
+});
+
+const at = z.iso.datetime();
+const signature = { by: z.string(), at, interaction: z.string() };
+
+/** An earlier entry that this one answers, and who made it. */
+const answering = z.object({ seq: z.int(), by: z.string() });
+
+const setup = z.object({
+  ruleset: z.string(),
+  version: z.int(),
+  action: z.string(),
+  input,
+  settings: z.record(z.string(), z.string()),
+});
+
+const lineup = z.object({
+  names: bySide(z.array(z.string())),
+  /** Members mentioned in a force or owning one of its nations. */
+  players: bySide(z.array(z.string())),
+});
+
+const start = setup.extend({
+  ...lineup.shape,
+  title: z.string().optional(),
+  request: answering.optional(),
+  /** The input as typed, when the ledger filled something in. */
+  declared: input.optional(),
+  /** What the ledger filled in or warned of. */
+  notes: z.array(z.string()).optional(),
+  /** Battles in which these sides met during the day before. */
+  earlier: z.array(z.int()).optional(),
+});
+
+const step = z.object({
+  ...signature,
+  secret: digits64,
+  seed: digits64,
+  /** From 0. The first has `start`, and each later one has `answer`. */
+  step: z.int().min(0),
+  start: start.optional(),
+  answer: z.string().optional(),
+  /** The other side's player, where the answer needed both. */
+  agreed: z.string().optional(),
+  rolls,
+  outcome: outcome.nullable(),
+  ledger: ledgerChange.optional(),
+});
+
+const amendment = z.object({
+  ...signature,
+  ...lineup.shape,
+  reason: z.string(),
+  option: z.string(),
+  /** Repeated from the battle, so that a checker need not keep every body in case it is amended. */
+  before: setup.extend({ seed: digits64 }),
+  input,
+  rolls,
+  outcome,
+});
+
+const closing = z.object({ ...signature, of: z.int(), reason: z.string().optional() });
+
+const bodies = {
+  open: z.object({ at }),
+  rotate: z.object({ at, reason: z.string() }),
+  step,
+  request: setup.extend({ ...signature, title: z.string().optional() }),
+  decline: closing,
+  withdraw: closing,
+  propose: amendment,
+  amend: amendment.extend({ proposal: answering.optional(), ledger: ledgerChange.optional() }),
+  void: z.object({ ...signature, reason: z.string(), ledger: ledgerChange.optional() }),
+  reveal: z.object({ ...signature, ledger: ledgerChange.optional() }),
+  setting: z.object({ ...signature, key: z.string(), value: z.string().nullable() }),
+  campaign: z.object({ ...signature, ledger: ledgerChange }),
+};
+
+type Bodies = typeof bodies;
+
+function kind<Kind extends keyof Bodies>(name: Kind): z.ZodObject<{ kind: z.ZodLiteral<Kind>; body: Bodies[Kind] }> {
+  return z.object({ kind: z.literal(name), body: bodies[name] });
+}
+
+export const event = z.discriminatedUnion("kind", [
+  kind("open"),
+  kind("rotate"),
+  kind("step"),
+  kind("request"),
+  kind("decline"),
+  kind("withdraw"),
+  kind("propose"),
+  kind("amend"),
+  kind("void"),
+  kind("reveal"),
+  kind("setting"),
+  kind("campaign"),
+]);
+
+export type Event = z.output<typeof event>;
+export type Body<Kind extends Event["kind"]> = z.output<Bodies[Kind]>;
+export type Signature = z.output<z.ZodObject<typeof signature>>;
+export type Setup = z.output<typeof setup>;
+export type Lineup = z.output<typeof lineup>;
+export type Start = z.output<typeof start>;
+
+export const KINDS: Event["kind"][] = event.options.map(({ shape }) => shape.kind.value);

@@ -1,0 +1,102 @@
+import { type Played, play } from "../engine/play.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { Battle, Outcome, Ruleset } from "../engine/ruleset.ts";
+import { seededDice } from "../rng/dice.ts";
+import type { Logged, LoggedAs } from "./entry.ts";
+import type { Lineup, Setup, Start } from "./events.ts";
+
+/** All that the log says about one battle. */
+export interface History {
+  number: number;
+  start: Start;
+  first: LoggedAs<"step">;
+  steps: LoggedAs<"step">[];
+  amendments: LoggedAs<"amend">[];
+  voided: LoggedAs<"void"> | undefined;
+  revealed: LoggedAs<"reveal"> | undefined;
+  /** The step or amendment that gave the present result. */
+  latest: LoggedAs<"step" | "amend">;
+}
+
+/** Takes one battle's entries, in order. */
+export function historyOf(entries: readonly Logged[]): History {
+  const steps = entries.filter((entry) => entry.kind === "step");
+  const amendments = entries.filter((entry) => entry.kind === "amend");
+  const [first] = steps;
+  if (!first?.body.start) throw new Error("A battle's entries begin with its first step");
+  return {
+    number: first.battle,
+    start: first.body.start,
+    first,
+    steps,
+    amendments,
+    voided: entries.find((entry) => entry.kind === "void"),
+    revealed: entries.find((entry) => entry.kind === "reveal"),
+    latest: amendments.at(-1) ?? steps.at(-1) ?? first,
+  };
+}
+
+export function isHidden({ first, revealed }: History): boolean {
+  return first.hidden && !revealed;
+}
+
+export function outcomeOf({ latest }: History): Outcome | null {
+  return latest.body.outcome;
+}
+
+export function lineupOf({ start, amendments }: History): Lineup {
+  const { names, players } = amendments.at(-1)?.body ?? start;
+  return { names, players };
+}
+
+/** Whoever had a stake in the battle, under any version of its input. */
+export function stakeholdersOf({ start, amendments }: History): string[] {
+  const lineups = [start, ...amendments.map(({ body }) => body)];
+  const players = lineups.flatMap(({ players }) => [...players.attacker, ...players.defender]);
+  return [...new Set([...(start.request ? [start.request.by] : []), ...players])];
+}
+
+export function setupOf({ ruleset, action, input, settings }: Battle): Setup {
+  return { ruleset: ruleset.id, version: ruleset.version, action: action.id, input, settings };
+}
+
+/** The battle that a record describes, under the version of the rules that it names. */
+export function restoreBattle(setup: Setup, rulesets: readonly Ruleset[]): Battle {
+  const ruleset = rulesets.find(({ id, version }) => id === setup.ruleset && version === setup.version);
+  const action = ruleset?.actions.find(({ id }) => id === setup.action);
+  if (!ruleset || !action) {
+    const rule = `${setup.ruleset} ${setup.action}, version ${setup.version}`;
+    throw new Refusal(`This copy of Umpire does not know the rule ${rule}. A newer one may.`);
+  }
+  return { ruleset, action, input: action.input.parse(setup.input), settings: setup.settings };
+}
+
+/** The battle as it now stands, amendments included. */
+export function battleOf({ start, amendments }: History, rulesets: readonly Ruleset[]): Battle {
+  return restoreBattle({ ...start, input: amendments.at(-1)?.body.input ?? start.input }, rulesets);
+}
+
+export interface SeededStep {
+  seed: string;
+  answer?: string | undefined;
+}
+
+export function replay(battle: Battle, steps: readonly SeededStep[]): Played {
+  return play(
+    battle,
+    steps.map(({ seed, answer }) => ({ answer, dice: seededDice(seed) })),
+  );
+}
+
+/** A battle's record, together with what running its rule gives. */
+export interface Replayed {
+  history: History;
+  battle: Battle;
+  played: Played;
+}
+
+export function replayHistory(history: History, rulesets: readonly Ruleset[]): Replayed {
+  const battle = battleOf(history, rulesets);
+  const steps = history.steps.map(({ body }) => body);
+  return { history, battle, played: replay(battle, steps) };
+}

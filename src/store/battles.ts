@@ -1,0 +1,47 @@
+import type { SelectQueryBuilder } from "kysely";
+import type { Books, Tables } from "./schema.ts";
+import { memberTag, nationTag } from "./tags.ts";
+
+export type BattleRow = Tables["battles"];
+
+export interface BattleFilter {
+  nation?: string | undefined;
+  member?: string | undefined;
+  ruleset?: string | undefined;
+  state?: BattleRow["state"];
+  /** Only battles numbered below this: the page after the one that ended there. */
+  before?: number | undefined;
+}
+
+/** Newest first. Filtering by member finds a hidden battle only by its roller, who is named on the stub. */
+export function listBattles({ db, server }: Books, filter: BattleFilter, limit: number): Promise<BattleRow[]> {
+  const { nation, member, ruleset, state, before = 2 ** 31 - 1 } = filter;
+  const [first, second] = [...(nation ? [nationTag(nation)] : []), ...(member ? [memberTag(member)] : [])];
+  const all = db.selectFrom("battles").selectAll("battles").where("battles.server", "=", server).limit(limit);
+
+  let query: SelectQueryBuilder<Tables, "battles", BattleRow> = all;
+  if (ruleset) query = query.where("ruleset", "=", ruleset);
+  if (state) query = query.where("state", "=", state);
+  if (member) query = query.where((where) => where.or([where("hidden", "=", 0), where("roller", "=", member)]));
+  if (second) {
+    const tagged = db.selectFrom("tags").select("battle").where("server", "=", server).where("tag", "=", second);
+    query = query.where("number", "in", tagged);
+  }
+  if (!first) return query.where("number", "<", before).orderBy("number", "desc").execute();
+  return query
+    .innerJoin("tags", (join) => join.onRef("tags.server", "=", "battles.server").onRef("tags.battle", "=", "number"))
+    .where("tags.tag", "=", first)
+    .where("tags.battle", "<", before)
+    .orderBy("tags.battle", "desc")
+    .execute();
+}
+
+export async function hiddenBattles({ db, server }: Books): Promise<Set<number>> {
+  const rows = await db
+    .selectFrom("battles")
+    .select("number")
+    .where("server", "=", server)
+    .where("hidden", "=", 1)
+    .execute();
+  return new Set(rows.map(({ number }) => number));
+}

@@ -1,0 +1,31 @@
+import type { Books, Tables } from "./schema.ts";
+
+export type Draft = Omit<Tables["drafts"], "server">;
+
+/** Also clears out the server's expired drafts. */
+export async function putDraft({ db, server }: Books, draft: Draft, now: number): Promise<void> {
+  await db
+    .deleteFrom("drafts")
+    .where("server", "=", server)
+    .where((where) => where.or([where("expires", "<=", now), where("id", "=", draft.id)]))
+    .execute();
+  await db
+    .insertInto("drafts")
+    .values({ server, ...draft })
+    .execute();
+}
+
+export function findDraft({ db, server }: Books, id: string, now: number): Promise<Draft | undefined> {
+  const query = db.selectFrom("drafts").selectAll().where("server", "=", server).where("id", "=", id);
+  return query.where("expires", ">", now).executeTakeFirst();
+}
+
+/** Marks a draft as acted on. False if it already was. */
+export async function spendDraft({ db, server }: Books, id: string): Promise<boolean> {
+  const { numDeletedRows } = await db
+    .deleteFrom("drafts")
+    .where("server", "=", server)
+    .where("id", "=", id)
+    .executeTakeFirst();
+  return numDeletedRows > 0n;
+}

@@ -1,0 +1,49 @@
+import type { SelectQueryBuilder } from "kysely";
+import { type Entry, type Logged, readEntry } from "../log/entry.ts";
+import type { Books, Tables } from "./schema.ts";
+
+type Row = Tables["entries"];
+
+const PAGE = 200;
+
+function entries({ db, server }: Books): SelectQueryBuilder<Tables, "entries", Row> {
+  return db.selectFrom("entries").selectAll().where("server", "=", server);
+}
+
+function toEntry({ format, server, seq, prev, next, kind, battle, hidden, body, digest, hash }: Row): Entry {
+  return { format, server, seq, prev, next, kind, battle, hidden: hidden === 1, body, digest, hash };
+}
+
+export async function findEntry(
+  books: Books,
+  column: "seq" | "code" | "interaction",
+  value: string | number,
+): Promise<Entry | undefined> {
+  const row = await entries(books).where(column, "=", value).executeTakeFirst();
+  return row && toEntry(row);
+}
+
+export async function battleEntries(books: Books, battle: number): Promise<Entry[]> {
+  if (battle === 0) return [];
+  return (await entries(books).where("battle", "=", battle).orderBy("seq").execute()).map(toEntry);
+}
+
+export async function loadEntries(books: Books, battle: number): Promise<Logged[]> {
+  return (await battleEntries(books, battle)).map(readEntry);
+}
+
+/** The newest entry's `seq`, or -1. */
+export async function lastSeq({ db, server }: Books): Promise<number> {
+  const head = await db.selectFrom("servers").select("seq").where("server", "=", server).executeTakeFirst();
+  return head?.seq ?? -1;
+}
+
+/** Entries up to `last`, a page at a time. The log only grows, so this is a true snapshot and holds no lock. */
+export async function* entryPages(books: Books, last: number): AsyncGenerator<Entry[]> {
+  for (let from = 0; from <= last; from += PAGE) {
+    const page = entries(books)
+      .where("seq", ">=", from)
+      .where("seq", "<=", Math.min(from + PAGE - 1, last));
+    yield (await page.orderBy("seq").execute()).map(toEntry);
+  }
+}

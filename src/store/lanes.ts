@@ -1,0 +1,76 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { type Kysely, sql } from "kysely";
+import type { Database } from "./database.ts";
+import type { Tables } from "./schema.ts";
+
+const JOBS_PER_COMMIT = 64;
+
+interface Job {
+  /** Gives the function that tells the caller, to be called once the work is on disk. */
+  run(db: Kysely<Tables>): Promise<() => void>;
+  fail(error: unknown): void;
+}
+
+export interface Lanes {
+  /** Runs `work` all or nothing, and settles only after the commit. */
+  transact<T>(server: string, work: (db: Kysely<Tables>) => Promise<T>): Promise<T>;
+  idle(): Promise<void>;
+}
+
+/** A sync to disk costs more than a battle does, so jobs that are waiting together share one, each in a savepoint. */
+export function createLanes(database: Database): Lanes {
+  const lanes = new Map<string, { waiting: Job[]; drained: Promise<void> }>();
+
+  async function drain(lane: string, waiting: Job[]): Promise<void> {
+    do {
+      await nextTurn();
+      const jobs = waiting.splice(0, JOBS_PER_COMMIT);
+      try {
+        for (const tell of await commitTogether(database, jobs)) tell();
+      } catch (error) {
+        for (const job of jobs) job.fail(error);
+      }
+    } while (waiting.length > 0);
+    lanes.delete(lane);
+  }
+
+  return {
+    transact: (server, work) =>
+      new Promise((resolve, fail) => {
+        const run: Job["run"] = (db) => work(db).then((result) => () => resolve(result));
+        const lane = database.laneOf(server);
+        const waiting = lanes.get(lane)?.waiting ?? [];
+        waiting.push({ run, fail });
+        if (!lanes.has(lane)) lanes.set(lane, { waiting, drained: drain(lane, waiting) });
+      }),
+    async idle() {
+      await Promise.all([...lanes.values()].map(({ drained }) => drained));
+    },
+  };
+}
+
+function commitTogether(database: Database, jobs: Job[]): Promise<(() => void)[]> {
+  return database.db.connection().execute(async (db) => {
+    try {
+      await database.begin(db);
+      const tells: (() => void)[] = [];
+      for (const job of jobs) tells.push(await attempt(db, job));
+      await sql`commit`.execute(db);
+      return tells;
+    } catch (error) {
+      // The database may have rolled back by itself; the first error is the one that says why.
+      await sql`rollback`.execute(db).catch(() => {});
+      throw error;
+    }
+  });
+}
+
+async function attempt(db: Kysely<Tables>, job: Job): Promise<() => void> {
+  await sql`savepoint job`.execute(db);
+  const tell = await job.run(db).catch(async (error: unknown) => {
+    await sql`rollback to savepoint job`.execute(db).catch(() => Promise.reject(error));
+    return () => job.fail(error);
+  });
+  await sql`release savepoint job`.execute(db);
+  return tell;
+}

@@ -1,0 +1,25 @@
+import { type Kysely, type Migration, Migrator, sql } from "kysely";
+import { Refusal } from "../engine/refusal.ts";
+import * as first from "./migrations/001-log.ts";
+import type { Tables } from "./schema.ts";
+
+/** A released migration is never edited. */
+const MIGRATIONS: Record<string, Migration> = { "001": first };
+
+/** Only reads. Refuses a database that a newer version has migrated. */
+export async function needsMigrating(db: Kysely<Tables>): Promise<boolean> {
+  const tables = await db.introspection.getTables({ withInternalKyselyTables: true });
+  if (!tables.some(({ name }) => name === "kysely_migration")) return true;
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
+  if (rows.some(({ name }) => !Object.hasOwn(MIGRATIONS, name))) {
+    throw new Refusal(
+      "The database was written by a newer version of Umpire, and has been left as it is. Upgrade Umpire.",
+    );
+  }
+  return rows.length < Object.keys(MIGRATIONS).length;
+}
+
+export async function migrate(db: Kysely<Tables>): Promise<void> {
+  const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
+  if (error) throw error;
+}

@@ -1,0 +1,89 @@
+import type { Updateable } from "kysely";
+import type { Logged, LoggedAs } from "../log/entry.ts";
+import type { Start } from "../log/events.ts";
+import { loadEntries } from "./entries.ts";
+import { countFaces } from "./faces.ts";
+import { applyLedger } from "./ledger/apply.ts";
+import { answerPetition, openPetition } from "./petitions.ts";
+import type { Books, Tables } from "./schema.ts";
+import { putSetting } from "./settings.ts";
+import { tagBattle } from "./tags.ts";
+
+/** Brings every derived table up to date with one more entry. Appending and restoring both come through here. */
+export async function project(books: Books, entry: Logged): Promise<void> {
+  await projectKind(books, entry);
+  if ("ledger" in entry.body && entry.body.ledger) await applyLedger(books, entry, entry.body.ledger);
+}
+
+async function projectKind(books: Books, entry: Logged): Promise<void> {
+  const update = async (changes: Updateable<Tables["battles"]>): Promise<void> => {
+    const { db, server } = books;
+    await db
+      .updateTable("battles")
+      .set(changes)
+      .where("server", "=", server)
+      .where("number", "=", entry.battle)
+      .execute();
+  };
+
+  switch (entry.kind) {
+    case "step": {
+      const { start, outcome, rolls } = entry.body;
+      if (start) await addBattle(books, entry, start);
+      else if (outcome) await update({ outcome: JSON.stringify(outcome), state: "done" });
+      if (!entry.hidden) await countFaces(books, rolls);
+      return;
+    }
+    case "amend": {
+      const { input, outcome, proposal } = entry.body;
+      await update({ input: JSON.stringify(input), outcome: JSON.stringify(outcome), amended: 1 });
+      await tagBattle(books, entry.battle, entry.body, []);
+      if (proposal) await answerPetition(books, proposal.seq, entry.seq);
+      return;
+    }
+    case "reveal":
+      await update({ hidden: 0 });
+      for (const earlier of await loadEntries(books, entry.battle)) {
+        if (earlier.kind === "step") await countFaces(books, earlier.body.rolls);
+      }
+      return;
+    case "void":
+      return update({ state: "void" });
+    case "request":
+    case "propose":
+      return openPetition(books, entry.seq);
+    case "decline":
+    case "withdraw":
+      return answerPetition(books, entry.body.of, entry.seq);
+    case "setting":
+      return putSetting(books, entry.body.key, entry.body.value);
+    case "open":
+    case "rotate":
+    case "campaign":
+      return;
+  }
+}
+
+async function addBattle(books: Books, entry: LoggedAs<"step">, start: Start): Promise<void> {
+  const { by, at, outcome } = entry.body;
+  await books.db
+    .insertInto("battles")
+    .values({
+      server: books.server,
+      number: entry.battle,
+      ruleset: start.ruleset,
+      version: start.version,
+      action: start.action,
+      title: start.title ?? null,
+      input: JSON.stringify(start.input),
+      outcome: outcome && JSON.stringify(outcome),
+      roller: by,
+      at: Date.parse(at),
+      state: outcome ? "done" : "open",
+      hidden: entry.hidden ? 1 : 0,
+      amended: 0,
+    })
+    .execute();
+  await tagBattle(books, entry.battle, start, start.request ? [by, start.request.by] : [by]);
+  if (start.request) await answerPetition(books, start.request.seq, entry.seq);
+}

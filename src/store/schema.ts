@@ -1,0 +1,47 @@
+import type { Kysely } from "kysely";
+import type { Side } from "../engine/sides.ts";
+import type { Entry } from "../log/entry.ts";
+import type { LedgerTables } from "./ledger/schema.ts";
+
+/** SQLite has no booleans, so neither database gets them. */
+export type Bit = 0 | 1;
+
+export interface Tables extends LedgerTables {
+  /** The end of each chain. Its row is the lock that orders a server's writes. */
+  servers: { server: string; seq: number; hash: string; battles: number; secret: string };
+  entries: Omit<Entry, "hidden" | "body"> & { hidden: Bit; body: string; code: string; interaction: string | null };
+
+  // These follow from the entries.
+  battles: {
+    server: string;
+    number: number;
+    ruleset: string;
+    version: number;
+    action: string;
+    title: string | null;
+    input: string;
+    outcome: string | null;
+    roller: string;
+    at: number;
+    state: "open" | "done" | "void";
+    hidden: Bit;
+    amended: Bit;
+  };
+  /** Finds battles by nation or member. */
+  tags: { server: string; tag: string; battle: number; side: Side | null };
+  /** Requests and proposed amendments. `answer` is the entry that closed one, or 0. */
+  petitions: { server: string; seq: number; answer: number };
+  settings: { server: string; key: string; value: string };
+  faces: { server: string; sides: number; face: number; count: number };
+
+  // These are working state, and losing them loses no record.
+  unshown: { server: string; battle: number };
+  drafts: { server: string; id: string; member: string; content: string; expires: number };
+  registrations: { server: string; digest: string };
+}
+
+/** One server's records, on the database or inside a transaction. */
+export interface Books {
+  db: Kysely<Tables>;
+  server: string;
+}

@@ -1,0 +1,91 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type DialectAdapter,
+  Kysely,
+  SqliteAdapter,
+  type SqliteDatabase,
+  SqliteDialect,
+  type SqliteStatement,
+  sql,
+} from "kysely";
+import Libsql from "libsql";
+import type { Database } from "./database.ts";
+import type { Tables } from "./schema.ts";
+
+const STATEMENTS_KEPT = 300;
+const LOCK_TRIES = 20;
+
+export function openSqlite(path: string): Database {
+  mkdirSync(dirname(path), { recursive: true });
+  const file = new Libsql(path);
+  // This wait blocks the whole process, so it is short, and `begin` tries again between other work.
+  file.exec("pragma busy_timeout = 25");
+  const db = new Kysely<Tables>({ dialect: new AtomicMigrationsDialect({ database: withStatementsKept(file) }) });
+
+  return {
+    db,
+    async prepare() {
+      // "full" syncs each commit to the disk before it returns, and so before any reply.
+      await whenUnlocked(async () => file.exec("pragma journal_mode = wal; pragma synchronous = full"));
+    },
+    begin: (connection) => whenUnlocked(() => sql`begin immediate`.execute(connection)),
+    laneOf: () => "the file",
+  };
+}
+
+async function whenUnlocked(attempt: () => Promise<unknown>): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    try {
+      await attempt();
+      return;
+    } catch (error) {
+      if (tries === LOCK_TRIES || !String(error).includes("database is locked")) throw error;
+      await sleep(25);
+    }
+  }
+}
+
+function withStatementsKept(file: Libsql.Database): SqliteDatabase {
+  const kept = new Map<string, SqliteStatement>();
+
+  const compile = (text: string): SqliteStatement => {
+    // A prepared `begin` that found the file locked stays in progress, and would stop every later commit.
+    if (/^(begin|commit|rollback|savepoint|release)\b/.test(text)) {
+      const run = (): { changes: number; lastInsertRowid: number } => {
+        file.exec(text);
+        return { changes: 0, lastInsertRowid: 0 };
+      };
+      return { reader: false, run, all: () => [], iterate: () => [].values() };
+    }
+    const statement = file.prepare<unknown[]>(text);
+    return {
+      reader: statement.reader,
+      all: (parameters) => statement.all(parameters),
+      run: (parameters) => statement.run(parameters),
+      iterate: (parameters) => statement.iterate(parameters),
+    };
+  };
+
+  return {
+    close: () => file.close(),
+    prepare(text) {
+      const statement = kept.get(text) ?? compile(text);
+      if (kept.size >= STATEMENTS_KEPT) kept.clear();
+      kept.set(text, statement);
+      return statement;
+    },
+  };
+}
+
+/** Kysely assumes that SQLite cannot roll a schema change back. It can, so a crash never leaves half a migration. */
+class AtomicMigrationsDialect extends SqliteDialect {
+  override createAdapter(): DialectAdapter {
+    return new (class extends SqliteAdapter {
+      override get supportsTransactionalDdl(): boolean {
+        return true;
+      }
+    })();
+  }
+}

@@ -1,0 +1,51 @@
+import type { Kysely } from "kysely";
+import { type Chain, lockChain } from "./chain.ts";
+import type { Database } from "./database.ts";
+import { createLanes } from "./lanes.ts";
+import { migrate, needsMigrating } from "./migrate.ts";
+import type { Books, Tables } from "./schema.ts";
+
+export interface Store {
+  /** For reads that span servers. */
+  db: Kysely<Tables>;
+  /** For reading only, and never from inside `write` or `transact`, which would wait on itself. */
+  books(server: string): Books;
+  /** Runs `work` alone on the server's chain, all or nothing, and settles once that is on disk. */
+  write<T>(server: string, work: (chain: Chain) => Promise<T>): Promise<T>;
+  /** As `write`, for work that adds nothing to the chain. */
+  transact<T>(server: string, work: (books: Books) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** `url` is a file path or a postgres:// address. */
+export async function openStore(url: string): Promise<Store> {
+  const database = await connect(url);
+  const { db } = database;
+  try {
+    const outdated = await needsMigrating(db);
+    await database.prepare();
+    if (outdated) await migrate(db);
+  } catch (error) {
+    await db.destroy();
+    throw error;
+  }
+
+  const lanes = createLanes(database);
+  const transact: Store["transact"] = (server, work) => lanes.transact(server, (db) => work({ db, server }));
+  return {
+    db,
+    books: (server) => ({ db, server }),
+    write: (server, work) => transact(server, async (books) => work(await lockChain(books))),
+    transact,
+    async close() {
+      await lanes.idle();
+      await db.destroy();
+    },
+  };
+}
+
+// Each driver is loaded only by the hosts that use it.
+async function connect(url: string): Promise<Database> {
+  if (/^postgres(ql)?:\/\//.test(url)) return (await import("./postgres.ts")).openPostgres(url);
+  return (await import("./sqlite.ts")).openSqlite(url);
+}

@@ -1,0 +1,31 @@
+import type { BattleRow } from "./battles.ts";
+import type { Books } from "./schema.ts";
+
+/** Written with the step and cleared once its card is out, so that a crash between the two leaves a trace. */
+export async function markUnshown({ db, server }: Books, battle: number): Promise<void> {
+  await db
+    .insertInto("unshown")
+    .values({ server, battle })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+export async function markShown({ db, server }: Books, battle: number): Promise<void> {
+  await db.deleteFrom("unshown").where("server", "=", server).where("battle", "=", battle).execute();
+}
+
+export function unshownBattles({ db, server }: Books, limit: number): Promise<BattleRow[]> {
+  return db
+    .selectFrom("battles")
+    .selectAll()
+    .where("server", "=", server)
+    .where("number", "in", db.selectFrom("unshown").select("battle").where("server", "=", server))
+    .orderBy("number", "desc")
+    .limit(limit)
+    .execute();
+}
+
+export async function isUnshown({ db, server }: Books, battle: number): Promise<boolean> {
+  const marks = db.selectFrom("unshown").select("battle").where("server", "=", server).where("battle", "=", battle);
+  return (await marks.execute()).length > 0;
+}
