@@ -1,0 +1,113 @@
+import { COMMAND } from "./commands.ts";
+import { snowflake, userJson } from "./ids.ts";
+import { type Act, INTERACTION, interact, type Modal, type Sent } from "./interactions.ts";
+import { type Message, messageJson, UPLOAD_LIMIT } from "./messages.ts";
+import { cannot, findCommand, slashData, type Values, within } from "./options.ts";
+import { bitfield, ORDINARY } from "./permissions.ts";
+import { BOT_MEMBER, type Channel, type Server } from "./servers.ts";
+import type { World } from "./world.ts";
+
+export interface MemberOptions {
+  name?: string;
+  /** Has Manage Server. */
+  manager?: boolean;
+  roles?: string[];
+  /** To be the same person as a member of another server. */
+  id?: string;
+}
+
+interface Circumstances {
+  channel?: Channel;
+  /** The interaction's `attachment_size_limit`, in bytes. */
+  uploadLimit?: number;
+}
+
+/** Each action throws at once if Discord's own app would not let a user take it. */
+export interface Member extends Required<MemberOptions> {
+  kind: "member";
+  server: Server;
+  mention: string;
+  command(path: string, values?: Values, circumstances?: Circumstances): Sent;
+  autocomplete(path: string, focused: string, values?: Values): Sent;
+  /** `button` is a label or a `custom_id`. */
+  press(message: Message, button: string, circumstances?: Circumstances): Sent;
+  /** Fields go by label or `custom_id`. One that is left out keeps what the bot filled in. */
+  submit(modal: Modal, fields?: Record<string, string>, circumstances?: Circumstances): Sent;
+  /** Uses a message-menu command on a message with this text, written by this member unless `author` is given. */
+  messageMenu(name: string, text: string, circumstances?: Circumstances & { author?: Member }): Sent;
+}
+
+export function createMember(world: World, server: Server, options: MemberOptions): Member {
+  const { id = snowflake(), name = `Member${server.members.length + 1}`, manager = false, roles = [] } = options;
+
+  function act(type: Act["type"], data: object, circumstances: Circumstances = {}, source?: Message): Sent {
+    const home = source ? server.channels.find((it) => it.id === source.channelId) : server.channel;
+    const { channel = home, uploadLimit = UPLOAD_LIMIT } = circumstances;
+    if (!channel || !server.channels.includes(channel)) cannot(`the channel is not in ${server.name}`);
+    return interact(world, { id: snowflake(), type, data, member, channel, uploadLimit, source });
+  }
+
+  const member: Member = {
+    kind: "member",
+    id,
+    name,
+    manager,
+    roles,
+    server,
+    mention: `<@${id}>`,
+    command: (path, values = {}, circumstances) =>
+      act(INTERACTION.command, slashData(world, member, path, values), circumstances),
+    autocomplete: (path, focused, values = {}) =>
+      act(INTERACTION.autocomplete, slashData(world, member, path, values, focused)),
+    press(message, button, circumstances) {
+      const data = pressData(member, message, button);
+      return act(INTERACTION.button, data, circumstances, world.messages.get(message.id) ?? message);
+    },
+    submit(modal, fields = {}, circumstances) {
+      if (modal.shownTo !== id) cannot(`the form "${modal.title}" was shown to someone else`);
+      const data = submitData(modal, fields);
+      return act(INTERACTION.submit, data, { channel: modal.channel, ...circumstances }, modal.source);
+    },
+    messageMenu(name, content, { author = member, ...circumstances } = {}) {
+      const { id, type } = findCommand(member, COMMAND.messageMenu, name);
+      const channelId = (circumstances.channel ?? server.channel).id;
+      const target = {
+        ...messageJson(world, { id: snowflake(), channelId, content }),
+        author: memberJson(author).user,
+      };
+      const resolved = { messages: { [target.id]: target } };
+      return act(INTERACTION.command, { id, type, name, target_id: target.id, resolved }, circumstances);
+    },
+  };
+  return member;
+}
+
+function pressData(member: Member, message: Message, wanted: string): object {
+  if (message.deleted) cannot("the message was deleted");
+  if (message.ephemeral && message.onlyFor !== member.id) cannot(`${member.name} cannot see that private message`);
+  const button = message.buttons.find(({ id, label }) => wanted === id || wanted === label);
+  if (!button?.id) cannot(`no button "${wanted}" is among [${message.buttons.map((it) => it.label).join(", ")}]`);
+  if (button.disabled) cannot(`the button "${wanted}" is disabled`);
+  return { component_type: 2, custom_id: button.id };
+}
+
+function submitData(modal: Modal, typed: Record<string, string>): object {
+  for (const key of Object.keys(typed)) {
+    if (!modal.fields.some(({ id, label }) => key === id || key === label)) cannot(`the form has no field "${key}"`);
+  }
+  const components = modal.fields.map(({ id, label, value: filled, required, least, most }, index) => {
+    const value = typed[id] ?? typed[label] ?? filled;
+    if (required || value) within(`the length of "${label}"`, [...value].length, Math.max(least, 1), most);
+    return { type: 18, id: 2 * index + 1, component: { type: 4, id: 2 * index + 2, custom_id: id, value } };
+  });
+  return { custom_id: modal.id, components };
+}
+
+export function permissionsOf({ manager }: Member): string {
+  return bitfield(manager ? [...ORDINARY, "ManageGuild"] : ORDINARY);
+}
+
+export function memberJson(member: Member) {
+  const user = userJson(member.id, member.name);
+  return { ...BOT_MEMBER, user, roles: member.roles, permissions: permissionsOf(member) };
+}
