@@ -1,0 +1,119 @@
+import type { Battle, Ruleset } from "../../engine/ruleset.ts";
+import type { Entry, Logged, LoggedAs } from "../entry.ts";
+import type { Lineup, Setup } from "../events.ts";
+import { restoreBattle, type SeededStep } from "../history.ts";
+import { demand, distrusting, Flaw } from "./flaw.ts";
+import { fingerprint } from "./json.ts";
+import { checkCorrection, checkLineup, checkResult } from "./rule.ts";
+
+/** All that is remembered of a battle. A log may hold very many, so a finished one keeps no input. */
+export interface Trace {
+  hidden: boolean;
+  voided: boolean;
+  /** Its players and its requester, none of whom may approve a new winner. */
+  stakeholders: readonly string[];
+  progress:
+    | { is: "fighting"; battle: Battle; steps: SeededStep[] }
+    | { is: "amendable"; standing: string }
+    | { is: "over" }
+    | { is: "sealed"; since: number };
+}
+
+export function concernsBattle({ kind }: Entry): boolean {
+  return kind === "step" || kind === "propose" || kind === "amend" || kind === "void" || kind === "reveal";
+}
+
+/** A battle after one more of its entries. `logged` is missing where the body was left out. */
+export function followBattle(
+  trace: Trace | undefined,
+  entry: Entry,
+  logged: Logged | undefined,
+  rulesets: readonly Ruleset[],
+): Trace {
+  return distrusting(entry, () => {
+    if (!trace) return begin(entry, logged, rulesets);
+    if (logged?.kind === "reveal") return reveal(trace, logged);
+    demand(!trace.voided, entry, "Its battle was already void.");
+    if (logged?.kind === "void") return { ...trace, voided: true, progress: abandoned(trace) };
+    if (logged?.kind === "propose" || logged?.kind === "amend") return correct(trace, logged, rulesets);
+    demand(entry.hidden === trace.hidden, entry, `It is ${entry.hidden ? "" : "not "}hidden, unlike its battle.`);
+    return { ...trace, progress: carryOn(trace, entry, logged) };
+  });
+}
+
+function begin(entry: Entry, logged: Logged | undefined, rulesets: readonly Ruleset[]): Trace {
+  const { hidden } = entry;
+  if (!logged) return { hidden, voided: false, stakeholders: [], progress: { is: "sealed", since: entry.seq } };
+  demand(logged.kind === "step", entry, `It concerns battle ${entry.battle}, which has not begun.`);
+  const { step, start, answer, seed, outcome } = logged.body;
+  demand(step === 0 && start && answer === undefined, entry, "It begins a battle, but is not a first step.");
+
+  const battle = restoreBattle(start, rulesets);
+  const steps = [{ seed }];
+  checkLineup(entry, start, battle);
+  checkResult(logged, battle, steps);
+  return {
+    hidden,
+    voided: false,
+    stakeholders: playersOf(start).concat(start.request?.by ?? []),
+    progress: outcome ? amendable(start, seed) : { is: "fighting", battle, steps },
+  };
+}
+
+function carryOn({ progress }: Trace, entry: Entry, logged: Logged | undefined): Trace["progress"] {
+  if (progress.is === "sealed") return progress;
+  demand(progress.is === "fighting", entry, "It carries on a battle that was over.");
+  if (logged?.kind !== "step") return { is: "sealed", since: entry.seq };
+  const { step, start, answer, seed, outcome } = logged.body;
+  const due = progress.steps.length;
+  demand(step === due && !start && answer !== undefined, entry, `It is not step ${due} of its battle, which was due.`);
+
+  const steps = [...progress.steps, { seed, answer }];
+  checkResult(logged, progress.battle, steps);
+  return outcome ? { is: "over" } : { ...progress, steps };
+}
+
+function correct(trace: Trace, entry: LoggedAs<"propose" | "amend">, rulesets: readonly Ruleset[]): Trace {
+  const { progress } = trace;
+  const { before, input } = entry.body;
+  demand(!trace.hidden, entry, "It corrects a battle that is still hidden.");
+  demand(progress.is === "amendable", entry, "It corrects a battle that did not finish in one step.");
+  const quotesTruly = amendable(before, before.seed).standing === progress.standing;
+  demand(quotesTruly, entry, "What it says the battle was is not what the log has.");
+  const needsApproval = checkCorrection(entry, rulesets);
+  if (entry.kind === "propose") return trace;
+
+  const { by, proposal } = entry.body;
+  if (needsApproval) {
+    demand(proposal && proposal.by !== by, entry, "It changes the winner without a second moderator's approval.");
+    demand(
+      !trace.stakeholders.includes(by),
+      entry,
+      "It changes the winner, and was approved by someone who took part.",
+    );
+  }
+  const stakeholders = trace.stakeholders.concat(playersOf(entry.body));
+  return { ...trace, stakeholders, progress: amendable({ ...before, input }, before.seed) };
+}
+
+function reveal(trace: Trace, entry: LoggedAs<"reveal">): Trace {
+  demand(trace.hidden, entry, "It reveals a battle that is not hidden.");
+  if (trace.progress.is === "sealed") {
+    throw new Flaw(trace.progress.since, `Its body is left out, though entry ${entry.seq} reveals it.`);
+  }
+  return { ...trace, hidden: false };
+}
+
+/** A void battle may yet be revealed, and must then have all its bodies. */
+function abandoned({ progress }: Trace): Trace["progress"] {
+  return progress.is === "sealed" ? progress : { is: "over" };
+}
+
+function amendable(setup: Setup, seed: string): { is: "amendable"; standing: string } {
+  const { ruleset, version, action, input, settings } = setup;
+  return { is: "amendable", standing: fingerprint([ruleset, version, action, input, settings, seed]) };
+}
+
+function playersOf({ players }: Lineup): string[] {
+  return players.attacker.concat(players.defender);
+}

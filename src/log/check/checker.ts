@@ -1,0 +1,96 @@
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { type Entry, type Logged, NO_HASH } from "../entry.ts";
+import { concernsBattle, followBattle, type Trace } from "./battles.ts";
+import { demand } from "./flaw.ts";
+import { followPetitions, type Petitions } from "./petitions.ts";
+import { checkSeal, checkSeed, renewsSecret } from "./seal.ts";
+import { checkBody, checkShape } from "./shape.ts";
+
+export interface Summary {
+  server: string;
+  entries: number;
+  battles: number;
+  /** Hidden steps whose bodies are left out. */
+  sealed: number;
+  rotations: { seq: number; at: string; reason: string }[];
+  /** The last entry's hash. */
+  head: string;
+}
+
+export interface Checker {
+  /** Takes the next line of the log, parsed as JSON. Throws a `Flaw` at the first that cannot be true. */
+  add(line: unknown): Entry;
+  summary(): Summary;
+}
+
+/** Checks a whole log from entry 0, by the rules in docs/proof.md. It keeps a small index and no bodies. */
+export function createChecker(rulesets: readonly Ruleset[]): Checker {
+  const traces: Trace[] = [];
+  const petitions: Petitions = new Map();
+  const troops = new Map<number, number>();
+  const commitments = new Set<string>();
+  const interactions = new Set<string>();
+  const rotations: Summary["rotations"] = [];
+  let last: Entry | undefined;
+  let sealed = 0;
+
+  const entries = (): number => (last ? last.seq + 1 : 0);
+
+  const checkBattleNumber = (entry: Entry): void => {
+    const { battle } = entry;
+    if (!concernsBattle(entry)) demand(battle === 0, entry, "It has a battle number, which its kind never has.");
+    else demand(battle >= 1 && battle <= traces.length + 1, entry, `Its battle number, ${battle}, is out of turn.`);
+  };
+
+  const checkContent = (entry: Logged): void => {
+    if (entry.kind === "step" && last) checkSeed(entry, last);
+    if ("interaction" in entry.body) {
+      demand(isNew(interactions, entry.body.interaction), entry, "Its interaction id was already used.");
+    }
+    followPetitions(petitions, entry);
+    followTroops(troops, entry);
+  };
+
+  return {
+    add(line) {
+      const entry = checkShape(line, entries());
+      checkSeal(entry, last);
+      if (!last || renewsSecret(entry)) {
+        demand(isNew(commitments, entry.next), entry, "It commits to a secret that the log has used before.");
+      }
+      checkBattleNumber(entry);
+      const logged = checkBody(entry);
+      if (logged) checkContent(logged);
+      else sealed += 1;
+      if (concernsBattle(entry)) {
+        traces[entry.battle - 1] = followBattle(traces[entry.battle - 1], entry, logged, rulesets);
+      }
+      if (logged?.kind === "rotate") rotations.push({ seq: entry.seq, ...logged.body });
+      last = entry;
+      return entry;
+    },
+    summary: () => ({
+      server: last?.server ?? "",
+      entries: entries(),
+      battles: traces.length,
+      sealed,
+      rotations: [...rotations],
+      head: last?.hash ?? NO_HASH,
+    }),
+  };
+}
+
+/** Each nation's running total, by its id. */
+function followTroops(troops: Map<number, number>, entry: Logged): void {
+  const ledger = "ledger" in entry.body ? entry.body.ledger : undefined;
+  if (!ledger) return;
+  demand(!entry.hidden, entry, "It changes the ledger, which a hidden entry may not do.");
+  for (const { nation, change, total } of ledger.movements ?? []) {
+    demand((troops.get(nation) ?? 0) + change === total, entry, `The troops of nation ${nation} do not add up.`);
+    troops.set(nation, total);
+  }
+}
+
+function isNew(seen: Set<string>, value: string): boolean {
+  return seen.size < seen.add(value).size;
+}

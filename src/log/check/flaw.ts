@@ -1,0 +1,27 @@
+import { Refusal } from "../../engine/refusal.ts";
+
+/** The first entry at which a log cannot be true. The message says why, in a sentence about that entry. */
+export class Flaw extends Error {
+  readonly seq: number;
+
+  constructor(seq: number, why: string) {
+    super(why);
+    this.name = "Flaw";
+    this.seq = seq;
+  }
+}
+
+export function demand(holds: unknown, { seq }: { seq: number }, why: string): asserts holds {
+  if (!holds) throw new Flaw(seq, why);
+}
+
+/** Runs code that was written for honest input. Whatever a forgery makes it throw is a flaw of the entry. */
+export function distrusting<T>({ seq }: { seq: number }, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Flaw) throw error;
+    const cause = error instanceof Refusal ? error.message : "Its input or settings are not ones that the rule takes.";
+    throw new Flaw(seq, `Its rule cannot be run again. ${cause}`);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Entry } from "../entry.ts";
+import { followBattle, type Trace } from "./battles.ts";
+import { followPetitions, type Petitions } from "./petitions.ts";
+import { checkHash, checkSeal, checkSeed } from "./seal.ts";
+import { checkBody } from "./shape.ts";
+
+export interface Link {
+  entry: Entry;
+  /** The entry just before it in the chain, which holds the commitment. */
+  previous: Entry;
+}
+
+/** Checks one battle's entries, in order, without the rest of the log. Says what it checked, or throws a `Flaw`. */
+export function checkBattle(links: readonly Link[], rulesets: readonly Ruleset[]): string[] {
+  const proposals: Petitions = new Map();
+  let trace: Trace | undefined;
+  for (const { entry, previous } of links) {
+    checkHash(previous);
+    checkSeal(entry, previous);
+    const logged = checkBody(entry);
+    // A step may answer a request, which is not among the battle's entries.
+    if (logged?.kind === "step") checkSeed(logged, previous);
+    else if (logged) followPetitions(proposals, logged);
+    trace = followBattle(trace, entry, logged, rulesets);
+  }
+  if (!trace) throw new Error("A battle has at least one entry");
+
+  const sealing = "Its hashes match, and link to the log.";
+  if (trace.progress.is === "sealed") return [sealing];
+  const amended = links.some(({ entry }) => entry.kind === "amend");
+  return [
+    sealing,
+    "Each secret was committed to before the roll.",
+    "Each seed comes from that secret and the command's id.",
+    "Run again, the rule gives the same dice and result.",
+    ...(amended ? ["Each amendment keeps the same dice."] : []),
+  ];
+}

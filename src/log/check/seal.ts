@@ -1,0 +1,44 @@
+import { deriveSeed, hash } from "../../rng/hash.ts";
+import { type Entry, hashOf, type LoggedAs, NO_HASH } from "../entry.ts";
+import { demand } from "./flaw.ts";
+
+/** An entry's digest, its hash, and its link to the entry before it, which only entry 0 lacks. */
+export function checkSeal(entry: Entry, previous: Entry | undefined): void {
+  if (previous) checkLink(entry, previous);
+  else checkOpening(entry);
+  // Half a surrogate pair is hashed as U+FFFD, so two different bodies could share a digest.
+  const intact = entry.body === null || (entry.body.isWellFormed() && hash(entry.body) === entry.digest);
+  demand(intact, entry, "Its body does not match its digest, so one of them was changed.");
+  checkHash(entry);
+}
+
+export function checkHash(entry: Entry): void {
+  demand(hashOf(entry) === entry.hash, entry, "Its hash does not match its fields, so one of them was changed.");
+}
+
+export function renewsSecret({ kind }: Entry): boolean {
+  return kind === "step" || kind === "rotate";
+}
+
+/** The secret was promised before the step, and the seed follows from it. */
+export function checkSeed(step: LoggedAs<"step">, previous: Entry): void {
+  const { secret, interaction, seed } = step.body;
+  demand(hash(secret) === previous.next, step, "Its secret is not the one that the log had committed to.");
+  demand(deriveSeed(secret, interaction) === seed, step, "Its seed does not come from its secret and interaction id.");
+}
+
+function checkOpening(entry: Entry): void {
+  const place = { seq: 0 };
+  demand(entry.seq === 0, place, `It is missing: the log begins at entry ${entry.seq}. Is a part left out?`);
+  demand(entry.kind === "open" && entry.prev === NO_HASH, place, "It does not open a log.");
+}
+
+function checkLink(entry: Entry, previous: Entry): void {
+  const place = { seq: previous.seq + 1 };
+  demand(entry.server === previous.server, place, `It belongs to server ${entry.server}, not ${previous.server}.`);
+  demand(entry.seq === place.seq, place, `Entry ${entry.seq} is in its place, so entries are missing or out of order.`);
+  demand(entry.prev === previous.hash, entry, "It does not link to the entry before it, so one of them was changed.");
+  demand(entry.kind !== "open", entry, "It opens a log that is already open.");
+  if (renewsSecret(entry)) demand(entry.next !== previous.next, entry, "It does not commit to a new secret.");
+  else demand(entry.next === previous.next, entry, "It changes the commitment, which only a step or a rotate may do.");
+}

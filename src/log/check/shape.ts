@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { quoted } from "../../engine/words.ts";
+import { type Entry, entrySchema, FORMAT, type Logged, readEntry } from "../entry.ts";
+import { demand, Flaw } from "./flaw.ts";
+
+const newerEntry = z.object({ format: z.int().gt(FORMAT) });
+
+/** `seq` is the place that the line has in the log, whatever it claims. */
+export function checkShape(line: unknown, seq: number): Entry {
+  const parsed = entrySchema.safeParse(line);
+  if (parsed.success) return parsed.data;
+  const format = newerEntry.safeParse(line).data?.format;
+  demand(!format, { seq }, `It is in format ${format}, which is newer than this copy of Umpire. Use a newer copy.`);
+  throw new Flaw(seq, `It is not a log entry: ${faultIn(parsed.error)}.`);
+}
+
+/** Gives nothing for a body that was left out. */
+export function checkBody(entry: Entry): Logged | undefined {
+  demand(!entry.hidden || entry.kind === "step", entry, "It is marked hidden, and only a battle's steps can be.");
+  demand(entry.hidden || entry.body !== null, entry, "Its body is left out, though it is not hidden.");
+  if (entry.body === null) return undefined;
+  try {
+    return readEntry(entry);
+  } catch (error) {
+    const fault = error instanceof z.ZodError ? faultIn(error) : "it is not JSON";
+    throw new Flaw(entry.seq, `Its body does not fit its kind, ${entry.kind}: ${fault}.`);
+  }
+}
+
+function faultIn({ issues: [issue] }: z.ZodError): string {
+  if (issue?.code === "unrecognized_keys") return `it has an unknown field ${quoted(issue.keys[0] ?? "")}`;
+  return issue?.path.length ? `${quoted(issue.path.join("."))} is missing or malformed` : "it is not a JSON object";
+}

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { Refusal } from "../engine/refusal.ts";
+import { grouped, quoted } from "../engine/words.ts";
+
+type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
+
+/** One file of an export, which can be read more than once. A browser's `File` is one. */
+export interface Part {
+  name: string;
+  stream(): Bytes;
+}
+
+const ASK_AGAIN = "Use the .jsonl or .jsonl.gz file that /log export gives.";
+
+const numbered = z.object({ seq: z.number() });
+
+/** Each line of an export, parsed as JSON. The parts may be given in any order. */
+export async function* readExport(parts: readonly Part[]): AsyncGenerator<unknown> {
+  const placed = [];
+  for (const part of parts) placed.push({ part, first: parts.length > 1 ? await firstSeq(part) : 0 });
+  for (const { part } of placed.sort((a, b) => a.first - b.first)) yield* readPart(part);
+}
+
+async function firstSeq(part: Part): Promise<number> {
+  for await (const line of readPart(part)) return numbered.safeParse(line).data?.seq ?? 0;
+  return 0;
+}
+
+async function* readPart(part: Part): AsyncGenerator<unknown> {
+  const name = quoted(part.name);
+  let number = 0;
+  let empty = true;
+  for await (const untrimmed of linesOf(textOf(part))) {
+    number += 1;
+    // Trimming also takes off a carriage return, and the byte order mark of a part that was joined on by hand.
+    const line = untrimmed.trim();
+    if (line === "") continue;
+    if (empty && !line.startsWith("{")) throw new Refusal(`${name} ${whatElse(line)}. ${ASK_AGAIN}`);
+    empty = false;
+    yield parsed(line, () => `Line ${grouped(number)} of ${name}`);
+  }
+  if (empty) throw new Refusal(`${name} is empty. ${ASK_AGAIN}`);
+}
+
+function whatElse(firstLine: string): string {
+  if (firstLine.startsWith("PK\x03\x04")) return "is a zip archive or a workbook, not an export";
+  if (/^"?\w[\w ]*"?[,;\t]"?\w/.test(firstLine)) return "looks like a CSV, which lists battles without their proofs";
+  return "is not an export, which has one JSON object on each line";
+}
+
+function parsed(line: string, place: () => string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    throw new Refusal(`${place()} is not a whole JSON object. The file was cut short or edited; download it again.`);
+  }
+}
+
+/** Each piece of text is searched once, however long the line that it belongs to. */
+async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string> {
+  let begun = "";
+  for await (const piece of pieces) {
+    const [first = "", ...later] = piece.split(/\r\n?|\n/);
+    begun += first;
+    for (const next of later) {
+      yield begun;
+      begun = next;
+    }
+  }
+  yield begun;
+}
+
+async function* textOf(part: Part): AsyncGenerator<string> {
+  try {
+    const raw = await peek(part.stream());
+    const gzipped = raw.head[0] === 0x1f && raw.head[1] === 0x8b;
+    const { head, bytes } = gzipped ? await peek(raw.bytes.pipeThrough(new DecompressionStream("gzip"))) : raw;
+    const decoder = new TextDecoder(encodingOf(head));
+    const reader = bytes.getReader();
+    try {
+      for (let read = await reader.read(); !read.done; read = await reader.read()) {
+        yield decoder.decode(read.value, { stream: true });
+      }
+      yield decoder.decode();
+    } finally {
+      await reader.cancel();
+    }
+  } catch {
+    throw new Refusal(`${quoted(part.name)} cannot be read to its end. It is damaged or cut short; download it again.`);
+  }
+}
+
+/** An export begins with an ASCII character, so UTF-16 shows itself by a zero byte even with no byte order mark. */
+function encodingOf([first, second]: readonly number[]): string {
+  if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
+  return "utf-8";
+}
+
+/** A stream's first two bytes, and the whole of it still to read. */
+async function peek(stream: Bytes): Promise<{ head: number[]; bytes: Bytes }> {
+  const reader = stream.getReader();
+  const taken: Uint8Array<ArrayBuffer>[] = [];
+  const head: number[] = [];
+  while (head.length < 2) {
+    const { value } = await reader.read();
+    if (!value) break;
+    taken.push(value);
+    head.push(...value.subarray(0, 2));
+  }
+  const bytes: Bytes = new ReadableStream({
+    async pull(controller) {
+      const chunk = taken.shift() ?? (await reader.read()).value;
+      if (chunk) controller.enqueue(chunk);
+      else controller.close();
+    },
+    cancel: () => reader.cancel(),
+  });
+  return { head, bytes };
+}
