@@ -1,0 +1,56 @@
+import { fileURLToPath } from "node:url";
+
+const FONT = fileURLToPath(new URL("../../assets/NotoSans-Regular.ttf", import.meta.url));
+
+/** A phone shows a chart about this wide, so sizes here are the sizes that people see. */
+export const WIDTH = 360;
+export const LEFT = 14;
+export const RIGHT = WIDTH - LEFT;
+const PIXELS_A_UNIT = 2.5;
+
+export const COLOURS = {
+  attacker: "#e5624d",
+  defender: "#4d8fe5",
+  neutral: "#c9a75c",
+  background: "#2b2d31",
+  grid: "#404249",
+  faint: "#b5bac1",
+  text: "#f2f3f5",
+};
+
+type Attributes = Record<string, string | number>;
+
+export function shape(name: "rect" | "path" | "circle", attributes: Attributes): string {
+  return `<${name} ${written(attributes)}/>`;
+}
+
+export interface Lettering {
+  size?: number;
+  fill?: string;
+  anchor?: "start" | "middle" | "end";
+}
+
+/** `y` is the baseline. Words from users go through `labels.ts` first. */
+export function text(words: string, x: number, y: number, lettering: Lettering = {}): string {
+  const { size = 13, fill = COLOURS.text, anchor = "start" } = lettering;
+  const escaped = words.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return `<text ${written({ x, y, fill, "font-size": size, "text-anchor": anchor })}>${escaped}</text>`;
+}
+
+export async function png(height: number, parts: readonly string[]): Promise<Uint8Array> {
+  // Loaded late, since most commands draw nothing.
+  const { renderAsync } = await import("@resvg/resvg-js");
+  const frame = written({ xmlns: "http://www.w3.org/2000/svg", width: WIDTH, height, "font-family": "Noto Sans" });
+  const image = await renderAsync(`<svg ${frame}>${parts.join("")}</svg>`, {
+    background: COLOURS.background,
+    fitTo: { mode: "zoom", value: PIXELS_A_UNIT },
+    font: { loadSystemFonts: false, fontFiles: [FONT] },
+  });
+  return image.asPng();
+}
+
+function written(attributes: Attributes): string {
+  return Object.entries(attributes)
+    .map(([name, value]) => `${name}="${value}"`)
+    .join(" ");
+}

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import type { Card, Line, Tone } from "../../cards/message.ts";
+import { facesChart } from "../../charts/faces.ts";
+import { integer } from "../../engine/fields.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { counted, grouped, listed } from "../../engine/words.ts";
+import { faceCounts, MOST_SIDES_COUNTED } from "../../store/faces.ts";
+import { type Command, defineCommand } from "../command.ts";
+import { type DieRecord, recordOf, worstOf } from "./fairness.ts";
+
+const TITLE = "This server's dice";
+const CHART = "faces.png";
+const MOST_LISTED = 12;
+
+const UNUSUAL = 0.05;
+const SUSPICIOUS = 0.001;
+
+export const stats: Command = defineCommand({
+  name: "log stats",
+  description: "Are this server's dice fair?",
+  who: "anyone",
+  input: z.object({
+    sides: integer("The die to chart, such as 10", { min: 2, max: MOST_SIDES_COUNTED }).optional(),
+  }),
+
+  async run({ sides }, { books }) {
+    const dice = [...(await faceCounts(books)).values()]
+      .filter((counts) => counts.length > 1)
+      .map(recordOf)
+      .sort((a, b) => b.rolls - a.rolls || a.sides - b.sides);
+    const worst = worstOf(dice);
+    const data = { dice, chance: worst?.chance ?? null };
+    if (dice.length === 0) {
+      return { card: { title: TITLE, tone: "muted", lead: ["No dice have been rolled in the open here yet."] }, data };
+    }
+
+    const charted = dice.find((die) => sides === undefined || die.sides === sides);
+    if (!charted) {
+      const rolled = dice.slice(0, MOST_LISTED).map((die) => String(die.sides));
+      throw new Refusal(`No d${sides} has been rolled in the open here. Try ${listed(rolled, "or")}.`);
+    }
+
+    const { tone, verdict, reason } = judge(worst);
+    const lines = dice.filter((die, index) => index < MOST_LISTED || die === charted).map(describeDie);
+    if (lines.length < dice.length) lines.push(`and ${counted(dice.length - lines.length, "rarer kind")}`);
+    const card: Card = {
+      title: TITLE,
+      tone,
+      lead: [[{ strong: verdict }], reason],
+      sections: [{ title: "Rolls and their mean (fair mean)", lines }],
+      footer: [`Leaves out hidden battles, and dice of over ${MOST_SIDES_COUNTED} sides`],
+      image: CHART,
+    };
+    return { card, files: [{ name: CHART, data: await facesChart(charted.counts) }], data };
+  },
+});
+
+function describeDie({ sides, rolls, mean, expectedMean }: DieRecord): Line {
+  return [{ strong: `d${sides}` }, ` ${counted(rolls, "roll")}: ${mean.toFixed(2)} (${expectedMean})`];
+}
+
+function judge(worst: ReturnType<typeof worstOf>): { tone: Tone; verdict: string; reason: string } {
+  if (!worst) {
+    return { tone: "muted", verdict: "Too few rolls to judge.", reason: "It takes a dozen or so of one kind of die." };
+  }
+  const { sides, chance } = worst;
+  const reason = `Fair dice look at least this uneven ${howOften(chance)}.`;
+  if (chance >= UNUSUAL) return { tone: "good", verdict: "Chance explains these rolls.", reason };
+  if (chance >= SUSPICIOUS) {
+    return { tone: "waiting", verdict: `The d${sides} is uneven, but chance can explain it.`, reason };
+  }
+  return {
+    tone: "bad",
+    verdict: `Chance hardly explains the d${sides}.`,
+    reason: `${reason} Check the record with /log export.`,
+  };
+}
+
+function howOften(chance: number): string {
+  if (chance >= UNUSUAL) return `about ${Math.min(99, Math.round(chance * 100))} times in 100`;
+  if (chance < 1e-6) return "less than once in a million times";
+  return `about once in ${grouped(Number((1 / chance).toPrecision(2)))} times`;
+}

@@ -1,0 +1,42 @@
+import { type Odds, oddsOf } from "../engine/odds/index.ts";
+import type { Work } from "../engine/odds/trial.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { Battle } from "../engine/ruleset.ts";
+
+const SLICE_MS = 4;
+const MOST_WAITING = 48;
+
+interface Job {
+  work: Work<Odds>;
+  resolve(odds: Odds): void;
+  reject(error: unknown): void;
+}
+
+// One queue for the process, because there is one event loop to share.
+const waiting: Job[] = [];
+
+/** Works in short slices, taking turns with everyone else's odds, so that no other command is held up. */
+export function workOutOdds(battle: Battle): Promise<Odds> {
+  return new Promise((resolve, reject) => {
+    if (waiting.length >= MOST_WAITING) {
+      throw new Refusal("Too many odds are being worked out just now. Try again in a few seconds.");
+    }
+    if (waiting.length === 0) setImmediate(takeTurn);
+    waiting.push({ work: oddsOf(battle), resolve, reject });
+  });
+}
+
+function takeTurn(): void {
+  const job = waiting.shift();
+  if (!job) return;
+  try {
+    const until = performance.now() + SLICE_MS;
+    let step = job.work.next();
+    while (!step.done && performance.now() < until) step = job.work.next();
+    if (step.done) job.resolve(step.value);
+    else waiting.push(job);
+  } catch (error) {
+    job.reject(error);
+  }
+  if (waiting.length > 0) setImmediate(takeTurn);
+}
