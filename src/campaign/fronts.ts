@@ -1,0 +1,70 @@
+import { nameKey } from "../engine/names.ts";
+import type { BySide } from "../engine/sides.ts";
+import type { Belligerent, War } from "../log/ledger.ts";
+import { foughtElsewhere } from "../store/ledger/engagements.ts";
+import { nationsNamed } from "../store/ledger/nations.ts";
+import { nextWarId, warsNumbered, warsOf } from "../store/ledger/wars.ts";
+import type { Books } from "../store/schema.ts";
+import { areEnemies, campOf, endedIfOver, fighting, joined, named, newWar } from "./wars.ts";
+
+/** The war that a battle belongs to, and the wars that change because of it. */
+export interface Front {
+  war: number;
+  changed: War[];
+}
+
+/** Joins the open war that already has most of these nations, or starts one. `pending` stands in for its stored self. */
+export async function openFront(books: Books, names: BySide<string[]>, now: number, pending?: War): Promise<Front> {
+  const everyone = [...names.attacker, ...names.defender];
+  const present = (war: War): number => everyone.filter((name) => named(fighting(war), name)).length;
+  const [found] = (await warsOf(books, names.attacker))
+    .map((war) => (war.id === pending?.id ? pending : war))
+    .filter((war) => names.attacker.some((one) => names.defender.some((other) => areEnemies(war, one, other))))
+    .filter((war) => campOf(fighting(war), names))
+    .sort((a, b) => present(b) - present(a));
+  const before = found ?? newWar(await nextWarId(books), names, now);
+  const camp = campOf(fighting(before), names) ?? "attacker";
+  const war = joined(before, names, camp, { joined: now, drawn: true, declared: null });
+  const others = pending && pending.id !== war.id ? [pending] : [];
+  return { war: war.id, changed: war === before && war !== pending ? others : [...others, war] };
+}
+
+/** Takes a battle out of its war. With `names`, it was amended and goes wherever those nations belong. */
+export async function redrawFront(
+  books: Books,
+  id: number,
+  battle: number,
+  now: number,
+  names?: BySide<string[]>,
+): Promise<Front> {
+  const [war] = await warsNumbered(books, [id]);
+  if (!war) throw new Error(`War ${id} is not on file`);
+  const everyone = names ? [...names.attacker, ...names.defender] : [];
+  const stays = names && campOf(war.belligerents, names) && everyone.every((name) => named(war.belligerents, name));
+  const remains = await withoutBattle(books, war, battle, now, stays ? everyone : []);
+  if (names && !stays) return openFront(books, names, now, remains);
+  return { war: id, changed: remains === war ? [] : [remains] };
+}
+
+/** Whoever was in the war for this battle alone was never in it, so its peace clock is as it was. */
+async function withoutBattle(books: Books, war: War, battle: number, now: number, staying: string[]): Promise<War> {
+  const nations = await nationsNamed(
+    books,
+    war.belligerents.map(({ name }) => name),
+  );
+  const kept = new Set(staying.map(nameKey));
+  const belligerents: Belligerent[] = [];
+  for (const member of war.belligerents) {
+    const key = nameKey(member.name);
+    const id = nations.find((nation) => nation.key === key)?.id;
+    const belongs =
+      !member.drawn ||
+      kept.has(key) ||
+      (id !== undefined && (await foughtElsewhere(books, war.id, battle, id))) ||
+      (await foughtElsewhere(books, war.id, battle, member.name));
+    if (belongs) belligerents.push(member);
+  }
+  if (belligerents.length === war.belligerents.length) return war;
+  const departures = belligerents.flatMap(({ left }) => left ?? []);
+  return endedIfOver({ ...war, belligerents }, departures.length > 0 ? Math.max(...departures) : now);
+}

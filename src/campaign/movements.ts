@@ -1,0 +1,31 @@
+import { grouped, signed } from "../engine/words.ts";
+import type { Movement } from "../log/ledger.ts";
+import type { MovementRow } from "../store/ledger/movements.ts";
+import type { Nation } from "../store/ledger/nations.ts";
+
+/** An entry moves each nation at most once, so the movement will be on the nation's next line. */
+export function move(
+  { id, name, troops }: Pick<Nation, "id" | "name" | "troops">,
+  amount: number,
+  why: Pick<Movement, "cause" | "battle" | "reason">,
+): Movement {
+  return { nation: id, name, amount, total: troops + amount, ...why };
+}
+
+export function freeTroops({ troops, committed }: Nation): number {
+  return Math.max(0, troops - committed);
+}
+
+export function describeMovement({ line, amount, total, cause, battle, reason }: MovementRow): string {
+  const causes: Record<Movement["cause"], string> = {
+    add: "registered",
+    import: "imported",
+    adjust: `adjusted (${reason})`,
+    battle: `battle #${battle}`,
+    amend: `battle #${battle} amended`,
+    void: `battle #${battle} voided`,
+    return: battle === null ? "wounded back" : `wounded back from #${battle}`,
+    replenish: "replenished",
+  };
+  return `Line ${line}: ${signed(amount)} ${causes[cause]} → ${grouped(total)}`;
+}

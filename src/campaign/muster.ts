@@ -1,0 +1,115 @@
+import type { Standing } from "../engine/campaign.ts";
+import { nameKey, nearest } from "../engine/names.ts";
+import { type Battle, partiesOf } from "../engine/ruleset.ts";
+import { type BySide, bySide, enemyOf, type Party, SIDES } from "../engine/sides.ts";
+import { grouped, listed, quoted } from "../engine/words.ts";
+import { loadCalendar } from "../store/ledger/calendar.ts";
+import { finishedInTurn } from "../store/ledger/engagements.ts";
+import { allNations, hasNations, type Nation, nationsNamed } from "../store/ledger/nations.ts";
+import { warsOf } from "../store/ledger/wars.ts";
+import type { Books } from "../store/schema.ts";
+import { freeTroops } from "./movements.ts";
+import { countsTroops } from "./parts.ts";
+import { areEnemies, fighting, named } from "./wars.ts";
+
+export interface Mustered {
+  battle: Battle;
+  notes: string[];
+  owners: BySide<string[]>;
+  /** What a moderator must confirm before the roll. */
+  concerns: string[];
+  /** The registered nations that the battle names, for `settle` in the same transaction. */
+  nations: Nation[];
+}
+
+/** What the ledger has to say about a battle that is about to be rolled. */
+export async function muster(books: Books, battle: Battle): Promise<Mustered> {
+  const parties = partiesOf(battle);
+  const names = bySide((side) => parties[side].map(({ name }) => name));
+  const everyone = [...names.attacker, ...names.defender];
+  if (everyone.length === 0 || !(await hasNations(books))) {
+    return { battle, notes: [], owners: bySide(() => []), concerns: [], nations: [] };
+  }
+
+  const nations = await nationsNamed(books, everyone);
+  const concerns = countsTroops(parties) ? await concernsOf(books, parties, nations) : [];
+  const mustered = { battle, notes: [], owners: ownersAmong(nations, names), concerns, nations };
+  const { action } = battle;
+  if (!action.muster || nations.length === 0) return mustered;
+  const { input, notes } = action.muster(battle.input, await standingsOf(books, battle, names, nations));
+  return { ...mustered, battle: { ...battle, input: action.input.parse(input) }, notes };
+}
+
+export async function ownersOf(books: Books, names: BySide<string[]>): Promise<BySide<string[]>> {
+  return ownersAmong(await nationsNamed(books, [...names.attacker, ...names.defender]), names);
+}
+
+function serving(nations: Nation[], name: string): Nation | undefined {
+  const key = nameKey(name);
+  return nations.find((nation) => nation.key === key && !nation.retired);
+}
+
+function ownersAmong(nations: Nation[], names: BySide<string[]>): BySide<string[]> {
+  return bySide((side) => [...new Set(names[side].flatMap((name) => serving(nations, name)?.owner ?? []))]);
+}
+
+async function concernsOf(books: Books, parties: BySide<Party[]>, nations: Nation[]): Promise<string[]> {
+  const everyone = SIDES.flatMap((side) => parties[side]);
+  // A nation that is in the battle already is not what another of its names was meant to be.
+  const absent = (nations.length < everyone.length ? await allNations(books) : [])
+    .filter(({ id, retired }) => !retired && !nations.some((nation) => nation.id === id))
+    .map(({ name }) => name);
+
+  return everyone.flatMap(({ name, troops = 0 }) => {
+    const nation = nations.find(({ key }) => key === nameKey(name));
+    if (!nation) {
+      const near = nearest(name, absent).map(quoted);
+      if (near.length === 0) return [];
+      return `${quoted(name)} is not registered, so its losses will not be kept. Did you mean ${listed(near, "or")}?`;
+    }
+    if (nation.retired) return `${nation.name} is retired, so its losses will not be kept.`;
+    if (troops <= freeTroops(nation)) return [];
+    const busy = nation.committed > 0 ? `, with ${grouped(nation.committed)} in unfinished fights` : "";
+    return `${nation.name} commits ${grouped(troops)} but has ${grouped(freeTroops(nation))} free${busy}.`;
+  });
+}
+
+async function standingsOf(
+  books: Books,
+  { ruleset }: Battle,
+  names: BySide<string[]>,
+  nations: Nation[],
+): Promise<BySide<(Standing | undefined)[]>> {
+  const calendar = await loadCalendar(books);
+  const fought = calendar
+    ? await finishedInTurn(
+        books,
+        calendar.turn,
+        nations.map(({ id }) => id),
+        ruleset.id,
+      )
+    : [];
+  const wars = calendar
+    ? await warsOf(
+        books,
+        nations.map(({ name }) => name),
+      )
+    : [];
+  return bySide((side) =>
+    names[side].map((name) => {
+      const nation = serving(nations, name);
+      if (!nation) return undefined;
+      const declared = wars.filter((war) => named(fighting(war), name)?.declared === calendar?.turn);
+      return {
+        name: nation.name,
+        troops: nation.troops,
+        fullStrength: nation.troops + nation.missing + nation.wounded,
+        traits: nation.traits,
+        thisTurn: fought
+          .filter((row) => row.nation === nation.id)
+          .map((row) => ({ side: row.side, verdict: row.verdict })),
+        declaredWar: declared.some((war) => names[enemyOf(side)].some((foe) => areEnemies(war, name, foe))),
+      };
+    }),
+  );
+}

@@ -1,0 +1,61 @@
+import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
+import type { LedgerChange } from "../log/ledger.ts";
+import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
+import { hasNations, type Nation } from "../store/ledger/nations.ts";
+import type { Books } from "../store/schema.ts";
+import { openFront } from "./fronts.ts";
+import { move } from "./movements.ts";
+import { awayOf, countsTroops, gameTime, holdersAt, partsOf, presentNames } from "./parts.ts";
+
+export { correct } from "./correct.ts";
+
+interface Settling {
+  number: number;
+  battle: Battle;
+  /** Null while the battle is unfinished. */
+  outcome: Outcome | null;
+  now: number;
+}
+
+/**
+ * What a battle does to the ledger when it begins, finishes or is revealed. `mustered` is given only as it begins,
+ * and is what `muster` loaded.
+ */
+export async function settle(books: Books, settling: Settling, mustered?: Nation[]): Promise<LedgerChange | undefined> {
+  const { number, battle, outcome, now } = settling;
+  if (!countsTroops(partiesOf(battle)) || !(mustered ? mustered.length > 0 : await hasNations(books))) return undefined;
+  const onFile = mustered ? undefined : await battleOnFile(books, number);
+  if (onFile?.state === "void") return undefined;
+
+  const holders = mustered
+    ? new Map(mustered.map((nation) => [nation.key, nation]))
+    : await holdersAt(books, battle, onFile?.seq ?? 2 ** 31 - 1);
+  const begun = onFile ? await engagementsIn(books, [number]) : [];
+  const parts = partsOf(battle, outcome, holders).filter(
+    ({ nation }) => !nation.retired || begun.some((row) => row.nation === nation.id),
+  );
+  if (parts.length === 0) return undefined;
+
+  // A peace made during the fight stands.
+  const { war, changed } = begun[0]
+    ? { war: begun[0].war, changed: [] }
+    : await openFront(books, presentNames(battle, holders), now);
+  const time = await gameTime(books, onFile?.seq);
+  const taken = parts.map((part) => ({ ...part, lost: Math.min(part.facts.losses, part.nation.troops) }));
+  return {
+    ...(outcome && {
+      movements: taken.map(({ nation, lost }) => move(nation, 0 - lost, { cause: "battle", battle: number })),
+    }),
+    engagements: taken.map(({ facts, lost, returning }) => ({
+      battle: number,
+      ...facts,
+      war,
+      ...time,
+      lost,
+      ...awayOf(lost, returning),
+      restored: 0,
+      restoredBy: [],
+    })),
+    ...(changed.length > 0 && { wars: changed }),
+  };
+}

@@ -1,0 +1,4 @@
+import type { Command, Press } from "../command.ts";
+
+export const campaignCommands: Command[] = [];
+export const campaignPresses: Press[] = [];

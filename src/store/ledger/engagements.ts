@@ -1,0 +1,115 @@
+import type { SelectQueryBuilder } from "kysely";
+import { z } from "zod";
+import type { Engagement } from "../../log/ledger.ts";
+import type { Books, Tables } from "../schema.ts";
+import { nationTag } from "../tags.ts";
+import { chunks, overwriting } from "./rows.ts";
+
+type Row = Tables["engagements"];
+type Query = SelectQueryBuilder<Tables, "engagements", Row>;
+
+const storedLines = z.array(z.int());
+
+function engagements({ db, server }: Books): Query {
+  return db.selectFrom("engagements").selectAll().where("server", "=", server);
+}
+
+// Sorted here: asked for an order, SQLite would walk the primary key and not the narrow index.
+async function load(query: Query): Promise<Engagement[]> {
+  return (await query.execute())
+    .map(({ server: _, restored_by, ...rest }) => ({ ...rest, restoredBy: storedLines.parse(JSON.parse(restored_by)) }))
+    .sort((a, b) => a.battle - b.battle || a.nation - b.nation);
+}
+
+export async function engagementsIn(books: Books, battles: readonly number[]): Promise<Engagement[]> {
+  const found: Engagement[][] = [];
+  for (const some of chunks([...new Set(battles)]))
+    found.push(await load(engagements(books).where("battle", "in", some)));
+  return found.flat();
+}
+
+export function finishedInTurn(books: Books, turn: number, nations: number[], ruleset: string): Promise<Engagement[]> {
+  const fought = engagements(books).where("turn", "=", turn).where("nation", "in", nations);
+  return load(fought.where("ruleset", "=", ruleset).where("state", "=", "done"));
+}
+
+export function withMissing(books: Books, nation: number): Promise<Engagement[]> {
+  return load(engagements(books).where("nation", "=", nation).where("missing", ">", 0));
+}
+
+export function withWounded(books: Books): Promise<Engagement[]> {
+  return load(engagements(books).where("wounded", ">", 0));
+}
+
+function standingIn(books: Books, war: number): Query {
+  return engagements(books).where("war", "=", war).where("state", "!=", "void");
+}
+
+/** Whether a nation, given by its id or else its name, has fought in the war other than in `battle`. */
+export async function foughtElsewhere(
+  books: Books,
+  war: number,
+  battle: number,
+  who: number | string,
+): Promise<boolean> {
+  const others = standingIn(books, war).where("battle", "!=", battle).limit(1);
+  if (typeof who === "number") return (await others.where("nation", "=", who).execute()).length > 0;
+  const tagged = books.db.selectFrom("tags").select("battle").where("server", "=", books.server);
+  return (await others.where("battle", "in", tagged.where("tag", "=", nationTag(who))).execute()).length > 0;
+}
+
+export async function lossesInWar(books: Books, war: number): Promise<Map<number, number>> {
+  const rows = await standingIn(books, war)
+    .clearSelect()
+    .select(({ fn }) => ["nation", fn.sum<number>("losses").as("losses")])
+    .groupBy("nation")
+    .execute();
+  return new Map(rows.map(({ nation, losses }) => [nation, losses]));
+}
+
+/** Newest first. */
+export async function battlesInWar(books: Books, war: number): Promise<number[]> {
+  const rows = await standingIn(books, war)
+    .clearSelect()
+    .select("battle")
+    .distinct()
+    .orderBy("battle", "desc")
+    .execute();
+  return rows.map(({ battle }) => battle);
+}
+
+export async function putEngagements({ db, server }: Books, changed: readonly Engagement[]): Promise<void> {
+  const rows = changed.map(
+    ({ restoredBy, ...rest }): Row => ({ ...rest, server, restored_by: JSON.stringify(restoredBy) }),
+  );
+  const columns = Object.keys(rows[0] ?? {}).filter((column) => !["server", "battle", "nation"].includes(column));
+  for (const some of chunks(rows)) {
+    await db
+      .insertInto("engagements")
+      .values(some)
+      .onConflict((conflict) => conflict.columns(["server", "battle", "nation"]).doUpdateSet(overwriting(columns)))
+      .execute();
+  }
+}
+
+export type BattleOnFile = Pick<Tables["battles"], "state" | "hidden"> & {
+  /** Its first entry. */
+  seq: number;
+};
+
+export async function battleOnFile({ db, server }: Books, number: number): Promise<BattleOnFile | undefined> {
+  const row = await db
+    .selectFrom("battles")
+    .select(["state", "hidden"])
+    .where("server", "=", server)
+    .where("number", "=", number)
+    .executeTakeFirst();
+  if (!row) return undefined;
+  const entries = await db
+    .selectFrom("entries")
+    .select("seq")
+    .where("server", "=", server)
+    .where("battle", "=", number)
+    .execute();
+  return { ...row, seq: Math.min(...entries.map(({ seq }) => seq)) };
+}

@@ -1,0 +1,46 @@
+import type { Belligerent, Calendar, Engagement, Movement, War } from "../../log/ledger.ts";
+
+/** Running sums, so that a total is explained without reading the movements behind it. */
+export interface Sums {
+  /** Always `granted - lost + returned + replenished`. */
+  troops: number;
+  granted: number;
+  lost: number;
+  returned: number;
+  replenished: number;
+  /** How many movements it has had. */
+  lines: number;
+  /** In unfinished battles. */
+  committed: number;
+  missing: number;
+  wounded: number;
+}
+
+/** All of these follow from the entries. */
+export interface LedgerTables {
+  nations: Sums & {
+    server: string;
+    id: number;
+    name: string;
+    key: string;
+    owner: string | null;
+    traits: string;
+    retired: 0 | 1;
+    /** The entry that first registered it. */
+    seq: number;
+  };
+  /** The name that a nation gave up at entry `seq`. */
+  renames: { server: string; key: string; seq: number; nation: number };
+  movements: Pick<Movement, "nation" | "amount" | "total" | "cause"> & {
+    server: string;
+    line: number;
+    at: number;
+    battle: number | null;
+    reason: string | null;
+  };
+  engagements: Omit<Engagement, "restoredBy"> & { server: string; restored_by: string };
+  wars: Omit<War, "belligerents"> & { server: string };
+  belligerents: Omit<Belligerent, "drawn"> & { server: string; war: number; place: number; key: string; drawn: 0 | 1 };
+  /** Every setting is kept, since a hidden battle belongs to the turn in which it was rolled. */
+  calendar: Calendar & { server: string; seq: number };
+}

@@ -1,0 +1,98 @@
+import type { Peace } from "../../engine/campaign.ts";
+import { nameKey } from "../../engine/names.ts";
+import type { War } from "../../log/ledger.ts";
+import type { Books, Tables } from "../schema.ts";
+import { chunks, overwriting } from "./rows.ts";
+
+export type WarRow = Tables["wars"];
+
+/** Those still being fought, then the rest; newest first within each. */
+export async function allWars({ db, server }: Books): Promise<WarRow[]> {
+  const rows = await db.selectFrom("wars").selectAll().where("server", "=", server).orderBy("id", "desc").execute();
+  return rows.sort((a, b) => Number(a.ended !== null) - Number(b.ended !== null));
+}
+
+export async function warsNumbered({ db, server }: Books, ids: readonly number[]): Promise<War[]> {
+  if (ids.length === 0) return [];
+  const wars = await db
+    .selectFrom("wars")
+    .select(["id", "name", "began", "ended"])
+    .where("server", "=", server)
+    .where("id", "in", ids)
+    .execute();
+  const members = await db
+    .selectFrom("belligerents")
+    .selectAll()
+    .where("server", "=", server)
+    .where("war", "in", ids)
+    .execute();
+  members.sort((a, b) => a.place - b.place);
+  return wars
+    .sort((a, b) => a.id - b.id)
+    .map((war) => ({
+      ...war,
+      belligerents: members
+        .filter((member) => member.war === war.id)
+        .map(({ name, side, joined, left, drawn, declared }) => ({
+          name,
+          side,
+          joined,
+          left,
+          drawn: drawn === 1,
+          declared,
+        })),
+    }));
+}
+
+/** The wars that any of these nations is still in. */
+export async function warsOf(books: Books, names: readonly string[]): Promise<War[]> {
+  const rows = await books.db
+    .selectFrom("belligerents")
+    .select("war")
+    .where("server", "=", books.server)
+    .where("key", "in", names.map(nameKey))
+    .where("left", "is", null)
+    .execute();
+  return warsNumbered(books, [...new Set(rows.map(({ war }) => war))]);
+}
+
+export async function peaceOf({ db, server }: Books, name: string): Promise<Peace> {
+  const spells = db
+    .selectFrom("belligerents")
+    .select("left")
+    .where("server", "=", server)
+    .where("key", "=", nameKey(name))
+    .limit(1);
+  const open = await spells.where("left", "is", null).executeTakeFirst();
+  const last = await spells.where("left", "is not", null).orderBy("left", "desc").executeTakeFirst();
+  return { atWar: open !== undefined, since: last?.left ?? null };
+}
+
+export async function nextWarId({ db, server }: Books): Promise<number> {
+  const last = await db
+    .selectFrom("wars")
+    .select("id")
+    .where("server", "=", server)
+    .orderBy("id", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  return (last?.id ?? 0) + 1;
+}
+
+export async function putWar({ db, server }: Books, { belligerents, ...war }: War): Promise<void> {
+  await db
+    .insertInto("wars")
+    .values({ ...war, server })
+    .onConflict((conflict) => conflict.columns(["server", "id"]).doUpdateSet(overwriting(["name", "began", "ended"])))
+    .execute();
+  await db.deleteFrom("belligerents").where("server", "=", server).where("war", "=", war.id).execute();
+  const rows = belligerents.map((member, place): Tables["belligerents"] => ({
+    ...member,
+    server,
+    war: war.id,
+    place,
+    key: nameKey(member.name),
+    drawn: member.drawn ? 1 : 0,
+  }));
+  for (const some of chunks(rows)) await db.insertInto("belligerents").values(some).execute();
+}
