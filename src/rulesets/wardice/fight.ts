@@ -1,0 +1,147 @@
+import { shareOut } from "../../engine/arithmetic.ts";
+import { type Action, defineAction } from "../../engine/ruleset.ts";
+import { type BySide, bySide, enemyOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
+import type { Choice, Table } from "../../engine/table.ts";
+import { capitalised } from "../../engine/words.ts";
+import { drawUpSheet, sheetSettings } from "./armed-force.ts";
+import { assault, type Blow, diceInAssault, type Fighter, partingBlow, type Terms } from "./assault.ts";
+import { muster } from "./campaign.ts";
+import { type FightInput, fightInput } from "./input.ts";
+import { type Ending, type FightOutcome, type Progress, reportEnd, reportProgress } from "./report.ts";
+
+const MAX_ASSAULTS_A_STEP = 100;
+const MAX_DICE_A_STEP = 3_000_000;
+
+const CHOICES = [
+  { id: "assault", label: "Assault", side: "both" },
+  { id: "fight-on", label: "Fight on", side: "both" },
+  { id: "attacker-retreats", label: "Attacker retreats", side: "attacker" },
+  { id: "defender-retreats", label: "Defender retreats", side: "defender" },
+  { id: "attacker-surrenders", label: "Attacker surrenders", side: "attacker" },
+  { id: "defender-surrenders", label: "Defender surrenders", side: "defender" },
+] as const satisfies Choice[];
+
+const RESULTS = { crushed: "crushes the enemy", retreat: "wins by a retreat", surrender: "wins by a surrender" };
+
+export const fight: Action = defineAction({
+  id: "fight",
+  description: "Assaults, played by buttons",
+  input: fightInput,
+  settings: sheetSettings,
+  examples: [
+    { attacker: "Iron Host 2,500", defender: "Night Court 2,400", "defender-kind": "immortal" },
+    { attacker: "Norvane 1,200; Pell 300", defender: "Eskar 1,400", "attacker-spends": "rate", decide: "successes" },
+    { attacker: "800", defender: "800", decide: "aces", initiative: "defender", quick: true },
+  ],
+  sides: ({ attacker, defender }) => ({ attacker, defender }),
+
+  resolve(input, table): FightOutcome {
+    const { decide, initiative, quick } = input;
+    const terms = { fighters: bySide((side) => fighterOf(input, side, table)), decide, initiative, quick };
+    const sheets = bySide((side) => terms.fighters[side].sheet);
+    if (quick) return { ...firstWin(terms, table), verdict: "quick", sheets };
+
+    const progress = { assaults: 0, hp: bySide((side) => sheets[side].hp), sheets };
+    const ending = fightOut(input, terms, progress, table);
+    const survivors = bySide((side) => survivorsOf(troopsOf(input[side]), progress.hp[side], sheets[side].hp));
+    const health = bySide((side) =>
+      survivors[side] > 0 && progress.hp[side] < sheets[side].hp
+        ? table.roll(100, (face) => `the ${side}'s survivors have ${face}% health`)
+        : null,
+    );
+    return { ...ending, ...progress, survivors, health, losses: lossesOf(input, survivors, table) };
+  },
+
+  report: reportEnd,
+  result({ winner, verdict }) {
+    if (!winner) return "No winner";
+    return `${capitalised(winner)} ${verdict === "quick" ? "wins" : RESULTS[verdict]}`;
+  },
+  muster,
+});
+
+function fighterOf(input: FightInput, side: Side, table: Table): Fighter {
+  const kind = input[`${side}-kind`] ?? "mortal";
+  const sheet = drawUpSheet({ option: side, force: input[side], kind, level: input[`${side}-level`] }, table);
+  const leadership = input[`${side}-leadership`];
+  if (leadership !== 0) table.note("Leadership adds to the roll, but not to damage.", "house");
+  if (input[`${side}-spends`] === "rate") {
+    if (sheet.attackRate > 1) table.note("Attack Rate rolls the pool that many times and keeps the best.", "house");
+    return { sheet, tries: sheet.attackRate, bonus: leadership };
+  }
+  if (sheet.hitBonus > 0) table.note("Hit Bonus adds to the roll, but not to damage.", "house");
+  return { sheet, tries: 1, bonus: leadership + sheet.hitBonus };
+}
+
+/** Every step must be answered in time, and the largest forces roll 199,800 dice an assault. */
+function assaultsInStep(terms: Terms): number {
+  return Math.min(MAX_ASSAULTS_A_STEP, Math.floor(MAX_DICE_A_STEP / diceInAssault(terms)));
+}
+
+function firstWin(terms: Terms, table: Table): { winner: Side | null; assaults: number } {
+  const limit = assaultsInStep(terms);
+  for (let assaults = 1; assaults <= limit; assaults++) {
+    const blow = assault(assaults, terms, table);
+    if (blow) return { winner: blow.winner, assaults };
+  }
+  table.note(() => `A quick fight is a draw after ${limit} ties.`, "house");
+  return { winner: null, assaults: limit };
+}
+
+/** Plays to the end, keeping `progress` up to date. */
+function fightOut(input: FightInput, terms: Terms, progress: Progress, table: Table): Ending {
+  const { hp, sheets } = progress;
+  const crushed = (): Side | undefined => SIDES.find((side) => hp[side] === 0);
+  const isFit = (side: Side): boolean => hp[side] * 4 > sheets[side].hp;
+
+  const land = ({ winner, damage }: Blow): void => {
+    const loser = enemyOf(winner);
+    hp[loser] = Math.max(0, hp[loser] - damage);
+  };
+
+  const press = (assaults: number): void => {
+    const wereFit = SIDES.filter(isFit);
+    for (let left = assaults; left > 0 && !crushed() && wereFit.every(isFit); left--) {
+      const blow = assault(++progress.assaults, terms, table);
+      if (blow) land(blow);
+    }
+  };
+
+  press(1);
+  for (;;) {
+    const fallen = crushed();
+    if (fallen) return { winner: enemyOf(fallen), verdict: "crushed" };
+    const answer = table.choose({
+      prompt: "Fight on, retreat or surrender?",
+      options: CHOICES,
+      default: "fight-on",
+      report: () => reportProgress(input, progress),
+    });
+    if (answer === "assault" || answer === "fight-on") {
+      press(answer === "assault" ? 1 : assaultsInStep(terms));
+      continue;
+    }
+
+    const loser = answer.startsWith("attacker") ? "attacker" : "defender";
+    if (answer.endsWith("surrenders")) return { winner: enemyOf(loser), verdict: "surrender" };
+    const isSafe = input["safe-retreat"] === loser || input["safe-retreat"] === "both";
+    if (isSafe) table.note(() => `Safe retreat: ${loser} loses no HP`);
+    else land(partingBlow(loser, terms, table));
+    return { winner: enemyOf(loser), verdict: crushed() ? "crushed" : "retreat" };
+  }
+}
+
+function survivorsOf(arms: number, hp: number, fullHp: number): number {
+  return hp === 0 ? 0 : Math.max(1, Number((BigInt(hp) * BigInt(arms)) / BigInt(fullHp)));
+}
+
+function lossesOf(input: FightInput, survivors: BySide<number>, table: Table): BySide<number[]> {
+  return bySide((side) => {
+    const troops = input[side].map((ally) => ally.troops);
+    const lost = troopsOf(input[side]) - survivors[side];
+    if (troops.length > 1 && lost > 0 && survivors[side] > 0) {
+      table.note("Allies share losses in proportion to their arms.", "house");
+    }
+    return shareOut(lost, troops);
+  });
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { force, oneOf } from "../../engine/fields.ts";
+import { type Action, defineAction } from "../../engine/ruleset.ts";
+import { nameOf, troopsOf } from "../../engine/sides.ts";
+import { counted, grouped } from "../../engine/words.ts";
+import { BY_KIND, describePool, drawUpSheet, KINDS, levelField, sheetSettings } from "./armed-force.ts";
+
+export const sheet: Action = defineAction({
+  id: "sheet",
+  description: "A force's level, HP, dice",
+  input: z.object({
+    force: force("Name and arms; allies after ;", "Armed Force", { example: "Iron Host 2,500" }),
+    kind: oneOf("Mortal unless you say", KINDS).default("mortal"),
+    level: levelField("Instead of level by size").optional(),
+  }),
+  settings: sheetSettings,
+  examples: [
+    { force: "Iron Host 2,500", kind: "mixed" },
+    { force: "Old Guard 100", kind: "immortal", level: 250 },
+  ],
+  sides: () => ({}),
+
+  resolve({ force, kind, level: givenLevel }, table) {
+    const sheet = drawUpSheet({ option: "force", force, kind, level: givenLevel }, table);
+    table.note(() => {
+      const { divisions, level, power, hp } = sheet;
+      const { hpPerLevel, baseHp } = BY_KIND[kind];
+      const extra = power - level * divisions;
+      return [
+        `${grouped(troopsOf(force))} ${kind} arms: ${counted(divisions, "division")}`,
+        `Level ${grouped(level)}${givenLevel === undefined ? "" : ", as given"}`,
+        `Power ${grouped(level)} × ${grouped(divisions)}${extra > 0 ? ` + ${extra}` : ""} = ${grouped(power)}`,
+        `HP (${grouped(level)} × ${hpPerLevel} + ${baseHp}) × ${grouped(divisions)} = ${grouped(hp)}`,
+      ].join("\n");
+    });
+    if (sheet.divisions > 1) table.note("The HP formula has the brackets that the source's examples need.", "ruling");
+    return sheet;
+  },
+
+  report: ({ force }, { level, power, hp, hitBonus, attackRate, pool }) => ({
+    verdict: `${nameOf(force)}: level ${grouped(level)}, power ${grouped(power)}, ${grouped(hp)} HP`,
+    sections: [{ title: "Dice", lines: [describePool(pool), `Hit Bonus +${hitBonus}, or Attack Rate ${attackRate}`] }],
+  }),
+  result: ({ level }) => `Level ${level}`,
+});
