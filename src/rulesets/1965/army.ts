@@ -1,0 +1,135 @@
+import Fraction from "fraction.js";
+import { isServersOwn } from "../../engine/csv/table.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Setting } from "../../engine/settings.ts";
+import { type Contingent, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
+import type { Table } from "../../engine/table.ts";
+import { grouped, quoted } from "../../engine/words.ts";
+import { type Factor, FORTIFICATION, factorOf, MORALE, product, TERRAIN } from "./factors.ts";
+import type { EngageInput } from "./input.ts";
+import { type Morale, parseMorale } from "./morale.ts";
+import { identityOf, listingOf, TIER_RANGE, type Tiers, tierFactor, tiersSetting, unlisted } from "./tiers.ts";
+
+export const fatigueSetting: Setting<Fraction> = {
+  key: "1965.fatigue",
+  description: "The multiplier for each earlier engagement; 1 turns fatigue off",
+  default: "0.9",
+  read(text) {
+    const plain = text.trim().replace(",", ".");
+    const times = /^([01]|[01]?\.\d{1,3})$/.test(plain) ? new Fraction(plain) : undefined;
+    if (times?.gt(0) && times.lte(1)) return times;
+    throw new Refusal(
+      `${fatigueSetting.key} cannot be ${quoted(text)}. It is above 0 and at most 1, to three decimal places, such as 0.9.`,
+    );
+  },
+  tidy: (text) => fatigueSetting.read(text).toString(),
+};
+
+/** One nation's men with their tier and morale. */
+export interface Unit {
+  name: string;
+  troops: number;
+  factors: Factor[];
+}
+
+/** `fortification` is set when it is among the `factors`, which multiply the sum of the units. */
+export interface Army {
+  units: Unit[];
+  factors: Factor[];
+  fortification?: Factor;
+}
+
+export function armyOf(input: EngageInput, side: Side, table: Table): Army {
+  const units = input[side].map((contingent) => {
+    try {
+      return unitOf(contingent, input[`${side}-morale`] ?? [], table);
+    } catch (error) {
+      throw error instanceof Refusal ? new Refusal(error.message, side) : error;
+    }
+  });
+  if (side === "attacker") return { units, factors: ownFactors(input, side, table) };
+  const terrain = (input.terrain ?? []).map((word) => factorOf(TERRAIN, word));
+  const fortification = fortificationOf(input, table);
+  const factors = [...terrain, ...(fortification ? [fortification] : []), ...ownFactors(input, side, table)];
+  return { units, factors, fortification };
+}
+
+export function scoreOfUnit({ troops, factors }: Unit): Fraction {
+  return product(factors).mul(troops);
+}
+
+export function scoreOfUnits(units: readonly Unit[]): Fraction {
+  return units.reduce((score, unit) => score.add(scoreOfUnit(unit)), new Fraction(0));
+}
+
+export function scoreOf({ units, factors }: Army): Fraction {
+  return scoreOfUnits(units).mul(product(factors));
+}
+
+/** The engine refuses a repeated name, but only this game knows that "USA" is "United States". */
+export function refuseDoubles(input: EngageInput, tiers: Tiers): void {
+  const seen = new Map<string, { name: string; side: Side }>();
+  for (const side of SIDES) {
+    for (const { name } of input[side]) {
+      const identity = identityOf(name, tiers);
+      const earlier = seen.get(identity);
+      if (earlier) {
+        const fault = earlier.side === side ? "named twice. Give it one count" : "on both sides";
+        throw new Refusal(`${quoted(earlier.name)} and ${quoted(name)} are one nation, and it is ${fault}.`, side);
+      }
+      seen.set(identity, { name, side });
+    }
+  }
+}
+
+/** Bracket notes, parted into those that give a tier and the rest, which give morale. */
+export function sortNotes({ notes = [] }: Contingent): { tiers: string[]; morale: string[] } {
+  const isTier = (note: string): boolean => /^(tier|t? ?\d)/i.test(note);
+  return { tiers: notes.filter(isTier), morale: notes.filter((note) => !isTier(note)) };
+}
+
+function unitOf(contingent: Contingent, sideMorale: readonly Morale[], table: Table): Unit {
+  const notes = sortNotes(contingent);
+  const tier = notes.tiers.length > 0 ? parseTier(notes.tiers) : listedTier(contingent, table);
+  const morale = notes.morale.length > 0 ? parseMorale(notes.morale) : sideMorale;
+  const factors = [tierFactor(tier), ...morale.map((word) => factorOf(MORALE, word))];
+  return { name: contingent.name, troops: contingent.troops, factors };
+}
+
+function parseTier([note = "", second]: readonly string[]): number {
+  if (second) throw new Refusal(`${quoted(note)} and ${quoted(second)} both give a tier. Keep one of them.`);
+  const tier = Number(/^t(?:ier)?[ :=-]*(\d)$/i.exec(note)?.[1]);
+  if (tier >= TIER_RANGE.min && tier <= TIER_RANGE.max) return tier;
+  throw new Refusal(`${quoted(note)} is not a tier. Write one from [tier 1], the best, to [tier 5].`);
+}
+
+function listedTier(contingent: Contingent, table: Table): number {
+  const tiers = table.setting(tiersSetting);
+  const listing = listingOf(contingent.name, tiers);
+  if (!listing) throw unlisted(contingent, tiers);
+  if (isServersOwn(table, tiersSetting)) table.note("Tiers are from this server's own table.", "house");
+  else if (listing.nation === "Bulgaria") table.note("The source puts Bulgaria in tiers 2 and 3. It is 2.", "ruling");
+  return listing.tier;
+}
+
+function fortificationOf(input: EngageInput, table: Table): Factor | undefined {
+  const { fortification, "fort-capacity": capacity, defender } = input;
+  if (!fortification) {
+    if (capacity === undefined) return undefined;
+    throw new Refusal("A capacity needs a fortification. Choose one, or leave the capacity out.", "fort-capacity");
+  }
+  const men = troopsOf(defender);
+  if (capacity === undefined || men <= capacity) return factorOf(FORTIFICATION, fortification);
+  table.note(() => `No fortification: it holds ${grouped(capacity)} of the ${grouped(men)} defenders`);
+  return undefined;
+}
+
+function ownFactors(input: EngageInput, side: Side, table: Table): Factor[] {
+  const factor = input[`${side}-factor`] ?? 1;
+  const engagements = input[`${side}-fatigue`] ?? 0;
+  const factors = factor === 1 ? [] : [{ name: "moderator's factor", times: new Fraction(String(factor)) }];
+  if (engagements === 0) return factors;
+  const each = table.setting(fatigueSetting);
+  table.note(() => `Each earlier engagement multiplies by ${each}. The source gives no figure.`, "house");
+  return [...factors, { name: `fatigue ${engagements}`, times: each.pow(engagements) }];
+}

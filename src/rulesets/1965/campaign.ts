@@ -1,0 +1,67 @@
+import type { Muster, Standing } from "../../engine/campaign.ts";
+import { integer } from "../../engine/fields.ts";
+import { type BySide, type Contingent, SIDES } from "../../engine/sides.ts";
+import { counted, grouped } from "../../engine/words.ts";
+import { sortNotes } from "./army.ts";
+import { type EngageInput, MAX_FATIGUE } from "./input.ts";
+import { moraleField } from "./morale.ts";
+import { TIER_RANGE } from "./tiers.ts";
+
+export const traits = {
+  tier: integer("1965: tier, 1 the best", TIER_RANGE).optional(),
+  morale: moraleField("1965: government and motive").optional(),
+};
+
+const SETBACKS = [
+  { side: "attacker", verdict: "defender-destroys", leaves: "broken" },
+  { side: "defender", verdict: "attacker-decisive", leaves: "broken" },
+  { side: "attacker", verdict: "defender-halts", leaves: "halted" },
+];
+
+export function muster(typed: EngageInput, nations: BySide<(Standing | undefined)[]>): Muster<EngageInput> {
+  const input = { ...typed };
+  const notes: string[] = [];
+  for (const side of SIDES) {
+    input[side] = typed[side].map((contingent, index) => {
+      const added = notesOnFile(contingent, nations[side][index], typed[`${side}-morale`] !== undefined);
+      if (added.length === 0) return contingent;
+      notes.push(`${contingent.name}: ${added.join(", ")}, as on file.`);
+      return { ...contingent, notes: [...(contingent.notes ?? []), ...added] };
+    });
+
+    const registered = nations[side].filter((nation) => nation !== undefined);
+    const [mostTired] = registered.toSorted((a, b) => b.thisTurn.length - a.thisTurn.length);
+    if (typed[`${side}-fatigue`] === undefined && mostTired?.thisTurn.length) {
+      const fatigue = Math.min(mostTired.thisTurn.length, MAX_FATIGUE);
+      const fought = `${mostTired.name} has fought ${counted(mostTired.thisTurn.length, "engagement")} this turn`;
+      input[`${side}-fatigue`] = fatigue;
+      notes.push(`${fought}${typed[side].length > 1 ? ", the most of its side" : ""}: ${side} fatigue ${fatigue}.`);
+    }
+    if (side === "attacker") notes.push(...registered.flatMap(warningsFor));
+  }
+  return { input, notes };
+}
+
+function notesOnFile(contingent: Contingent, nation: Standing | undefined, hasSideMorale: boolean): string[] {
+  const given = sortNotes(contingent);
+  const tier = traits.tier.safeParse(nation?.traits.tier).data;
+  const morale = traits.morale.safeParse(nation?.traits.morale).data ?? [];
+  return [
+    ...(tier === undefined || given.tiers.length > 0 ? [] : [`tier ${tier}`]),
+    ...(hasSideMorale || given.morale.length > 0 ? [] : morale),
+  ];
+}
+
+function warningsFor({ name, troops, fullStrength, thisTurn }: Standing): string[] {
+  const warnings: string[] = [];
+  if (troops * 2 < fullStrength) {
+    const share = troops * 3 < fullStrength ? "a third" : "half";
+    const strength = `${grouped(troops)} of ${grouped(fullStrength)}`;
+    warnings.push(`${name} is under ${share} of its strength (${strength}) and unlikely to keep attacking.`);
+  }
+  const setback = SETBACKS.find(({ side, verdict }) =>
+    thisTurn.some((battle) => battle.side === side && battle.verdict === verdict),
+  );
+  if (setback) warnings.push(`${name} was ${setback.leaves} this turn, so that unit should not attack.`);
+  return warnings;
+}

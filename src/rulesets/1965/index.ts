@@ -1,0 +1,21 @@
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { traits } from "./campaign.ts";
+import { engage } from "./engage.ts";
+
+export const nineteen65: Ruleset = {
+  id: "1965",
+  version: 1,
+  name: "1965",
+  description: "Tiers, terrain and morale",
+  rulings: [
+    "The ratio is attacker ÷ defender. The source divides the other way, which would make every bunker help the attacker.",
+    "The source puts Bulgaria in tiers 2 and 3. It is 2.",
+    "An unlisted nation is asked for its tier, and Korea, Germany, Vietnam and Congo are asked which.",
+    "All morale factors that apply are multiplied. Those that contradict each other are refused.",
+    "The source promises a penalty for constant fighting and gives none. It is 0.9 an engagement, as a house rule.",
+    "The source gives casualties only in words. The figures come from a house table that a server can replace or turn off.",
+    "Strikes and limits on movement are left to the moderators.",
+  ],
+  actions: [engage],
+  traits,
+};
