@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { integer, party } from "../../engine/fields.ts";
+import { type Action, defineAction } from "../../engine/ruleset.ts";
+import { scaleOptions, scaleSections } from "./scales.ts";
+
+export const fleet: Action = defineAction({
+  id: "fleet",
+  description: "Divide a fleet that was hit",
+  input: z.object({
+    fleet: party("The fleet's name", "Armada"),
+    hp: integer("Its HP before the hit", { min: 1, max: 3 }),
+    ...scaleOptions,
+  }),
+  examples: [{ fleet: "Armada", hp: 3, scale: "system-invasion" }],
+  sides: ({ fleet }) => ({ defender: fleet }),
+
+  resolve({ hp }, table) {
+    table.note(hp === 1 ? "A fleet with 1 HP dies when hit" : "A hit splits 1 HP off as a fleet of its own");
+    return { pieces: hp === 1 ? [] : [hp - 1, 1] };
+  },
+
+  report: (orders, { pieces }) => ({
+    verdict: `${orders.fleet.name} ${pieces.length > 0 ? `divides into ${pieces.join(" HP and ")} HP` : "is destroyed"}`,
+    sides: {
+      defender: [`${orders.hp} HP before the hit`, ...(pieces.length > 0 ? ["Cannot rejoin in this scenario"] : [])],
+    },
+    sections: scaleSections(orders),
+  }),
+  result: ({ pieces }) => (pieces.length > 0 ? "Fleet divides" : "Fleet is destroyed"),
+});

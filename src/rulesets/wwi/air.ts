@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { percentOf, shareOut } from "../../engine/arithmetic.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { type Action, defineAction } from "../../engine/ruleset.ts";
+import { bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
+import type { Table } from "../../engine/table.ts";
+import { counted, grouped } from "../../engine/words.ts";
+import { bombingTable, raid } from "./bomb.ts";
+import { chartSetting, columnFor, percentAt, showPercent, showRatio } from "./chart.ts";
+import { effectOn, weatherOption, weatherShift, weatherTable } from "./conditions.ts";
+import { credit } from "./credit.ts";
+import { ahead, parties, sides, whoWins } from "./parties.ts";
+import { D10 } from "./rows.ts";
+import { AIR } from "./tables/air.ts";
+import { showLosses, showUnit, showUnits, totalOf, type Units, unitList, unitsOf } from "./units.ts";
+
+const ON_MISSIONS = ["zeppelins", "bombers", "observers"] as const;
+const AIRCRAFT = ["fighters", ...ON_MISSIONS] as const;
+
+type Aircraft = Units<(typeof AIRCRAFT)[number]>;
+
+const airChart = chartSetting("wwi.air", "Aircraft that fighters shoot down", AIR);
+
+export const air: Action = defineAction({
+  id: "air",
+  description: "An air battle and its missions",
+  input: z.object({
+    ...parties,
+    "attacker-aircraft": unitList(
+      "Such as 30 fighters, 20 zeppelins",
+      AIRCRAFT,
+      "30 fighters, 20 zeppelins, 6 observers",
+    ),
+    "defender-aircraft": unitList("Such as 20 fighters, or none", AIRCRAFT, "20 fighters, 4 observers"),
+    weather: weatherOption,
+  }),
+  settings: [airChart, bombingTable, weatherTable],
+  examples: [
+    {
+      attacker: "Germany",
+      defender: "Britain",
+      "attacker-aircraft": "30 fighters, 24 zeppelins, 6 observers",
+      "defender-aircraft": "20 fighters, 4 observers",
+    },
+  ],
+  sides,
+
+  resolve(orders, table) {
+    const flown = bySide((side) => orders[`${side}-aircraft`]);
+    if (totalOf(AIRCRAFT, flown.attacker) === 0) throw new Refusal("The attacker needs aircraft.", "attacker-aircraft");
+    const raiding = SIDES.some((side) => flown[side].zeppelins || flown[side].bombers);
+    credit(table, [airChart, raiding && bombingTable, orders.weather !== undefined && weatherTable]);
+    table.note("The source prints its air combat under the naval heading.", "ruling");
+    const shift = weatherShift("air", orders.weather, table);
+
+    table.note("Round 1: fighters fight, then intercept");
+    const fighters = bySide((side) => flown[side].fighters ?? 0);
+    const downed = bySide((side) =>
+      shootDown({ side, guns: fighters[enemyOf(side)], targets: fighters[side], shift }, "fighters", table),
+    );
+    const left = bySide((side) => fighters[side] - downed[side]);
+    const lost = bySide((side): Aircraft => {
+      const targets = totalOf(ON_MISSIONS, flown[side]);
+      const intercepted = shootDown({ side, guns: left[enemyOf(side)], targets, shift }, "other aircraft", table);
+      const [zeppelins, bombers, observers] = shareOut(
+        intercepted,
+        ON_MISSIONS.map((kind) => flown[side][kind] ?? 0),
+      );
+      return { fighters: downed[side], zeppelins, bombers, observers };
+    });
+
+    const through = bySide((side) =>
+      unitsOf(ON_MISSIONS, (kind) => (flown[side][kind] ?? 0) - (lost[side][kind] ?? 0)),
+    );
+    const aim = effectOn("bombing", orders.weather, table);
+    if (raiding)
+      table.note(aim === null ? "Round 2: the weather allows no bombing" : "Round 2: every 10 that got through bomb");
+    return {
+      winner: ahead(left.attacker - left.defender),
+      lost,
+      observing: bySide((side) => Boolean(through[side].observers) && left[enemyOf(side)] === 0),
+      damage: bySide((side) => (aim === null ? 0 : raid(through[side], aim, table, `${side}'s `).damage)),
+    };
+  },
+
+  report(orders, { winner, lost, observing, damage }) {
+    const missions = SIDES.flatMap((side) => {
+      const { zeppelins, bombers, observers } = orders[`${side}-aircraft`];
+      const { name } = orders[side];
+      return [
+        ...(zeppelins || bombers ? [`${name} deals ${counted(damage[side], "point")} of economic damage`] : []),
+        ...(observers
+          ? [`${name} ${observing[side] ? "earns the observers modifier" : "cannot observe: enemy fighters remain"}`]
+          : []),
+      ];
+    });
+    return {
+      verdict: winner ? `${orders[winner].name} holds the sky, with more fighters left` : "Neither side holds the sky",
+      sides: bySide((side) => showUnits(AIRCRAFT, orders[`${side}-aircraft`])),
+      losses: bySide((side) => showLosses(AIRCRAFT, orders[`${side}-aircraft`], lost[side])),
+      sections: missions.length > 0 ? [{ title: "Missions", lines: missions }] : [],
+    };
+  },
+  result: ({ winner }) => whoWins(winner),
+});
+
+interface Pass {
+  /** The side that is shot at. */
+  side: Side;
+  /** The enemy's fighters. */
+  guns: number;
+  targets: number;
+  shift: number;
+}
+
+function shootDown({ side, guns, targets, shift }: Pass, what: "fighters" | "other aircraft", table: Table): number {
+  if (guns === 0 || targets === 0) return 0;
+  const column = columnFor(table.setting(airChart), guns, targets, shift);
+  const kills = (face: number): number => Math.min(percentOf(guns, percentAt(column, face)), targets);
+  const reads = (face: number): string =>
+    `${showPercent(percentAt(column, face))} of ${showUnit("fighters", guns)} at ${showRatio(column)}: ` +
+    `${side} loses ${grouped(kills(face))} of its ${what}`;
+  return kills(table.roll(D10, reads));
+}

@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { sum } from "../../engine/arithmetic.ts";
+import { readWhole } from "../../engine/csv/cells.ts";
+import { readSheet } from "../../engine/csv/sheet.ts";
+import { tableSetting } from "../../engine/csv/table.ts";
+import { integer } from "../../engine/fields.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { type Action, defineAction } from "../../engine/ruleset.ts";
+import type { Setting } from "../../engine/settings.ts";
+import type { Table } from "../../engine/table.ts";
+import { counted, grouped, listed, signed } from "../../engine/words.ts";
+import { weatherOption, weatherShift, weatherTable } from "./conditions.ts";
+import { credit } from "./credit.ts";
+import { parties, sides } from "./parties.ts";
+import { D10, rowsByRoll } from "./rows.ts";
+import { BOMBING } from "./tables/bombing.ts";
+import { MAX_UNITS, showUnit, showUnits, totalOf, type Units, unitsOf } from "./units.ts";
+
+/** In the order in which they roll. */
+const RAIDERS = ["zeppelins", "paris-guns", "battleships", "cruisers", "destroyers", "bombers"] as const;
+
+type Raider = (typeof RAIDERS)[number];
+
+const GROUPS: Record<Raider, { size: number; modifier: number }> = {
+  zeppelins: { size: 10, modifier: 0 },
+  "paris-guns": { size: 10, modifier: -1 },
+  battleships: { size: 2, modifier: 0 },
+  cruisers: { size: 10, modifier: -1 },
+  destroyers: { size: 20, modifier: -3 },
+  bombers: { size: 10, modifier: 0 },
+};
+
+const MOST_DICE_SHOWN = 12;
+
+export const bombingTable: Setting<number[]> = tableSetting({
+  key: "wwi.bombing",
+  description: "Economic damage for each bombing roll",
+  csv: BOMBING,
+  read: (text) =>
+    rowsByRoll(readSheet(text, ["roll", "damage"]).rows).map((row) =>
+      readWhole(row.cell("damage"), { min: 0, max: 1_000_000_000 }),
+    ),
+  write: (damages) => [["roll", "damage"], ...damages.map((damage, index) => [index + 1, damage])],
+});
+
+export interface Raid {
+  /** The modified rolls. */
+  results: number[];
+  damage: number;
+}
+
+/** Rolls for each whole group. `whose` begins each line of working. */
+export function raid(units: Units<Raider>, weather: number, table: Table, whose = ""): Raid {
+  const damages = table.setting(bombingTable);
+  const damageOf = (result: number): number => damages[Math.min(result, D10) - 1] ?? 0;
+  const results = RAIDERS.flatMap((kind) => {
+    const { size } = GROUPS[kind];
+    const groups = Math.floor((units[kind] ?? 0) / size);
+    if (groups === 0) return [];
+    if (kind === "bombers") table.note("Bombers roll as Zeppelins do.", "house");
+    const modifier = GROUPS[kind].modifier + weather;
+    const bulk = groups > MOST_DICE_SHOWN;
+    const reads = (faces: number[]): string => {
+      const dealt = faces.map((face) => damageOf(face + modifier));
+      const raiders = `${whose}${showUnit(kind, groups * size)}${modifier === 0 ? "" : ` at ${signed(modifier)}`}`;
+      return `${raiders}: ${bulk ? grouped(sum(dealt)) : dealt.map(grouped).join(" + ")} damage`;
+    };
+    return table.rollMany(groups, D10, reads, bulk).map((face) => face + modifier);
+  });
+  return { results, damage: sum(results.map(damageOf)) };
+}
+
+function raiders(kind: Raider): z.ZodOptional<z.ZodType<number>> {
+  const { size, modifier } = GROUPS[kind];
+  return integer(`A d10${modifier === 0 ? "" : signed(modifier)} for every ${size}`, {
+    min: 0,
+    max: MAX_UNITS,
+  }).optional();
+}
+
+export const bomb: Action = defineAction({
+  id: "bomb",
+  description: "Bombard economic targets",
+  input: z.object({
+    ...parties,
+    zeppelins: raiders("zeppelins"),
+    "paris-guns": raiders("paris-guns"),
+    battleships: raiders("battleships"),
+    cruisers: raiders("cruisers"),
+    destroyers: raiders("destroyers"),
+    bombers: raiders("bombers"),
+    weather: weatherOption,
+  }),
+  settings: [bombingTable, weatherTable],
+  examples: [{ attacker: "Germany", defender: "Britain", zeppelins: 25, battleships: 3, destroyers: 20 }],
+  sides,
+
+  resolve(orders, table) {
+    if (totalOf(RAIDERS, orders) === 0) {
+      throw new Refusal(`There is nothing to bomb with. Give a number of ${listed(RAIDERS, "or")}.`);
+    }
+    credit(table, [bombingTable, orders.weather !== undefined && weatherTable]);
+    const { results, damage } = raid(orders, weatherShift("bombing", orders.weather, table), table);
+    return { results, damage, leftover: unitsOf(RAIDERS, (kind) => (orders[kind] ?? 0) % GROUPS[kind].size) };
+  },
+
+  report(orders, { damage, leftover }) {
+    const idle = showUnits(RAIDERS, leftover);
+    return {
+      verdict: `${orders.defender.name} takes ${damage === 0 ? "no" : `${counted(damage, "point")} of`} economic damage`,
+      sides: { attacker: showUnits(RAIDERS, orders) },
+      sections: idle.length > 0 ? [{ title: "Left over, too few for a roll", lines: idle }] : [],
+    };
+  },
+  result: ({ damage }) => damageBand(damage),
+});
+
+/** 1–4, 5–9, 10–19, 20–49, 50–99 and so on: a handful of bands for a raid of any size. */
+function damageBand(damage: number): string {
+  if (damage === 0) return "No damage";
+  const power = 10 ** (String(damage).length - 1);
+  const edges = (power === 1 ? [1, 5, 10] : [1, 2, 5, 10]).map((step) => step * power);
+  const from = Math.max(...edges.filter((edge) => edge <= damage));
+  const to = Math.min(...edges.filter((edge) => edge > damage)) - 1;
+  return `${grouped(from)}–${grouped(to)} damage`;
+}

@@ -1,0 +1,161 @@
+import { z } from "zod";
+import { percentOf, shareOut, sum } from "../../engine/arithmetic.ts";
+import { flag, force, oneOf } from "../../engine/fields.ts";
+import { type Action, defineAction } from "../../engine/ruleset.ts";
+import type { Setting } from "../../engine/settings.ts";
+import { type BySide, bySide, does, enemyOf, nameOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
+import type { Table } from "../../engine/table.ts";
+import { capitalised, grouped } from "../../engine/words.ts";
+import { type Chart, type Column, chartSetting, columnFor, percentAt, showColumn, showPercent } from "./chart.ts";
+import { allow, weatherOption, weatherShift, weatherTable } from "./conditions.ts";
+import { credit } from "./credit.ts";
+import { releaseGas } from "./gas.ts";
+import { modifierList, modifierTable, SURPRISE, shiftsOf, showShifts } from "./modifiers.ts";
+import { ahead, whoWins } from "./parties.ts";
+import { D10 } from "./rows.ts";
+import { LAND_ATTACKER } from "./tables/land-attacker.ts";
+import { LAND_DEFENDER } from "./tables/land-defender.ts";
+
+const ROUT = 5;
+const MONTHS_TO_RECOVER = 6;
+
+const charts: BySide<Setting<Chart>> = {
+  attacker: chartSetting("wwi.land-attacker", "Losses that an attacker inflicts on land", LAND_ATTACKER),
+  defender: chartSetting("wwi.land-defender", "Losses that a defender inflicts on land", LAND_DEFENDER),
+};
+
+const input = z.object({
+  attacker: force("Nation and troops; allies after ;", "Attackers"),
+  defender: force("Nation and troops; allies after ;", "Defenders"),
+  "attacker-modifiers": modifierList("Such as surprise, +1", "surprise, +1").optional(),
+  "defender-modifiers": modifierList("Such as entrenched, -1", "artillery, -1").optional(),
+  gas: oneOf("Who uses gas", [...SIDES, "both"]).optional(),
+  meeting: flag("Both sides attack").default(false),
+  weather: weatherOption,
+});
+
+type Orders = z.output<typeof input>;
+
+export const land: Action = defineAction({
+  id: "land",
+  description: "A land battle, with casualties",
+  input,
+  settings: [charts.attacker, charts.defender, modifierTable, weatherTable],
+  examples: [
+    { attacker: "Germany 200k", defender: "France 150k", "attacker-modifiers": "surprise", gas: "attacker" },
+    { attacker: "Russia 300k", defender: "Germany 160k; Austria 90k", meeting: true, weather: "rain" },
+  ],
+  sides: ({ attacker, defender }) => ({ attacker, defender }),
+
+  resolve(orders, table) {
+    const { meeting } = orders;
+    const { weather, modifiers } = prepare(orders, table);
+    const gassed = gasEffects(orders.gas, table);
+    const own = bySide((side) => modifiers[side] - Number(gassed[side]));
+    const shifts = bySide((side) => own[side] - own[enemyOf(side)] + weather);
+    const troops = bySide((side) => troopsOf(orders[side]));
+    const fire = columnsOf(troops, shifts, meeting, table);
+
+    const lost = bySide((side) => {
+      const enemy = enemyOf(side);
+      const hit = (face: number): number => percentOf(troops[enemy], percentAt(fire[enemy], face));
+      const reads = (face: number): string =>
+        `${side} loses ${showPercent(percentAt(fire[enemy], face))} of the enemy's ${grouped(troops[enemy])}: ` +
+        (hit(face) > troops[side] ? "all it has" : grouped(hit(face)));
+      return Math.min(hit(table.roll(D10, reads)), troops[side]);
+    });
+
+    if (SIDES.some((side) => orders[side].length > 1)) table.note("Allies share losses in proportion.", "ruling");
+    const killed = bySide((side) => Math.floor(lost[side] / 2));
+    const wounded = bySide((side) => lost[side] - killed[side]);
+    return {
+      winner: ahead(lost.defender - lost.attacker) ?? (meeting ? null : "defender"),
+      rout: SIDES.some((side) => lost[side] > ROUT * lost[enemyOf(side)]),
+      gassed,
+      killed,
+      wounded,
+      returning: bySide((side) => Math.floor(wounded[side] / (gassed[side] ? 4 : 2))),
+      losses: bySide((side) =>
+        shareOut(
+          lost[side],
+          orders[side].map((nation) => nation.troops),
+        ),
+      ),
+    };
+  },
+
+  report: (orders, { winner, rout, gassed, killed, wounded, returning }) => ({
+    verdict: winner ? verdictOf(orders, winner, rout) : "A draw: both sides lose as many",
+    losses: bySide((side) => [
+      `${grouped(killed[side])} killed, ${grouped(wounded[side])} wounded`,
+      `${grouped(returning[side])} return in ${MONTHS_TO_RECOVER} months${gassed[side] ? " (gassed)" : ""}`,
+    ]),
+  }),
+  result: ({ winner, rout }) => `${whoWins(winner)}${rout ? " in a rout" : ""}`,
+
+  muster(orders, nations) {
+    const mustered = { ...orders };
+    const notes: string[] = [];
+    for (const side of orders.meeting ? SIDES : (["attacker"] as const)) {
+      const typed = orders[`${side}-modifiers`] ?? [];
+      const declarer = nations[side].find((nation) => nation?.declaredWar);
+      if (!declarer || typed.includes(SURPRISE)) continue;
+      mustered[`${side}-modifiers`] = [...typed, SURPRISE];
+      notes.push(`${declarer.name} declared war this turn, so its side has surprise.`);
+    }
+    return { input: mustered, notes };
+  },
+  returning: (_, { returning, losses }) => ({
+    months: MONTHS_TO_RECOVER,
+    troops: bySide((side) => shareOut(returning[side], losses[side])),
+  }),
+});
+
+/** All that is known before a die is rolled: the weather's shift, and each side's total of modifiers. */
+function prepare(orders: Orders, table: Table): { weather: number; modifiers: BySide<number> } {
+  const shifts = bySide((side) => shiftsOf(orders[`${side}-modifiers`] ?? [], side, orders.meeting, table));
+  if (orders.gas) allow("gas", orders.weather, table);
+  credit(table, [
+    charts.attacker,
+    !orders.meeting && charts.defender,
+    SIDES.some((side) => shifts[side].some(({ name }) => name)) && modifierTable,
+    orders.weather !== undefined && weatherTable,
+  ]);
+  if (orders.meeting) table.note("A meeting: both use the attacker's table");
+  for (const side of SIDES) {
+    if (shifts[side].length > 0) table.note(() => `${capitalised(side)}: ${showShifts(shifts[side])}`);
+  }
+  return {
+    weather: weatherShift("land", orders.weather, table),
+    modifiers: bySide((side) => sum(shifts[side].map(({ shift }) => shift))),
+  };
+}
+
+function gasEffects(users: Orders["gas"], table: Table): BySide<boolean> {
+  const gassed = { attacker: false, defender: false };
+  for (const user of SIDES.filter((side) => users === side || users === "both")) {
+    const affected = releaseGas(user, table);
+    if (affected !== "user") gassed[enemyOf(user)] = true;
+    if (affected !== "enemy") gassed[user] = true;
+  }
+  if (users) table.note("A gassed side has a modifier of −1.", "house");
+  return gassed;
+}
+
+/** Both tables go by the attacker's ratio and shift. In a meeting each side is an attacker. */
+function columnsOf(troops: BySide<number>, shifts: BySide<number>, meeting: boolean, table: Table): BySide<Column> {
+  const lookUps = bySide((side): Parameters<typeof showColumn> => {
+    const attacking = meeting ? side : "attacker";
+    const chart = table.setting(charts[meeting ? "attacker" : side]);
+    return [chart, troops[attacking], troops[enemyOf(attacking)], shifts[attacking]];
+  });
+  for (const side of SIDES) table.note(() => `${capitalised(side)} reads ${showColumn(...lookUps[side])}`);
+  return bySide((side) => columnFor(...lookUps[side]));
+}
+
+function verdictOf(orders: Orders, winner: Side, rout: boolean): string {
+  const [victors, beaten] = [orders[winner], orders[enemyOf(winner)]];
+  if (rout) return `${does(victors, "routs", "rout")} ${nameOf(beaten)}`;
+  const held = winner === "defender" && !orders.meeting;
+  return `${does(victors, "wins", "win")}: ${held ? "the line holds" : does(beaten, "retreats", "retreat")}`;
+}

@@ -1,0 +1,23 @@
+import { party } from "../../engine/fields.ts";
+import type { BySide, Party, Side } from "../../engine/sides.ts";
+import { capitalised } from "../../engine/words.ts";
+
+/** The options with which every action but `land` names its sides. */
+export const parties = {
+  attacker: party("The attacker's name", "Germany"),
+  defender: party("The defender's name", "Britain"),
+};
+
+export function sides({ attacker, defender }: BySide<Party>): BySide<Party> {
+  return { attacker, defender };
+}
+
+/** The side with the greater score, given as the attacker's less the defender's. */
+export function ahead(lead: number): Side | null {
+  if (lead === 0) return null;
+  return lead > 0 ? "attacker" : "defender";
+}
+
+export function whoWins(winner: Side | null): string {
+  return winner ? `${capitalised(winner)} wins` : "Draw";
+}
