@@ -85,8 +85,8 @@ function followTroops(troops: Map<number, number>, entry: Logged): void {
   const ledger = "ledger" in entry.body ? entry.body.ledger : undefined;
   if (!ledger) return;
   demand(!entry.hidden, entry, "It changes the ledger, which a hidden entry may not do.");
-  for (const { nation, change, total } of ledger.movements ?? []) {
-    demand((troops.get(nation) ?? 0) + change === total, entry, `The troops of nation ${nation} do not add up.`);
+  for (const { nation, amount, total } of ledger.movements ?? []) {
+    demand((troops.get(nation) ?? 0) + amount === total, entry, `The troops of nation ${nation} do not add up.`);
     troops.set(nation, total);
   }
 }
