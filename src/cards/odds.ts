@@ -12,7 +12,7 @@ export function oddsHeadline(battle: Battle, odds: Odds): string {
   const parts =
     odds.attacker + odds.defender > 0
       ? SIDES.map((side) => `${names[side]} ${percent(odds[side], odds)}`)
-      : odds.results.slice(0, 1).map(({ label, chance }) => `Likeliest: ${label} (${percent(chance, odds)})`);
+      : odds.results.slice(0, 1).map(({ label, chance }) => `Likeliest: ${label}, ${percent(chance, odds)}`);
   return `${parts.join(" · ")}${odds.exact ? "" : ` (${plusOrMinus(odds)})`}`;
 }
 

@@ -1,4 +1,4 @@
-import { oneLine } from "../engine/words.ts";
+import { grouped, oneLine } from "../engine/words.ts";
 
 /** The Latin, Greek, Cyrillic and punctuation that the shipped font has. */
 const DRAWABLE =
@@ -27,8 +27,9 @@ export function caption(words: string, size: number, width: number): string {
   return fitted(unadorned(words).replace(UNDRAWABLE, "[…]"), size, width);
 }
 
-/** 63,412,416 as "63.4M". */
+/** 63,412,416 as "63.4M", but 2,400 in full. */
 export function compact(number: number): string {
+  if (number < 10_000) return grouped(number);
   return number.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 }
 

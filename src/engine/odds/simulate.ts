@@ -5,12 +5,11 @@ import type { Odds } from "./odds.ts";
 import { tallyOf } from "./tally.ts";
 import { trialOf, type Work } from "./trial.ts";
 
-const MOST_RUNS = 20_000;
-const USUAL_EFFORT = 6_000_000;
+const USUAL_EFFORT = 3_000_000;
 
 /** A battle too heavy to be played this often for the usual effort is allowed more. */
 const FEW_RUNS = 400;
-const MOST_EFFORT = 30_000_000;
+const MOST_EFFORT = 20_000_000;
 
 const Z_95 = 1.96;
 
@@ -21,7 +20,7 @@ export function* simulate(battle: Battle): Work<Odds> {
   const tally = tallyOf(action);
   let runs = 0;
 
-  while (runs < MOST_RUNS && trial.effort() < (runs < FEW_RUNS ? MOST_EFFORT : USUAL_EFFORT)) {
+  while (trial.effort() < (runs < FEW_RUNS ? MOST_EFFORT : USUAL_EFFORT)) {
     tally.add(trial.run(), 1);
     runs += 1;
     if (trial.pauseIsDue()) yield;

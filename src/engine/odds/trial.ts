@@ -4,7 +4,7 @@ import { type Setting, type SettingReader, settingReader } from "../settings.ts"
 import type { Table } from "../table.ts";
 
 // Effort is counted in dice and not by a clock, so that a busy host gives the same answer as an idle one.
-const EFFORT_OF_A_RUN = 200;
+const EFFORT_OF_A_RUN = 500;
 const EFFORT_OF_A_CALL = 15;
 const EFFORT_BETWEEN_PAUSES = 20_000;
 

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { workOutOdds } from "../../src/commands/odds-queue.ts";
+import { Refusal } from "../../src/engine/refusal.ts";
+import { toy, won } from "../engine/odds/toy.ts";
+
+const light = toy(() => won(true));
+
+test("a short job does not wait for a long one, and nor does the event loop", async () => {
+  const order = [];
+  const heavy = toy((table) => won(table.rollMany(1000, 6)[0] > 3));
+  await Promise.all([
+    workOutOdds(heavy).then(() => order.push("heavy")),
+    new Promise(setImmediate).then(() => order.push("other work")),
+    workOutOdds(light).then(() => order.push("light")),
+  ]);
+  expect(order).toEqual(["other work", "light", "heavy"]);
+});
+
+test("one job's failure is its own", async () => {
+  const broken = toy(() => {
+    throw new Refusal("No.");
+  });
+  const [first, second] = await Promise.allSettled([workOutOdds(broken), workOutOdds(light)]);
+  expect(first.reason).toBeInstanceOf(Refusal);
+  expect(second.value.attacker).toBe(1);
+});
+
+test("a full queue refuses, and takes jobs again once it has emptied", async () => {
+  const settled = await Promise.allSettled(Array.from({ length: 50 }, () => workOutOdds(light)));
+  expect(settled.flatMap(({ reason }) => reason ?? [])).toEqual([expect.any(Refusal), expect.any(Refusal)]);
+  expect((await workOutOdds(light)).attacker).toBe(1);
+});
