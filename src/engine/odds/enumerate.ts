@@ -5,7 +5,7 @@ import { tallyOf } from "./tally.ts";
 import { trialOf, type Work } from "./trial.ts";
 
 /** If no path is rarer than one in this many, there cannot be more paths than this. */
-const RAREST_PATH = 200_000;
+const RAREST_PATH = 60_000;
 const LARGEST_DENOMINATOR = 10 ** 14;
 
 interface Die {
