@@ -68,6 +68,8 @@ export interface Command<Schema extends z.ZodObject = z.ZodObject> {
   description: string;
   who: Rank;
   input: Schema;
+  /** It usually answers privately. Discord must be told so before a slow answer is ready. */
+  private?: true;
   /** In Discord it is this item of a message's Apps menu, which gives the message as `text`. */
   menu?: string;
   /** The ruleset that the server must be playing. */

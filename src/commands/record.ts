@@ -4,6 +4,7 @@ import type { Signature } from "../log/events.ts";
 import type { Chain } from "../store/chain.ts";
 import { spendDraft } from "../store/drafts.ts";
 import { findEntry } from "../store/entries.ts";
+import type { Books } from "../store/schema.ts";
 import type { Call } from "./command.ts";
 
 /** Discord sent an interaction that is already in the log. */
@@ -24,8 +25,7 @@ export const DRAFT_GONE = "That button has been used already, or is more than a 
  */
 export function record<T>(call: Call, work: (chain: Chain, signature: Signature) => Promise<T>): Promise<T> {
   return call.store.write(call.server, async (chain) => {
-    const recorded = await findEntry(chain, "interaction", call.interaction);
-    if (recorded) throw new Repeat(recorded);
+    await refuseRepeat(chain, call.interaction);
     checkRate(call);
     if (call.draft && !(await spendDraft(chain, call.draft))) throw new Refusal(DRAFT_GONE);
     const result = await work(chain, {
@@ -36,6 +36,11 @@ export function record<T>(call: Call, work: (chain: Chain, signature: Signature)
     call.rateLimit.count(`${call.server} ${call.member}`, call.now);
     return result;
   });
+}
+
+export async function refuseRepeat(books: Books, interaction: string): Promise<void> {
+  const recorded = await findEntry(books, "interaction", interaction);
+  if (recorded) throw new Repeat(recorded);
 }
 
 /** For commands that do costly work before they record. */

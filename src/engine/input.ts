@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type FieldInfo, fieldInfo } from "./fields.ts";
 import { didYouMean, nameKey } from "./names.ts";
 import { Refusal } from "./refusal.ts";
-import { type Action, type Battle, type Options, partiesOf, type Ruleset } from "./ruleset.ts";
+import { type Action, type Battle, type Input, type Options, partiesOf, type Ruleset } from "./ruleset.ts";
 import { inForce, type Settings } from "./settings.ts";
 import { quoted } from "./words.ts";
 
@@ -49,14 +49,15 @@ export function explained(error: unknown, schema: z.ZodObject, options: Options)
   return new Refusal(`${option.name}${shown}: ${error.message}\nFor example, ${option.name}:${option.example}`);
 }
 
-/** Sets a battle up from its options, under whichever of the `chosen` settings its action reads. */
 export function declareBattle(ruleset: Ruleset, action: Action, options: Options, chosen: Settings = {}): Battle {
-  const input = readInput(action.input, options);
+  return setUpBattle(ruleset, action, readInput(action.input, options), chosen);
+}
+
+/** Takes whichever of the `chosen` settings the action reads. */
+export function setUpBattle(ruleset: Ruleset, action: Action, input: Input, chosen: Settings): Battle {
   const { attacker, defender } = partiesOf({ action, input });
   const attacking = new Set(attacker.map(({ name }) => nameKey(name)));
   const turncoat = defender.find(({ name }) => attacking.has(nameKey(name)));
-  if (turncoat) {
-    throw explained(new Refusal(`${quoted(turncoat.name)} is on both sides.`, "defender"), action.input, options);
-  }
+  if (turncoat) throw new Refusal(`${quoted(turncoat.name)} is on both sides.`, "defender");
   return { ruleset, action, input, settings: inForce(action.settings ?? [], chosen) };
 }

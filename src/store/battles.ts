@@ -9,6 +9,7 @@ export interface BattleFilter {
   member?: string | undefined;
   ruleset?: string | undefined;
   state?: BattleRow["state"];
+  publicOnly?: boolean;
   /** Only battles numbered below this: the page after the one that ended there. */
   before?: number | undefined;
 }
@@ -22,6 +23,7 @@ export function listBattles({ db, server }: Books, filter: BattleFilter, limit: 
   let query: SelectQueryBuilder<Tables, "battles", BattleRow> = all;
   if (ruleset) query = query.where("ruleset", "=", ruleset);
   if (state) query = query.where("state", "=", state);
+  if (filter.publicOnly) query = query.where("hidden", "=", 0);
   if (member) query = query.where((where) => where.or([where("hidden", "=", 0), where("roller", "=", member)]));
   if (second) {
     const tagged = db.selectFrom("tags").select("battle").where("server", "=", server).where("tag", "=", second);

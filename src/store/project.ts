@@ -1,4 +1,5 @@
 import type { Updateable } from "kysely";
+import { codeDigits } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
 import type { Start } from "../log/events.ts";
 import { loadEntries } from "./entries.ts";
@@ -30,13 +31,18 @@ async function projectKind(books: Books, entry: Logged): Promise<void> {
     case "step": {
       const { start, outcome, rolls } = entry.body;
       if (start) await addBattle(books, entry, start);
-      else if (outcome) await update({ outcome: JSON.stringify(outcome), state: "done" });
+      else if (outcome) await update({ outcome: JSON.stringify(outcome), state: "done", code: codeDigits(entry.hash) });
       if (!entry.hidden) await countFaces(books, rolls);
       return;
     }
     case "amend": {
       const { input, outcome, proposal } = entry.body;
-      await update({ input: JSON.stringify(input), outcome: JSON.stringify(outcome), amended: 1 });
+      await update({
+        input: JSON.stringify(input),
+        outcome: JSON.stringify(outcome),
+        amended: 1,
+        code: codeDigits(entry.hash),
+      });
       await tagBattle(books, entry.battle, entry.body, []);
       if (proposal) await answerPetition(books, proposal.seq, entry.seq);
       return;
@@ -78,6 +84,7 @@ async function addBattle(books: Books, entry: LoggedAs<"step">, start: Start): P
       input: JSON.stringify(start.input),
       outcome: outcome && JSON.stringify(outcome),
       roller: by,
+      code: codeDigits(entry.hash),
       at: Date.parse(at),
       state: outcome ? "done" : "open",
       hidden: entry.hidden ? 1 : 0,

@@ -22,6 +22,8 @@ export interface Tables extends LedgerTables {
     input: string;
     outcome: string | null;
     roller: string;
+    /** Of the entry that gave the present result. */
+    code: string;
     at: number;
     state: "open" | "done" | "void";
     hidden: Bit;

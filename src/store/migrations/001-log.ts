@@ -49,6 +49,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn("input", "text", required)
     .addColumn("outcome", "text")
     .addColumn("roller", "text", required)
+    .addColumn("code", "text", required)
     .addColumn("at", "bigint", required)
     .addColumn("state", "text", required)
     .addColumn("hidden", "integer", required)

@@ -1,0 +1,139 @@
+import { reportOf } from "../engine/play.ts";
+import type { Battle } from "../engine/ruleset.ts";
+import { grouped, listed } from "../engine/words.ts";
+import { proofCode } from "../log/code.ts";
+import type { Logged } from "../log/entry.ts";
+import { type History, isHidden, type Replayed, stakeholdersOf } from "../log/history.ts";
+import { firstFew, matchup, NATIONS_SHOWN } from "./forces.ts";
+import { type Button, type Card, type Line, type Message, mention, type Span } from "./message.ts";
+import { type Frame, nounOf, resultMessage, ruleOf } from "./result.ts";
+
+/** The CLI's own chain. */
+export const LOCAL_SERVER = "local";
+
+export function battleMessage(replayed: Replayed): Message & { card: Card } {
+  const { history, battle, played } = replayed;
+  const { text, card, files } = resultMessage(battle, played, frameOf(replayed));
+  if (history.voided) return { text: `${text} (void)`, card: { ...card, tone: "muted" }, files };
+  return { text, card, files, buttons: buttonsOf(replayed), private: isHidden(history) };
+}
+
+/** All that the public may know of a hidden battle. */
+export function stubMessage(history: History, battle: Battle): Message & { card: Card } {
+  const heading = headingOf(history, battle);
+  return {
+    text: `${heading}: hidden until it is revealed`,
+    card: {
+      title: `${heading} · hidden`,
+      tone: "muted",
+      lead: [
+        [{ strong: matchup(history.start.names) || "Rolled in secret" }],
+        "🔒 The result is on record and cannot change. Only its roller and the moderators can see it.",
+        ...meetingLines(history.start.earlier ?? [], "before"),
+        ...voidLines(history),
+        ["Rolled by ", ...signed(history.first)],
+      ],
+      footer: [`${battle.ruleset.name} · Proof ${proofCode(history.first.hash)}`],
+    },
+  };
+}
+
+export function headingOf(history: History, battle: Battle): string {
+  return `${nounOf(battle.ruleset)} #${history.number}`;
+}
+
+export function frameOf({ history, battle }: Replayed): Frame {
+  const { start, latest, first, steps } = history;
+  const flags: Line[] = [
+    ...voidLines(history),
+    ...history.amendments
+      .map(({ body }): Line => `✏️ Amended by ${mention(body.by)} (${body.option}): ${body.reason}`)
+      .slice(-3),
+    ...meetingLines(start.earlier ?? [], "before"),
+    ...(isHidden(history) ? ["🔒 Hidden until it is revealed with /log reveal"] : []),
+    ...(first.server === LOCAL_SERVER ? ["Rolled from the command line, not in a Discord server"] : []),
+  ];
+  return {
+    heading: headingOf(history, battle),
+    title: start.title,
+    flags,
+    sections: [
+      { title: "Campaign", lines: campaignLines(history) },
+      { title: "On record", lines: recordLines(history) },
+    ],
+    footer: [
+      `${ruleOf(battle)}${steps.length > 1 ? ` · step ${steps.length}` : ""} · Proof ${proofCode(latest.hash)}`,
+      `Seed ${(steps.at(-1) ?? first).body.seed}`,
+    ],
+  };
+}
+
+export function signed({ body }: { body: { by: string; at: string } }): Span[] {
+  return [`${mention(body.by)} · `, { time: Date.parse(body.at) }];
+}
+
+function voidLines({ voided }: History): Line[] {
+  return voided ? [["🚫 ", { strong: "Void" }, `, by ${mention(voided.body.by)}: ${voided.body.reason}`]] : [];
+}
+
+export function meetingLines(numbers: readonly number[], when: "before" | "after"): Line[] {
+  if (numbers.length === 0) return [];
+  return [`🔁 These sides also met in the day ${when}: ${listed(numbers.map((number) => `#${number}`))}`];
+}
+
+function recordLines(history: History): Line[] {
+  const { start, first, steps, revealed } = history;
+  const stakeholders = stakeholdersOf(history);
+  const tookPart = (member: string): string => (stakeholders.includes(member) ? " (took part)" : "");
+  const lines: Line[] = start.request ? [`Asked for by ${mention(start.request.by)}`] : [];
+  lines.push([`Rolled by ${mention(first.body.by)}${tookPart(first.body.by)} · `, { time: Date.parse(first.body.at) }]);
+  const last = steps.at(-1);
+  if (last && last !== first) {
+    const { by, agreed, at } = last.body;
+    const who = agreed ? `${mention(agreed)} and ${mention(by)}` : `${mention(by)}${tookPart(by)}`;
+    lines.push([`Last step by ${who} · `, { time: Date.parse(at) }]);
+  }
+  if (revealed) lines.push(["Revealed by ", ...signed(revealed)]);
+  return lines;
+}
+
+/** What the ledger filled in, and each nation's total just after this battle last moved it. */
+function campaignLines({ start, steps, amendments, revealed, voided }: History): Line[] {
+  const entries = [...steps, ...amendments, ...(revealed ? [revealed] : []), ...(voided ? [voided] : [])];
+  const movements = entries.sort((a, b) => a.seq - b.seq).flatMap(({ body }) => body.ledger?.movements ?? []);
+  const totals = new Map(
+    movements.map(({ nation, name, total }) => [nation, `${name} has ${grouped(total)} left in all`]),
+  );
+  return [...firstFew(start.notes ?? [], NATIONS_SHOWN), ...firstFew([...totals.values()], NATIONS_SHOWN)];
+}
+
+function buttonsOf({ history, battle, played }: Replayed): Button[] {
+  const { question } = played;
+  if (question) {
+    return question.options.map(({ id, label }) => ({
+      id: `step:${history.number}:${history.steps.length}:${id}`,
+      label,
+      ...(id === question.default && { style: "primary" }),
+    }));
+  }
+  const { next } = reportOf(battle, played);
+  return next ? [{ id: `next:${history.number}`, label: next.label, style: "primary" }] : [];
+}
+
+/** What has happened to a battle since the entry `seq`, for someone holding that entry's card. */
+export function sinceLines(history: History, seq: number): Line[] {
+  const isLater = (entry: Logged): boolean => entry.seq > seq;
+  const lines: Line[] = history.amendments
+    .filter(isLater)
+    .map(
+      ({ body, hash }) =>
+        `✏️ Since amended by ${mention(body.by)} (${body.option}): ${body.reason}. See ${proofCode(hash)}`,
+    );
+  const last = history.steps.filter(isLater).at(-1);
+  if (last) lines.push(`▸ It has gone on since. Its latest step is ${proofCode(last.hash)}`);
+  const { voided } = history;
+  if (voided && isLater(voided)) {
+    lines.push(["🚫 ", { strong: "Since voided" }, ` by ${mention(voided.body.by)}: ${voided.body.reason}`]);
+  }
+  return lines;
+}

@@ -1,0 +1,47 @@
+import type { TrailLine } from "../engine/table.ts";
+import { counted, grouped } from "../engine/words.ts";
+import type { Line } from "./message.ts";
+import { plainLine } from "./plain.ts";
+
+const FACES_SHOWN = 40;
+const CHARACTERS_SHOWN = 1800;
+const BASIS = { ruling: "Ruling", house: "House rule" };
+
+export function trailLine(line: TrailLine, facesShown = Number.POSITIVE_INFINITY): Line {
+  if (line.type === "answer") return `▸ ${line.text}`;
+  if (line.type === "note") return line.basis ? `${BASIS[line.basis]}: ${line.text}` : line.text;
+  const { sides, faces, text } = line;
+  const shown = faces.length > facesShown ? `${faces.slice(0, facesShown).join(" ")} …` : faces.join(" ");
+  return [`🎲 ${faces.length > 1 ? grouped(faces.length) : ""}d${sides} = `, { strong: shown }, text && ` · ${text}`];
+}
+
+export interface Working {
+  lines: Line[];
+  rulings: Line[];
+  /** Every die and note is in `lines` or `rulings`. */
+  whole: boolean;
+}
+
+/** The end of the trail, as much as a phone's screenshot holds. */
+export function workingOf(trail: readonly TrailLine[]): Working {
+  const isRuling = (line: TrailLine): boolean => line.type === "note" && line.basis !== undefined;
+  const rulings = [...new Set(trail.filter(isRuling).map((line) => plainLine(trailLine(line))))];
+  const steps = trail.filter((line) => !isRuling(line) && !(line.type === "roll" && line.bulk));
+
+  const lines: Line[] = [];
+  let rowsLeft = trail.some(({ type }) => type === "answer") ? 14 : 26;
+  let charactersLeft = CHARACTERS_SHOWN;
+  for (const step of steps.toReversed()) {
+    const line = trailLine(step, FACES_SHOWN);
+    const text = plainLine(line);
+    rowsLeft -= text.split("\n").length;
+    charactersLeft -= text.length;
+    if ((rowsLeft < 0 || charactersLeft < 0) && lines.length > 0) break;
+    lines.unshift(line);
+  }
+
+  const left = steps.length - lines.length;
+  if (left > 0) lines.unshift(`… ${counted(left, "earlier line")} in the attached trail`);
+  const facesLeft = trail.some((line) => line.type === "roll" && (line.bulk || line.faces.length > FACES_SHOWN));
+  return { lines, rulings, whole: left === 0 && !facesLeft };
+}

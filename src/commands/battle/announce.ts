@@ -1,0 +1,46 @@
+import { battleMessage, headingOf, stubMessage } from "../../cards/battle.ts";
+import type { Played } from "../../engine/play.ts";
+import type { Battle } from "../../engine/ruleset.ts";
+import { proofCode } from "../../log/code.ts";
+import type { Entry } from "../../log/entry.ts";
+import { historyOf, isHidden, type Replayed, replayHistory } from "../../log/history.ts";
+import { rulesets } from "../../rulesets/index.ts";
+import { loadEntries } from "../../store/entries.ts";
+import type { Call, Reply } from "../command.ts";
+
+export function playedData({ input }: Battle, { trail, outcome, question }: Played): Record<string, unknown> {
+  const asked = question && { prompt: question.prompt, options: question.options, default: question.default };
+  return { input, trail, outcome, question: asked };
+}
+
+export function battleReply(replayed: Replayed): Reply & ReturnType<typeof battleMessage> {
+  const { history, battle, played } = replayed;
+  const data = { ...playedData(battle, played), battle: history.number, code: proofCode(history.latest.hash) };
+  return { ...battleMessage(replayed), data };
+}
+
+/** The reply to a step that has just been recorded. `owners` and the requester are pinged once there is a result. */
+export function announce(replayed: Replayed, owners: string[]): Reply {
+  const { history, battle, played } = replayed;
+  const { data, ...message } = battleReply(replayed);
+  const shows = history.number;
+  const begun = history.steps.length === 1;
+
+  if (isHidden(history)) {
+    // The stub goes first, so that no result is ever seen without one.
+    if (begun) return { ...stubMessage(history, battle), announces: true, shows, followUps: [message], data };
+    return { ...message, replaces: true, shows, data };
+  }
+  const asker = history.start.request?.by;
+  const ping = { members: played.outcome ? [...(asker ? [asker] : []), ...owners] : [] };
+  if (begun) return { ...message, ping, announces: true, shows, data };
+  // An edit pings nobody.
+  const followUps = ping.members.length > 0 ? [{ text: message.text ?? headingOf(history, battle), ping }] : [];
+  return { ...message, replaces: true, announces: true, shows, followUps, data };
+}
+
+/** A step's reply once more, without its pings and copies. */
+export async function recordedReply(call: Call, step: Entry): Promise<Reply> {
+  const entries = await loadEntries(call.books, step.battle);
+  return battleReply(replayHistory(historyOf(entries.filter(({ seq }) => seq <= step.seq)), rulesets));
+}

@@ -1,0 +1,67 @@
+import { muster } from "../../campaign/muster.ts";
+import { settle } from "../../campaign/settle.ts";
+import { namesOf } from "../../cards/petition.ts";
+import { type Battle, partiesOf } from "../../engine/ruleset.ts";
+import { type BySide, bySide } from "../../engine/sides.ts";
+import type { Lineup, Signature, Start } from "../../log/events.ts";
+import { historyOf, type Replayed, replay, setupOf } from "../../log/history.ts";
+import { deriveSeed } from "../../rng/hash.ts";
+import { append, type Chain } from "../../store/chain.ts";
+import { meetings } from "../../store/tags.ts";
+import { markUnshown } from "../../store/unshown.ts";
+import { type Call, Unconfirmed } from "../command.ts";
+
+export interface Declaration {
+  battle: Battle;
+  title?: string | undefined;
+  hidden?: boolean | undefined;
+  request?: Start["request"];
+}
+
+export function lineupFor(battle: Battle, owners: BySide<string[]>): Lineup {
+  const parties = partiesOf(battle);
+  const players = bySide((side) => [
+    ...new Set([...parties[side].flatMap(({ player }) => player ?? []), ...owners[side]]),
+  ]);
+  return { names: namesOf(battle), players };
+}
+
+/** Gives a battle its number, rolls its first step and records it. */
+export async function begin(
+  call: Call,
+  chain: Chain,
+  signature: Signature,
+  { battle: declared, title, hidden = false, request }: Declaration,
+): Promise<{ replayed: Replayed; owners: string[] }> {
+  const { battle, notes, owners, concerns, nations } = await muster(chain, declared);
+  if (concerns.length > 0 && !call.confirmed) {
+    throw new Unconfirmed([...concerns.slice(0, 8), "Nothing has been rolled."].join("\n"), "Roll anyway");
+  }
+
+  const { secret } = chain.head;
+  const seed = deriveSeed(secret, call.interaction);
+  const played = replay(battle, [{ seed }]);
+  const { rolls, outcome } = played;
+
+  const number = chain.head.battles + 1;
+  const lineup = lineupFor(battle, owners);
+  const earlier = await meetings(chain, lineup.names, { number, at: call.now }, "earlier");
+  const filledIn = battle !== declared && JSON.stringify(battle.input) !== JSON.stringify(declared.input);
+  const start: Start = {
+    ...setupOf(battle),
+    ...lineup,
+    title,
+    request,
+    declared: filledIn ? declared.input : undefined,
+    notes: notes.length > 0 ? notes : undefined,
+    earlier: earlier.length > 0 ? earlier : undefined,
+  };
+  const ledger = hidden ? undefined : await settle(chain, { number, battle, outcome, now: call.now }, nations);
+  const body = { ...signature, secret, seed, step: 0, start, rolls, outcome, ledger };
+  const entry = await append(chain, { kind: "step", body }, { battle: number, hidden });
+  await markUnshown(chain, number);
+  return {
+    replayed: { history: historyOf([entry]), battle, played },
+    owners: [...owners.attacker, ...owners.defender],
+  };
+}

@@ -1,0 +1,44 @@
+import { muster } from "../../campaign/muster.ts";
+import { matchup } from "../../cards/forces.ts";
+import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
+import { namesOf, prospectSections } from "../../cards/petition.ts";
+import { ruleOf } from "../../cards/result.ts";
+import { oddsChart } from "../../charts/odds.ts";
+import { setUpBattle } from "../../engine/input.ts";
+import type { Action, Battle, Ruleset } from "../../engine/ruleset.ts";
+import type { Command, Reply } from "../command.ts";
+import { workOutOdds } from "../odds-queue.ts";
+
+export async function oddsReply(battle: Battle, notes: string[], chart: boolean): Promise<Reply> {
+  const odds = await workOutOdds(battle);
+  const headline = oddsHeadline(battle, odds);
+  return {
+    text: `Odds: ${headline}`,
+    card: {
+      title: `Odds · ${matchup(namesOf(battle))}`,
+      tone: "neutral",
+      lead: [[{ strong: headline }]],
+      sections: [...prospectSections(battle), ...oddsSections(battle, odds), { title: "Campaign", lines: notes }],
+      footer: [`${ruleOf(battle)} · Nothing was rolled or recorded`],
+      ...(chart && { image: "odds.png" }),
+    },
+    files: chart ? [{ name: "odds.png", data: await oddsChart(odds) }] : [],
+    private: true,
+    data: { input: battle.input, trail: [], outcome: odds, question: null },
+  };
+}
+
+export function oddsCommand(ruleset: Ruleset, action: Action): Command {
+  return {
+    name: `odds ${ruleset.id} ${action.id}`,
+    description: action.description,
+    who: "anyone",
+    private: true,
+    ruleset: ruleset.id,
+    input: action.input,
+    async run(input, call) {
+      const { battle, notes } = await muster(call.books, setUpBattle(ruleset, action, input, call.setup.settings));
+      return oddsReply(battle, notes, true);
+    },
+  };
+}

@@ -1,0 +1,112 @@
+import { z } from "zod";
+import type { Card, Line } from "../cards/message.ts";
+import { pick } from "../engine/fields.ts";
+import { optionsOf } from "../engine/input.ts";
+import { type Action, type Ruleset, settingsOf } from "../engine/ruleset.ts";
+import { games } from "../rulesets/index.ts";
+import { type Command, defineCommand, type Rank } from "./command.ts";
+import { type Branch, treeOf } from "./tree.ts";
+
+export const WHO: Record<Rank, string> = { anyone: "anyone", moderator: "moderators", manager: "Manage Server" };
+
+/** An action's first example, as it is typed in Discord. */
+export function exampleOf(ruleset: Ruleset, { id, examples: [example] }: Action): string {
+  const options = Object.entries(example).map(([name, value]) => `${name}:${String(value)}`);
+  return `/battle ${ruleset.id} ${id} ${options.join(" ")}`;
+}
+
+function leaves({ command, branches }: Branch): Command[] {
+  return command ? [command] : branches.flatMap(leaves);
+}
+
+function overview(tree: Branch[], played: Ruleset[]): Card {
+  const [ruleset] = played;
+  const [action] = ruleset?.actions ?? [];
+  return {
+    title: "Umpire",
+    tone: "neutral",
+    lead: [[{ strong: "Battles resolved in the open, with a proof that anyone can check" }]],
+    sections: [
+      {
+        title: "Try it",
+        lines:
+          ruleset && action ? [[{ code: exampleOf(ruleset, action) }], "Players use /request in the same way."] : [],
+      },
+      {
+        title: "Commands",
+        lines: tree.map(({ word, description, command }) => [
+          { strong: command?.menu ? `Apps › ${command.menu}` : `/${word}` },
+          ` · ${description}`,
+        ]),
+      },
+      { title: "Rulesets", lines: played.map(({ id, description }) => [{ strong: id }, ` · ${description}`]) },
+      {
+        title: "Forces",
+        lines: [
+          "Type them as you would write them: Norvane 400k; Eskar 250,000. Mention a player beside a nation to give them its buttons.",
+        ],
+      },
+    ],
+    footer: ["/help topic: tells more about a command or a ruleset"],
+  };
+}
+
+function rulesetCard(ruleset: Ruleset): Card {
+  const settings = settingsOf(ruleset).map(({ key, description }): Line => [{ strong: key }, ` · ${description}`]);
+  return {
+    title: ruleset.name,
+    tone: "neutral",
+    lead: [[{ strong: ruleset.description }]],
+    sections: [
+      ...ruleset.actions.map((action) => ({
+        title: `${action.id} · ${action.description}`,
+        lines: [[{ code: exampleOf(ruleset, action) }]],
+      })),
+      { title: "Rulings", lines: ruleset.rulings.map((ruling) => `• ${ruling}`) },
+      { title: "Settings", lines: settings },
+    ],
+  };
+}
+
+function commandCard(branch: Branch): Card {
+  const commands = leaves(branch);
+  const sections = commands.map(({ name, description, who, input }) => ({
+    title: `/${name} (${WHO[who]})`,
+    lines: [
+      ...(commands.length > 1 ? [description] : []),
+      ...optionsOf(input).map(
+        ({ name, description, required }): Line => [{ code: required ? name : `[${name}]` }, ` ${description}`],
+      ),
+    ],
+  }));
+  const perRuleset = commands.some(({ ruleset }) => ruleset);
+  const pointer = `For ${WHO[commands[0]?.who ?? "anyone"]}. Choose a ruleset and an action; /help with a ruleset as its topic shows each one.`;
+  return {
+    title: `/${branch.word}`,
+    tone: "neutral",
+    lead: [[{ strong: branch.description }], ...(perRuleset ? [pointer] : [])],
+    sections: perRuleset ? [] : sections,
+  };
+}
+
+export function helpCommand(commands: readonly Command[]): Command {
+  const tree = treeOf(commands);
+  const slashes = tree.filter(({ command }) => !command?.menu);
+  const topics = [
+    ...games.map(({ id, description }) => [id, description]),
+    ...slashes.map(({ word, description }) => [word, description]),
+  ];
+  return defineCommand({
+    name: "help",
+    description: "The commands, and each ruleset with its rulings",
+    who: "anyone",
+    private: true,
+    input: z.object({ topic: pick("A ruleset or a command", Object.fromEntries(topics)).optional() }),
+    async run({ topic }, call) {
+      const ruleset = games.find(({ id }) => id === topic);
+      const branch = slashes.find(({ word }) => word === topic);
+      if (ruleset) return { card: rulesetCard(ruleset), private: true };
+      return { card: branch ? commandCard(branch) : overview(tree, call.setup.games), private: true };
+    },
+  });
+}

@@ -1,0 +1,19 @@
+import { correct } from "../../campaign/settle.ts";
+import type { Resolved } from "../../log/amendment.ts";
+import type { LedgerChange } from "../../log/ledger.ts";
+import type { Books } from "../../store/schema.ts";
+import { type Call, Unconfirmed } from "../command.ts";
+
+/** What a void or an amendment does to the ledger. Where later movements are in the way, the moderator must confirm. */
+export async function correctLedger(
+  call: Call,
+  books: Books,
+  number: number,
+  amended?: Resolved,
+): Promise<LedgerChange | undefined> {
+  const { change, obstacles } = await correct(books, { number, now: call.now, ...(amended && { amended }) });
+  if (obstacles.length === 0 || call.confirmed) return change;
+  const way =
+    "Nothing was changed. You can go on and leave those totals alone, then set them right with /nation adjust.";
+  throw new Unconfirmed([...obstacles.slice(0, 8), way].join("\n"), `${amended ? "Amend" : "Void"} anyway`);
+}

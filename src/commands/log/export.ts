@@ -1,0 +1,97 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { z } from "zod";
+import { mention } from "../../cards/message.ts";
+import { sum } from "../../engine/arithmetic.ts";
+import { writeCsv } from "../../engine/csv/write.ts";
+import { flag, oneOf } from "../../engine/fields.ts";
+import { partiesOf } from "../../engine/ruleset.ts";
+import { SIDES } from "../../engine/sides.ts";
+import { counted } from "../../engine/words.ts";
+import { proofCode } from "../../log/code.ts";
+import { type BattleRow, hiddenBattles, listBattles } from "../../store/battles.ts";
+import { entryPages } from "../../store/entries.ts";
+import type { Books } from "../../store/schema.ts";
+import { type Command, defineCommand } from "../command.ts";
+import { pack } from "./parts.ts";
+import { summarise } from "./summary.ts";
+
+/** The chain up to `last`, with the steps of the `sealed` battles left blank. */
+export async function* chainLines(books: Books, last: number, sealed: ReadonlySet<number>): AsyncGenerator<string> {
+  for await (const page of entryPages(books, last)) {
+    for (const entry of page) {
+      yield `${JSON.stringify(entry.hidden && sealed.has(entry.battle) ? { ...entry, body: null } : entry)}\n`;
+    }
+    await nextTurn();
+  }
+}
+
+const COLUMNS = [
+  ...["number", "time", "ruleset", "action", "title", "status", "winner", "verdict"],
+  ...SIDES.flatMap((side) => [side, `${side} troops`, `${side} losses`]),
+  ...["rolled by", "code"],
+];
+
+function csvRow(row: BattleRow): (string | number)[] {
+  const { battle, title, outcome, verdict, status } = summarise(row);
+  const parties = partiesOf(battle);
+  const sides = SIDES.flatMap((side) => [
+    parties[side].map(({ name }) => name).join("; "),
+    (!row.hidden && sum(parties[side].map(({ troops = 0 }) => troops))) || "",
+    outcome?.losses ? sum(outcome.losses[side]) : "",
+  ]);
+  const facts = [row.number, new Date(row.at).toISOString(), row.ruleset, row.hidden ? "" : row.action, title, status];
+  return [
+    ...facts,
+    outcome?.winner ?? "",
+    verdict,
+    ...sides,
+    mention(row.roller),
+    row.hidden ? "" : proofCode(row.code),
+  ];
+}
+
+async function* csvLines(books: Books): AsyncGenerator<string> {
+  yield `\ufeff${writeCsv([COLUMNS])}`;
+  for (let rows = await listBattles(books, {}, 100); rows.length > 0; ) {
+    for (const row of rows) yield writeCsv([csvRow(row)]);
+    await nextTurn();
+    rows = await listBattles(books, { before: rows.at(-1)?.number }, 100);
+  }
+}
+
+export const exportLog: Command = defineCommand({
+  name: "log export",
+  description: "The whole log as a file, to check without the bot or to open in a spreadsheet",
+  who: "anyone",
+  private: true,
+  input: z.object({
+    format: oneOf("jsonl is the checkable log; csv lists the battles", ["jsonl", "csv"]).default("jsonl"),
+    public: flag("Leave hidden results out even for a moderator, so that the file can be shared").optional(),
+  }),
+  async run({ format, public: shareable }, call) {
+    const { books, server, uploadLimit } = call;
+    // Read together, so that a reveal cannot fall between them and leave the file at odds with itself.
+    const { last, hidden } = await call.store.write(server, async (chain) => ({
+      last: chain.head.seq,
+      hidden: await hiddenBattles(chain),
+    }));
+    const whole = call.moderator && !shareable;
+    const lines = format === "csv" ? csvLines(books) : chainLines(books, last, whole ? new Set() : hidden);
+    const files = await pack(`umpire-${server}`, format, lines, uploadLimit);
+
+    const warning =
+      whole && hidden.size > 0
+        ? `\n⚠️ It holds ${counted(hidden.size, "hidden result")}. For a file to share, add public:true.`
+        : "";
+    const log = `The log, with ${counted(last + 1, "entry", "entries")}. Check it with the page from /log verifier, or with umpire verify --file.${warning}`;
+    const followUps = files
+      .slice(1)
+      .map((file, index) => ({ text: `Part ${index + 2} of ${files.length}`, files: [file], private: true }));
+    return {
+      text: format === "csv" ? "The battles, newest first." : log,
+      files: files.slice(0, 1),
+      followUps,
+      private: true,
+    };
+  },
+});

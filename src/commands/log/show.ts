@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { frameOf, stubMessage } from "../../cards/battle.ts";
+import { bbcode } from "../../cards/bbcode.ts";
+import { textFile } from "../../cards/message.ts";
+import { requestMessage } from "../../cards/petition.ts";
+import { trailFile } from "../../cards/result.ts";
+import { parseReference, type Reference } from "../../log/code.ts";
+import { readEntry } from "../../log/entry.ts";
+import { battleOf, isHidden, replayHistory, restoreBattle } from "../../log/history.ts";
+import { rulesets } from "../../rulesets/index.ts";
+import { isUnshown } from "../../store/unshown.ts";
+import { battleReply } from "../battle/announce.ts";
+import { requestSections } from "../battle/request.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply } from "../command.ts";
+import { code } from "../fields.ts";
+import { entryWithCode, findHistory, maySee } from "../lookup.ts";
+import { closedMessage, fateOf, type Petition } from "../petitions.ts";
+import { proposalReply } from "./amend.ts";
+import { suggestBattles } from "./summary.ts";
+
+/** A Discord message holds 2,000 characters, and on a phone a message is far easier to copy than a file. */
+const FITS_A_MESSAGE = 1900;
+
+export async function petitionReply(call: Call, petition: Petition): Promise<Reply> {
+  const fate = await fateOf(call.books, petition);
+  if (fate) return closedMessage(petition, fate);
+  if (petition.kind === "propose") return proposalReply(petition);
+  const battle = restoreBattle(petition.body, rulesets);
+  return requestMessage(petition, battle, await requestSections(call, battle));
+}
+
+async function showRecord(call: Call, reference: Reference): Promise<Reply> {
+  if ("digits" in reference) {
+    const entry = readEntry(await entryWithCode(call.books, reference.digits));
+    if (entry.kind === "request" || entry.kind === "propose")
+      return { ...(await petitionReply(call, entry)), private: true };
+  }
+  const history = await findHistory(call.books, reference);
+  // A card that never reached the channel is shown to everyone, this once.
+  const audience = (await isUnshown(call.books, history.number))
+    ? { shows: history.number, announces: true }
+    : { private: true };
+  const stub = { ...stubMessage(history, battleOf(history, rulesets)), ...audience };
+  if (!maySee(call, history)) return stub;
+
+  const replayed = replayHistory(history, rulesets);
+  const reply = battleReply(replayed);
+  const forum = bbcode(reply.card);
+  const files = [
+    trailFile(replayed.battle, replayed.played, frameOf(replayed)),
+    textFile(`forum-${history.number}.txt`, forum),
+  ];
+  const followUps =
+    forum.length <= FITS_A_MESSAGE ? [{ text: ["For a forum:\n", { code: forum }], private: true }] : [];
+  if (!isHidden(history)) return { ...reply, files, followUps, ...audience };
+  return stub.private ? { ...reply, files, followUps } : { ...stub, followUps: [{ ...reply, files }] };
+}
+
+export const show: Command = defineCommand({
+  name: "log show",
+  description: "One battle in full: its card, its buttons, every die, and BBCode for a forum",
+  who: "anyone",
+  private: true,
+  input: z.object({ code }),
+  suggest: { code: suggestBattles },
+  run: ({ code }, call) => showRecord(call, code),
+});
+
+/** `show:<number or code>` */
+export const showPress: Press = {
+  verb: "show",
+  run: async ([reference = ""], call) => showRecord(call, parseReference(reference)),
+};

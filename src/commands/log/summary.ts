@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { matchup } from "../../cards/forces.ts";
+import type { Line } from "../../cards/message.ts";
+import { namesOf } from "../../cards/petition.ts";
+import type { Suggestion } from "../../engine/fields.ts";
+import { nameKey } from "../../engine/names.ts";
+import type { Battle, Outcome } from "../../engine/ruleset.ts";
+import { shortened } from "../../engine/words.ts";
+import { outcome as outcomeSchema } from "../../log/events.ts";
+import { restoreBattle } from "../../log/history.ts";
+import { rulesets } from "../../rulesets/index.ts";
+import { type BattleRow, listBattles } from "../../store/battles.ts";
+import type { Call } from "../command.ts";
+
+/** What anyone may know of a battle without replaying it. */
+export interface Summary {
+  battle: Battle;
+  sides: string;
+  /** These three are empty while the battle is hidden. */
+  title: string;
+  outcome: Outcome | null;
+  verdict: string;
+  status: string;
+}
+
+const inputSchema = z.record(z.string(), z.unknown());
+
+export function summarise(row: BattleRow): Summary {
+  const battle = restoreBattle({ ...row, input: inputSchema.parse(JSON.parse(row.input)), settings: {} }, rulesets);
+  const outcome = row.outcome && !row.hidden ? outcomeSchema.parse(JSON.parse(row.outcome)) : null;
+  const marks = [
+    row.state === "void" && "void",
+    row.hidden && "hidden",
+    row.amended && "amended",
+    !row.hidden && row.state === "open" && "unfinished",
+  ];
+  return {
+    battle,
+    sides: matchup(namesOf(battle)),
+    title: row.hidden ? "" : (row.title ?? ""),
+    outcome,
+    verdict: outcome ? battle.action.report(battle.input, outcome).verdict : "",
+    status: marks.filter(Boolean).join(", "),
+  };
+}
+
+function labelOf({ battle, title, sides }: Summary): string {
+  return shortened([title, sides].filter(Boolean).join(" · ") || battle.ruleset.name, 90);
+}
+
+export function summaryLine(row: BattleRow): Line {
+  const summary = summarise(row);
+  const result = [shortened(summary.verdict, 80), summary.status && `(${summary.status})`].filter(Boolean).join(" ");
+  return [{ strong: `#${row.number} ${labelOf(summary)}` }, `\n${result} · `, { time: row.at }];
+}
+
+/** Recent battles, for any `code` option. */
+export async function suggestBattles(typed: string, call: Call): Promise<Suggestion[]> {
+  const wanted = nameKey(typed.replace("#", ""));
+  return (await listBattles(call.books, {}, 100))
+    .map((row) => ({ value: String(row.number), meaning: labelOf(summarise(row)) }))
+    .filter(({ value, meaning }) => value.startsWith(wanted) || nameKey(meaning).includes(wanted));
+}

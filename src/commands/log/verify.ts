@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { meetingLines, signed, sinceLines, stubMessage } from "../../cards/battle.ts";
+import { firstFew } from "../../cards/forces.ts";
+import type { Card, Line } from "../../cards/message.ts";
+import { grouped, signed as signedNumber } from "../../engine/words.ts";
+import { checkBattle, checkSeal, Flaw } from "../../log/check/index.ts";
+import { proofCode, type Reference } from "../../log/code.ts";
+import { type Entry, readEntry } from "../../log/entry.ts";
+import { battleOf, type History, historyOf, isHidden, lineupOf, replayHistory } from "../../log/history.ts";
+import type { LedgerChange } from "../../log/ledger.ts";
+import { rulesets } from "../../rulesets/index.ts";
+import { battleEntries, findEntry } from "../../store/entries.ts";
+import type { Books } from "../../store/schema.ts";
+import { meetings } from "../../store/tags.ts";
+import { battleReply } from "../battle/announce.ts";
+import { type Call, type Command, defineCommand, type Reply } from "../command.ts";
+import { code } from "../fields.ts";
+import { entryWithCode, maySee, unknownNumber } from "../lookup.ts";
+import { petitionReply } from "./show.ts";
+import { suggestBattles } from "./summary.ts";
+
+const SEAL_CHECKED = "Its hash is right, and it follows the entry before it.";
+
+export async function laterMeetings(books: Books, history: History): Promise<Line[]> {
+  const battle = { number: history.number, at: Date.parse(history.first.body.at) };
+  return meetingLines(await meetings(books, lineupOf(history).names, battle, "later"), "after");
+}
+
+async function previousOf(books: Books, entry: Entry): Promise<Entry> {
+  const previous = await findEntry(books, "seq", entry.seq - 1);
+  if (!previous) throw new Flaw(entry.seq, "The entry before it is missing.");
+  return previous;
+}
+
+function verified(reply: Reply & { card: Card }, since: Line[], checks: string[]): Reply {
+  const { lead, sections = [] } = reply.card;
+  const checked = { title: "✅ Verified", lines: checks.map((check) => `✓ ${check}`) };
+  return {
+    ...reply,
+    text: `✅ Verified. ${typeof reply.text === "string" ? reply.text : ""}`.trim(),
+    card: { ...reply.card, lead: [...lead, ...since], sections: [...sections, checked] },
+    buttons: [],
+    data: { ...reply.data, verified: true, checks },
+  };
+}
+
+async function verifyBattle(call: Call, number: number, seq: number): Promise<Reply> {
+  const entries = await battleEntries(call.books, number);
+  if (entries.length === 0) throw unknownNumber(number);
+  const linked = await Promise.all(
+    entries.map(async (entry) => ({ entry, previous: await previousOf(call.books, entry) })),
+  );
+  const checks = checkBattle(linked, rulesets);
+
+  const logged = entries.map(readEntry);
+  const history = historyOf(logged);
+  const later = await laterMeetings(call.books, history);
+  // The checks themselves would say how many steps and dice a hidden battle has.
+  if (!maySee(call, history)) return verified(stubMessage(history, battleOf(history, rulesets)), later, [SEAL_CHECKED]);
+
+  // The card as it was when this code was printed on it, though no longer hidden if it has been revealed.
+  const then = { ...historyOf(logged.filter((entry) => entry.seq <= seq)), revealed: history.revealed };
+  const reply = battleReply(replayHistory(then, rulesets));
+  const data = { ...reply.data, void: history.voided !== undefined, amended: history.amendments.length > 0 };
+  return verified({ ...reply, data, private: isHidden(history) }, [...sinceLines(history, seq), ...later], checks);
+}
+
+async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
+  if ("number" in reference) return verifyBattle(call, reference.number, Number.POSITIVE_INFINITY);
+  const entry = await entryWithCode(call.books, reference.digits);
+  if (entry.battle > 0 && entry.kind !== "propose") return verifyBattle(call, entry.battle, entry.seq);
+
+  checkSeal(entry, entry.seq > 0 ? await previousOf(call.books, entry) : undefined);
+  const logged = readEntry(entry);
+  const petition = logged.kind === "request" || logged.kind === "propose" ? await petitionReply(call, logged) : {};
+  const card: Card = petition.card ?? {
+    title: `Log entry ${entry.seq}`,
+    tone: "good",
+    lead: [
+      [
+        {
+          strong:
+            logged.kind === "setting"
+              ? `A change to the setting ${logged.body.key}`
+              : `An entry of the kind "${entry.kind}"`,
+        },
+      ],
+      ...("by" in logged.body ? [["By ", ...signed({ body: logged.body })]] : []),
+      ...("ledger" in logged.body ? movementLines(logged.body.ledger) : []),
+    ],
+    footer: [`Proof ${proofCode(entry.hash)}`],
+  };
+  return verified({ card }, [], [SEAL_CHECKED]);
+}
+
+function movementLines(ledger: LedgerChange | undefined): Line[] {
+  const lines = ledger?.movements?.map(
+    ({ name, amount, total }) => `${name}: ${signedNumber(amount)}, making ${grouped(total)}`,
+  );
+  return firstFew(lines ?? [], 10);
+}
+
+export const verify: Command = defineCommand({
+  name: "verify",
+  description: "Check a card against the log, and see the true one",
+  who: "anyone",
+  input: z.object({ code }),
+  suggest: { code: suggestBattles },
+  async run({ code }, call) {
+    try {
+      return await verifyRecord(call, code);
+    } catch (error) {
+      if (!(error instanceof Flaw)) throw error;
+      const lead: Line[] = [
+        [{ strong: "The log does not hold up here" }],
+        error.message,
+        "Keep this message, and /log export.",
+      ];
+      const text = `❌ Verification failed at entry ${error.seq}: ${error.message}`;
+      return { text, card: { title: `Entry ${error.seq} fails`, tone: "bad", lead }, refused: true };
+    }
+  },
+});

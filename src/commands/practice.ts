@@ -1,0 +1,79 @@
+import { resultMessage, ruleOf } from "../cards/result.ts";
+import { declareBattle, explained, readInput } from "../engine/input.ts";
+import { didYouMean } from "../engine/names.ts";
+import { playDictated, playSeeded } from "../engine/practice.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { Battle, Options } from "../engine/ruleset.ts";
+import type { Settings } from "../engine/settings.ts";
+import { quoted } from "../engine/words.ts";
+import { newSecret } from "../rng/hash.ts";
+import { games, plainDice } from "../rulesets/index.ts";
+import { playedData } from "./battle/announce.ts";
+import { oddsReply } from "./battle/odds.ts";
+import type { Reply } from "./command.ts";
+import { noticeInput, readingReply, readNotice } from "./notice.ts";
+import { findSetting } from "./setup/find-setting.ts";
+
+/** A command run with no server behind it. Nothing is stored, so the dice may be chosen. */
+export interface Practice {
+  command: string;
+  options: Options;
+  settings?: Settings | undefined;
+  answers?: string[] | undefined;
+  dice?: number[] | undefined;
+  seed?: string | undefined;
+  chart?: boolean;
+}
+
+const playable = [
+  ...games.flatMap((ruleset) =>
+    ruleset.actions.flatMap((action) =>
+      ["battle", "odds"].map((verb) => ({ name: `${verb} ${ruleset.id} ${action.id}`, verb, ruleset, action })),
+    ),
+  ),
+  ...plainDice.actions.map((action) => ({ name: action.id, verb: "battle", ruleset: plainDice, action })),
+];
+
+export function canPractise(command: string): boolean {
+  return playable.some(({ name }) => name === command);
+}
+
+export async function practise(practice: Practice): Promise<Reply> {
+  const { command, settings = {}, chart = false } = practice;
+  if (command === "read") return readingReply(readNotice(games, readInput(noticeInput, practice.options).text));
+  const found = playable.find(({ name }) => name === command);
+  if (!found) {
+    const hint = didYouMean(command, ["read", ...playable.map(({ name }) => name)]);
+    throw new Refusal(`${quoted(command)} is not a battle, odds, roll or read command. ${hint}`.trim());
+  }
+
+  const { ruleset, action, verb } = found;
+  const { title, reason, hidden: _, ...options } = practice.options;
+  const chosen = Object.entries(settings).map(([key, value]) => [key, findSetting(key).tidy(value)]);
+  try {
+    const battle = declareBattle(ruleset, action, options, Object.fromEntries(chosen));
+    return verb === "odds" ? await oddsReply(battle, [], chart) : practiceReply(battle, practice, title ?? reason);
+  } catch (error) {
+    throw explained(error, action.input, options);
+  }
+}
+
+function practiceReply(battle: Battle, { dice, seed: given, answers }: Practice, title: unknown): Reply {
+  if (dice && given) throw new Refusal("Give the dice or a seed, not both.");
+  const seed = given?.toLowerCase() ?? newSecret();
+  if (!/^[0-9a-f]{64}$/.test(seed)) throw new Refusal(`The seed ${quoted(seed)} is not 64 hexadecimal digits.`);
+
+  const played = dice ? playDictated(battle, dice, answers) : playSeeded(battle, seed, answers);
+  const offered = played.question?.options.map(({ id, label }) => `${id}: ${label}`) ?? [];
+  const message = resultMessage(battle, played, {
+    heading: "Practice",
+    title: title === undefined ? undefined : String(title),
+    flags: [],
+    sections: [{ title: "Answers for --answers", lines: offered }],
+    footer: [
+      `${ruleOf(battle)} · Practice: not recorded, so it has no proof code`,
+      dice ? "Dice as given" : `Seed ${seed}`,
+    ],
+  });
+  return { ...message, data: { ...playedData(battle, played), practice: true } };
+}

@@ -1,0 +1,40 @@
+import { signed } from "../../cards/battle.ts";
+import type { Line } from "../../cards/message.ts";
+import { proofCode } from "../../log/code.ts";
+import { append } from "../../store/chain.ts";
+import { loadSettings } from "../../store/settings.ts";
+import type { Call, Reply } from "../command.ts";
+import { record } from "../record.ts";
+
+export interface Change {
+  /** null goes back to the default. */
+  value: string | null;
+  says: Line;
+  details?: Line[];
+}
+
+/** Records a new value for `key`, which `decide` works out from the present one. */
+export function changeSetting(
+  call: Call,
+  key: string,
+  decide: (present: string | undefined) => Change,
+): Promise<Reply> {
+  return record(call, async (chain, signature) => {
+    const present = (await loadSettings(chain))[key];
+    const { value, says, details = [] } = decide(present);
+    if (value === (present ?? null))
+      return { text: "That is how it stands already, so nothing was changed.", private: true };
+    const entry = await append(chain, { kind: "setting", body: { ...signature, key, value } });
+    return {
+      card: {
+        title: "Set-up changed",
+        tone: "good",
+        lead: [says, ["By ", ...signed(entry)]],
+        sections: [{ title: "What changed", lines: details }],
+        footer: [`Battles and requests already begun keep their settings · Proof ${proofCode(entry.hash)}`],
+      },
+      announces: true,
+      data: { key, value, code: proofCode(entry.hash) },
+    };
+  });
+}

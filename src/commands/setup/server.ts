@@ -1,0 +1,101 @@
+import { z } from "zod";
+import type { Line, Span } from "../../cards/message.ts";
+import { flag, listOf } from "../../engine/fields.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { settingsOf } from "../../engine/ruleset.ts";
+import { grouped, listed } from "../../engine/words.ts";
+import { games } from "../../rulesets/index.ts";
+import { battleCommand } from "../battle/battle.ts";
+import { type Command, defineCommand } from "../command.ts";
+import { discordId } from "../fields.ts";
+import { MAX_CHARACTERS, sizeOf, treeOf } from "../tree.ts";
+import { changeSetting } from "./change.ts";
+
+const MAX_ROLES = 10;
+
+export const show: Command = defineCommand({
+  name: "setup show",
+  description: "This server's moderators, rulesets, log channel and rules",
+  who: "manager",
+  private: true,
+  input: z.object({}),
+  async run(_, { setup }) {
+    const roles = setup.roles.flatMap((role): Span[] => [", ", { role }]);
+    const rules = setup.games.map((game) => ({
+      title: game.name,
+      lines: settingsOf(game).map(({ key, isTable, default: usual }): Line => {
+        const own = setup.settings[key];
+        if (isTable) return [`${key}: `, own === undefined ? "Umpire's table" : { strong: "this server's table" }];
+        return [`${key}: `, own === undefined ? `${usual} (default)` : { strong: own }];
+      }),
+    }));
+    const lead: Line[] = [
+      [{ strong: "Moderators: " }, "members with Manage Server", ...roles],
+      [{ strong: "Rulesets: " }, listed(setup.games.map(({ name }) => name))],
+      [{ strong: "Log channel: " }, setup.logChannel ? { channel: setup.logChannel } : "none"],
+    ];
+    return {
+      card: { title: "Set-up", tone: "neutral", lead, sections: rules },
+      private: true,
+      data: { settings: setup.settings },
+    };
+  },
+});
+
+export const role: Command = defineCommand({
+  name: "setup role",
+  description: "Make a role's members moderators; requests ping it",
+  who: "manager",
+  input: z.object({ role: discordId("role", "The role"), remove: flag("Take the role off the list").optional() }),
+  run: ({ role, remove }, call) =>
+    changeSetting(call, "roles", (present) => {
+      // Discord gives @everyone the server's own id.
+      if (role === call.server)
+        throw new Refusal("@everyone cannot be the moderator role: each request would ping the whole server.");
+      const roles = new Set(present?.split(","));
+      if (remove) roles.delete(role);
+      else roles.add(role);
+      if (roles.size > MAX_ROLES) throw new Refusal(`The limit is ${MAX_ROLES} moderator roles.`);
+      return {
+        value: [...roles].join(",") || null,
+        says: [{ role }, remove ? " no longer moderates" : " now moderates"],
+      };
+    }),
+});
+
+export const channel: Command = defineCommand({
+  name: "setup channel",
+  description: "Copy every public card to a log channel",
+  who: "manager",
+  input: z.object({ channel: discordId("channel", "The channel; leave it out to stop copying").optional() }),
+  run: ({ channel }, call) =>
+    changeSetting(call, "channel", () => ({
+      value: channel ?? null,
+      says: channel ? ["Every public card is now copied to ", { channel }] : "There is no longer a log channel",
+    })),
+});
+
+const meanings = { all: "every ruleset", ...Object.fromEntries(games.map(({ id, description }) => [id, description])) };
+
+export const rulesets: Command = defineCommand({
+  name: "setup rulesets",
+  description: "Choose the rulesets that this server plays",
+  who: "manager",
+  input: z.object({ rulesets: listOf<string>("A list, or all", meanings, games[0]?.id ?? "all") }),
+  async run({ rulesets }, call) {
+    const all = rulesets.includes("all");
+    const played = games.filter(({ id }) => all || rulesets.includes(id));
+    if (played.length === 0) throw new Refusal("Name at least one.", "rulesets");
+    const [battle] = treeOf(played.flatMap((game) => game.actions.map((action) => battleCommand(game, action))));
+    const size = battle ? sizeOf(battle) : 0;
+    if (size > MAX_CHARACTERS) {
+      const limit = `Discord allows a command ${grouped(MAX_CHARACTERS)} characters, and with these /battle needs ${grouped(size)}.`;
+      throw new Refusal(`${limit} Leave one out.`, "rulesets");
+    }
+    const reply = await changeSetting(call, "rulesets", () => ({
+      value: all ? null : played.map(({ id }) => id).join(","),
+      says: `This server now plays ${listed(played.map(({ name }) => name))}`,
+    }));
+    return { ...reply, redefines: true };
+  },
+});

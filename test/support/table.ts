@@ -1,0 +1,74 @@
+import { onTestFinished } from "vitest";
+import { plainLine, writeCard } from "../../src/cards/plain.ts";
+import { autocomplete } from "../../src/commands/autocomplete.ts";
+import { dispatch, findCommand, openCall } from "../../src/commands/dispatch.ts";
+import { createRateLimit } from "../../src/commands/rate-limit.ts";
+import { entryPages, lastSeq } from "../../src/store/entries.ts";
+import { openStore } from "../../src/store/store.ts";
+import { freshDatabase } from "./database.ts";
+
+/** Members 1 to 9 have Manage Server; the others are players. */
+export const MOD = "1";
+export const OTHER_MOD = "2";
+export const ANN = "100000000000000011";
+export const BOB = "100000000000000012";
+
+/** Every word of a reply and its follow-ups. */
+export function wordsOf(reply) {
+  return [reply, ...(reply.followUps ?? [])]
+    .flatMap(({ text, card }) => [text ? plainLine(text) : "", card ? writeCard(card) : ""])
+    .join("\n");
+}
+
+export const fileOf = (text, name = "file.csv") => ({ name, read: async () => Buffer.from(text) });
+
+/** The real commands on a fresh database, with no Discord and a clock that the test sets. */
+export async function openTable({ server = "900", perMinute = 0, database = "", closeWithTest = true } = {}) {
+  const store = await openStore(database || (await freshDatabase()));
+  if (closeWithTest) onTestFinished(() => store.close());
+  let interactions = 0;
+
+  const table = {
+    store,
+    server,
+    books: store.books(server),
+    /** Milliseconds. */
+    clock: Date.parse("2026-01-01T12:00:00Z"),
+    as(member = MOD, overrides = {}) {
+      const call = () =>
+        openCall(umpire, {
+          server,
+          member,
+          roles: [],
+          manager: member.length === 1,
+          interaction: `${1_400_000_000_000_000_000n + BigInt(++interactions)}`,
+          uploadLimit: 10 * 2 ** 20,
+          ...overrides,
+        });
+      const send = async (order) => {
+        const reply = await dispatch(await call(), order);
+        return { ...reply, words: wordsOf(reply) };
+      };
+      return {
+        run: (command, options = {}) => send({ command, options }),
+        /** By label, or by the end of its id, such as "fight-on". */
+        press(reply, label) {
+          const buttons = [reply, ...(reply.followUps ?? [])].flatMap((message) => message.buttons ?? []);
+          const button = buttons.find((b) => b.label === label || b.id.endsWith(`:${label}`));
+          if (!button) throw new Error(`No button ${label} in: ${wordsOf(reply)}`);
+          return send({ button: button.id });
+        },
+        submit: (reply, fields) => send({ button: reply.form.id, fields }),
+        suggest: async (command, name, options) => autocomplete(await call(), findCommand(command), name, options),
+      };
+    },
+    /** The whole chain, hidden bodies included. */
+    async entries() {
+      const entries = [];
+      for await (const page of entryPages(table.books, await lastSeq(table.books))) entries.push(...page);
+      return entries;
+    },
+  };
+  const umpire = { store, clock: () => table.clock, rateLimit: createRateLimit(perMinute) };
+  return table;
+}
