@@ -60,7 +60,7 @@ function parsed(line: string, place: () => string): unknown {
 async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string> {
   let begun = "";
   for await (const piece of pieces) {
-    const [first = "", ...later] = piece.split(/\r\n?|\n/);
+    const [first = "", ...later] = piece.split("\n");
     begun += first;
     for (const next of later) {
       yield begun;
