@@ -1,3 +1,4 @@
+import { sum } from "../../engine/arithmetic.ts";
 import type { Table } from "../../engine/table.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import type { Comparison, Pool } from "./notation.ts";
@@ -21,31 +22,18 @@ export interface Tray {
   ranOut: boolean;
 }
 
-interface Die {
-  face: number;
-  dropped: boolean;
-  /** What it adds to the pool's value. */
-  worth: number;
-}
-
 /** Rolls the pool, then one more die for each that exploded, and so on until none does. */
 export function rollPool(pool: Pool, tray: Tray): number {
-  const exploding = (wave: number[]): number => (pool.explodes ? wave.filter((face) => face === pool.sides).length : 0);
-  const following = (wave: number[]): number => Math.min(exploding(wave), tray.spare);
-  const faces: number[] = [];
-  const reads = (wave: number[]): string =>
-    following(wave) > 0
-      ? counted(following(wave), "explodes", "explode")
-      : describe(pool, diceOf(pool, faces.concat(wave)));
-
+  let faces: number[] = [];
   for (let count = pool.count; count > 0; ) {
-    const wave = tray.table.rollMany(count, pool.sides, reads, tray.bulk);
-    faces.push(...wave);
-    count = following(wave);
+    const wave = tray.table.rollMany(count, pool.sides, (rolled) => describeWave(pool, faces, rolled, tray), tray.bulk);
+    const exploded = explosionsIn(pool, wave);
+    faces = faces.concat(wave);
+    count = Math.min(exploded, tray.spare);
     tray.spare -= count;
-    tray.ranOut ||= count < exploding(wave);
+    tray.ranOut ||= count < exploded;
   }
-  return worthOf(diceOf(pool, faces));
+  return worthOf(pool, keptOf(pool, faces));
 }
 
 export function nameOfPool({ count, sides, explodes, keep, target }: Pool): string {
@@ -54,33 +42,41 @@ export function nameOfPool({ count, sides, explodes, keep, target }: Pool): stri
   return `${count > 1 ? count : ""}d${sides}${explodes ? "!" : ""}${keeps}${counts}`;
 }
 
-function diceOf({ keep, target }: Pool, faces: number[]): Die[] {
-  const dice = faces.map((face) => ({
-    face,
-    dropped: false,
-    worth: target ? Number(MEETS[target.comparison](face, target.face)) : face,
-  }));
-  if (keep) {
-    const bestFirst = dice.toSorted((a, b) => (keep.end === "kh" ? b.face - a.face : a.face - b.face));
-    for (const die of bestFirst.slice(keep.count)) Object.assign(die, { dropped: true, worth: 0 });
-  }
-  return dice;
+function explosionsIn({ explodes, sides }: Pool, wave: number[]): number {
+  return explodes ? wave.filter((face) => face === sides).length : 0;
 }
 
-function worthOf(dice: Die[]): number {
-  return dice.reduce((total, { worth }) => total + worth, 0);
+function keptOf({ keep }: Pool, faces: number[]): number[] {
+  return keep ? faces.toSorted((a, b) => (keep.end === "kh" ? b - a : a - b)).slice(0, keep.count) : faces;
 }
 
-function describe(pool: Pool, dice: Die[]): string {
-  const { keep, target } = pool;
-  const worth = worthOf(dice);
-  const value = target
-    ? `${counted(worth, "success", "successes")} (${target.comparison}${target.face})`
+function worthOf({ target }: Pool, kept: number[]): number {
+  return target ? kept.filter((face) => MEETS[target.comparison](face, target.face)).length : sum(kept);
+}
+
+/** The last wave of a pool speaks for all its dice. */
+function describeWave(pool: Pool, earlier: number[], wave: number[], { spare }: Tray): string {
+  const following = Math.min(explosionsIn(pool, wave), spare);
+  if (following > 0) return counted(following, "explodes", "explode");
+
+  const faces = earlier.concat(wave);
+  const kept = keptOf(pool, faces);
+  const worth = worthOf(pool, kept);
+  const value = pool.target
+    ? `${counted(worth, "success", "successes")} (${pool.target.comparison}${pool.target.face})`
     : `total ${grouped(worth)}`;
-  if (!keep && dice.length === pool.count) return value;
-  const shown = dice.map(({ face, dropped }) => {
-    const marked = pool.explodes && face === pool.sides ? `${face}!` : `${face}`;
-    return dropped ? `[${marked}]` : marked;
+  return kept.length === wave.length && earlier.length === 0 ? value : `${marked(pool, faces, kept)}: ${value}`;
+}
+
+/** The faces in the order rolled: ! after one that exploded, and brackets round one that was dropped. */
+function marked({ explodes, sides }: Pool, faces: number[], kept: number[]): string {
+  const places = new Map<number, number>();
+  for (const face of kept) places.set(face, (places.get(face) ?? 0) + 1);
+  const shown = faces.map((face) => {
+    const left = places.get(face) ?? 0;
+    places.set(face, left - 1);
+    const text = explodes && face === sides ? `${face}!` : `${face}`;
+    return left > 0 ? text : `[${text}]`;
   });
-  return `${shown.join(" ")}: ${value}`;
+  return shown.join(" ");
 }

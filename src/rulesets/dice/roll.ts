@@ -32,8 +32,9 @@ export const roll: Action = defineAction({
     const tray: Tray = { table, bulk: dice > DICE_ON_CARD, spare: MAX_DICE - dice, ranOut: false };
     const totals: number[] = [];
     while (totals.length < repeats) {
-      const { value, working } = evaluate(expression, tray);
-      if (expression.type !== "pool") table.note(() => `${working()} = ${figure(value)}`);
+      const worked = evaluate(expression, tray);
+      const { value } = worked;
+      if (expression.type !== "pool") table.note(() => `${workingOf(worked)} = ${figure(value)}`);
       else if (tray.bulk) table.note(() => `${nameOfPool(expression)} = ${figure(value)}`);
       totals.push(value);
     }
@@ -62,33 +63,38 @@ function checked(typed: string): string {
 /** A value with the arithmetic that gave it, built together so that they cannot disagree. */
 interface Worked {
   value: number;
-  working(): string;
+  parts: (Worked | number | string)[];
 }
 
 function evaluate(expression: Expression, tray: Tray): Worked {
   switch (expression.type) {
     case "number":
-      return { value: expression.value, working: () => figure(expression.value) };
+      return { value: expression.value, parts: [expression.value] };
     case "pool": {
       const value = rollPool(expression, tray);
       // With its dice off the card, nothing else would say which pool a figure came from.
-      return { value, working: () => (tray.bulk ? `${figure(value)} (${nameOfPool(expression)})` : figure(value)) };
+      return { value, parts: tray.bulk ? [value, ` (${nameOfPool(expression)})`] : [value] };
     }
     case "brackets": {
-      const { value, working } = evaluate(expression.inner, tray);
-      return { value, working: () => `(${working()})` };
+      const inner = evaluate(expression.inner, tray);
+      return { value: inner.value, parts: ["(", inner, ")"] };
     }
     case "negative": {
-      const { value, working } = evaluate(expression.inner, tray);
-      return { value: 0 - value, working: () => `−${working()}` };
+      const inner = evaluate(expression.inner, tray);
+      return { value: 0 - inner.value, parts: ["−", inner] };
     }
     default: {
       const left = evaluate(expression.left, tray);
       const right = evaluate(expression.right, tray);
       const { sign, apply } = OPERATORS[expression.type];
-      return { value: apply(left.value, right.value), working: () => `${left.working()} ${sign} ${right.working()}` };
+      return { value: apply(left.value, right.value), parts: [left, ` ${sign} `, right] };
     }
   }
+}
+
+function workingOf(part: Worked | number | string): string {
+  if (typeof part === "object") return part.parts.map(workingOf).join("");
+  return typeof part === "number" ? figure(part) : part;
 }
 
 function figure(value: number): string {
