@@ -40,7 +40,7 @@ export async function correct(books: Books, { number, now, amended }: Correcting
   const names = amended && parts.length > 0 ? presentNames(amended.battle, holders) : undefined;
   const front = standing[0]
     ? await redrawFront(books, standing[0].war, number, now, names)
-    : names && (await openFront(books, names, now));
+    : names && (await openFront(books, number, names, now));
   if (!front) return untouched;
 
   const time = await gameTime(books, onFile.seq);

@@ -1,7 +1,7 @@
 import { nameKey } from "../engine/names.ts";
 import type { BySide } from "../engine/sides.ts";
 import type { Belligerent, War } from "../log/ledger.ts";
-import { foughtElsewhere } from "../store/ledger/engagements.ts";
+import { hasFought } from "../store/ledger/engagements.ts";
 import { nationsNamed } from "../store/ledger/nations.ts";
 import { nextWarId, warsNumbered, warsOf } from "../store/ledger/wars.ts";
 import type { Books } from "../store/schema.ts";
@@ -14,7 +14,13 @@ export interface Front {
 }
 
 /** Joins the open war that already has most of these nations, or starts one. `pending` stands in for its stored self. */
-export async function openFront(books: Books, names: BySide<string[]>, now: number, pending?: War): Promise<Front> {
+export async function openFront(
+  books: Books,
+  battle: number,
+  names: BySide<string[]>,
+  now: number,
+  pending?: War,
+): Promise<Front> {
   const everyone = [...names.attacker, ...names.defender];
   const present = (war: War): number => everyone.filter((name) => named(fighting(war), name)).length;
   const [found] = (await warsOf(books, names.attacker))
@@ -24,7 +30,7 @@ export async function openFront(books: Books, names: BySide<string[]>, now: numb
     .sort((a, b) => present(b) - present(a));
   const before = found ?? newWar(await nextWarId(books), names, now);
   const camp = campOf(fighting(before), names) ?? "attacker";
-  const war = joined(before, names, camp, { joined: now, drawn: true, declared: null });
+  const war = joined(before, names, camp, { joined: now, drawn: battle, declared: null });
   const others = pending && pending.id !== war.id ? [pending] : [];
   return { war: war.id, changed: war === before && war !== pending ? others : [...others, war] };
 }
@@ -42,7 +48,7 @@ export async function redrawFront(
   const everyone = names ? [...names.attacker, ...names.defender] : [];
   const stays = names && campOf(war.belligerents, names) && everyone.every((name) => named(war.belligerents, name));
   const remains = await withoutBattle(books, war, battle, now, stays ? everyone : []);
-  if (names && !stays) return openFront(books, names, now, remains);
+  if (names && !stays) return openFront(books, battle, names, now, remains);
   return { war: id, changed: remains === war ? [] : [remains] };
 }
 
@@ -57,11 +63,13 @@ async function withoutBattle(books: Books, war: War, battle: number, now: number
   for (const member of war.belligerents) {
     const key = nameKey(member.name);
     const id = nations.find((nation) => nation.key === key)?.id;
+    // Battles from before a separate peace do not keep a nation in the war that it rejoined.
+    const span = { from: named(belligerents, member.name) ? (member.drawn ?? 0) : 0, except: battle };
     const belongs =
-      !member.drawn ||
+      member.drawn === null ||
       kept.has(key) ||
-      (id !== undefined && (await foughtElsewhere(books, war.id, battle, id))) ||
-      (await foughtElsewhere(books, war.id, battle, member.name));
+      (id !== undefined && (await hasFought(books, war.id, id, span))) ||
+      (await hasFought(books, war.id, member.name, span));
     if (belongs) belligerents.push(member);
   }
   if (belligerents.length === war.belligerents.length) return war;

@@ -39,7 +39,7 @@ export async function settle(books: Books, settling: Settling, mustered?: Nation
   // A peace made during the fight stands.
   const { war, changed } = begun[0]
     ? { war: begun[0].war, changed: [] }
-    : await openFront(books, presentNames(battle, holders), now);
+    : await openFront(books, number, presentNames(battle, holders), now);
   const time = await gameTime(books, onFile?.seq);
   const taken = parts.map((part) => ({ ...part, lost: Math.min(part.facts.losses, part.nation.troops) }));
   return {

@@ -59,8 +59,8 @@ const belligerent = z.object({
   side,
   joined: time,
   left: time.nullable(),
-  /** A battle drew it in, and no declaration. */
-  drawn: z.boolean(),
+  /** The battle that drew it in, or null for a declaration. */
+  drawn: id.nullable(),
   /** The turn in which it declared the war. */
   declared: z.int().nullable(),
 });

@@ -1,4 +1,29 @@
 import type { Command, Press } from "../command.ts";
+import { calendarAdvance, calendarSet, calendarShow } from "./calendar.ts";
+import { nationAdd, nationEdit, nationRetire } from "./nation.ts";
+import { nationExport, nationImport } from "./nation-files.ts";
+import { nationList, nationPages, nationShow } from "./nation-views.ts";
+import { nationAdjust, nationReplenish } from "./troops.ts";
+import { warDeclare, warPeace } from "./war.ts";
+import { warList, warPages, warShow } from "./war-views.ts";
 
-export const campaignCommands: Command[] = [];
-export const campaignPresses: Press[] = [];
+export const campaignCommands: Command[] = [
+  nationAdd,
+  nationEdit,
+  nationAdjust,
+  nationReplenish,
+  nationShow,
+  nationList,
+  nationRetire,
+  nationImport,
+  nationExport,
+  warDeclare,
+  warPeace,
+  warList,
+  warShow,
+  calendarSet,
+  calendarAdvance,
+  calendarShow,
+];
+
+export const campaignPresses: Press[] = [...nationPages, ...warPages];

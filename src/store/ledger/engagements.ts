@@ -45,14 +45,14 @@ function standingIn(books: Books, war: number): Query {
   return engagements(books).where("war", "=", war).where("state", "!=", "void");
 }
 
-/** Whether a nation, given by its id or else its name, has fought in the war other than in `battle`. */
-export async function foughtElsewhere(
+/** Whether a nation, given by its id or else its name, has fought in the war from battle `from` on, `except` aside. */
+export async function hasFought(
   books: Books,
   war: number,
-  battle: number,
   who: number | string,
+  { from, except }: { from: number; except: number },
 ): Promise<boolean> {
-  const others = standingIn(books, war).where("battle", "!=", battle).limit(1);
+  const others = standingIn(books, war).where("battle", ">=", from).where("battle", "!=", except).limit(1);
   if (typeof who === "number") return (await others.where("nation", "=", who).execute()).length > 0;
   const tagged = books.db.selectFrom("tags").select("battle").where("server", "=", books.server);
   return (await others.where("battle", "in", tagged.where("tag", "=", nationTag(who))).execute()).length > 0;

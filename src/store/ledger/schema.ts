@@ -40,7 +40,7 @@ export interface LedgerTables {
   };
   engagements: Omit<Engagement, "restoredBy"> & { server: string; restored_by: string };
   wars: Omit<War, "belligerents"> & { server: string };
-  belligerents: Omit<Belligerent, "drawn"> & { server: string; war: number; place: number; key: string; drawn: 0 | 1 };
+  belligerents: Belligerent & { server: string; war: number; place: number; key: string };
   /** Every setting is kept, since a hidden battle belongs to the turn in which it was rolled. */
   calendar: Calendar & { server: string; seq: number };
 }

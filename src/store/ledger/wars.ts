@@ -38,7 +38,7 @@ export async function warsNumbered({ db, server }: Books, ids: readonly number[]
           side,
           joined,
           left,
-          drawn: drawn === 1,
+          drawn,
           declared,
         })),
     }));
@@ -92,7 +92,6 @@ export async function putWar({ db, server }: Books, { belligerents, ...war }: Wa
     war: war.id,
     place,
     key: nameKey(member.name),
-    drawn: member.drawn ? 1 : 0,
   }));
   for (const some of chunks(rows)) await db.insertInto("belligerents").values(some).execute();
 }

@@ -106,7 +106,7 @@ export async function createLedgerTables(db: Kysely<unknown>): Promise<void> {
       side: "text",
       joined: "bigint",
       left: "bigint?",
-      drawn: "integer",
+      drawn: "integer?",
       declared: "integer?",
     },
     ["war", "place"],

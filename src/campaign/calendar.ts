@@ -1,0 +1,42 @@
+import { sum } from "../engine/arithmetic.ts";
+import type { Calendar, Engagement, LedgerChange } from "../log/ledger.ts";
+import { withWounded } from "../store/ledger/engagements.ts";
+import { nationsNumbered } from "../store/ledger/nations.ts";
+import type { Books } from "../store/schema.ts";
+import { monthsAfter } from "./dates.ts";
+import { move } from "./movements.ts";
+
+/** Moves the calendar, and brings back all the wounded who are due by then. */
+export async function moveCalendar(books: Books, calendar: Calendar): Promise<LedgerChange> {
+  const waiting = await withWounded(books);
+  const isDue = ({ date, months }: Engagement): boolean =>
+    monthsAfter(date ?? calendar.date, months) <= new Date(calendar.date);
+  const dated = (row: Engagement): Engagement => ({ ...row, date: row.date ?? calendar.date });
+  const due = waiting.filter(isDue);
+  const nations = await nationsNumbered(
+    books,
+    due.map(({ nation }) => nation),
+  );
+
+  const returns = nations
+    .sort((a, b) => a.id - b.id)
+    .map((nation) => {
+      const rows = due.filter((row) => row.nation === nation.id);
+      const battle = rows.length === 1 ? rows[0]?.battle : undefined;
+      return {
+        movement: move(nation, sum(rows.map(({ wounded }) => wounded)), { cause: "return", battle }),
+        healed: rows.map((row) => ({
+          ...dated(row),
+          wounded: 0,
+          restored: row.restored + row.wounded,
+          restoredBy: [...row.restoredBy, nation.lines + 1],
+        })),
+      };
+    });
+  const undated = waiting.filter((row) => row.date === null && !isDue(row));
+  return {
+    calendar,
+    movements: returns.map(({ movement }) => movement),
+    engagements: [...undated.map(dated), ...returns.flatMap(({ healed }) => healed)],
+  };
+}

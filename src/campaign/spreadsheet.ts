@@ -1,0 +1,93 @@
+import { parseCount } from "../engine/count.ts";
+import { readCell } from "../engine/csv/cells.ts";
+import { badCell, type Cell, readSheet, refuseRepeats, type Sheet } from "../engine/csv/sheet.ts";
+import { writeCsv } from "../engine/csv/write.ts";
+import { nameKey } from "../engine/names.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { listed, quoted } from "../engine/words.ts";
+import type { Nation } from "../store/ledger/nations.ts";
+import { type Enrolment, parseNationName } from "./register.ts";
+import { parseTrait, TRAITS } from "./traits.ts";
+
+/** Where a sheet has several, the first listed is read. */
+const HEADINGS = {
+  name: ["nation", "country", "name"],
+  troops: ["troops", "army", "men", "arms", "strength"],
+  owner: ["owner", "player"],
+};
+
+export function writeNations(nations: Nation[]): string {
+  const rows = nations.map(({ name, troops, owner, traits }) => [
+    name,
+    troops,
+    // A spreadsheet would round a bare id.
+    owner === null ? "" : `<@${owner}>`,
+    ...TRAITS.map((trait) => traits[trait] ?? ""),
+  ]);
+  return writeCsv([["name", "troops", "owner", ...TRAITS], ...rows]);
+}
+
+/** An empty cell leaves what is on file, and "none" clears it. `ignored` are the headings that mean nothing here. */
+export function readNations(text: string, onFile: Nation[]): { enrolments: Enrolment[]; ignored: string[] } {
+  const { header, rows } = findSheet(text);
+  const present = header.map((cell) => nameKey(cell.text));
+  const [name = "name", troops = "troops", owner = "owner"] = Object.values(HEADINGS).map((headings) =>
+    headings.find((heading) => present.includes(heading)),
+  );
+  if (rows.length === 0) throw new Refusal("That file has a header but no nations.");
+
+  const known = new Set(onFile.map(({ key }) => key));
+  const enrolments = rows.map(({ cell }): Enrolment => {
+    const nation = readCell(cell(name), parseNationName);
+    if (/^(grand |sub-?)?totals?:?$/i.test(nation)) throw badCell(cell(name), "That row looks like a sum. Remove it.");
+    if (cell(troops).text === "" && !known.has(nameKey(nation)))
+      throw badCell(cell(troops), `${nation} is new, so it needs troops.`);
+    const traits = TRAITS.flatMap((trait) => {
+      const value = clearable(cell(trait), (typed) => parseTrait(trait, typed));
+      return value === undefined ? [] : [[trait, value]];
+    });
+    return {
+      name: nation,
+      troops: cell(troops).text === "" ? undefined : readCell(cell(troops), parseCount),
+      owner: clearable(cell(owner), parseOwner),
+      traits: Object.fromEntries(traits),
+    };
+  });
+  refuseRepeats(
+    rows.map(({ cell }) => cell(name)),
+    (cell) => nameKey(cell.text),
+  );
+
+  const read = [name, troops, owner, ...TRAITS];
+  return { enrolments, ignored: header.map((cell) => cell.text).filter((heading) => !read.includes(nameKey(heading))) };
+}
+
+function findSheet(text: string): Sheet {
+  for (const heading of HEADINGS.name) {
+    try {
+      return readSheet(text, [heading]);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.message.startsWith("No row has"))) throw error;
+    }
+  }
+  throw new Refusal(
+    `No row has the heading ${listed(HEADINGS.name.map(quoted), "or")}. Add a header row such as name,troops.`,
+  );
+}
+
+function clearable(cell: Cell, parse: (text: string) => string): string | null | undefined {
+  if (cell.text === "") return undefined;
+  return nameKey(cell.text) === "none" ? null : readCell(cell, parse);
+}
+
+function parseOwner(text: string): string {
+  if (/^\d{15}0{2,}$|^\d[.,]\d+e\+?\d+$/i.test(text)) {
+    throw new Refusal(
+      "A spreadsheet seems to have rounded this id. Write it as a mention, such as <@284019337712345678>.",
+    );
+  }
+  const [, mentioned, bare] = /^(?:<@!?(\d{1,20})>|(\d{1,20}))$/.exec(text) ?? [];
+  const id = mentioned ?? bare;
+  if (id === undefined) throw new Refusal("An owner is a member's id or mention, such as <@284019337712345678>.");
+  return id;
+}

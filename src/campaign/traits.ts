@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { field } from "../engine/fields.ts";
+import { optionsOf } from "../engine/input.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { oneLine } from "../engine/words.ts";
+import { games } from "../rulesets/index.ts";
+
+const declared = z.object(Object.fromEntries(games.flatMap(({ traits = {} }) => Object.entries(traits))));
+
+export const TRAITS: string[] = Object.keys(declared.shape);
+
+/** A trait is kept as it was typed, once its own game has shown that it can read it. */
+export function parseTrait(trait: string, typed: string): string {
+  const [issue] = declared.safeParse({ [trait]: typed }).error?.issues ?? [];
+  if (issue) throw new Refusal(issue.message);
+  return oneLine(typed);
+}
+
+/** Every game's traits, as options that give text. */
+export const traitFields: Record<string, z.ZodOptional<z.ZodType<string>>> = Object.fromEntries(
+  optionsOf(declared).map(({ name, required: _, default: __, ...info }) => {
+    const typed = field(info, (text) => parseTrait(name, text), z.string());
+    const option = z.preprocess((value) => (typeof value === "object" ? value : String(value)), typed);
+    return [name, field(info, (text) => text, option).optional()];
+  }),
+);
+
+export function traitsAmong(options: Record<string, unknown>): Record<string, string> {
+  return Object.fromEntries(
+    TRAITS.flatMap((trait) => (options[trait] === undefined ? [] : [[trait, String(options[trait])]])),
+  );
+}

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { moveCalendar } from "../../campaign/calendar.ts";
+import { dateAfter, monthsAfter, parseDate, writeDate } from "../../campaign/dates.ts";
+import { sum } from "../../engine/arithmetic.ts";
+import { field, integer } from "../../engine/fields.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { grouped } from "../../engine/words.ts";
+import type { Calendar } from "../../log/ledger.ts";
+import { loadCalendar } from "../../store/ledger/calendar.ts";
+import { withWounded } from "../../store/ledger/engagements.ts";
+import type { Books } from "../../store/schema.ts";
+import { type Command, defineCommand } from "../command.ts";
+import { type Act, enter } from "./enter.ts";
+
+const MAX_TURN = 1_000_000;
+const NO_CALENDAR = "There is no calendar yet. A moderator can start one with /calendar set.";
+
+function describe({ date, turn }: Calendar): string {
+  return `${writeDate(date)}, turn ${grouped(turn)}`;
+}
+
+async function moved(books: Books, before: Calendar | undefined, calendar: Calendar): Promise<Act> {
+  if (before?.date === calendar.date && before.turn === calendar.turn)
+    throw new Refusal(`It is ${describe(before)} already.`);
+  if (calendar.turn > MAX_TURN)
+    throw new Refusal(`The last turn is ${grouped(MAX_TURN)}. Start again with /calendar set.`);
+  const ledger = await moveCalendar(books, calendar);
+  const lines = [
+    before ? `It was ${describe(before)}.` : "The calendar begins.",
+    ...(ledger.movements?.length ? ["Wounded return:"] : []),
+  ];
+  return { ledger, title: `It is now ${describe(calendar)}`, lines };
+}
+
+export const calendarSet: Command = defineCommand({
+  name: "calendar set",
+  description: "Set the game's date and turn",
+  who: "moderator",
+  input: z.object({
+    date: field({ type: "text", description: "The game's date", example: "4 August 1914" }, parseDate, z.iso.date()),
+    turn: integer("The turn; unchanged if left out", { min: 0, max: MAX_TURN }).optional(),
+  }),
+  run: ({ date, turn }, call) =>
+    enter(call, async (books) => {
+      const before = await loadCalendar(books);
+      return moved(books, before, { date, turn: turn ?? before?.turn ?? 1 });
+    }),
+});
+
+export const calendarAdvance: Command = defineCommand({
+  name: "calendar advance",
+  description: "Begin the next turn, and move the date on",
+  who: "moderator",
+  input: z.object({
+    days: integer("Days to move on", { min: 0, max: 100_000 }).default(0),
+    months: integer("Months to move on", { min: 0, max: 12_000 }).default(0),
+    years: integer("Years to move on", { min: 0, max: 1000 }).default(0),
+    turns: integer("Turns to move on", { min: 0, max: 1000 }).default(1),
+  }),
+  run: ({ days, months, years, turns }, call) =>
+    enter(call, async (books) => {
+      const before = await loadCalendar(books);
+      if (!before) throw new Refusal(NO_CALENDAR);
+      return moved(books, before, {
+        date: dateAfter(before.date, 12 * years + months, days),
+        turn: before.turn + turns,
+      });
+    }),
+});
+
+export const calendarShow: Command = defineCommand({
+  name: "calendar show",
+  description: "The game's date and turn",
+  who: "anyone",
+  input: z.object({}),
+  async run(_, { books }) {
+    const calendar = await loadCalendar(books);
+    if (!calendar) return { text: NO_CALENDAR, private: true, data: { calendar: null } };
+    const waiting = await withWounded(books);
+    const wounded = sum(waiting.map((row) => row.wounded));
+    const [next] = waiting
+      .map(({ date, months }) => monthsAfter(date ?? calendar.date, months))
+      .sort((a, b) => +a - +b);
+    const lead = next
+      ? [`${grouped(wounded)} wounded will return,`, `the first on ${writeDate(next.toISOString())}.`]
+      : ["No wounded are due to return."];
+    return { card: { title: describe(calendar), tone: "neutral", lead }, data: { calendar, wounded } };
+  },
+});

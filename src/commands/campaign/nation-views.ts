@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { describeMovement, freeTroops } from "../../campaign/movements.ts";
+import { findNation } from "../../campaign/register.ts";
+import { type Line, mention } from "../../cards/message.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { counted, grouped, shortened, signed } from "../../engine/words.ts";
+import { movementsOnLines } from "../../store/ledger/movements.ts";
+import { allNations, type Nation, nationsNumbered } from "../../store/ledger/nations.ts";
+import { peaceOf, warsOf } from "../../store/ledger/wars.ts";
+import type { Books } from "../../store/schema.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply } from "../command.ts";
+import { nationName, offerNations } from "./fields.ts";
+import { particularLines } from "./nation.ts";
+import { page, pageOf, turning } from "./pages.ts";
+
+const NATIONS_A_PAGE = 15;
+const LINES_A_PAGE = 8;
+const WARS_NAMED = 3;
+
+export const nationList: Command = defineCommand({
+  name: "nation list",
+  description: "Every nation and its troops",
+  who: "anyone",
+  input: z.object({ page }),
+  run: (input, call) => listNations(call, input.page),
+});
+
+export const nationShow: Command = defineCommand({
+  name: "nation show",
+  description: "A nation's troops, explained line by line",
+  who: "anyone",
+  input: z.object({ name: nationName, page }),
+  suggest: { name: offerNations },
+  run: async (input, { books }) => showNation(books, await findNation(books, input.name), input.page),
+});
+
+export const nationPages: Press[] = [
+  turning("nations", listNations),
+  turning("nation", async ({ books }, wanted, id) => {
+    const [nation] = await nationsNumbered(books, [id]);
+    if (!nation) throw new Refusal("That nation is not on file. See /nation list.");
+    return showNation(books, nation, wanted);
+  }),
+];
+
+async function listNations({ books }: Call, wanted: number): Promise<Reply> {
+  const nations = (await allNations(books)).sort((a, b) => Number(a.retired) - Number(b.retired));
+  const { start, end, footer, buttons } = pageOf("nations", wanted, nations.length, NATIONS_A_PAGE);
+  const lines = nations.slice(start, end).map(({ name, troops, owner, retired }) => {
+    const note = retired ? " (retired)" : owner === null ? "" : ` (${mention(owner)})`;
+    return `${name}: ${grouped(troops)}${note}`;
+  });
+  const lead = lines.length > 0 ? lines : ["None yet. A moderator can register one with /nation add."];
+  return {
+    card: { title: "Nations", tone: "neutral", lead, footer },
+    buttons,
+    data: { nations: nations.map(published) },
+  };
+}
+
+async function showNation(books: Books, nation: Nation, wanted: number): Promise<Reply> {
+  const { start, end, footer, buttons } = pageOf(`nation:${nation.id}`, wanted, nation.lines, LINES_A_PAGE);
+  const lines = Array.from({ length: end - start }, (_, index) => nation.lines - start - index);
+  const movements = await movementsOnLines(books, nation.id, lines);
+  return {
+    card: {
+      title: nation.retired ? `${nation.name} (retired)` : nation.name,
+      tone: nation.retired ? "muted" : "neutral",
+      lead: [
+        [{ strong: counted(nation.troops, "troop") }],
+        ...awayLines(nation),
+        ...particularLines(nation),
+        ...(await warLines(books, nation)),
+      ],
+      sections: [
+        { title: "How it adds up", lines: sumLines(nation) },
+        { title: "Movements, newest first", lines: movements.map(describeMovement) },
+      ],
+      footer,
+    },
+    buttons,
+    data: { nation: published(nation), movements: movements.map(({ server: _, nation: __, ...movement }) => movement) },
+  };
+}
+
+function published({ key: _, seq: __, ...nation }: Nation): Omit<Nation, "key" | "seq"> {
+  return nation;
+}
+
+function awayLines(nation: Nation): string[] {
+  const { committed, missing, wounded } = nation;
+  return [
+    ...(committed > 0 ? [`${grouped(committed)} in unfinished fights, ${grouped(freeTroops(nation))} free`] : []),
+    ...(missing > 0 ? [`${grouped(missing)} to be replenished`] : []),
+    ...(wounded > 0 ? [`${grouped(wounded)} wounded will return`] : []),
+  ];
+}
+
+function sumLines({ granted, lost, returned, replenished, troops }: Nation): string[] {
+  const terms = { "registered and adjusted": granted, "lost in battle": -lost, "wounded back": returned, replenished };
+  const lines = Object.entries(terms).flatMap(([meaning, amount]) =>
+    amount === 0 ? [] : `${signed(amount)} ${meaning}`,
+  );
+  return [...lines, `= ${grouped(troops)}`];
+}
+
+async function warLines(books: Books, { name }: Nation): Promise<Line[]> {
+  const { atWar, since } = await peaceOf(books, name);
+  if (!atWar) return [since === null ? "At peace" : ["At peace since ", { time: since }]];
+  const wars = await warsOf(books, [name]);
+  const more = wars.length > WARS_NAMED ? [`and ${counted(wars.length - WARS_NAMED, "more war")}`] : [];
+  return [...wars.slice(0, WARS_NAMED).map((war) => `In war ${war.id}, ${shortened(war.name, 40)}`), ...more];
+}

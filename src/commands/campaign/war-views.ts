@@ -1,0 +1,152 @@
+import { z } from "zod";
+import { findWar } from "../../campaign/diplomacy.ts";
+import { strengthThrough } from "../../campaign/strength.ts";
+import { named } from "../../campaign/wars.ts";
+import type { Attachment, Line, Section } from "../../cards/message.ts";
+import { lineChart } from "../../charts/lines.ts";
+import { sum } from "../../engine/arithmetic.ts";
+import { nameKey } from "../../engine/names.ts";
+import { SIDES, type Side } from "../../engine/sides.ts";
+import { capitalised, counted, grouped, shortened } from "../../engine/words.ts";
+import { battleOf, historyOf, outcomeOf } from "../../log/history.ts";
+import type { War } from "../../log/ledger.ts";
+import { rulesets } from "../../rulesets/index.ts";
+import { loadEntries } from "../../store/entries.ts";
+import { battlesInWar, lossesInWar } from "../../store/ledger/engagements.ts";
+import { type Nation, nationsNamed } from "../../store/ledger/nations.ts";
+import { allWars } from "../../store/ledger/wars.ts";
+import type { Books } from "../../store/schema.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply } from "../command.ts";
+import { offerWars, warName } from "./fields.ts";
+import { page, pageOf, turning } from "./pages.ts";
+
+const WARS_A_PAGE = 15;
+const BATTLES_A_PAGE = 8;
+const MEMBERS_SHOWN = 8;
+
+const MINUTES = { name: "Minutes", length: 60_000 };
+const UNITS = [
+  { name: "Days", length: 86_400_000 },
+  { name: "Hours", length: 3_600_000 },
+];
+
+export const warList: Command = defineCommand({
+  name: "war list",
+  description: "Every war, the open ones first",
+  who: "anyone",
+  input: z.object({ page }),
+  run: (input, call) => listWars(call, input.page),
+});
+
+export const warShow: Command = defineCommand({
+  name: "war show",
+  description: "A war's battles, losses and a chart of strength",
+  who: "anyone",
+  input: z.object({ war: warName("The war"), page }),
+  suggest: { war: offerWars },
+  run: (input, call) => showWar(call, input.page, input.war),
+});
+
+export const warPages: Press[] = [
+  turning("wars", listWars),
+  turning("war", (call, wanted, id) => showWar(call, wanted, String(id))),
+];
+
+async function listWars({ books }: Call, wanted: number): Promise<Reply> {
+  const wars = await allWars(books);
+  const { start, end, footer, buttons } = pageOf("wars", wanted, wars.length, WARS_A_PAGE);
+  const lines = wars
+    .slice(start, end)
+    .map(({ id, name, ended }) => `War ${id}: ${name} (${ended === null ? "open" : "over"})`);
+  const lead =
+    lines.length > 0 ? lines : ["None yet. A battle with a registered nation starts one, as does /war declare."];
+  return {
+    card: { title: "Wars", tone: "neutral", lead, footer },
+    buttons,
+    data: { wars: wars.map(({ server: _, ...war }) => war) },
+  };
+}
+
+async function showWar({ books }: Call, wanted: number, typed: string): Promise<Reply> {
+  const war = await findWar(books, typed);
+  const title = `War ${war.id}: ${war.name}`;
+  if (war.belligerents.length === 0) {
+    const lead = ["It never counted: the battles that started it were voided or amended."];
+    return { card: { title, tone: "muted", lead }, data: { war, battles: [] } };
+  }
+
+  const nations = await nationsNamed(
+    books,
+    war.belligerents.map(({ name }) => name),
+  );
+  const losses = await lossesInWar(books, war.id);
+  const camps = SIDES.map((side) => campOf(war, side, nations, losses));
+  const battles = await battlesInWar(books, war.id);
+  const { start, end, footer, buttons } = pageOf(`war:${war.id}`, wanted, battles.length, BATTLES_A_PAGE);
+  const lines: string[] = [];
+  for (const number of battles.slice(start, end)) lines.push(await battleLine(books, number));
+  const chart = await strengthChart(books, war, nations);
+  const ending: Line = war.ended === null ? "Still being fought" : ["Ended ", { time: war.ended }];
+  return {
+    card: {
+      title,
+      tone: war.ended === null ? "attacker" : "neutral",
+      lead: [["Began ", { time: war.began }], ending],
+      sections: [
+        ...camps.map(({ section }) => section),
+        { title: counted(battles.length, "battle"), lines: lines.length > 0 ? lines : ["None so far."] },
+      ],
+      footer,
+      ...(chart && { image: chart.name }),
+    },
+    buttons,
+    files: chart ? [chart] : [],
+    data: { war, battles, losses: Object.fromEntries(camps.map(({ side, lost }) => [side, lost])) },
+  };
+}
+
+function campOf(
+  war: War,
+  side: Side,
+  nations: Nation[],
+  losses: Map<number, number>,
+): { side: Side; lost: number; section: Section } {
+  const members = war.belligerents
+    .filter((member) => member.side === side && named(war.belligerents, member.name) === member)
+    .map(({ name, left }) => {
+      const nation = nations.find(({ key }) => key === nameKey(name));
+      const lost = nation ? (losses.get(nation.id) ?? 0) : 0;
+      const peace = left === war.ended ? "" : " (separate peace)";
+      return { lost, line: `${shortened(name, 40)}: ${nation ? `lost ${grouped(lost)}` : "not registered"}${peace}` };
+    });
+  const lost = sum(members.map((member) => member.lost));
+  const more = members.length > MEMBERS_SHOWN ? [`and ${members.length - MEMBERS_SHOWN} more`] : [];
+  const lines = [...members.slice(0, MEMBERS_SHOWN).map(({ line }) => line), ...more];
+  return { side, lost, section: { title: `${capitalised(side)}s: ${grouped(lost)} lost`, lines, narrow: true } };
+}
+
+async function battleLine(books: Books, number: number): Promise<string> {
+  const history = historyOf(await loadEntries(books, number));
+  const { action, input } = battleOf(history, rulesets);
+  const outcome = outcomeOf(history);
+  const title = history.start.title ? ` ${shortened(history.start.title, 30)}` : "";
+  return `#${number}${title}: ${outcome ? shortened(action.report(input, outcome).verdict, 70) : "unfinished"}`;
+}
+
+async function strengthChart(books: Books, war: War, nations: Nation[]): Promise<Attachment | undefined> {
+  const histories = [];
+  for (const nation of nations.toSorted((a, b) => b.troops - a.troops || a.id - b.id)) {
+    histories.push({ name: nation.name, points: await strengthThrough(books, nation, war) });
+  }
+  const times = histories.flatMap(({ points }) => points.at(-1)?.at ?? []);
+  if (times.length === 0) return undefined;
+  const unit = UNITS.find(({ length }) => Math.max(...times) - war.began >= 3 * length) ?? MINUTES;
+  const series = histories.map(({ name, points }) => ({
+    name,
+    points: points.map(({ at, troops }) => ({ x: (at - war.began) / unit.length, y: troops })),
+  }));
+  return {
+    name: "strength.png",
+    data: await lineChart({ title: "Troops", series, xLabel: `${unit.name} since the war began` }),
+  };
+}

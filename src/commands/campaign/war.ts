@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { asRegistered, declareWar, findOpenWar, makePeace } from "../../campaign/diplomacy.ts";
+import { parseNationName } from "../../campaign/register.ts";
+import { fighting, MAX_WAR_NAME, named } from "../../campaign/wars.ts";
+import { field, type Suggestion, text } from "../../engine/fields.ts";
+import { MAX_NATIONS } from "../../engine/force.ts";
+import { SIDES } from "../../engine/sides.ts";
+import { listed, shortened } from "../../engine/words.ts";
+import type { Belligerent } from "../../log/ledger.ts";
+import { type Call, type Command, defineCommand, Unconfirmed } from "../command.ts";
+import { enter } from "./enter.ts";
+import { offerNations, offerWars, warName } from "./fields.ts";
+
+function nations(description: string): z.ZodType<string[]> {
+  const parse = (typed: string): string[] =>
+    typed
+      .split(/[;；]/)
+      .filter((name) => name.trim() !== "")
+      .map(parseNationName);
+  const parsed = z.array(z.string()).min(1, "It needs a name.").max(MAX_NATIONS, `The limit is ${MAX_NATIONS} a side.`);
+  return field({ type: "text", description, example: "Norvane; Eskar" }, parse, parsed);
+}
+
+async function offerAllies(typed: string, call: Call): Promise<Suggestion[]> {
+  const allies = typed.split(";").map((name) => name.trim());
+  const offers = await offerNations(allies.pop() ?? "", call);
+  return offers
+    .filter(({ value }) => !allies.includes(value))
+    .map((offer) => ({ ...offer, value: [...allies, offer.value].join("; ") }));
+}
+
+function lineUp(members: Belligerent[]): string {
+  const sides = SIDES.map((side) => members.filter((member) => member.side === side).map(({ name }) => name));
+  return sides.map((names) => shortened(listed(names), 400)).join(" against ");
+}
+
+export const warDeclare: Command = defineCommand({
+  name: "war declare",
+  description: "Record a declaration of war",
+  who: "moderator",
+  input: z.object({
+    attacker: nations("Who declares; allies after ;"),
+    defender: nations("On whom; allies after ;"),
+    name: text("What the war is called", "The Winter War", MAX_WAR_NAME).optional(),
+    war: warName("A war to join").optional(),
+  }),
+  suggest: { attacker: offerAllies, defender: offerAllies, war: offerWars },
+  run: (input, call) =>
+    enter(call, async (books) => {
+      const { names, doubts } = await asRegistered(books, input);
+      const existing = input.war === undefined ? undefined : await findOpenWar(books, input.war);
+      const declared = await declareWar(books, names, call.now, existing);
+      if (doubts.length > 0 && !call.confirmed) throw new Unconfirmed(doubts.join("\n"), "Declare anyway");
+      const war = { ...declared, name: input.name ?? declared.name };
+      return {
+        ledger: { wars: [war] },
+        title: `War ${war.id} ${existing ? "widens" : "is declared"}: ${war.name}`,
+        lines: [lineUp(fighting(war))],
+      };
+    }),
+});
+
+export const warPeace: Command = defineCommand({
+  name: "war peace",
+  description: "End a war, or make a separate peace",
+  who: "moderator",
+  input: z.object({
+    war: warName("The war").optional(),
+    nation: text("The one nation that leaves it", "Eskar").optional(),
+  }),
+  suggest: { war: offerWars, nation: offerNations },
+  run: (terms, call) =>
+    enter(call, async (books) => {
+      const war = await makePeace(books, terms, call.now);
+      const ledger = { wars: [war] };
+      if (war.ended !== null)
+        return {
+          ledger,
+          title: `War ${war.id} is over: ${war.name}`,
+          lines: [["Peace was made ", { time: call.now }]],
+        };
+      const leaver = named(war.belligerents, terms.nation ?? "")?.name;
+      return {
+        ledger,
+        title: `${leaver} makes a separate peace`,
+        lines: [`War ${war.id} goes on: ${lineUp(fighting(war))}`],
+      };
+    }),
+});
