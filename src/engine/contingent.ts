@@ -7,6 +7,8 @@ import { oneLine, quoted } from "./words.ts";
 const MAX_NAME = 80;
 
 const MENTION = /\(<@!?(\d+)>\)|<@!?(\d+)>/g;
+const COLON = /[:：=]/;
+const LONE_CAPITAL = /^(.+) ([KMB])$/;
 const NOTES = /\[([^[\]]*)\]$/;
 const BEFORE_COUNT = new RegExp(
   String.raw` ?(?<mark>[:：=,，+|→—–]|=>|--?>?)? ?(?<bracket>[([（] ?)?(?:\bwith )?(?:${ROUGHLY} ?)?$`,
@@ -92,37 +94,46 @@ function nameThenCount(text: string, count: Figure, earlier: Figure[]): Continge
   if (name !== "" && first && (mark === undefined || head.endsWith("-"))) {
     throw twoReadings(text, `${name}: ${count.text.replace(" ", "")}`, `${head}${first}: ${second}`);
   }
-  const suspect = earlier.find((figure) => !belongsToName(figure, name, mark, count));
+  const suspect = earlier.map(withoutLoneCapital).find((figure) => !belongsToName(figure, name, mark, count));
   if (suspect) throw strayFigure(text, name, suspect, count);
   return { name, troops };
 }
 
-/** After a colon a name may hold most numbers. Without one it may only end in a small one, as "District 9" does. */
+/** In "A 5 B 6" the B is a nation, not a billion. */
+function withoutLoneCapital(figure: Figure): Figure {
+  const [, text] = LONE_CAPITAL.exec(figure.text) ?? [];
+  return text ? { ...figure, text, end: figure.start + text.length, small: text.length <= 3 } : figure;
+}
+
+/** Before a colon a name may hold most numbers. With no mark it may only end in a small one, as "District 9" does. */
 function belongsToName(figure: Figure, name: string, mark: string | undefined, count: Figure): boolean {
-  if (/[:：=] ?$/.test(name.slice(Math.max(0, figure.start - 2), figure.start))) return false;
+  const before = name.slice(Math.max(0, figure.start - 2), figure.start);
   const ends = figure.end === name.length;
-  if (mark === ":" || mark === "：" || mark === "=") return figure.small || ends || figure.start === 0;
-  if (!figure.small || figure.start === 0 || !ends) return false;
-  if (mark === undefined) return !count.small && !/\p{Nd} \p{Nd}/u.test(count.text);
+  if (COLON.test(before)) return false;
+  if (COLON.test(mark ?? "")) return figure.small || ends || figure.start === 0;
+  if (!figure.small || !/\p{L} $/u.test(before)) return false;
+  if (mark === undefined) return ends && !count.small && !/\p{Nd} \p{Nd}/u.test(count.text);
   // "5 - 6k" is a range, but "9 - 300" is not.
-  const low = parseCount(figure.text);
-  return ![Number.parseInt(count.text, 10), parseCount(count.text)].some((high) => high > low && high <= 2 * low);
+  const low = Number(figure.text);
+  const highs = [Number.parseInt(count.text, 10), parseCount(count.text)];
+  return !ends || !highs.some((high) => high > low && high <= 2 * low);
 }
 
 function strayFigure(text: string, name: string, figure: Figure, count: Figure): Refusal {
   const before = name.slice(0, figure.start).replace(BEFORE_COUNT, "");
-  const after = name.slice(figure.end).trim();
-  if (before === "" && after !== "") {
-    return twoReadings(text, `${name}: ${count.text}`, `${after} ${count.text}: ${figure.text}`);
-  }
+  const after = name.slice(figure.end).replace(/^[)\]]? ?/, "");
+  const asOne = `${name}: ${count.text}`;
   if (after === "") {
-    const fault = `${quoted(text.slice(figure.start))} ${faultIn(text.slice(figure.start))}`;
-    if (before === "" || /[:：=]/.test(name)) return new Refusal(fault);
-    return new Refusal(`${fault} If the name ends in a number, write ${quoted(`${name}: ${count.text}`)}.`);
+    const { message } = noCount(text.slice(figure.start));
+    const mayBeName = before !== "" && !COLON.test(name) && !figure.text.includes(" ");
+    return new Refusal(mayBeName ? `${message} If the name ends in a number, write ${quoted(asOne)}.` : message);
   }
-  const asOne = figure.small && !/[:：=]/.test(name) ? name : `${before}-${figure.text} ${after}`;
+  if (before === "") return twoReadings(text, asOne, `${after} ${count.text}: ${figure.text}`);
   const asTwo = `${before}: ${figure.text}; ${after}: ${count.text}`;
-  return twoReadings(text, asTwo, `${asOne}: ${count.text}`);
+  if (COLON.test(name) || /\P{Nd}/u.test(figure.text)) {
+    return new Refusal(`${quoted(text)} has two counts. Put ; between nations, like ${quoted(asTwo)}.`);
+  }
+  return twoReadings(text, asTwo, figure.small ? asOne : `${before}-${figure.text} ${after}: ${count.text}`);
 }
 
 function countThenName(text: string, count: Figure): Contingent {
@@ -143,7 +154,7 @@ function countThenName(text: string, count: Figure): Contingent {
 
 /** "800 B" may be 800 billion, or 800 men of B. */
 function refuseLoneCapital(text: string, count: Figure): void {
-  const [, numeral, letter] = /^(.+) ([KMB])$/.exec(count.text) ?? [];
+  const [, numeral, letter] = LONE_CAPITAL.exec(count.text) ?? [];
   const tail = text.slice(count.end);
   if (letter) throw twoReadings(text, `${numeral}${letter}${tail}`, `${letter}${tail}: ${numeral}`);
 }

@@ -29,12 +29,13 @@ const SUFFIX = String.raw`(?: ?(${SCALE})(?:${WORD_ENDS}|(?=[人명]))(?:\.(?= $
 /** The source of a pattern for the words that may come before a count without changing it. */
 export const ROUGHLY = String.raw`(?:[~≈～]|(?<!\p{L})(?:about|around|roughly|approximately|approx\.?|circa|ca\.))`;
 
+const USUAL_COUNT = /^[1-9](?:\d{0,11}|\d{0,2}(?:,\d{3}){1,3})$/;
 const COUNT = new RegExp(`^(?:${ROUGHLY} ?)?(${NUMERAL})${SUFFIX}$`, "iu");
 
 // Discord's tags, "2nd", "R2D2" and "B-52" are matched first only to be passed over.
 const IN_A_WORD = String.raw`(?:(?<=[\p{Cased}#])\p{Nd}+|(?<=\p{L}-)\p{Nd}+(?!${SPACED_GROUP}))`;
 const NO_FIGURE = String.raw`<[@#:at][^<>\s]*>|${ORDINAL}|${IN_A_WORD}(?!${MARK}?\p{Nd}|${SCALE}${WORD_ENDS})`;
-const FIGURES = new RegExp(`${NO_FIGURE}|(${NUMERAL})${SUFFIX}`, "giu");
+const FIGURES = new RegExp(String.raw`(?=[<\p{Nd}])(?:${NO_FIGURE}|(${NUMERAL})${SUFFIX})`, "giu");
 
 /** Digits that stand apart from any word, with their "k" or "men". A figure may still be no count, as "9,87,3130". */
 export interface Figure {
@@ -62,7 +63,7 @@ export function figuresIn(text: string): Figure[] {
 
 /** Reads "63,412,416", "1,5 Mio" or "~80k men" exactly. Refuses what could mean two things. */
 export function parseCount(text: string): number {
-  if (/^[1-9]\d{0,11}$/.test(text)) return Number(text);
+  if (USUAL_COUNT.test(text)) return Number(text.replaceAll(",", ""));
   const [, typed, scale] = COUNT.exec(oneLine(text)) ?? [];
   if (typed === undefined) throw new Refusal(`${quoted(text)} ${faultIn(text)}`);
   const numeral = inAscii(typed);

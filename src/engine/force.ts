@@ -1,5 +1,5 @@
 import { countComesFirst, parseContingent, twoReadings } from "./contingent.ts";
-import { figuresIn } from "./count.ts";
+import { figuresIn, parseCount } from "./count.ts";
 import { nameKey } from "./names.ts";
 import { Refusal } from "./refusal.ts";
 import type { Contingent, Force } from "./sides.ts";
@@ -16,8 +16,15 @@ const SEPARATORS = new RegExp(String.raw`\[[^[\]]*\]|<@&\d+>|((?:(?:[;；]|${JOI
 // A no-break or thin space between digits groups them, unless it also follows the name, as in "District 9 300".
 const THIN_SPACE = /(?<=\p{Nd})(?<!\p{L}[\u00a0\u2007\u2009\u202f]\p{Nd}{1,3})[\u00a0\u2007\u2009\u202f](?=\p{Nd})/u;
 
+// One nation with a plain name, which is most forces, needs none of the care below.
+const USUAL_FORCE =
+  /^(?=.{0,80}$)(?!.*\b(?:and|plus|with|about|around|roughly|approx|circa))([a-z]+(?: [a-z]+)*):? ([1-9]\d*(?:[,.]\d+)*[km]?)$/i;
+
 /** `unnamed` is the name of a force given as a bare count. */
 export function parseForce(text: string, { unnamed, notes }: { unnamed: string; notes: boolean }): Force {
+  const [, name, count] = USUAL_FORCE.exec(text) ?? [];
+  if (name && count) return [{ name, troops: parseCount(count) }];
+
   const tidied = tidy(text);
   const parts = partsOf(tidied).filter(({ start, end }) => start < end);
   if (parts.length === 0) throw new Refusal("It is empty. Give a nation and its troops.");
@@ -29,19 +36,22 @@ export function parseForce(text: string, { unnamed, notes }: { unnamed: string; 
 
   const named = new Set<string>();
   for (const [index, { name }] of force.entries()) {
-    const [previous = "", part = ""] = [typed[index - 1], typed[index]];
+    const part = typed[index] ?? "";
     if (name === "") {
       throw new Refusal(`${quoted(part)} has no nation. Write each ally as "Name: count", with ; between them.`);
     }
     if (named.has(nameKey(name))) throw new Refusal(`${quoted(name)} is named twice. Give it one count.`);
     named.add(nameKey(name));
-    const joiner = parts[index]?.joiner;
-    if (joiner && /^[^:]+\p{L} \p{Nd}{1,3}$/u.test(previous) && part.includes(":")) {
-      const asOne = `${previous.replace(/ (?=\p{Nd}+$)/u, "-")} ${joiner} ${part}`.replace(" ,", ",");
-      throw twoReadings(`${previous} ${joiner} ${part}`.replace(" ,", ","), `${previous}; ${part}`, asOne);
-    }
+    refuseSplitName(typed[index - 1] ?? "", parts[index]?.joiner, part);
   }
   return force;
+}
+
+/** "Area 51 and Friends: 500" may be one nation, since only the last number has a colon. */
+function refuseSplitName(first: string, joiner: string | undefined, second: string): void {
+  if (!joiner || !second.includes(":") || !/^[^:]+\p{L} \p{Nd}{1,3}$/u.test(first)) return;
+  const rest = `${joiner === "," ? "" : " "}${joiner} ${second}`;
+  throw twoReadings(first + rest, `${first}; ${second}`, first.replace(/ (?=\p{Nd}+$)/u, "-") + rest);
 }
 
 /** The spelling that `parseForce` reads back unchanged. */
@@ -56,9 +66,10 @@ function writeContingent({ name, player, troops, notes }: Contingent): string {
 
 /** For autocomplete: the name being typed and all that comes before it, until its count is begun. */
 export function lastName(typed: string): { before: string; partial: string } | undefined {
-  if (/\p{Nd}[,，]$/u.test(typed)) return undefined;
+  const inNotes = typed.lastIndexOf("[") > typed.lastIndexOf("]");
+  if (inNotes || /\p{Nd}[,，]$/u.test(typed)) return undefined;
   const partial = typed.slice(partsOf(typed).at(-1)?.start).trimStart();
-  if (/[:：]\s*$|\[[^\]]*$/.test(partial.slice(-100)) || figuresIn(partial).length > 0) return undefined;
+  if (/[:：]$/.test(partial.trimEnd()) || figuresIn(partial).length > 0) return undefined;
   return { before: typed.slice(0, typed.length - partial.length), partial };
 }
 
