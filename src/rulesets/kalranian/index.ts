@@ -1,4 +1,5 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
+import { readNotice } from "./notice/index.ts";
 import { replenish } from "./replenish.ts";
 import { roll } from "./roll.ts";
 
@@ -15,5 +16,6 @@ export const kalranian: Ruleset = {
     "Moderators may roll their own battles, and the card says that they took part.",
   ],
   actions: [roll],
+  notices: { action: roll, read: readNotice },
   replenish,
 };
