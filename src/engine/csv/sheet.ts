@@ -6,6 +6,8 @@ import { unguarded } from "./write.ts";
 
 const MAX_LINES = 10_000;
 const DELIMITERS = [",", ";", "\t"];
+/** Around a table that was copied from a chat message. */
+const CODE_FENCE = /^```\w*\s*$/;
 
 export interface Cell {
   /** On one line, with no spaces around it. */
@@ -50,6 +52,10 @@ export function readSheet(text: string, columns: readonly string[]): Sheet {
     .map((record, index) => ({ record, number: index + 1 }))
     .slice(headerAt + 1)
     .filter(({ record }) => filled(record) > 0 && record.join() !== headings.join());
+  const last = body.at(-1);
+  if (last && /^(grand )?totals?:?$/i.test(last.record.find((cell) => cell !== "") ?? "")) {
+    throw new Refusal(`Row ${last.number} is a total, which is no part of the table. Remove it.`);
+  }
   const usualWidth = Math.max(headings.length, Math.min(...body.map(({ record }) => record.length)));
   const rows = body.map(({ record, number }): Row => {
     const headless = record.findIndex((cell, index) => cell !== "" && !headings[index]);
@@ -84,7 +90,10 @@ export function refuseRepeats(cells: readonly Cell[], meaning: (cell: Cell) => s
 
 /** Drops Excel's `sep=;` line, which is not a row, and the empty rows that can run on for pages after a table. */
 function withoutMargins(text: string): string {
-  const lines = text.replace(/^\ufeff*("?sep=.[",;\t]*(\r\n|\r|\n))?/i, "").split(/\r\n|\r|\n/);
+  const lines = text
+    .replace(/^\ufeff*("?sep=.[",;\t]*(\r\n|\r|\n))?/i, "")
+    .split(/\r\n|\r|\n/)
+    .map((line) => (CODE_FENCE.test(line) ? "" : line));
   const length = lines.findLastIndex((line) => /[^\s,;\p{Cc}]/u.test(line)) + 1;
   if (length === 0) throw new Refusal("That file is empty.");
   if (length > MAX_LINES) throw new Refusal(`That file is over the limit of ${grouped(MAX_LINES)} lines.`);
@@ -98,7 +107,8 @@ function bestSplit(text: string, columns: readonly string[]): Split {
   const [best] = splits.filter((found) => "records" in found).sort((a, b) => width(b) - width(a));
   if (best && best.headerAt >= 0) return best;
   const wanted = `${columns.length > 1 ? "headings" : "heading"} ${listed(columns.map(quoted))}`;
-  throw splits.find((found) => found instanceof Refusal) ?? new Refusal(`No row has the ${wanted}. Add a header row.`);
+  const noHeader = new Refusal(`No row has the ${wanted}. Add what is missing from the header.`);
+  throw splits.find((found) => found instanceof Refusal) ?? noHeader;
 }
 
 function split(text: string, delimiter: string, columns: readonly string[]): Split | Refusal {

@@ -1,3 +1,4 @@
+import Fraction from "fraction.js";
 import { z } from "zod";
 import { percentOf, shareOut } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
@@ -50,7 +51,7 @@ export const air: Action = defineAction({
     if (totalOf(AIRCRAFT, flown.attacker) === 0) throw new Refusal("The attacker needs aircraft.", "attacker-aircraft");
     const raiding = SIDES.some((side) => flown[side].zeppelins || flown[side].bombers);
     credit(table, [airChart, raiding && bombingTable, orders.weather !== undefined && weatherTable]);
-    table.note("The source prints its air combat under the naval heading.", "ruling");
+    table.note("The side that keeps the greater share of its fighters wins.", "house");
     const shift = weatherShift("air", orders.weather, table);
 
     table.note("Round 1: fighters fight, then intercept");
@@ -69,6 +70,7 @@ export const air: Action = defineAction({
       return { fighters: downed[side], zeppelins, bombers, observers };
     });
 
+    const kept = bySide((side) => new Fraction(left[side], fighters[side] || 1));
     const through = bySide((side) =>
       unitsOf(ON_MISSIONS, (kind) => (flown[side][kind] ?? 0) - (lost[side][kind] ?? 0)),
     );
@@ -76,7 +78,7 @@ export const air: Action = defineAction({
     if (raiding)
       table.note(aim === null ? "Round 2: the weather allows no bombing" : "Round 2: every 10 that got through bomb");
     return {
-      winner: ahead(left.attacker - left.defender),
+      winner: ahead(kept.attacker.compare(kept.defender)),
       lost,
       observing: bySide((side) => Boolean(through[side].observers) && left[enemyOf(side)] === 0),
       damage: bySide((side) => (aim === null ? 0 : raid(through[side], aim, table, `${side}'s `).damage)),
@@ -95,7 +97,7 @@ export const air: Action = defineAction({
       ];
     });
     return {
-      verdict: winner ? `${orders[winner].name} holds the sky, with more fighters left` : "Neither side holds the sky",
+      verdict: winner ? `${orders[winner].name} wins in the air` : "Neither side wins in the air",
       sides: bySide((side) => showUnits(AIRCRAFT, orders[`${side}-aircraft`])),
       losses: bySide((side) => showLosses(AIRCRAFT, orders[`${side}-aircraft`], lost[side])),
       sections: missions.length > 0 ? [{ title: "Missions", lines: missions }] : [],

@@ -20,6 +20,7 @@ export const wwi: Ruleset = {
     "In a campaign, a side has surprise when any of its nations declared war on an enemy in that battle this turn.",
     "The source compares search rolls but gives none. Each side rolls a d100, both again on a tie.",
     "The text under the source's naval heading is its air combat, so the naval battle is a house rule.",
+    "The source names no winner in the air. It is the side that keeps the greater share of its fighters.",
     "Observers earn their modifier only if no enemy fighter is left after the fighters' combat.",
     "The source gives bombers no bombing roll. They roll as Zeppelins do.",
   ],

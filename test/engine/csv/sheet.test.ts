@@ -17,6 +17,7 @@ test.each([
   ["other case and order", "TROOPS;Notes;Name\n1,5;;Kest\n20;x;New Pell"],
   ["stray spaces", ' name , troops\u00a0\n Kest , "1,5"\nNew\u00a0 Pell,\u00a020 '],
   ["a space after a quotation", 'name,troops\n"Kest" ,"1,5" \nNew Pell,20'],
+  ["a code fence", "```csv\nname;troops\nKest;1,5\nNew Pell;20\n```"],
   ["a repeated header", "name;troops\nKest;1,5\nname;troops\nNew Pell;20"],
   ["a comma after every row", 'name,troops\nKest,"1,5",\nNew Pell,20,'],
 ])("a file with %s reads as the clean one", (_, text) => {
@@ -38,6 +39,7 @@ test.each([
   ["name,troops,notes\nPell,5,\nKest,10,000,", "Row 3 has more cells than the header"],
   ["name,troops,Troops\nKest,1,2", 'column "C" has "Troops". That is already in column "B"'],
   ['name,troops\nPell,1\n"Kest,2\nEskar,3', "Row 3 has a quotation mark that is never closed"],
+  ["name,troops\nKest,1\nTotal,1", "Row 3 is a total"],
   ["Kest,1", 'No row has the headings "name" and "troops"'],
   [" \n,,\n", "empty"],
   [`name,troops${"\na,1".repeat(10_000)}`, "10,000 lines"],
