@@ -74,7 +74,7 @@ async function* textOf(part: Part): AsyncGenerator<string> {
   try {
     const raw = await peek(part.stream());
     const gzipped = raw.head[0] === 0x1f && raw.head[1] === 0x8b;
-    const { head, bytes } = gzipped ? await peek(raw.bytes.pipeThrough(new DecompressionStream("gzip"))) : raw;
+    const { head, bytes } = gzipped ? await peek(gunzipped(raw.bytes)) : raw;
     const decoder = new TextDecoder(encodingOf(head));
     const reader = bytes.getReader();
     try {
@@ -88,6 +88,18 @@ async function* textOf(part: Part): AsyncGenerator<string> {
   } catch {
     throw new Refusal(`${quoted(part.name)} cannot be read to its end. It is damaged or cut short; download it again.`);
   }
+}
+
+/** Piped to directly, Node's decompressor would take the whole file into memory. So each write is waited for. */
+function gunzipped(bytes: Bytes): Bytes {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  const patient = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write: (chunk) => writer.write(chunk),
+    close: () => writer.close(),
+    abort: (reason) => writer.abort(reason),
+  });
+  return bytes.pipeThrough({ readable, writable: patient });
 }
 
 /** An export begins with an ASCII character, so UTF-16 shows itself by a zero byte even with no byte order mark. */

@@ -2,6 +2,7 @@ import type { Ruleset } from "../../engine/ruleset.ts";
 import { type Entry, type Logged, NO_HASH } from "../entry.ts";
 import { concernsBattle, followBattle, type Trace } from "./battles.ts";
 import { demand } from "./flaw.ts";
+import { packed } from "./json.ts";
 import { followPetitions, type Petitions } from "./petitions.ts";
 import { checkSeal, checkSeed, renewsSecret } from "./seal.ts";
 import { checkBody, checkShape } from "./shape.ts";
@@ -56,7 +57,9 @@ export function createChecker(rulesets: readonly Ruleset[]): Checker {
       const entry = checkShape(line, entries());
       checkSeal(entry, last);
       if (!last || renewsSecret(entry)) {
-        demand(isNew(commitments, entry.next), entry, "It commits to a secret that the log has used before.");
+        // Half a hash tells honest commitments apart, and a forger gains nothing by making two look alike.
+        const commitment = packed(entry.next.slice(0, 32));
+        demand(isNew(commitments, commitment), entry, "It commits to a secret that the log has used before.");
       }
       checkBattleNumber(entry);
       const logged = checkBody(entry);

@@ -1,3 +1,4 @@
+import { hexToBytes } from "@noble/hashes/utils.js";
 import { hash } from "../../rng/hash.ts";
 
 /** Equal as JSON values, in which the order of keys means nothing. */
@@ -7,8 +8,12 @@ export function sameJson(a: unknown, b: unknown): boolean {
 
 /** Stands in for a JSON value that may have to be recognised later, and is too big to keep. */
 export function fingerprint(value: unknown): string {
-  // A hash is built two digits at a time, and V8 keeps every piece until something reads the whole.
-  return hash(canonical(value)).normalize();
+  return packed(hash(canonical(value)));
+}
+
+/** Hex digits at two to a character, for keeping by the hundred thousand. */
+export function packed(digits: string): string {
+  return String.fromCharCode(...hexToBytes(digits));
 }
 
 function canonical(value: unknown): string {

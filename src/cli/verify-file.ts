@@ -1,0 +1,113 @@
+import { createReadStream } from "node:fs";
+import { access, constants, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import type { Card } from "../cards/message.ts";
+import { plainLine, writeCard } from "../cards/plain.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { grouped } from "../engine/words.ts";
+import { checkExport, type Found, lookUp } from "../log/check/export.ts";
+import { Flaw, type Summary } from "../log/check/index.ts";
+import { parseReference, proofCode } from "../log/code.ts";
+import type { Part } from "../log/export-reader.ts";
+import { flawCard, foundMessages, isSealed, summaryCard, unknownCard } from "../page/findings.ts";
+import { rulesets } from "../rulesets/index.ts";
+
+interface Verdict {
+  cards: Card[];
+  data: { ok: boolean } & Record<string, unknown>;
+}
+
+/** `umpire verify --file`: checks an export with no bot and no database. Gives the exit code. */
+export async function verifyFiles(paths: string[], options: { code?: string; json?: boolean }): Promise<number> {
+  try {
+    const { cards, data } = await verify(paths, options.code);
+    const text = options.json ? JSON.stringify(data) : cards.map((card) => inert(writeCard(card))).join("\n\n");
+    process.stdout.write(`${text}\n`);
+    return data.ok ? 0 : 1;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (options.json) process.stdout.write(`${JSON.stringify({ ok: false, error: error.message })}\n`);
+    else process.stderr.write(`${error.message}\n`);
+    return 1;
+  }
+}
+
+async function verify(paths: readonly string[], code: string | undefined): Promise<Verdict> {
+  const reference = code === undefined ? undefined : parseReference(code);
+  const parts = await Promise.all(paths.map(partAt));
+  const summary = await checkWithProgress(parts);
+  if (summary instanceof Flaw) {
+    const { seq, message } = summary;
+    return { cards: [flawCard(summary)], data: { ok: false, error: `Entry ${seq} fails. ${message}`, seq } };
+  }
+
+  const card = summaryCard(summary);
+  const data = { ok: true, ...summary, code: proofCode(summary.head) };
+  if (!reference) return { cards: [card], data };
+
+  const found = await lookUp(parts, reference);
+  if (!found) {
+    const unknown = unknownCard(reference);
+    const error = [`${unknown.title}.`, ...unknown.lead.map(plainLine)].join(" ");
+    return { cards: [card, unknown], data: { ok: false, error } };
+  }
+  const cards = foundMessages(reference, found, rulesets).flatMap((message) => message.card ?? []);
+  return { cards: [card, ...cards], data: { ...data, found: foundData(found) } };
+}
+
+async function checkWithProgress(parts: readonly Part[]): Promise<Summary | Flaw> {
+  const status = (text: string): void => {
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+  };
+  try {
+    return await checkExport(parts, rulesets, (entries) => status(`Checked ${grouped(entries)} entries…`));
+  } catch (error) {
+    if (error instanceof Flaw) return error;
+    throw error;
+  } finally {
+    status("");
+  }
+}
+
+function foundData({ entry, battle }: Found): Record<string, unknown> {
+  return {
+    seq: entry.seq,
+    code: proofCode(entry.hash),
+    kind: entry.kind,
+    battle: entry.battle,
+    sealed: isSealed(battle),
+    voided: battle.some(({ kind }) => kind === "void"),
+    amended: battle.some(({ kind }) => kind === "amend"),
+  };
+}
+
+async function partAt(path: string): Promise<Part> {
+  const readable = await access(path, constants.R_OK).then(
+    () => true,
+    () => false,
+  );
+  if (!readable) throw new Refusal(`Cannot read ${path}. Check the path and its permissions.`);
+  if (!(await stat(path)).isFile()) throw new Refusal(`${path} is not a file. Give each part with its own --file.`);
+  return { name: basename(path), stream: () => streamOf(path) };
+}
+
+/** Node's own `Readable.toWeb` reads far ahead of a slow reader. */
+function streamOf(path: string): ReturnType<Part["stream"]> {
+  const file = createReadStream(path);
+  const chunks = file[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await chunks.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel() {
+      file.destroy();
+    },
+  });
+}
+
+/** A log is a stranger's file, and a control character in it could redraw the verdict. */
+function inert(text: string): string {
+  return text.replace(/(?!\n)[\p{Cc}\p{Bidi_Control}]/gu, "");
+}

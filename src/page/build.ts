@@ -1,0 +1,50 @@
+import { createHash } from "node:crypto";
+import { extname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { BODY } from "./markup.ts";
+import { STYLE } from "./style.ts";
+
+let page: Promise<string> | undefined;
+
+/** The verifier as one HTML file, bundled from the very code that is running. */
+export function buildVerifierPage(): Promise<string> {
+  page ??= bundle().then(pageAround, (error) => {
+    page = undefined;
+    throw error;
+  });
+  return page;
+}
+
+async function bundle(): Promise<string> {
+  const esbuild = await import("esbuild");
+  const { outputFiles } = await esbuild.build({
+    // The source is .ts in a checkout and .js in a package.
+    entryPoints: [`./main${extname(import.meta.url)}`],
+    absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
+    alias: { "csv-parse/sync": "csv-parse/browser/esm/sync", "csv-stringify/sync": "csv-stringify/browser/esm/sync" },
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    write: false,
+    logLevel: "silent",
+  });
+  return outputFiles.map(({ text }) => text).join("");
+}
+
+function pageAround(script: string): string {
+  const only = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  const policy = `default-src 'none'; script-src ${only(script)}; style-src ${only(STYLE)}; base-uri 'none'; form-action 'none'`;
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Umpire verifier</title>
+<style>${STYLE}</style>
+</head>
+<body>${BODY}<script>${script}</script>
+</body>
+</html>
+`;
+}

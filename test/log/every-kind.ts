@@ -1,0 +1,114 @@
+import { games, plainDice } from "../../src/rulesets/index.ts";
+import { append } from "../../src/store/chain.ts";
+import { ANN, BOB, fileOf, MOD, OTHER_MOD, openTable } from "../support/table.ts";
+
+/**
+ * Plays a log with every kind of entry and every action through the real commands, and gives its entries, hidden bodies
+ * included. `options` go to `openTable`, so `database` keeps what was played. The dice are fresh each time.
+ */
+export async function playEveryKind(options = {}) {
+  const table = await openTable({ ...options, closeWithTest: false });
+  const [mod, otherMod, ann] = [MOD, OTHER_MOD, ANN].map((member) => insisting(table, member));
+  try {
+    for (const scene of [settings, everyAction, requests, corrections, campaign, rotation, hiding]) {
+      await scene({ table, mod, otherMod, ann });
+    }
+    return await table.entries();
+  } finally {
+    await table.store.close();
+  }
+}
+
+/** A member whose every command must succeed, and takes a minute. */
+function insisting(table, member) {
+  const insist =
+    (act) =>
+    async (...given) => {
+      table.clock += 60_000;
+      const reply = await act(...given);
+      if (reply.refused) throw new Error(`Refused: ${reply.words}`);
+      return reply;
+    };
+  return Object.fromEntries(Object.entries(table.as(member)).map(([name, act]) => [name, insist(act)]));
+}
+
+const lastBattle = async (table) => String(Math.max(...(await table.entries()).map(({ battle }) => battle)));
+
+/** Gives the default answer to each question. */
+async function fightOut(mod, begun) {
+  let reply = begun;
+  for (;;) {
+    const button = reply.buttons?.find(({ id, style }) => id.startsWith("step:") && style === "primary");
+    if (!button) return;
+    reply = await mod.press(reply, button.label);
+  }
+}
+
+async function settings({ mod }) {
+  await mod.run("setup rule", { setting: "kalranian.defender-bonus", value: "shifted" });
+  const damage = Array.from({ length: 10 }, (_, index) => `${index + 1},${2 * index + 1}\n`);
+  await mod.run("setup table", { table: "wwi.bombing", file: fileOf(`roll,damage\n${damage.join("")}`) });
+}
+
+async function everyAction({ mod, ann }) {
+  for (const ruleset of [...games, plainDice]) {
+    for (const { id, examples } of ruleset.actions) {
+      await fightOut(mod, await mod.run(ruleset === plainDice ? "roll" : `battle ${ruleset.id} ${id}`, examples[0]));
+    }
+  }
+  await ann.run("roll", { dice: "2000d6", reason: "More than a card can hold" });
+  await mod.run("setup table", { table: "wwi.bombing", reset: true });
+}
+
+async function requests({ mod, ann }) {
+  const ask = () =>
+    ann.run("request kalranian roll", { attacker: `Ström <@${ANN}> 50k`, defender: "北方 45k", title: "The Ford" });
+  await mod.press(await ask(), "Roll");
+  await mod.submit(await mod.press(await ask(), "Decline"), { reason: "Already fought" });
+  await ann.press(await ask(), "Withdraw");
+}
+
+/** Even sides stay even with one man more, and renaming the winner always changes the winner. */
+async function corrections({ table, mod, otherMod }) {
+  const forces = { attacker: `Tarn <@${ANN}> 1,000`, defender: `Vey <@${BOB}> 1,000` };
+  await mod.run("battle kalranian roll", forces);
+  const code = await lastBattle(table);
+  await mod.run("log amend", { code, option: "defender", value: `Vey <@${BOB}> 1,001`, reason: "One man short" });
+
+  const { winner } = JSON.parse((await table.entries()).at(-1).body).outcome;
+  const renaming = { code, option: winner, value: `New ${forces[winner]}`, reason: "The wrong nation" };
+  await mod.press(await mod.run("log amend", renaming), "Withdraw");
+  await otherMod.press(await mod.run("log amend", renaming), "Approve");
+
+  await mod.run("battle kalranian roll", forces);
+  await mod.run("log void", { code: await lastBattle(table), reason: "Rolled twice" });
+}
+
+async function campaign({ table, mod }) {
+  await mod.run("nation add", { name: "Aurelia", troops: "900k", owner: ANN });
+  await mod.run("nation add", { name: "Brenmark", troops: "800k", owner: BOB });
+  await mod.run("calendar set", { date: "4 August 1914", turn: 1 });
+  await mod.run("war declare", { attacker: "Aurelia", defender: "Brenmark" });
+  const forces = { attacker: "Aurelia 100k", defender: "Brenmark 100k" };
+  await mod.run("battle wwi land", forces);
+  await mod.run("battle kalranian roll", forces);
+  const code = await lastBattle(table);
+  await mod.run("log amend", { code, option: "attacker", value: "Aurelia 105k", reason: "A corps left out" });
+  await mod.run("log void", { code, reason: "Out of turn" });
+  await mod.run("battle kalranian roll", { ...forces, hidden: true });
+  await mod.run("log reveal", { code: await lastBattle(table) });
+  await mod.run("calendar advance", { months: 6 });
+}
+
+async function rotation({ table }) {
+  const body = { at: new Date(table.clock).toISOString(), reason: "Restored from a backup" };
+  await table.store.write(table.server, (chain) => append(chain, { kind: "rotate", body }));
+}
+
+async function hiding({ table, mod }) {
+  const fight = await mod.run("battle wardice fight", { attacker: "Moor 2,500", defender: "Fen 2,400", hidden: true });
+  await mod.run("log reveal", { code: await lastBattle(table) });
+  await fightOut(mod, [fight, ...(fight.followUps ?? [])].find(({ buttons }) => buttons?.length) ?? fight);
+  await mod.run("battle kalranian roll", { attacker: "Osk 5,000", defender: "Ulm 4,000", hidden: true });
+  await mod.run("setup rule", { setting: "kalranian.defender-bonus", value: "default" });
+}
