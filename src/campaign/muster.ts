@@ -5,7 +5,7 @@ import { type BySide, bySide, enemyOf, type Party, SIDES } from "../engine/sides
 import { grouped, listed, quoted } from "../engine/words.ts";
 import { loadCalendar } from "../store/ledger/calendar.ts";
 import { finishedInTurn } from "../store/ledger/engagements.ts";
-import { allNations, hasNations, type Nation, nationsNamed } from "../store/ledger/nations.ts";
+import { allNations, hasNations, type Nation, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
 import { warsOf } from "../store/ledger/wars.ts";
 import type { Books } from "../store/schema.ts";
 import { freeTroops } from "./movements.ts";
@@ -40,8 +40,12 @@ export async function muster(books: Books, battle: Battle): Promise<Mustered> {
   return { ...mustered, battle: { ...battle, input: action.input.parse(input) }, notes };
 }
 
+/** For a battle on record, whose nations may have been renamed since. */
 export async function ownersOf(books: Books, names: BySide<string[]>): Promise<BySide<string[]>> {
-  return ownersAmong(await nationsNamed(books, [...names.attacker, ...names.defender]), names);
+  const everyone = [...names.attacker, ...names.defender];
+  if (everyone.length === 0 || !(await hasNations(books))) return bySide(() => []);
+  const renamed = [...(await renamedSince(books, everyone, 0))].map(([key, nation]) => ({ ...nation, key }));
+  return ownersAmong([...(await nationsNamed(books, everyone)), ...renamed], names);
 }
 
 function serving(nations: Nation[], name: string): Nation | undefined {
@@ -55,15 +59,24 @@ function ownersAmong(nations: Nation[], names: BySide<string[]>): BySide<string[
 
 async function concernsOf(books: Books, parties: BySide<Party[]>, nations: Nation[]): Promise<string[]> {
   const everyone = SIDES.flatMap((side) => parties[side]);
+  const strangers = nations.length < everyone.length;
+  const renamed = strangers
+    ? await renamedSince(
+        books,
+        everyone.map(({ name }) => name),
+        0,
+      )
+    : undefined;
   // A nation that is in the battle already is not what another of its names was meant to be.
-  const absent = (nations.length < everyone.length ? await allNations(books) : [])
+  const absent = (strangers ? await allNations(books) : [])
     .filter(({ id, retired }) => !retired && !nations.some((nation) => nation.id === id))
     .map(({ name }) => name);
 
   return everyone.flatMap(({ name, troops = 0 }) => {
     const nation = nations.find(({ key }) => key === nameKey(name));
     if (!nation) {
-      const near = nearest(name, absent).map(quoted);
+      const successor = renamed?.get(nameKey(name));
+      const near = (successor ? [successor.name] : nearest(name, absent)).map(quoted);
       if (near.length === 0) return [];
       return `${quoted(name)} is not registered, so its losses will not be kept. Did you mean ${listed(near, "or")}?`;
     }

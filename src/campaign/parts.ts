@@ -3,7 +3,7 @@ import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bySide, type Party, SIDES } from "../engine/sides.ts";
 import type { Engagement } from "../log/ledger.ts";
 import { firstCalendar, loadCalendar } from "../store/ledger/calendar.ts";
-import { type Nation, nationsNamed, nationsNumbered, renamedSince } from "../store/ledger/nations.ts";
+import { type Nation, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
 import type { Books } from "../store/schema.ts";
 
 /** What a battle means for one registered nation, before the ledger has its say. */
@@ -25,14 +25,8 @@ export async function holdersAt(books: Books, battle: Battle, seq: number): Prom
   const names = Object.values(partiesOf(battle))
     .flat()
     .map(({ name }) => name);
-  const holders = new Map((await nationsNamed(books, names)).map((nation) => [nation.key, nation]));
-  const renamed = await renamedSince(books, names, seq);
-  const nations = await nationsNumbered(books, [...renamed.values()]);
-  for (const [key, id] of renamed) {
-    const nation = nations.find((candidate) => candidate.id === id);
-    if (nation) holders.set(key, nation);
-  }
-  return holders;
+  const present = (await nationsNamed(books, names)).map((nation) => [nation.key, nation] as const);
+  return new Map([...present, ...(await renamedSince(books, names, seq))]);
 }
 
 export function presentNames(battle: Battle, holders: Holders): BySide<string[]> {

@@ -39,7 +39,6 @@ export function readNations(text: string, onFile: Nation[]): { enrolments: Enrol
   const known = new Set(onFile.map(({ key }) => key));
   const enrolments = rows.map(({ cell }): Enrolment => {
     const nation = readCell(cell(name), parseNationName);
-    if (/^(grand |sub-?)?totals?:?$/i.test(nation)) throw badCell(cell(name), "That row looks like a sum. Remove it.");
     if (cell(troops).text === "" && !known.has(nameKey(nation)))
       throw badCell(cell(troops), `${nation} is new, so it needs troops.`);
     const traits = TRAITS.flatMap((trait) => {

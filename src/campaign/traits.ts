@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { field } from "../engine/fields.ts";
+import { field, fieldInfo } from "../engine/fields.ts";
 import { optionsOf } from "../engine/input.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { oneLine } from "../engine/words.ts";
@@ -19,9 +19,13 @@ export function parseTrait(trait: string, typed: string): string {
 /** Every game's traits, as options that give text. */
 export const traitFields: Record<string, z.ZodOptional<z.ZodType<string>>> = Object.fromEntries(
   optionsOf(declared).map(({ name, required: _, default: __, ...info }) => {
-    const typed = field(info, (text) => parseTrait(name, text), z.string());
-    const option = z.preprocess((value) => (typeof value === "object" ? value : String(value)), typed);
-    return [name, field(info, (text) => text, option).optional()];
+    // Discord sends a number for a numeric option, and that goes past a field's own parser.
+    const typed = z.preprocess(
+      String,
+      field(info, (text) => parseTrait(name, text), z.string()),
+    );
+    fieldInfo.set(typed, info);
+    return [name, typed.optional()];
   }),
 );
 

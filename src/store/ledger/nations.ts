@@ -48,8 +48,9 @@ async function nationsWhere(
   return rows.map(toNation);
 }
 
-/** The ids of the nations that had these names at entry `seq` and have been renamed since, by name key. */
-export async function renamedSince({ db, server }: Books, names: string[], seq: number): Promise<Map<string, number>> {
+/** The nations that had these names at entry `seq` and have been renamed since, by name key. */
+export async function renamedSince(books: Books, names: string[], seq: number): Promise<Map<string, Nation>> {
+  const { db, server } = books;
   const rows = await db
     .selectFrom("renames")
     .select(["key", "nation"])
@@ -58,7 +59,13 @@ export async function renamedSince({ db, server }: Books, names: string[], seq: 
     .where("seq", ">", seq)
     .orderBy("seq", "desc")
     .execute();
-  return new Map(rows.map(({ key, nation }) => [key, nation]));
+  const renamed = await nationsNumbered(
+    books,
+    rows.map(({ nation }) => nation),
+  );
+  return new Map(
+    rows.flatMap(({ key, nation }) => renamed.filter(({ id }) => id === nation).map((found) => [key, found] as const)),
+  );
 }
 
 export async function putNations({ db, server }: Books, changed: readonly Nation[]): Promise<void> {

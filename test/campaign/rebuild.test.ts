@@ -1,0 +1,136 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { readEntry } from "../../src/log/entry.ts";
+import { file } from "../../src/store/chain.ts";
+import { freshDatabase } from "../support/database.ts";
+import { fileOf, openTable } from "../support/table.ts";
+import { HOUR } from "./campaign.ts";
+
+// The secrets decide the dice, so they are seeded too.
+const secrets = vi.hoisted(() => ({ drawn: 0 }));
+vi.mock("../../src/rng/hash.ts", async (original) => {
+  const real = await original();
+  return { ...real, newSecret: () => real.hash(String(secrets.drawn++)) };
+});
+
+const TABLES = ["nations", "renames", "movements", "engagements", "wars", "belligerents", "calendar"];
+const NAMES = ["France", "Italy", "Spain", "Poland", "Japan"];
+
+const name = fc.constantFrom(...NAMES);
+const troops = fc.integer({ min: 1, max: 60_000 });
+const code = fc.integer({ min: 1, max: 7 }).map(String);
+const reason = fc.constant("test");
+const force = fc.tuple(name, troops).map(([nation, count]) => `${nation}: ${count}`);
+const order = (command, options) => fc.record(options).map((given) => ({ command, options: given }));
+
+const battle = fc
+  .record({
+    game: fc.constantFrom("kalranian roll", "wwi land", "wwi land", "1965 engage", "wardice fight"),
+    names: fc.shuffledSubarray(NAMES, { minLength: 2, maxLength: 3 }),
+    counts: fc.tuple(troops, troops, troops),
+    hidden: fc.nat(4).map((roll) => roll === 4),
+  })
+  .map(({ game, names, counts, hidden }) => {
+    const [attacker, ...defenders] = names.map((nation, place) => `${nation}: ${counts[place]}`);
+    return { command: `battle ${game}`, options: { attacker, defender: defenders.join("; "), hidden } };
+  });
+
+const sheet = fc.array(fc.tuple(name, fc.nat(100_000)), { minLength: 1, maxLength: 3 });
+const move = fc.oneof(
+  { weight: 5, arbitrary: battle },
+  {
+    weight: 4,
+    arbitrary: order("log amend", { code, reason, option: fc.constantFrom("attacker", "defender"), value: force }),
+  },
+  { weight: 2, arbitrary: order("log void", { code, reason }) },
+  { weight: 2, arbitrary: order("log reveal", { code }) },
+  { weight: 2, arbitrary: order("calendar advance", { months: fc.nat(9) }) },
+  order("calendar set", { date: fc.integer({ min: 1914, max: 1916 }).map((year) => `${year}-01-31`) }),
+  order("nation import", { file: sheet.map((rows) => fileOf(["name,troops", ...rows].join("\n"))) }),
+  order("nation adjust", { name, reason, troops: troops.map((count) => `-${count}`) }),
+  { weight: 2, arbitrary: order("nation replenish", { name }) },
+  order("nation edit", { name, rename: name }),
+  order("nation retire", { name }),
+  order("war declare", { attacker: name, defender: name }),
+  order("war peace", { nation: name }),
+  fc.constant({ finish: true }),
+);
+
+async function play(table, moves) {
+  const mod = table.as();
+  const unfinished = [];
+  await mod.run("nation import", { file: fileOf("name,troops\nFrance,100000\nItaly,60000\nSpain,5000") });
+  for (const { command, options, finish } of moves) {
+    table.clock += 20 * HOUR;
+    if (finish && unfinished.length > 0) await mod.press(unfinished.shift(), "attacker-retreats");
+    if (finish) continue;
+    const asked = await mod.run(command, options);
+    const reply = await pressing(mod, asked, (button) => button.label.endsWith(" anyway"));
+    const second = table.as("2");
+    const approved = await pressing(second, reply, (button) => button.id.startsWith("approve:"));
+    await pressing(second, approved, (button) => button.label.endsWith(" anyway"));
+    if (command.startsWith("battle") && reply.data?.question) unfinished.push(reply);
+  }
+}
+
+function pressing(member, reply, isWanted) {
+  const button = reply.buttons?.find(isWanted);
+  return button ? member.press(reply, button.label) : reply;
+}
+
+async function ledgerOf({ db, server }) {
+  const tables = {};
+  for (const table of TABLES) {
+    const rows = await db.selectFrom(table).selectAll().where("server", "=", server).execute();
+    tables[table] = rows.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
+  }
+  return tables;
+}
+
+const total = (rows, column) => rows.reduce((sum, row) => sum + row[column], 0);
+
+test("whatever is played, no total goes negative, the sums agree, and the log rebuilds the same ledger", async () => {
+  const [database, copy] = [await freshDatabase(), await openTable()];
+  const causes = new Set();
+  let servers = 0;
+  const property = fc.asyncProperty(fc.array(move, { minLength: 30, maxLength: 50 }), async (moves) => {
+    secrets.drawn = 0;
+    const table = await openTable({ server: String(++servers), database, closeWithTest: false });
+    await play(table, moves);
+    const stored = await ledgerOf(table.books);
+    const { nations, movements, engagements, wars, belligerents } = stored;
+    for (const { cause } of movements) causes.add(cause);
+
+    expect(movements.filter((movement) => movement.total < 0)).toEqual([]);
+    for (const nation of nations) {
+      const own = (rows) => rows.filter((row) => row.nation === nation.id);
+      expect(nation).toMatchObject({
+        troops: total(own(movements), "amount"),
+        granted: nation.troops + nation.lost - nation.returned - nation.replenished,
+        lost: total(own(engagements), "lost"),
+        returned: total(own(engagements), "restored") - nation.replenished,
+        missing: total(own(engagements), "missing"),
+        wounded: total(own(engagements), "wounded"),
+        committed: total(
+          own(engagements).filter(({ state }) => state === "open"),
+          "committed",
+        ),
+      });
+    }
+    expect(engagements.filter((row) => row.missing + row.wounded + row.restored > row.lost)).toEqual([]);
+    expect(engagements.filter((row) => row.state === "void" && row.missing + row.wounded > 0)).toEqual([]);
+    for (const { id, ended } of wars) {
+      const sides = belligerents.filter(({ war, left }) => war === id && left === null).map(({ side }) => side);
+      expect(new Set(sides).size).toBe(ended === null ? 2 : 0);
+    }
+
+    const entries = await table.entries();
+    await copy.store.transact(table.server, async (books) => {
+      for (const entry of entries) await file(books, entry, readEntry(entry));
+    });
+    expect(await ledgerOf(copy.store.books(table.server))).toEqual(stored);
+    await table.store.close();
+  });
+  await fc.assert(property, { numRuns: Number(process.env.CAMPAIGN_RUNS ?? 20) });
+  expect([...causes].sort()).toEqual(["adjust", "amend", "battle", "import", "replenish", "return", "void"]);
+});
