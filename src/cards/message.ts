@@ -50,7 +50,7 @@ export interface Message {
   private?: boolean;
   /** Takes the place of the message whose button was pressed, if that has the same audience. */
   replaces?: boolean;
-  /** Announces something just recorded, so it must reach the channel, and the log channel gets a copy. */
+  /** Announces something just recorded, so it must reach the channel even if the reply fails. */
   announces?: boolean;
   /** The battle that counts as shown once this is out. */
   shows?: number;

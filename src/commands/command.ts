@@ -56,8 +56,10 @@ export interface Reply extends Message {
   data?: Record<string, unknown>;
   /** Nothing was done, and `text` says why. */
   refused?: boolean;
-  /** The server's list of commands is now different. */
-  redefines?: boolean;
+  /** The interaction had been recorded already, so its first answer may still be on its way. */
+  repeat?: boolean;
+  /** The server's set-up is now different, and perhaps its list of commands. */
+  reconfigures?: boolean;
 }
 
 export type Rank = "anyone" | "moderator" | "manager";

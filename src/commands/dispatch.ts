@@ -45,7 +45,7 @@ export async function dispatch(call: Call, order: Order): Promise<Reply> {
     if (!(error instanceof Repeat)) throw error;
     const { kind, hash } = error.entry;
     if (kind === "step") return recordedReply(call, error.entry);
-    return { text: `That is already on record, as ${proofCode(hash)}.`, private: true };
+    return { text: `That is already on record, as ${proofCode(hash)}.`, private: true, repeat: true };
   }
 }
 

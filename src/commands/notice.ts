@@ -29,9 +29,9 @@ export function readNotice(games: readonly Ruleset[], text: string): Reading {
 }
 
 /** The reading of a notice that left no doubt. */
-export function readingReply({ ruleset, action, battles: [forces = {}], doubt, remarks }: Reading): Reply {
+export function readingReply({ ruleset, action, battles: [forces], doubt, remarks }: Reading): Reply {
   if (doubt) throw new Refusal(doubt);
-  const battle = declareBattle(ruleset, action, forces);
+  const battle = declareBattle(ruleset, action, forces ?? {});
   return {
     card: {
       title: "Is this right?",

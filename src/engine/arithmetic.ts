@@ -8,8 +8,9 @@ export function sum(numbers: readonly number[]): number {
 
 /** `percent` of `amount`, rounded half up. */
 export function percentOf(amount: number, percent: number | Fraction): number {
-  if (typeof percent === "number" && Number.isInteger(percent)) {
-    const hundredths = amount * percent + 50;
+  // Odds come through here millions of times, and whole percents need no fractions.
+  if (Number.isInteger(percent.valueOf())) {
+    const hundredths = amount * percent.valueOf() + 50;
     if (Number.isSafeInteger(hundredths)) return (hundredths - (hundredths % 100)) / 100;
   }
   return new Fraction(amount).mul(percent).add(50).div(100).floor().valueOf();

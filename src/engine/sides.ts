@@ -37,7 +37,8 @@ export function nameOf(parties: readonly Party[]): string {
   return names.length > 2 ? `${names[0]} and ${names.length - 1} allies` : names.join(" and ");
 }
 
-/** "Eskar wins", but "Eskar and Pell win". */
+/** "Eskar wins", but "Eskar and Pell win", and "Attackers win" for a force given as a bare number. */
 export function does(parties: readonly Party[], singular: string, plural: string): string {
-  return `${nameOf(parties)} ${parties.length > 1 ? plural : singular}`;
+  const name = nameOf(parties);
+  return `${name} ${parties.length > 1 || name === "Attackers" || name === "Defenders" ? plural : singular}`;
 }

@@ -49,6 +49,7 @@ export function fairDice(nextWord: () => number): Dice {
     const limit = Math.floor(WORD_VALUES / sides) * sides;
     let word = nextWord();
     while (word >= limit) word = nextWord();
-    return (word % sides) + 1;
+    // The same as `word % sides`, which is twice as slow on words too big for a small integer.
+    return word - Math.floor(word / sides) * sides + 1;
   };
 }

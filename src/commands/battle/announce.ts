@@ -42,5 +42,6 @@ export function announce(replayed: Replayed, owners: string[]): Reply {
 /** A step's reply once more, without its pings and copies. */
 export async function recordedReply(call: Call, step: Entry): Promise<Reply> {
   const entries = await loadEntries(call.books, step.battle);
-  return battleReply(replayHistory(historyOf(entries.filter(({ seq }) => seq <= step.seq)), rulesets));
+  const history = historyOf(entries.filter(({ seq }) => seq <= step.seq));
+  return { ...battleReply(replayHistory(history, rulesets)), replaces: history.steps.length > 1, repeat: true };
 }

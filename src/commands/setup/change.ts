@@ -34,6 +34,7 @@ export function changeSetting(
         footer: [`Battles and requests already begun keep their settings · Proof ${proofCode(entry.hash)}`],
       },
       announces: true,
+      reconfigures: true,
       data: { key, value, code: proofCode(entry.hash) },
     };
   });

@@ -92,10 +92,9 @@ export const rulesets: Command = defineCommand({
       const limit = `Discord allows a command ${grouped(MAX_CHARACTERS)} characters, and with these /battle needs ${grouped(size)}.`;
       throw new Refusal(`${limit} Leave one out.`, "rulesets");
     }
-    const reply = await changeSetting(call, "rulesets", () => ({
+    return changeSetting(call, "rulesets", () => ({
       value: all ? null : played.map(({ id }) => id).join(","),
       says: `This server now plays ${listed(played.map(({ name }) => name))}`,
     }));
-    return { ...reply, redefines: true };
   },
 });

@@ -1,0 +1,41 @@
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { z } from "zod";
+import { practise } from "../commands/practice.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { jsonOf } from "./terminal.ts";
+
+const requestSchema = z.object({
+  command: z.string().transform((command) => command.trim().replace(/^\//, "").replace(/\s+/g, " ")),
+  options: z.record(z.string(), z.unknown()).default({}),
+  settings: z.record(z.string(), z.union([z.string(), z.number().transform(String)])).optional(),
+  answers: z.array(z.string()).optional(),
+  dice: z.array(z.number()).optional(),
+  seed: z.string().optional(),
+});
+
+function parseRequest(line: string): z.output<typeof requestSchema> {
+  try {
+    return requestSchema.parse(JSON.parse(line.trim()));
+  } catch (error) {
+    if (!(error instanceof z.ZodError))
+      throw new Refusal("That line is not JSON. Each line must be one whole request.");
+    throw new Refusal(error.issues.map(({ path, message }) => `${path.join(".") || "request"}: ${message}`).join("; "));
+  }
+}
+
+export async function answerRequest(line: string): Promise<Record<string, unknown>> {
+  try {
+    return jsonOf(await practise(parseRequest(line)));
+  } catch (error) {
+    if (error instanceof Refusal) return { ok: false, error: error.message };
+    throw error;
+  }
+}
+
+export async function runBatch(): Promise<void> {
+  for await (const line of createInterface({ input: process.stdin })) {
+    if (line.trim() === "") continue;
+    if (!process.stdout.write(`${JSON.stringify(await answerRequest(line))}\n`)) await once(process.stdout, "drain");
+  }
+}

@@ -1,0 +1,100 @@
+import type { Command as Program } from "commander";
+import { Refusal } from "../engine/refusal.ts";
+import { counted } from "../engine/words.ts";
+import { type Environment, readEnvironment } from "../environment.ts";
+import { chainEnds, forgetServer, tryWriting } from "../store/servers.ts";
+import { openStore, type Store } from "../store/store.ts";
+import { databaseTrouble } from "../store/trouble.ts";
+import { backUp, restore, type Tally } from "./backup.ts";
+
+export interface Finding {
+  ok: boolean;
+  text: string;
+}
+
+async function withStore(work: (store: Store) => Promise<string>): Promise<void> {
+  const store = await openStore(readEnvironment().DATABASE_URL);
+  console.log(await work(store).finally(() => store.close()));
+}
+
+const tallied = ({ servers, entries }: Tally): string =>
+  `${counted(entries, "entry", "entries")} of ${counted(servers, "server")}`;
+
+/** The commands that are for whoever runs the bot. */
+export function addHostCommands(
+  program: Program,
+  examineDiscord: (environment: Environment, store: Store | undefined) => Promise<Finding[]>,
+): void {
+  program
+    .command("backup")
+    .description("Write every server's log to a file; safe while the bot runs")
+    .argument("[file]", "gzipped if it ends in .gz")
+    .option("--file <file>", "the same as the argument")
+    .option("--server <id>", "this server alone, as an export")
+    .action((argument: string | undefined, { file, server }: { file?: string; server?: string }) => {
+      const path =
+        argument ?? file ?? `umpire-backup-${new Date().toISOString().slice(0, 19).replaceAll(":", "")}.jsonl.gz`;
+      return withStore(async (store) => `Saved ${tallied(await backUp(store, path, server))} to ${path}`);
+    });
+
+  program
+    .command("restore")
+    .description("Check a backup, then load it into the database")
+    .argument("[file]")
+    .option("--file <file>", "the same as the argument")
+    .action((argument: string | undefined, { file }: { file?: string }) => {
+      const path = argument ?? file;
+      if (!path) throw new Refusal("Name the backup: umpire restore <file>");
+      return withStore(
+        async (store) => `Restored ${tallied(await restore(store, path))}. Each has a new secret, and its log says so.`,
+      );
+    });
+
+  program
+    .command("forget")
+    .description("Delete everything stored about one server")
+    .argument("<server>", "the server's id, or local")
+    .option("--yes", "really delete it")
+    .action((server: string, { yes }: { yes?: boolean }) =>
+      withStore(async (store) => {
+        const chain = (await chainEnds(store.db)).find((candidate) => candidate.server === server);
+        if (!chain) throw new Refusal(`Nothing is stored about server ${server}.`);
+        const entries = counted(chain.seq + 1, "entry", "entries");
+        if (!yes)
+          throw new Refusal(
+            `This would delete the ${entries} of server ${server} for good, and its proof codes would no longer verify. Add --yes to do it.`,
+          );
+        await store.transact(server, forgetServer);
+        return `Deleted the ${entries} of server ${server}, and all that followed from them.`;
+      }),
+    );
+
+  program
+    .command("doctor")
+    .description("Check the token, the database and the bot's permissions")
+    .action(async () => {
+      const environment = readEnvironment();
+      const { store, finding } = await examineDatabase(environment.DATABASE_URL);
+      const findings = [finding, ...(await examineDiscord(environment, store).finally(() => store?.close()))];
+      for (const { ok, text } of findings) console.log(`${ok ? "✓" : "✗"} ${text}`);
+      if (findings.some(({ ok }) => !ok)) process.exitCode = 1;
+    });
+}
+
+async function examineDatabase(url: string): Promise<{ store: Store | undefined; finding: Finding }> {
+  let store: Store | undefined;
+  try {
+    store = await openStore(url);
+    await store.transact("doctor", tryWriting);
+    const logs = counted((await chainEnds(store.db)).length, "server's log", "servers' logs");
+    return { store, finding: { ok: true, text: `The database can be read and written, and holds ${logs}.` } };
+  } catch (error) {
+    return {
+      store,
+      finding: {
+        ok: false,
+        text: `${databaseTrouble(error) ?? (error instanceof Error ? error.message : error)} Check DATABASE_URL.`,
+      },
+    };
+  }
+}

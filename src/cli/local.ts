@@ -1,0 +1,54 @@
+import { randomBytes } from "node:crypto";
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { LOCAL_SERVER } from "../cards/battle.ts";
+import type { Command, Order, Reply, Umpire } from "../commands/command.ts";
+import { dispatch, openCall } from "../commands/dispatch.ts";
+import type { Upload } from "../commands/fields.ts";
+import { createRateLimit } from "../commands/rate-limit.ts";
+import { MAX_FILE_BYTES } from "../engine/csv/decode.ts";
+import { optionsOf } from "../engine/input.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { Options } from "../engine/ruleset.ts";
+import { openStore } from "../store/store.ts";
+import { markShown } from "../store/unshown.ts";
+
+export async function openUmpire(database: string, perMinute = 0): Promise<Umpire> {
+  return { store: await openStore(database), clock: Date.now, rateLimit: createRateLimit(perMinute) };
+}
+
+/** Carries out an order as the local moderator, on the CLI's own chain, and has `show` put the reply out. */
+export async function runLocally(umpire: Umpire, order: Order, show: (reply: Reply) => void): Promise<Reply> {
+  const call = await openCall(umpire, {
+    server: LOCAL_SERVER,
+    member: "the local moderator",
+    roles: [],
+    manager: true,
+    interaction: randomBytes(16).toString("hex"),
+    uploadLimit: 100 * 2 ** 20,
+  });
+  const reply = await dispatch(call, order);
+  show(reply);
+  for (const { shows } of [reply, ...(reply.followUps ?? [])]) {
+    if (shows !== undefined) await umpire.store.transact(LOCAL_SERVER, (books) => markShown(books, shows));
+  }
+  return reply;
+}
+
+export function localFile(path: string): Upload {
+  return {
+    name: basename(path),
+    async read() {
+      const found = await stat(path).catch(() => undefined);
+      if (!found || found.isDirectory()) throw new Refusal(`There is no file ${path}.`);
+      if (found.size > MAX_FILE_BYTES) throw new Refusal(`${path} is over the limit of 1 MB.`);
+      return readFile(path);
+    },
+  };
+}
+
+/** On a terminal, a file option is a path. */
+export function withFiles(command: Command, options: Options): Options {
+  const files = optionsOf(command.input).filter(({ type, name }) => type === "file" && options[name] !== undefined);
+  return { ...options, ...Object.fromEntries(files.map(({ name }) => [name, localFile(String(options[name]))])) };
+}

@@ -1,0 +1,146 @@
+import { buffer } from "node:stream/consumers";
+import { Option as Flag, type Command as Program } from "commander";
+import { z } from "zod";
+import type { Command, Order, Reply } from "../commands/command.ts";
+import { commands } from "../commands/index.ts";
+import { canPractise, practise } from "../commands/practice.ts";
+import { type Branch, treeOf } from "../commands/tree.ts";
+import { decodeText } from "../engine/csv/decode.ts";
+import { type Option, optionsOf } from "../engine/input.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { quoted } from "../engine/words.ts";
+import { readEnvironment } from "../environment.ts";
+import { localFile, openUmpire, runLocally, withFiles } from "./local.ts";
+import { buttonsOf, jsonOf, saveFiles, writeReply } from "./terminal.ts";
+import { verifyFiles } from "./verify-file.ts";
+
+const outputFlags = z.object({ json: z.boolean().optional(), out: z.string().optional() });
+const practiceFlags = z.object({
+  seed: z.string().optional(),
+  faces: z.string().optional(),
+  answers: z.string().optional(),
+  set: z.array(z.string()).optional(),
+});
+
+type Output = z.output<typeof outputFlags>;
+
+const collect = (value: string, before: string[] = []): string[] => [...before, value];
+
+function withOutputFlags(program: Program): Program {
+  return program.option("--json", "print the reply as JSON").option("--out <folder>", "save attached files there");
+}
+
+/** Every slash command, and `press` for their buttons. */
+export function addCommands(program: Program): void {
+  for (const branch of treeOf(commands)) addBranch(program, branch);
+  withOutputFlags(program.command("press").description("Press a button that an earlier command printed"))
+    .argument("<button>")
+    .option("--field <name=value>", "fill in the button's form", collect)
+    .action(async (button: string, flags: { field?: string[] }) => {
+      const fields = flags.field && (await readPairs(flags.field, "--field"));
+      await runOnce({ button, ...(fields && { fields }) }, outputFlags.parse(flags));
+    });
+}
+
+function addBranch(parent: Program, { word, description, command, branches }: Branch): void {
+  const program = parent.command(word).description(description);
+  for (const branch of branches) addBranch(program, branch);
+  if (!command) return;
+
+  const declared = optionsOf(command.input).map((option) => ({ name: option.name, flag: flagOf(option) }));
+  const [first] = declared;
+  for (const { flag } of declared) program.addOption(flag);
+  if (first) program.argument(`[${first.name}]`, `the same as --${first.name}`);
+  withOutputFlags(program);
+  // /roll has `dice` for its notation, so there the faces go by their other name.
+  const diceFlag = !Object.hasOwn(command.input.shape, "dice");
+  if (canPractise(command.name)) addPracticeFlags(program, command, diceFlag);
+  if (command.name === "verify")
+    program.option("--file <export>", "check an export instead, with no database", collect);
+
+  program.action(async () => {
+    const flags = program.opts();
+    const given = declared.map(({ name, flag }) => [
+      name,
+      flags[flag.attributeName()] ?? (name === first?.name ? program.args[0] : undefined),
+    ]);
+    const options = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+    const output = outputFlags.parse(flags);
+    if (command.name === "verify" && flags.file) {
+      process.exitCode = await verifyFiles(flags.file, { code: options.code, json: output.json });
+      return;
+    }
+    if (command.menu && options.text === undefined && !process.stdin.isTTY)
+      options.text = decodeText(await buffer(process.stdin));
+
+    const { seed, faces, answers, set } = practiceFlags.parse({ ...flags, faces: diceFlag ? flags.dice : flags.faces });
+    if ((seed ?? faces ?? answers ?? set) === undefined)
+      return runOnce({ command: command.name, options: withFiles(command, options) }, output);
+    const practice = {
+      seed,
+      dice: faces === undefined ? undefined : readFaces(faces),
+      answers: answers?.split(/[,\s]+/).filter(Boolean),
+    };
+    const settings = await readPairs(set ?? [], "--set");
+    print(
+      await practise({ command: command.name, options, settings, chart: output.out !== undefined, ...practice }),
+      output,
+    );
+  });
+}
+
+function flagOf({ name, description, type, required, choices }: Option): Flag {
+  const value = type === "boolean" ? "[true|false]" : `<${choices?.join("|") ?? type}>`;
+  return new Flag(`--${name} ${value}`, required ? `${description} (required)` : description);
+}
+
+function addPracticeFlags(program: Program, command: Command, diceFlag: boolean): void {
+  program.option("--set <key=value>", "practice: a setting, or key=@file.csv for a table", collect);
+  if (command.private) return;
+  program
+    .option("--seed <hex>", "practice: roll from this seed")
+    .option(`--${diceFlag ? "dice" : "faces"} <4,23,95>`, "practice: these faces, in order")
+    .option("--answers <a,b>", "practice: the answers to its questions, in order");
+}
+
+function readFaces(typed: string): number[] {
+  const faces = typed.split(/[,\s]+/).filter(Boolean);
+  const wrong = faces.find((face) => !/^\d+$/.test(face));
+  if (wrong) throw new Refusal(`${quoted(wrong)} is not a die's face. Write them as 4,23,95.`);
+  return faces.map(Number);
+}
+
+async function readPairs(pairs: string[], flag: string): Promise<Record<string, string>> {
+  const read = pairs.map(async (pair) => {
+    const [, key, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (!key) throw new Refusal(`${flag} ${quoted(pair)} must be written as name=value.`);
+    return [key, value.startsWith("@") ? decodeText(await localFile(value.slice(1)).read()) : value];
+  });
+  return Object.fromEntries(await Promise.all(read));
+}
+
+async function runOnce(order: Order, output: Output): Promise<void> {
+  const umpire = await openUmpire(readEnvironment().DATABASE_URL);
+  try {
+    await runLocally(umpire, order, (reply) => print(reply, output));
+  } finally {
+    await umpire.store.close();
+  }
+}
+
+function print(reply: Reply, { json, out }: Output): void {
+  if (reply.refused) process.exitCode = 1;
+  if (json) {
+    const { saved } = saveFiles(reply, out);
+    console.log(JSON.stringify({ ...jsonOf(reply), ...(saved.length > 0 && { files: saved }) }));
+    return;
+  }
+  const { form } = reply;
+  const presses = buttonsOf(reply).map(({ id, label }) => `${label}: umpire press ${id}`);
+  const fields = form?.fields.map(
+    ({ name, value, hint }) => `--field ${JSON.stringify(`${name}=${value || hint || "…"}`)}`,
+  );
+  const filling = form ? `${form.title}: umpire press ${form.id} ${fields?.join(" ")}` : "";
+  const text = [writeReply(reply, out), presses.join("\n"), filling].filter(Boolean).join("\n\n");
+  (reply.refused ? console.error : console.log)(text);
+}

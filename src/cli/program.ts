@@ -1,0 +1,76 @@
+import { readFileSync } from "node:fs";
+import { CommanderError, Command as Program } from "commander";
+import { z } from "zod";
+import type { Umpire } from "../commands/command.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { type Environment, readEnvironment } from "../environment.ts";
+import type { Store } from "../store/store.ts";
+import { databaseTrouble } from "../store/trouble.ts";
+import { runBatch } from "./batch.ts";
+import { runConsole } from "./console.ts";
+import { addHostCommands, type Finding } from "./host.ts";
+import { openUmpire } from "./local.ts";
+import { addCommands } from "./one-shot.ts";
+import { welcome } from "./welcome.ts";
+
+/** The two things that the CLI has Discord's side do. */
+export interface DiscordSide {
+  start(environment: Environment, openUmpire: () => Promise<Umpire>): Promise<void>;
+  doctor(environment: Environment, store: Store | undefined): Promise<Finding[]>;
+}
+
+function version(): string {
+  const manifest = readFileSync(new URL("../../package.json", import.meta.url), "utf8");
+  return z.object({ version: z.string() }).parse(JSON.parse(manifest)).version;
+}
+
+/** Gives the exit code. */
+export async function runCli(args: string[], discord: DiscordSide): Promise<number> {
+  const start = (environment = readEnvironment()): Promise<void> =>
+    discord.start(environment, () => openUmpire(environment.DATABASE_URL, environment.RATE_LIMIT_PER_MINUTE));
+  const openConsole = async (out?: string): Promise<void> => {
+    const umpire = await openUmpire(readEnvironment().DATABASE_URL);
+    await runConsole(umpire, out).finally(() => umpire.store.close());
+  };
+
+  const program = new Program("umpire").description("Resolves roleplay battles, in Discord or here").version(version());
+  program.helpCommand(false).exitOverride();
+  program
+    .command("start")
+    .description("Run the Discord bot")
+    .action(() => start());
+  program
+    .command("console")
+    .description("Type slash commands as in Discord")
+    .option("--out <folder>", "save attached files there")
+    .action(({ out }: { out?: string }) => openConsole(out));
+  program.command("batch").description("Answer one JSON request a line; stores nothing").action(runBatch);
+  addCommands(program);
+  addHostCommands(program, discord.doctor);
+
+  try {
+    if (args.length > 0) await program.parseAsync(args, { from: "user" });
+    else if (readEnvironment().DISCORD_TOKEN) await start();
+    else {
+      await welcome();
+      if (process.stdin.isTTY) await openConsole();
+    }
+    return Number(process.exitCode ?? 0);
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return 0;
+    const message = messageFor(error);
+    if (args.includes("--json")) console.log(JSON.stringify({ ok: false, error: message }));
+    else if (!(error instanceof CommanderError)) console.error(message);
+    return 1;
+  }
+}
+
+/** Throws again whatever is a fault of ours, so that it is seen with its stack. */
+function messageFor(error: unknown): string {
+  if (error instanceof Refusal || error instanceof CommanderError) return error.message;
+  // Node's own words for a file that cannot be read or written name both the path and the cause.
+  if (error instanceof Error && "path" in error) return error.message;
+  const trouble = databaseTrouble(error);
+  if (!trouble) throw error;
+  return `${trouble} Check DATABASE_URL.`;
+}

@@ -1,0 +1,19 @@
+import { practise } from "../commands/practice.ts";
+import { games } from "../rulesets/index.ts";
+import { writeReply } from "./terminal.ts";
+
+const HOW_TO_CONNECT = `That was practice: there is no DISCORD_TOKEN yet. To put Umpire in your server:
+  1. At https://discord.com/developers/applications choose New Application, then Bot, then Reset Token.
+  2. Make a file named .env here, with the line DISCORD_TOKEN=<the token>
+  3. Start Umpire again, and open the invite link that it prints.`;
+
+/** The first ruleset's first example, and how to go on from here. */
+export async function welcome(): Promise<void> {
+  const [ruleset] = games;
+  const [action] = ruleset?.actions ?? [];
+  if (ruleset && action) {
+    const reply = await practise({ command: `battle ${ruleset.id} ${action.id}`, options: action.examples[0] });
+    console.log(`${writeReply(reply, undefined)}\n`);
+  }
+  console.log(`${HOW_TO_CONNECT}\n`);
+}

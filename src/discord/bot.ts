@@ -1,0 +1,122 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type APIInteraction,
+  Client,
+  type ClientOptions,
+  Events,
+  GatewayCloseCodes,
+  GatewayDispatchEvents,
+  GatewayIntentBits,
+  type Guild,
+  Options,
+} from "discord.js";
+import type { Umpire } from "../commands/command.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { Environment } from "../environment.ts";
+import { badToken, inviteLink, noToken } from "./access.ts";
+import { type Bot, handleInteraction } from "./interaction.ts";
+import { createLogger } from "./logger.ts";
+import { register } from "./register.ts";
+
+const REGISTERING_AT_ONCE = 4;
+/** Within the time that service managers allow between SIGTERM and SIGKILL. */
+const TIME_TO_FINISH = 8000;
+
+function clientOptions({ DISCORD_API_URL, SHARD_IDS, SHARD_COUNT }: Environment): ClientOptions {
+  return {
+    intents: [GatewayIntentBits.Guilds],
+    ...(SHARD_COUNT
+      ? { shardCount: SHARD_COUNT, shards: SHARD_IDS ?? [...Array(SHARD_COUNT).keys()] }
+      : { shards: "auto" }),
+    ...(DISCORD_API_URL && { rest: { api: DISCORD_API_URL } }),
+    // Each interaction says all that is needed about its member and message.
+    makeCache: Options.cacheWithLimits({
+      MessageManager: 0,
+      UserManager: 0,
+      GuildMemberManager: 0,
+      GuildEmojiManager: 0,
+      GuildStickerManager: 0,
+    }),
+  };
+}
+
+/** Runs until SIGTERM or SIGINT, then finishes the work in hand. The database is opened only once there is a token. */
+export async function runBot(environment: Environment, openUmpire: () => Promise<Umpire>): Promise<void> {
+  if (!environment.DISCORD_TOKEN) throw noToken();
+  const umpire = await openUmpire();
+  const log = createLogger(environment);
+  const client = new Client(clientOptions(environment));
+
+  let stopping = false;
+  const inHand = new Set<Promise<void>>();
+  const take = (work: () => Promise<void>): void => {
+    if (stopping) return;
+    const doing = work()
+      .catch((error: unknown) => log.warn({ err: error }, "An interaction went unanswered"))
+      .finally(() => inHand.delete(doing));
+    inHand.add(doing);
+  };
+  const registerAll = async (guilds: Iterable<Guild>): Promise<void> => {
+    const waiting = [...guilds];
+    const work = async (): Promise<void> => {
+      for (let guild = waiting.pop(); guild && !stopping; guild = waiting.pop())
+        await register(guild, umpire.store, log);
+    };
+    await Promise.all(Array.from({ length: REGISTERING_AT_ONCE }, work));
+  };
+  const bot: Bot = {
+    umpire,
+    log,
+    rest: client.rest,
+    apiUrl: environment.DISCORD_API_URL,
+    register: (server) => registerAll(client.guilds.cache.filter(({ id }) => id === server).values()),
+  };
+
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>
+    take(() => handleInteraction(bot, interaction)),
+  );
+  client.once(Events.ClientReady, ({ user, application, guilds }) => {
+    log.info({ servers: guilds.cache.size }, `Ready as ${user.username}`);
+    log.info(`Add it to a server: ${inviteLink(application.id)} `);
+    take(() => registerAll(guilds.cache.filter(({ available }) => available).values()));
+    for (const event of [Events.GuildCreate, Events.GuildAvailable] as const) {
+      client.on(event, (guild) => take(() => registerAll([guild])));
+    }
+  });
+  client.on(Events.Error, (error) => log.error({ err: error }, "The Discord client reported an error"));
+  client.on(Events.ShardError, (error, shard) => log.warn({ err: error, shard }, "The gateway reported an error"));
+  client.on(Events.ShardReconnecting, (shard) => log.debug({ shard }, "Reconnecting to the gateway"));
+  process.on("unhandledRejection", (error) => log.error({ err: error }, "Unhandled rejection"));
+
+  try {
+    await new Promise<void>((stop, fail) => {
+      for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => stop());
+      // discord.js reconnects by itself, and reports only the closes that it cannot recover from.
+      client.on(Events.ShardDisconnect, ({ code }) => fail(closeRefusal(code)));
+      // Never retried here: a thousand logins in a day make Discord reset the token.
+      client.login(environment.DISCORD_TOKEN).catch((error: unknown) => fail(loginRefusal(error)));
+    });
+  } finally {
+    stopping = true;
+    await Promise.race([Promise.all(inHand), sleep(TIME_TO_FINISH, undefined, { ref: false })]);
+    await umpire.store.close();
+    // A shard that is reconnecting may never finish closing, and would keep the process alive.
+    await Promise.race([client.destroy(), sleep(1000)]);
+    setTimeout(() => process.exit(), 1000).unref();
+  }
+  log.info("Stopped");
+}
+
+function closeRefusal(code: number): Refusal {
+  if (code === GatewayCloseCodes.AuthenticationFailed) return badToken();
+  const sharding = code === GatewayCloseCodes.InvalidShard || code === GatewayCloseCodes.ShardingRequired;
+  return new Refusal(
+    `Discord closed the connection with code ${code}.${sharding ? " Check SHARD_IDS and SHARD_COUNT." : ""}`,
+  );
+}
+
+function loginRefusal(error: unknown): Refusal {
+  const message = error instanceof Error ? error.message : String(error);
+  if (/invalid token|authentication failed|401/i.test(message)) return badToken();
+  return new Refusal(`Could not reach Discord (${message}). Check the connection, and DISCORD_API_URL if it is set.`);
+}

@@ -1,0 +1,104 @@
+import { DiscordAPIError, PermissionFlagsBits, PermissionsBitField, REST, type RouteLike, Routes } from "discord.js";
+import { z } from "zod";
+import { loadSetup } from "../commands/server-setup.ts";
+import { counted, listed, quoted } from "../engine/words.ts";
+import type { Environment } from "../environment.ts";
+import type { Store } from "../store/store.ts";
+import { badToken, inviteLink, NEEDED, noToken } from "./access.ts";
+
+export interface Finding {
+  ok: boolean;
+  text: string;
+}
+
+const bits = z.string().transform((text) => BigInt(text));
+const named = z.object({ id: z.string(), name: z.string() });
+const overwrite = z.object({ id: z.string(), allow: bits, deny: bits });
+const PAGE = 200;
+
+type Get = <T>(route: RouteLike, schema: z.ZodType<T>, query?: Record<string, string>) => Promise<T>;
+
+/** Checks the token and each server's permissions over REST alone, so it costs no login. */
+export async function examineDiscord(
+  { DISCORD_TOKEN, DISCORD_API_URL }: Environment,
+  store: Store | undefined,
+): Promise<Finding[]> {
+  if (!DISCORD_TOKEN) return [{ ok: false, text: noToken().message }];
+  const rest = new REST(DISCORD_API_URL ? { api: DISCORD_API_URL } : {}).setToken(DISCORD_TOKEN);
+  const get: Get = async (route, schema, query) =>
+    schema.parse(await rest.get(route, { query: new URLSearchParams(query) }));
+
+  const findings: Finding[] = [];
+  try {
+    const bot = await get(Routes.user(), z.object({ id: z.string(), username: z.string() }));
+    const application = await get(Routes.currentApplication(), z.object({ id: z.string() }));
+    const servers: z.output<typeof named>[] = [];
+    for (let full = true; full; ) {
+      const page = await get(Routes.userGuilds(), z.array(named), { after: servers.at(-1)?.id ?? "0" });
+      servers.push(...page);
+      full = page.length === PAGE;
+    }
+    findings.push({ ok: true, text: `The token is ${bot.username}'s.` });
+    findings.push({
+      ok: servers.length > 0,
+      text: `It is in ${counted(servers.length, "server")}. Add it to one: ${inviteLink(application.id)}`,
+    });
+    for (const server of servers) {
+      const logChannel = store && (await loadSetup(store.books(server.id))).logChannel;
+      findings.push(...(await examineServer(get, bot.id, server, logChannel)));
+    }
+  } catch (error) {
+    const refused = error instanceof DiscordAPIError && error.status === 401;
+    findings.push({
+      ok: false,
+      text: refused ? badToken().message : `Could not reach Discord: ${error instanceof Error ? error.message : error}`,
+    });
+  }
+  return findings;
+}
+
+async function examineServer(
+  get: Get,
+  bot: string,
+  server: z.output<typeof named>,
+  logChannel: string | undefined,
+): Promise<Finding[]> {
+  const member = await get(Routes.guildMember(server.id, bot), z.object({ roles: z.array(z.string()) }));
+  const roles = await get(Routes.guildRoles(server.id), z.array(z.object({ id: z.string(), permissions: bits })));
+  const base = roles
+    .filter(({ id }) => id === server.id || member.roles.includes(id))
+    .reduce((all, role) => all | role.permissions, 0n);
+  const judge = (place: string, permissions: bigint): Finding => {
+    const missing = new PermissionsBitField(permissions)
+      .missing(NEEDED.bitfield & ~PermissionFlagsBits.SendMessagesInThreads)
+      .map((name) => name.replace(/\B[A-Z]/g, " $&"));
+    return {
+      ok: missing.length === 0,
+      text: `${place}: ${missing.length > 0 ? `the bot lacks ${listed(missing)}` : "the bot can post cards"}.`,
+    };
+  };
+
+  const findings = [judge(quoted(server.name), base)];
+  if (!logChannel) return findings;
+  const place = `${quoted(server.name)}, log channel`;
+  try {
+    const channel = await get(
+      Routes.channel(logChannel),
+      z.object({ permission_overwrites: z.array(overwrite).default([]) }),
+    );
+    // Discord applies @everyone's overwrite, then the roles' together, then the member's own.
+    const permissions = [[server.id], member.roles, [bot]].reduce((held, ids) => {
+      const layer = channel.permission_overwrites.filter(({ id }) => ids.includes(id));
+      return layer.reduce(
+        (all, { allow }) => all | allow,
+        layer.reduce((all, { deny }) => all & ~deny, held),
+      );
+    }, base);
+    return [...findings, judge(place, permissions)];
+  } catch (error) {
+    if (!(error instanceof DiscordAPIError)) throw error;
+    const why =
+      error.status === 404 ? "it has been deleted. Choose another with /setup channel" : "the bot lacks View Channel";
+    return [...findings, { ok: false, text: `${place}: ${why}.` }];
+  }
+}

@@ -1,0 +1,48 @@
+import type { APIAttachment } from "discord.js";
+import type { Upload } from "../commands/fields.ts";
+import { MAX_FILE_BYTES } from "../engine/csv/decode.ts";
+import { Refusal } from "../engine/refusal.ts";
+
+const DISCORD_ORIGINS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
+const TIME_LIMIT = 10_000;
+const TOO_LARGE = "That file is over the limit of 1 MB.";
+
+export function isTrusted(url: string, apiUrl: string | undefined): boolean {
+  const origins = apiUrl ? [...DISCORD_ORIGINS, new URL(apiUrl).origin] : DISCORD_ORIGINS;
+  return URL.canParse(url) && origins.includes(new URL(url).origin);
+}
+
+export function uploadOf(
+  { filename, url, size }: Pick<APIAttachment, "filename" | "url" | "size">,
+  apiUrl: string | undefined,
+  timeLimit = TIME_LIMIT,
+): Upload {
+  return {
+    name: filename,
+    async read() {
+      if (!isTrusted(url, apiUrl)) throw new Refusal("Umpire only fetches files that were uploaded to Discord.");
+      if (size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
+      try {
+        return await download(url, timeLimit);
+      } catch (error) {
+        throw error instanceof Refusal
+          ? error
+          : new Refusal("The file could not be fetched from Discord in time. Attach it again.");
+      }
+    },
+  };
+}
+
+async function download(url: string, timeLimit: number): Promise<Uint8Array> {
+  const response = await fetch(url, { redirect: "error", signal: AbortSignal.timeout(timeLimit) });
+  if (!response.ok || !response.body)
+    throw new Refusal(`Discord would not hand the file over (${response.status}). Attach it again.`);
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body) {
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,86 @@
+import type { APIEmbed, APIEmbedField } from "discord.js";
+import { type Card, type Line, TONE_COLOURS } from "../cards/message.ts";
+import { plainLine } from "../cards/plain.ts";
+import { sum } from "../engine/arithmetic.ts";
+import { shortened } from "../engine/words.ts";
+import { escaped, markdown } from "./markdown.ts";
+
+const LIMITS = { title: 256, description: 4096, fields: 25, value: 1024, footer: 2048, total: 6000 };
+const CUT = "… the rest is in the attached card.txt";
+const NO_NAME = "\u200b";
+
+/** Cuts the text before escaping it, so that no escape is split. */
+export function markdownWithin(line: Line, limit: number): string {
+  let text = markdown(line);
+  for (let room = limit; text.length > limit; room = Math.floor(room * 0.9))
+    text = escaped(shortened(plainLine(line), room));
+  return text;
+}
+
+interface Block {
+  title: string;
+  narrow: boolean;
+  lines: string[];
+  cut: boolean;
+}
+
+/** `whole` is false if anything had to go. The title, the first line and the footer always stay. */
+export function embedOf(card: Card): { embed: APIEmbed; whole: boolean } {
+  const block = (title: string, lines: Line[], narrow = false): Block => ({
+    title: markdownWithin(title, LIMITS.title),
+    narrow,
+    lines: lines.map((line) => markdownWithin(line, LIMITS.value)),
+    cut: lines.some((line) => markdown(line).length > LIMITS.value),
+  });
+  const lead = block(card.title, card.lead);
+  const sections = (card.sections ?? [])
+    .filter(({ lines }) => lines.length > 0)
+    .map(({ title, lines, narrow }) => block(title, lines, narrow));
+  const footer = shortened((card.footer ?? []).join("\n"), LIMITS.footer);
+
+  for (;;) {
+    const description = linesOf(lead).join("\n");
+    const fields = fieldsOf(sections);
+    const size =
+      lead.title.length +
+      description.length +
+      footer.length +
+      sum(fields.map(({ name, value }) => name.length + value.length));
+    if (description.length <= LIMITS.description && fields.length <= LIMITS.fields && size <= LIMITS.total) {
+      const embed: APIEmbed = { title: lead.title, color: TONE_COLOURS[card.tone], fields };
+      if (description) embed.description = description;
+      if (footer) embed.footer = { text: footer };
+      if (card.image) embed.image = { url: `attachment://${card.image}` };
+      return { embed, whole: ![lead, ...sections].some(({ cut }) => cut) };
+    }
+    const [longest] = (description.length > LIMITS.description ? [lead] : [lead, ...sections])
+      .filter(({ lines }) => lines.length > 1)
+      .sort((a, b) => b.lines.join("").length - a.lines.join("").length);
+    if (longest) longest.lines.pop();
+    else sections.pop();
+    (longest ?? lead).cut = true;
+  }
+}
+
+function linesOf({ lines, cut }: Block): string[] {
+  return cut ? [...lines, CUT] : lines;
+}
+
+/** A section too long for one field runs on into nameless ones. */
+function fieldsOf(sections: Block[]): APIEmbedField[] {
+  return sections.flatMap((section) => {
+    const values: string[] = [];
+    for (const line of linesOf(section)) {
+      const last = values.at(-1);
+      if (last !== undefined && last.length + line.length < LIMITS.value)
+        values[values.length - 1] = `${last}\n${line}`;
+      else values.push(line);
+    }
+    const inline = section.narrow && values.length === 1;
+    return values.map((value, index) => ({
+      name: index === 0 ? section.title : NO_NAME,
+      value: value.trim() || NO_NAME,
+      inline,
+    }));
+  });
+}

@@ -1,0 +1,25 @@
+import type { Line, Span } from "../cards/message.ts";
+import { spansOf } from "../cards/plain.ts";
+
+/** Makes Discord show `text` as it is. Only a member's mention is let through. */
+export function escaped(text: string): string {
+  return text
+    .replace(/<@\d+>|[\\*_~`|[\]<]|@(?=everyone|here)|:(?=\/\/)/g, (found) => (found.length > 1 ? found : `\\${found}`))
+    .replace(/^( *)([>-]|#(?=#* ))/gm, "$1\\$2")
+    .replace(/^( *\d+)\. /gm, "$1\\. ");
+}
+
+function spanMarkdown(span: Span): string {
+  if (typeof span === "string") return escaped(span);
+  if ("strong" in span) return span.strong && `**${escaped(span.strong)}**`;
+  if ("time" in span) return `<t:${Math.ceil(span.time / 1000)}:f>`;
+  if ("role" in span) return `<@&${span.role}>`;
+  if ("channel" in span) return `<#${span.channel}>`;
+  // Nothing can be escaped inside code, so a backtick becomes its look-alike.
+  const code = span.code.replaceAll("`", "ˋ");
+  return code.includes("\n") ? `\`\`\`\n${code}\n\`\`\`` : `\`${code}\``;
+}
+
+export function markdown(line: Line): string {
+  return spansOf(line).map(spanMarkdown).join("");
+}

@@ -1,0 +1,60 @@
+import { existsSync, readFileSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { z } from "zod";
+import { decodeText } from "./engine/csv/decode.ts";
+import { Refusal } from "./engine/refusal.ts";
+
+const whole = z
+  .string()
+  .regex(/^\d{1,6}$/, "must be a whole number")
+  .transform(Number);
+
+const schema = z
+  .object({
+    DISCORD_TOKEN: z
+      .string()
+      .transform((token) => token.replace(/^Bot\s+/i, ""))
+      .pipe(z.string().regex(/^[!-~]+$/, "has a space or a stray character in it; copy it again"))
+      .optional(),
+    DISCORD_API_URL: z
+      .url({ protocol: /^https?$/, error: "must be an http or https address" })
+      .transform((url) => url.replace(/\/+$/, ""))
+      .optional(),
+    DATABASE_URL: z
+      .string()
+      .regex(/^(postgres(ql)?:\/\/|(?![a-z]{2,}:))/i, "must be a file path, or begin with postgres://")
+      .default("data/umpire.db"),
+    LOG_LEVEL: z
+      .string()
+      .toLowerCase()
+      .pipe(
+        z.enum(
+          ["trace", "debug", "info", "warn", "error", "fatal", "silent"],
+          "must be debug, info, warn, error or silent",
+        ),
+      )
+      .default("info"),
+    RATE_LIMIT_PER_MINUTE: whole.default(30),
+    SHARD_COUNT: whole.pipe(z.number().min(1, "must be at least 1")).optional(),
+    SHARD_IDS: z
+      .string()
+      .regex(/^\d+(\s*,\s*\d+)*$/, "must be a list of numbers, such as 0,1")
+      .transform((list) => [...new Set(list.split(",").map(Number))])
+      .optional(),
+  })
+  .refine(({ SHARD_IDS = [], SHARD_COUNT = 0 }) => SHARD_IDS.every((id) => id < SHARD_COUNT), {
+    path: ["SHARD_IDS"],
+    error: "needs SHARD_COUNT, and each id must be below it",
+  });
+
+export type Environment = z.output<typeof schema>;
+
+/** Real variables win over the file's, and an empty one counts as not set. Errors never quote a value: it may be secret. */
+export function readEnvironment(variables: NodeJS.ProcessEnv = process.env, file = ".env"): Environment {
+  const saved = existsSync(file) ? parseEnv(decodeText(readFileSync(file)).replace(/\r\n?/g, "\n")) : {};
+  const given = Object.entries({ ...saved, ...variables }).map(([name, value]) => [name, value?.trim() || undefined]);
+  const parsed = schema.safeParse(Object.fromEntries(given));
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`);
+  throw new Refusal(`${problems.join("\n")}\nCorrect it in .env, or wherever you set it.`);
+}
