@@ -47,7 +47,7 @@ export function readNations(text: string, onFile: Nation[]): { enrolments: Enrol
     });
     return {
       name: nation,
-      troops: cell(troops).text === "" ? undefined : readCell(cell(troops), parseCount),
+      troops: cell(troops).text === "" ? undefined : readCell(cell(troops), parseTroops),
       owner: clearable(cell(owner), parseOwner),
       traits: Object.fromEntries(traits),
     };
@@ -77,6 +77,11 @@ function findSheet(text: string): Sheet {
 function clearable(cell: Cell, parse: (text: string) => string): string | null | undefined {
   if (cell.text === "") return undefined;
   return nameKey(cell.text) === "none" ? null : readCell(cell, parse);
+}
+
+/** A column formatted with decimals saves 400000 as 400000.00. Three zeros could be thousands, so they stay. */
+function parseTroops(text: string): number {
+  return parseCount(text.replace(/^(\d+|\d{1,3}(?:,\d{3})+)\.00?$/, "$1"));
 }
 
 function parseOwner(text: string): string {

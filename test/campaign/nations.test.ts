@@ -134,6 +134,12 @@ test.each([
   expect((await run("nation list")).data.nations).toHaveLength(1);
 });
 
+test("troops saved with empty decimals are whole numbers", async () => {
+  const { run } = await openCampaign();
+  await run("nation import", { file: fileOf('name,troops\nEskar,400000.0\nPell,"75,000.00"') });
+  expect((await run("nation list")).data.nations.map(({ troops }) => troops)).toEqual([400_000, 75_000]);
+});
+
 test("2,000 nations import at once and list fifteen to a page, and one more is refused", async () => {
   const { run, refusal } = await openCampaign();
   const rows = Array.from({ length: 2000 }, (_, index) => `Land-${index},${index}`);

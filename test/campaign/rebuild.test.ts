@@ -131,6 +131,6 @@ test("whatever is played, no total goes negative, the sums agree, and the log re
     expect(await ledgerOf(copy.store.books(table.server))).toEqual(stored);
     await table.store.close();
   });
-  await fc.assert(property, { numRuns: Number(process.env.CAMPAIGN_RUNS ?? 20) });
+  await fc.assert(property, { numRuns: 20 });
   expect([...causes].sort()).toEqual(["adjust", "amend", "battle", "import", "replenish", "return", "void"]);
 });

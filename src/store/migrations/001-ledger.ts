@@ -92,6 +92,7 @@ export async function createLedgerTables(db: Kysely<unknown>): Promise<void> {
     ["nation", "missing"],
     ["wounded"],
     ["war", "battle"],
+    ["war", "nation"],
   );
 
   await table("wars", { id: "integer", name: "text", began: "bigint", ended: "bigint?" }, ["id"]);
