@@ -100,9 +100,10 @@ export function foundMessages(reference: Reference, { entry, battle }: Found, ru
   const since = sinceLines(history, "number" in reference ? history.latest.seq : entry.seq);
   const untouched = history.voided || history.amendments.length > 0 ? [] : ["It has not been voided or amended."];
   const tone = history.voided || history.latest.seq > entry.seq ? "waiting" : "good";
+  const below = `Below is the battle's true card, ${"number" in reference ? "as it now stands" : "as of that entry"}.`;
   const then = historyOf(logged.filter(({ seq }) => seq <= entry.seq));
   return [
-    { card: { title, tone, lead: [...what, ...since, ...untouched, "This is its true card."] } },
+    { card: { title, tone, lead: [...what, ...since, ...untouched, below] } },
     battleMessage(replayHistory(then, rulesets)),
   ];
 }

@@ -92,7 +92,7 @@ test.each([
 
 /** The log with a copy of one of its entries added at the end. */
 function adding(entry, fields = {}) {
-  const copy = edited(entry, set({ interaction: "1", proposal: undefined }));
+  const copy = edited(entry, set({ interaction: "1", proposal: undefined, ledger: undefined }));
   return rechain([...log, { ...copy, next: log.at(-1).next, ...fields }]);
 }
 

@@ -3,7 +3,12 @@ import { hash } from "../../rng/hash.ts";
 
 /** Equal as JSON values, in which the order of keys means nothing. */
 export function sameJson(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b) || canonical(a) === canonical(b);
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
+  }
+  if (!isRecord(a) || !isRecord(b)) return a === b || JSON.stringify(a) === JSON.stringify(b);
+  const agrees = (key: string): boolean => sameJson(a[key], Object.hasOwn(b, key) ? b[key] : undefined);
+  return Object.keys(a).every(agrees) && Object.keys(b).every((key) => Object.hasOwn(a, key) || b[key] === undefined);
 }
 
 /** Stands in for a JSON value that may have to be recognised later, and is too big to keep. */
@@ -17,10 +22,15 @@ export function packed(digits: string): string {
 }
 
 function canonical(value: unknown): string {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
-  const members = Object.entries(value)
-    .filter(([, member]) => member !== undefined)
-    .map(([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`);
-  return `{${members.sort().join()}}`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  let members = "";
+  for (const key of Object.keys(value).sort()) {
+    if (value[key] !== undefined) members += `${JSON.stringify(key)}:${canonical(value[key])},`;
+  }
+  return `{${members}}`;
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
