@@ -2,7 +2,8 @@ import type Fraction from "fraction.js";
 
 /** 1234567 as "1,234,567", whatever the host's locale. */
 export function grouped(whole: number | bigint): string {
-  return String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
+  const digits = String(whole);
+  return digits.length < 4 ? digits : digits.replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** Cut, never rounded, so that a figure is not shown inside a band it did not reach. Trailing zeros are dropped. */
@@ -38,6 +39,7 @@ export function shortened(text: string, length: number): string {
 
 /** One line with nothing in it that could move, hide or reverse the text around it. */
 export function oneLine(text: string): string {
+  if (/^[!-~]+$/.test(text)) return text;
   return text
     .toWellFormed()
     .replace(/[\p{Bidi_Control}\u00ad\u200b\u2060\ufeff]/gu, "")

@@ -1,26 +1,30 @@
-import { sha256 } from "@noble/hashes/sha2.js";
 import { hexToBytes } from "@noble/hashes/utils.js";
+import { fastest } from "./sha256.ts";
 
 /** Draws one die and gives its face, from 1 to `sides`. */
 export type Dice = (sides: number) => number;
 
 const WORD_VALUES = 2 ** 32;
 
+// Shared, because making a buffer costs more than hashing it.
+const message = new Uint8Array(36);
+const counter = new DataView(message.buffer, 32);
+
 /** The dice of format 1, as docs/proof.md defines them. */
 export function seededDice(seed: string): Dice {
-  const message = new Uint8Array(36);
-  message.set(hexToBytes(seed));
-  const counter = new DataView(message.buffer, 32);
-  const block = new Uint8Array(32);
-  const words = new DataView(block.buffer);
+  const key = hexToBytes(seed);
+  let block = "";
   let drawn = 0;
 
   return fairDice(() => {
     if (drawn % 8 === 0) {
+      message.set(key);
       counter.setUint32(0, drawn / 8);
-      sha256.create().update(message).digestInto(block);
+      block = fastest.binary(message);
     }
-    return words.getUint32((drawn++ % 8) * 4);
+    const at = (drawn++ % 8) * 4;
+    const high = (block.charCodeAt(at) << 8) | block.charCodeAt(at + 1);
+    return high * 2 ** 16 + ((block.charCodeAt(at + 2) << 8) | block.charCodeAt(at + 3));
   });
 }
 

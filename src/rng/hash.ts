@@ -1,11 +1,9 @@
-import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
-
-const utf8 = new TextEncoder();
+import { fastest } from "./sha256.ts";
 
 /** The log format's H: SHA-256 of UTF-8 text, as lowercase hex. */
 export function hash(text: string): string {
-  return bytesToHex(sha256(utf8.encode(text)));
+  return fastest.hex(text);
 }
 
 export function newSecret(): string {

@@ -1,0 +1,41 @@
+import { DiceRoll } from "@dice-roller/rpg-dice-roller";
+import { plainLine } from "../src/cards/plain.ts";
+import { trailLine } from "../src/cards/working.ts";
+import { declareBattle } from "../src/engine/input.ts";
+import { reportOf } from "../src/engine/play.ts";
+import { playSeeded } from "../src/engine/practice.ts";
+import { newSecret } from "../src/rng/hash.ts";
+import { plainDice } from "../src/rulesets/index.ts";
+import { type Figure, median } from "./report.ts";
+
+const ROLLS = 5000;
+const seeds = Array.from({ length: ROLLS }, newSecret);
+
+function ours(dice: string, seed: string): string {
+  const battle = declareBattle(plainDice, plainDice.actions[0], { dice });
+  const played = playSeeded(battle, seed);
+  return played.trail.map((line) => plainLine(trailLine(line))).join("\n") + reportOf(battle, played).verdict;
+}
+
+function microsecondsEach(roll: (seed: string) => string): number {
+  const began = performance.now();
+  for (const seed of seeds) roll(seed);
+  return ((performance.now() - began) * 1000) / ROLLS;
+}
+
+/** Notation in, text with every face out. The two take turns, and the median round counts. */
+export async function benchDice(): Promise<Figure[]> {
+  return ["1d10", "100d6"].map((dice) => {
+    const rounds = Array.from({ length: 21 }, () => ({
+      ours: microsecondsEach((seed) => ours(dice, seed)),
+      theirs: microsecondsEach(() => new DiceRoll(dice).output),
+    }));
+    const [us, them] = [median(rounds.map(({ ours }) => ours)), median(rounds.map(({ theirs }) => theirs))];
+    return {
+      name: `\`${dice}\` against rpg-dice-roller`,
+      measured: `${(them / us).toFixed(1)}× as fast (${us.toFixed(1)} µs against ${them.toFixed(1)})`,
+      target: "2×",
+      met: them / us >= 2,
+    };
+  });
+}

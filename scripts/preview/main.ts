@@ -1,0 +1,119 @@
+import { games } from "../../src/rulesets/index.ts";
+import { startBot } from "../../test/support/bot.ts";
+import { chromiumPath } from "../../test/support/chromium.ts";
+import { type Message, type Sent, startDiscord } from "../../test/support/discord/index.ts";
+import { drawMessages } from "./draw.ts";
+import type { PreviewMessage } from "./message.ts";
+
+// Plays a short game through the real bot and the stand-in, and draws what it posts. An argument keeps only the
+// pictures whose names contain it.
+const [only = ""] = process.argv.slice(2);
+if (!chromiumPath) {
+  console.error("The preview needs Chromium. Install it, or set CHROMIUM_PATH.");
+  process.exit(1);
+}
+
+const discord = await startDiscord();
+const server = discord.addServer();
+const moderators = server.addRole("Moderators");
+const moderator = server.member({ name: "moderator", manager: true });
+const player = server.member({ name: "player" });
+const pictures: PreviewMessage[] = [];
+
+function keep(name: string, message: Message): Message {
+  const { content, embeds, components, ephemeral } = message;
+  const files = message.files.map(({ name, bytes }) => ({ name, data: bytes }));
+  pictures.push({ name, body: structuredClone({ content, embeds, components }), files, ephemeral });
+  return message;
+}
+
+async function shot(name: string, sent: Sent): Promise<Message> {
+  return keep(name, (await sent).message);
+}
+
+async function everyAction(): Promise<void> {
+  for (const { id, actions } of games) {
+    for (const action of actions) {
+      for (const [index, example] of action.examples.entries()) {
+        const name = `${id}-${action.id}-${index + 1}`;
+        let card = await shot(name, moderator.command(`battle ${id} ${action.id}`, example));
+        const usual = () => card.buttons.find(({ id, style }) => id.startsWith("step:") && style === 1);
+        if (!usual()) continue;
+        for (let button = usual(); button; button = usual()) card = (await moderator.press(card, button.id)).message;
+        keep(`${name}-end`, card);
+      }
+    }
+  }
+}
+
+async function requestsAndProof(): Promise<void> {
+  await shot("setup-role", moderator.command("setup role", { role: moderators }));
+  const forces = { attacker: `Kest ${player.mention} 120k`, defender: "Yarrow 100k" };
+  await shot("not-a-moderator", player.command("battle kalranian roll", forces));
+  await shot("bad-input", moderator.command("battle kalranian roll", { ...forces, defender: "District 9 300" }));
+  await shot(
+    "notice",
+    player.messageMenu("Request battle", "Kest attacks Yarrow with 120k (leads by 45%), Yarrow defends with 100k"),
+  );
+  await shot("odds", player.command("odds kalranian roll", forces));
+  const request = await shot(
+    "request",
+    player.command("request kalranian roll", { ...forces, title: "The Fords of Tarn" }),
+  );
+  const rolled = await moderator.press(request, "Roll");
+  keep("request-rolled", rolled.message);
+  const result = keep("request-result", await rolled.followUp(0));
+  const code = /#(\d+)/.exec(result.content)?.[1] ?? "";
+  await shot(
+    "amend",
+    moderator.command("log amend", { code, option: "defender", value: "Yarrow 99k", reason: "Mistyped" }),
+  );
+  await shot("verify", player.command("verify", { code }));
+  await shot("hidden", moderator.command("battle kalranian roll", { ...forces, hidden: true }));
+  await shot("void", moderator.command("log void", { code, reason: "The truce was still in force" }));
+  await shot("roll", player.command("roll", { dice: "4d6kh3 + 2", reason: "Stealth" }));
+  const horde = (prefix: string) =>
+    Array.from({ length: 50 }, (_, index) => `${prefix} *${index + 1}*: ${index + 1}k`).join("; ");
+  await shot(
+    "crowded",
+    moderator.command("battle kalranian roll", { attacker: horde("League"), defender: horde("Pact") }),
+  );
+  await player.command("request wardice fight", { attacker: "Kest 900", defender: "Yarrow 800" });
+  for (const name of ["log list", "log pending", "log stats", "help", "setup show"]) {
+    await shot(name.replace(" ", "-"), moderator.command(name));
+  }
+  await shot("help-wardice", player.command("help", { topic: "wardice" }));
+}
+
+async function campaign(): Promise<void> {
+  await shot("calendar", moderator.command("calendar set", { date: "1914-08-04" }));
+  await shot("nation-add", moderator.command("nation add", { name: "Aurelia", troops: "900k", owner: player }));
+  await moderator.command("nation add", { name: "Brennovia", troops: "700k" });
+  await shot("war-declare", moderator.command("war declare", { attacker: "Aurelia", defender: "Brennovia" }));
+  await shot(
+    "campaign-battle",
+    moderator.command("battle wwi land", { attacker: "Aurelia 300k", defender: "Brennovia 200k" }),
+  );
+  await moderator.command("battle kalranian roll", { attacker: "Brennovia 250k", defender: "Aurelia 200k" });
+  await shot(
+    "overcommitted",
+    moderator.command("battle wwi land", { attacker: "Aurelia 2m", defender: "Brenovia 10k" }),
+  );
+  await shot("nation-show", player.command("nation show", { name: "Aurelia" }));
+  await shot("nation-list", player.command("nation list"));
+  await shot("replenish", moderator.command("nation replenish", { name: "Aurelia" }));
+  await shot("war-show", player.command("war show", { war: "1" }));
+}
+
+try {
+  await startBot(discord);
+  await everyAction();
+  await requestsAndProof();
+  await campaign();
+} finally {
+  await discord.close();
+}
+
+const members = { [moderator.id]: "moderator", [player.id]: "player", [moderators.id]: "Moderators" };
+const wanted = pictures.filter(({ name }) => name.includes(only));
+console.log(`Drew ${(await drawMessages(wanted, "preview", { members })).length} pictures in preview/`);
