@@ -1,0 +1,69 @@
+/** From the top down. A folder may import from the rows below its own, but not from its own row. */
+const LAYERS = [
+  ["discord", "cli"],
+  ["commands"],
+  ["campaign", "charts", "page"],
+  ["cards"],
+  ["rulesets", "store"],
+  ["log"],
+  ["engine"],
+  ["rng"],
+];
+
+/** All that the verifier page reaches. Its builder is the one file here that runs in Node alone. */
+const BROWSER = ["page", "cards", "rulesets", "log", "engine", "rng"];
+const PAGE_BUILDER = "^src/page/build\\.ts$";
+
+const folders = (...names) => `^src/(${names.join("|")})/`;
+const packages = (...names) => `(^|/)node_modules/(${names.join("|")})/`;
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+const directions = LAYERS.flatMap((row, index) => {
+  const below = LAYERS.slice(index + 1).flat();
+  return row.map((folder) =>
+    forbid(
+      "imports-run-downwards",
+      { path: folders(folder) },
+      { path: "^src/", pathNot: [folders(folder, ...below), ...(index === 0 ? ["^src/environment\\.ts$"] : [])] },
+    ),
+  );
+});
+
+const browser = { path: folders(...BROWSER), pathNot: PAGE_BUILDER };
+
+export default {
+  forbidden: [
+    ...directions,
+    forbid("every-folder-has-a-layer", { path: "^src/[^/]+/", pathNot: folders(...LAYERS.flat()) }, {}),
+    forbid("no-node-in-a-browser", browser, { dependencyTypes: ["core"] }),
+    forbid("no-host-code-in-a-browser", browser, { path: [folders("store"), PAGE_BUILDER] }),
+    forbid(
+      "no-ruleset-imports-another",
+      { path: "^src/rulesets/([^/]+)/" },
+      { path: folders("rulesets"), pathNot: "^src/rulesets/$1/" },
+    ),
+    forbid(
+      "rulesets-come-from-the-list",
+      { path: "^src/", pathNot: [folders("rulesets"), "^src/index\\.ts$"] },
+      { path: "^src/rulesets/[^/]+/" },
+    ),
+    forbid(
+      "only-discord-imports-discord-js",
+      { path: "^src/", pathNot: folders("discord") },
+      { path: packages("discord\\.js", "@discordjs", "discord-api-types") },
+    ),
+    forbid(
+      "only-store-imports-sql",
+      { path: "^src/", pathNot: folders("store") },
+      { path: packages("kysely", "libsql", "pg") },
+    ),
+    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    forbid("no-dev-dependencies", {}, { dependencyTypes: ["npm-dev", "npm-no-pkg"] }),
+    forbid("imports-resolve", {}, { couldNotResolve: true }),
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+  },
+};

@@ -1,0 +1,102 @@
+import { execFile } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { games } from "../../src/rulesets/index.ts";
+import { startBot } from "../support/bot.ts";
+import { startDiscord } from "../support/discord/index.ts";
+
+const ROOT = join(import.meta.dirname, "../..");
+const SIDES = { attacker: "Germany 200k", defender: "France 150k" };
+const FLAGS = ["--attacker", SIDES.attacker, "--defender", SIDES.defender];
+
+const scratch = mkdtempSync(join(tmpdir(), "umpire-package-"));
+const clone = join(scratch, "clone");
+let tarball = "";
+
+async function run(cwd, program, args, env = process.env) {
+  const { stdout } = await promisify(execFile)(program, args, { cwd, env }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+  return stdout;
+}
+
+// With a bare environment, so that a developer's own token and database are out of reach.
+const runBare = (cwd, program, ...args) => run(cwd, program, args, { PATH: process.env.PATH, HOME: scratch });
+const npm = (cwd, ...args) => run(cwd, "npm", [...args, "--prefer-offline", "--no-audit", "--no-fund"]);
+
+// A clone, so this checks what is committed.
+beforeAll(async () => {
+  await run(scratch, "git", ["clone", "--quiet", ROOT, clone]);
+  await npm(clone, "ci", "--ignore-scripts");
+  tarball = join(clone, (await npm(clone, "pack", "--silent")).trim());
+});
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+test("the lock file names no registry", () => {
+  expect(readFileSync(join(clone, "package-lock.json"), "utf8")).not.toContain('"resolved"');
+});
+
+describe.each([
+  { from: "a tarball, globally", global: true, source: () => tarball },
+  { from: "a git URL, into a project", global: false, source: () => `git+${pathToFileURL(clone)}` },
+])("installed from $from", ({ global, source }) => {
+  const home = mkdtempSync(join(scratch, "home-"));
+  const bin = join(home, global ? "bin/umpire" : "node_modules/.bin/umpire");
+  const umpire = (...args) => runBare(home, bin, ...args);
+
+  beforeAll(async () => {
+    writeFileSync(join(home, "package.json"), '{ "type": "module" }');
+    await npm(home, "install", source(), ...(global ? ["--global", "--prefix", home] : []));
+  });
+
+  test("it resolves a battle from its tables, and records it", async () => {
+    const { outcome } = JSON.parse(await umpire("battle", "wwi", "land", ...FLAGS, "--json"));
+    expect(outcome.losses.attacker).toHaveLength(1);
+    expect(await umpire("log", "list")).toContain("Germany");
+  });
+
+  test("it draws the same chart as the checkout, lettering and all", async () => {
+    const odds = ["odds", "kalranian", "roll", ...FLAGS, "--out"];
+    await umpire(...odds, home);
+    await runBare(clone, "npm", "run", "umpire", "--", ...odds, clone);
+    expect(readFileSync(join(home, "odds.png")).equals(readFileSync(join(clone, "odds.png")))).toBe(true);
+  });
+
+  test("it hands out the verifier page", async () => {
+    await umpire("log", "verifier", "--out", home);
+    expect(readFileSync(join(home, "umpire-verifier.html"), "utf8")).toMatch(/<script>.*kalranian/s);
+  });
+
+  test("it runs the bot", async () => {
+    const discord = await startDiscord();
+    onTestFinished(() => discord.close());
+    const bot = await startBot(discord, { main: bin });
+    const reply = await discord.servers[0].member({ manager: true }).command("battle wwi land", SIDES);
+    expect(reply.message.text).toContain("Battle #1");
+    expect(await bot.stop()).toBe(0);
+  });
+
+  if (global) return;
+
+  test("a program can import it, with types", async () => {
+    cpSync(join(import.meta.dirname, "consumer.ts"), join(home, "consumer.ts"));
+    await runBare(home, join(ROOT, "node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "consumer.ts");
+    expect(JSON.parse(await runBare(home, "node", "consumer.js"))).toEqual({
+      verdict: "The attacker wins",
+      replays: true,
+      chance: 0.5,
+      games: games.map(({ id }) => id),
+    });
+  });
+});
+
+test("a checkout starts without its dev dependencies", { timeout: 600_000 }, async () => {
+  const lean = join(scratch, "lean");
+  await run(scratch, "git", ["clone", "--quiet", clone, lean]);
+  await npm(lean, "ci", "--omit=dev");
+  expect(await runBare(lean, "npm", "start", "--silent")).toContain("DISCORD_TOKEN");
+});
