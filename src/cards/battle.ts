@@ -62,14 +62,15 @@ export function frameOf({ history, battle }: Replayed): Frame {
       { title: "On record", lines: recordLines(history) },
     ],
     footer: [
-      `${ruleOf(battle)}${steps.length > 1 ? ` · step ${steps.length}` : ""} · Proof ${proofCode(latest.hash)}`,
+      `Proof ${proofCode(latest.hash)}`,
+      `${ruleOf(battle)}${steps.length > 1 ? ` · step ${steps.length}` : ""}`,
       `Seed ${(steps.at(-1) ?? first).body.seed}`,
     ],
   };
 }
 
 export function signed({ body }: { body: { by: string; at: string } }): Span[] {
-  return [`${mention(body.by)} · `, { time: Date.parse(body.at) }];
+  return [`${mention(body.by)}\n`, { time: Date.parse(body.at) }];
 }
 
 function voidLines({ voided }: History): Line[] {
@@ -86,13 +87,11 @@ function recordLines(history: History): Line[] {
   const stakeholders = stakeholdersOf(history);
   const tookPart = (member: string): string => (stakeholders.includes(member) ? " (took part)" : "");
   const lines: Line[] = start.request ? [`Asked for by ${mention(start.request.by)}`] : [];
-  lines.push([`Rolled by ${mention(first.body.by)}${tookPart(first.body.by)} · `, { time: Date.parse(first.body.at) }]);
-  const last = steps.at(-1);
-  if (last && last !== first) {
-    const { by, agreed, at } = last.body;
-    const who = agreed ? `${mention(agreed)} and ${mention(by)}` : `${mention(by)}${tookPart(by)}`;
-    lines.push([`Last step by ${who} · `, { time: Date.parse(at) }]);
-  }
+  lines.push(`Rolled by ${mention(first.body.by)}${tookPart(first.body.by)}`);
+  const { by, agreed, at, step } = (steps.at(-1) ?? first).body;
+  const who = agreed ? `${mention(agreed)} and ${mention(by)}` : `${mention(by)}${tookPart(by)}`;
+  if (step > 0) lines.push(`Last step by ${who}`);
+  lines.push([{ time: Date.parse(at) }]);
   if (revealed) lines.push(["Revealed by ", ...signed(revealed)]);
   return lines;
 }

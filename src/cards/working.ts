@@ -1,18 +1,27 @@
-import type { TrailLine } from "../engine/table.ts";
+import type { Basis, TrailLine } from "../engine/table.ts";
 import { counted, grouped } from "../engine/words.ts";
 import type { Line } from "./message.ts";
 import { plainLine } from "./plain.ts";
 
 const FACES_SHOWN = 40;
 const CHARACTERS_SHOWN = 1800;
-const BASIS = { ruling: "Ruling", house: "House rule" };
 
 export function trailLine(line: TrailLine, facesShown = Number.POSITIVE_INFINITY): Line {
   if (line.type === "answer") return `▸ ${line.text}`;
-  if (line.type === "note") return line.basis ? `${BASIS[line.basis]}: ${line.text}` : line.text;
+  if (line.type === "note") return line.basis ? rulingLine(line.text, line.basis) : noteLine(line.text);
   const { sides, faces, text } = line;
   const shown = faces.length > facesShown ? `${faces.slice(0, facesShown).join(" ")} …` : faces.join(" ");
   return [`🎲 ${faces.length > 1 ? grouped(faces.length) : ""}d${sides} = `, { strong: shown }, text && ` · ${text}`];
+}
+
+/** The first line of a note that has several is its heading. */
+function noteLine(text: string): Line {
+  const end = text.indexOf("\n");
+  return end < 0 ? text : [{ strong: text.slice(0, end) }, text.slice(end)];
+}
+
+function rulingLine(text: string, basis: Basis): string {
+  return basis === "house" && !/\bhouse\b/i.test(text) ? `• House rule: ${text}` : `• ${text}`;
 }
 
 export interface Working {

@@ -32,7 +32,7 @@ export function describeRatio(scores: BySide<Fraction>, band: Band): string {
 }
 
 export function describeMeaning({ ground, casualties, cohesion }: Band): string {
-  return `Ground: ${ground}\nCasualties: ${casualties}\nCohesion: ${cohesion}`;
+  return `What it means\nGround: ${ground}\nCasualties: ${casualties}\nCohesion: ${cohesion}`;
 }
 
 export function describeShortfall(side: Side, army: Army, { men, unit, reaches, outgrowsFort }: Shortfall): string {

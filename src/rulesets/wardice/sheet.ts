@@ -4,13 +4,14 @@ import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { nameOf, troopsOf } from "../../engine/sides.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { BY_KIND, describePool, drawUpSheet, KINDS, levelField, sheetSettings } from "./armed-force.ts";
+import { kindOnFile } from "./campaign.ts";
 
 export const sheet: Action = defineAction({
   id: "sheet",
   description: "A force's level, HP, dice",
   input: z.object({
     force: force("Name and arms; allies after ;", "Armed Force", { example: "Iron Host 2,500" }),
-    kind: oneOf("Mortal unless you say", KINDS).default("mortal"),
+    kind: oneOf("Mortal unless you say", KINDS).optional(),
     level: levelField("Instead of level by size").optional(),
   }),
   settings: sheetSettings,
@@ -18,9 +19,9 @@ export const sheet: Action = defineAction({
     { force: "Iron Host 2,500", kind: "mixed" },
     { force: "Old Guard 100", kind: "immortal", level: 250 },
   ],
-  sides: () => ({}),
+  sides: ({ force }) => ({ attacker: force }),
 
-  resolve({ force, kind, level: givenLevel }, table) {
+  resolve({ force, kind = "mortal", level: givenLevel }, table) {
     const sheet = drawUpSheet({ option: "force", force, kind, level: givenLevel }, table);
     table.note(() => {
       const { divisions, level, power, hp } = sheet;
@@ -42,4 +43,8 @@ export const sheet: Action = defineAction({
     sections: [{ title: "Dice", lines: [describePool(pool), `Hit Bonus +${hitBonus}, or Attack Rate ${attackRate}`] }],
   }),
   result: ({ level }) => `Level ${level}`,
+  muster(typed, { attacker }) {
+    const filed = typed.kind ? undefined : kindOnFile(typed.force, attacker);
+    return filed ? { input: { ...typed, kind: filed.kind }, notes: [filed.note] } : { input: typed, notes: [] };
+  },
 });

@@ -80,6 +80,7 @@ describe("the working", () => {
       "× 1.25 (moderator's factor) = 106,250",
       "Ratio 83,592 ÷ 106,250 = 0.786…",
       "From 0.7 to under 0.9: attack repelled",
+      "What it means",
       "Ground: the attacker takes none",
       "Casualties: higher for the attacker",
       "Cohesion: both units hold together",

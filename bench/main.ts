@@ -1,0 +1,36 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { benchDice } from "./dice.ts";
+import { benchLatency, benchThroughput } from "./load.ts";
+import { benchOdds } from "./odds.ts";
+import { tableRow } from "./report.ts";
+import { benchScale } from "./scale.ts";
+import { benchVerify } from "./verify.ts";
+
+const BENCHMARKS = {
+  dice: benchDice,
+  odds: benchOdds,
+  throughput: benchThroughput,
+  latency: benchLatency,
+  scale: benchScale,
+  verify: benchVerify,
+};
+
+const named = process.argv.slice(2);
+if (named.some((name) => !Object.hasOwn(BENCHMARKS, name))) {
+  console.error(`Choose from: ${Object.keys(BENCHMARKS).join(", ")}`);
+  process.exit(1);
+}
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n`);
+console.log("| What | Measured | Target | |\n|---|---|---|---|");
+const folder = await mkdtemp(join(tmpdir(), "umpire-bench-"));
+try {
+  for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
+    if (named.length > 0 && !named.includes(name)) continue;
+    for (const figure of await benchmark(folder)) console.log(tableRow(figure));
+  }
+} finally {
+  await rm(folder, { recursive: true, force: true });
+}

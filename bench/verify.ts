@@ -1,0 +1,40 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { backUp } from "../src/cli/backup.ts";
+import { openUmpire } from "../src/cli/local.ts";
+import { inFlight, run } from "./games.ts";
+import type { Figure } from "./report.ts";
+
+const MAIN = fileURLToPath(new URL("../src/main.ts", import.meta.url));
+const REPORT_PEAK = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+const BATTLES = 100_000;
+
+/** The log is played through the real commands; the time is the whole `umpire verify` process's. */
+export async function benchVerify(folder: string): Promise<Figure[]> {
+  const umpire = await openUmpire(join(folder, "verify.db"));
+  await inFlight(64, BATTLES, (index) =>
+    run(umpire, "battle kalranian roll", {
+      attacker: `North${index % 50}: ${1000 + index}`,
+      defender: `South${index % 7}: 60k`,
+    }),
+  );
+  const file = join(folder, "log.jsonl");
+  await backUp(umpire.store, file);
+  await umpire.store.close();
+
+  const began = performance.now();
+  const args = ["--import", "tsx", "--import", REPORT_PEAK, MAIN, "verify", "--file", file];
+  const { stderr } = await promisify(execFile)(process.execPath, args);
+  const seconds = (performance.now() - began) / 1000;
+  const megabytes = Number(stderr.trim().split("\n").at(-1)) / 1024;
+  return [
+    {
+      name: "Verifying an export of 100,000 battles",
+      measured: `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB at peak`,
+      target: "20 s, 200 MB",
+      met: seconds < 20 && megabytes < 200,
+    },
+  ];
+}
