@@ -16,7 +16,7 @@ export function playedData({ input }: Battle, { trail, outcome, question }: Play
 export function battleReply(replayed: Replayed): Reply & ReturnType<typeof battleMessage> {
   const { history, battle, played } = replayed;
   const data = { ...playedData(battle, played), battle: history.number, code: proofCode(history.latest.hash) };
-  return { ...battleMessage(replayed), data };
+  return { ...battleMessage(replayed), private: isHidden(history), data };
 }
 
 /** The reply to a step that has just been recorded. `owners` and the requester are pinged once there is a result. */
