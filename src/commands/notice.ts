@@ -13,7 +13,7 @@ export const noticeInput: z.ZodObject<{ text: z.ZodType<string> }> = z.object({
   text: field(
     { type: "text", description: "The notice", example: "Attacker: Norvane 400k. Defender: Eskar 250k" },
     (typed) => typed,
-    z.string().regex(/\S/, "There is no text to read."),
+    z.string(),
   ),
 });
 
@@ -23,6 +23,7 @@ interface Reading extends NoticeReading {
 }
 
 export function readNotice(games: readonly Ruleset[], text: string): Reading {
+  if (!text.trim()) throw new Refusal("There is no text to read. A notice in a picture or an embed must be typed out.");
   const ruleset = games.find(({ notices }) => notices);
   if (!ruleset?.notices) throw new Refusal("None of the rulesets that this server plays reads notices. Use /request.");
   return { ruleset, action: ruleset.notices.action, ...ruleset.notices.read(text) };

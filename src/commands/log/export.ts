@@ -87,8 +87,9 @@ export const exportLog: Command = defineCommand({
     const followUps = files
       .slice(1)
       .map((file, index) => ({ text: `Part ${index + 2} of ${files.length}`, files: [file], private: true }));
+    const split = files.length > 1 ? `\nPart 1 of ${files.length}. Save them all: they belong together.` : "";
     return {
-      text: format === "csv" ? "The battles, newest first." : log,
+      text: `${format === "csv" ? "The battles, newest first." : log}${split}`,
       files: files.slice(0, 1),
       followUps,
       private: true,

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { meetingLines, signed, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { firstFew } from "../../cards/forces.ts";
-import type { Card, Line } from "../../cards/message.ts";
+import type { Card, Line, Span } from "../../cards/message.ts";
 import { grouped, signed as signedNumber } from "../../engine/words.ts";
 import { checkBattle, checkSeal, Flaw } from "../../log/check/index.ts";
 import { proofCode, type Reference } from "../../log/code.ts";
 import { type Entry, readEntry } from "../../log/entry.ts";
-import { battleOf, type History, historyOf, isHidden, lineupOf, replayHistory } from "../../log/history.ts";
+import type { Body } from "../../log/events.ts";
+import { battleOf, type History, historyOf, lineupOf, replayHistory } from "../../log/history.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
 import { rulesets } from "../../rulesets/index.ts";
 import { battleEntries, findEntry } from "../../store/entries.ts";
@@ -62,7 +63,14 @@ async function verifyBattle(call: Call, number: number, seq: number): Promise<Re
   const then = { ...historyOf(logged.filter((entry) => entry.seq <= seq)), revealed: history.revealed };
   const reply = battleReply(replayHistory(then, rulesets));
   const data = { ...reply.data, void: history.voided !== undefined, amended: history.amendments.length > 0 };
-  return verified({ ...reply, data, private: isHidden(history) }, [...sinceLines(history, seq), ...later], checks);
+  const text = `${reply.text}${overtaken(history, seq)}`;
+  return verified({ ...reply, text, data }, [...sinceLines(history, seq), ...later], checks);
+}
+
+/** With embeds off the text is all there is, and it must not vouch for a result that no longer stands. */
+function overtaken({ voided, amendments }: History, seq: number): string {
+  if (voided) return voided.seq > seq ? " (since voided)" : "";
+  return amendments.some((amendment) => amendment.seq > seq) ? " (since amended)" : "";
 }
 
 async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
@@ -85,12 +93,20 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
               : `An entry of the kind "${entry.kind}"`,
         },
       ],
+      ...(logged.kind === "setting" ? [valueLine(logged.body)] : []),
       ...("by" in logged.body ? [["By ", ...signed({ body: logged.body })]] : []),
       ...("ledger" in logged.body ? movementLines(logged.body.ledger) : []),
     ],
     footer: [`Proof ${proofCode(entry.hash)}`],
   };
   return verified({ card }, [], [SEAL_CHECKED]);
+}
+
+function valueLine({ key, value }: Body<"setting">): Line {
+  if (value === null) return "Set back to the default";
+  if (key === "channel") return ["Set to ", { channel: value }];
+  if (key === "roles") return ["Set to", ...value.split(",").flatMap((role): Span[] => [" ", { role }])];
+  return value.includes("\n") ? "Set to this server's own table" : `Set to ${value}`;
 }
 
 function movementLines(ledger: LedgerChange | undefined): Line[] {
