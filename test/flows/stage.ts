@@ -1,0 +1,101 @@
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { type Bot, startBot } from "../support/bot.ts";
+import { type Discord, type Member, type Message, type Sent, startDiscord } from "../support/discord/index.ts";
+
+export const KALRANIAN = "battle kalranian roll";
+export const SIDES = { attacker: "Norvane 120k", defender: "Eskar 100k" };
+
+/** 1965 rolls no dice, so this attacker always wins. */
+export const ENGAGE = "battle 1965 engage";
+export const ROUT = { attacker: "France 90,000", defender: "Canada 10,000" };
+
+/** Sturdy enough that no dice can end it in three assaults, and with no ties, so that each one draws blood. */
+export const FIGHT = "battle wardice fight";
+export const hosts = (attacker = "", defender = "") => ({
+  attacker: `Iron Host ${attacker} 2,500`,
+  defender: `Night Court ${defender} 2,400`,
+  "attacker-kind": "immortal",
+  "defender-kind": "immortal",
+  initiative: "attacker",
+});
+
+/** A message as it reads once Discord has drawn its markdown. */
+export const words = (message: Message) => message.text.replaceAll(/\\(.)|\*\*/g, "$1");
+export const codeOn = (message: Message) => /Proof ([\dA-F-]{19})/.exec(message.text)[1];
+export const labelsOn = (message: Message) => message.buttons.map(({ label }) => label);
+export const textOf = (file: { bytes: Uint8Array }) => Buffer.from(file.bytes).toString();
+
+function expectMessage(message: Message, ephemeral: boolean, phrases: (string | RegExp)[]) {
+  for (const phrase of phrases) expect.soft(words(message)).toMatch(phrase);
+  expect.soft(message.ephemeral, `whether this is private: ${message.text}`).toBe(ephemeral);
+}
+export const expectPublic = (message: Message, ...phrases) => expectMessage(message, false, phrases);
+export const expectPrivate = (message: Message, ...phrases) => expectMessage(message, true, phrases);
+
+/** On a busy machine the bot defers, and may then have to answer in a follow-up. */
+export async function answerTo(sent: Sent): Promise<Message> {
+  const seen = await sent;
+  return seen.message.content === "…" ? seen.followUp() : seen.message;
+}
+
+function person(member: Member) {
+  return {
+    ...member,
+    run: (...args: Parameters<Member["command"]>) => answerTo(member.command(...args)),
+    click: (...args: Parameters<Member["press"]>) => answerTo(member.press(...args)),
+    send: (...args: Parameters<Member["submit"]>) => answerTo(member.submit(...args)),
+    offers: async (...args: Parameters<Member["autocomplete"]>) => (await member.autocomplete(...args)).choices,
+  };
+}
+
+/** One real bot for a whole test file. Each test takes a `scene`: a server of its own, with people in it. */
+export function openStage(env: Record<string, string> = {}) {
+  let discord: Discord;
+  let bot: Bot;
+
+  beforeAll(async () => {
+    discord = await startDiscord({ servers: 0, deadline: 20_000 });
+    bot = await startBot(discord, { env });
+  });
+  afterEach(() => expect(discord.refusals.splice(0)).toEqual([]));
+  afterAll(() => discord.close());
+
+  return {
+    get discord() {
+      return discord;
+    },
+    get database() {
+      return bot.database;
+    },
+    async restart() {
+      await bot.kill();
+      bot = await startBot(discord, { env: { ...env, DATABASE_URL: bot.database } });
+    },
+    async scene() {
+      const server = discord.addServer();
+      await discord.until(() => server.commands.length > 0, "the new server's commands");
+      const join = (options = {}) => person(server.member(options));
+      const bystander = join();
+      const pings = (channel = server.channel) => channel.messages.flatMap(({ pinged }) => pinged);
+      return {
+        server,
+        join,
+        mod: join({ manager: true }),
+        otherMod: join({ manager: true }),
+        ann: join(),
+        bob: join(),
+        bystander,
+        pings,
+        pinged: ({ id }) => discord.until(() => pings().includes(id), `a ping for ${id}`),
+        /** Waits for a public message with these words. */
+        posted: (phrase: string, channel = server.channel) =>
+          discord.until(() => channel.messages.find((message) => words(message).includes(phrase)), phrase),
+        /** The bot notes that a card arrived only after Discord has shown it. */
+        async delivered() {
+          const pending = async () => (await bystander.run("log pending")).text;
+          await expect.poll(pending, { timeout: 20_000 }).not.toContain("may not have reached");
+        },
+      };
+    },
+  };
+}
