@@ -7,8 +7,6 @@ import { openFront } from "./fronts.ts";
 import { move } from "./movements.ts";
 import { awayOf, countsTroops, gameTime, holdersAt, partsOf, presentNames } from "./parts.ts";
 
-export { correct } from "./correct.ts";
-
 interface Settling {
   number: number;
   battle: Battle;

@@ -14,8 +14,9 @@ export const LOCAL_SERVER = "local";
 export function battleMessage(replayed: Replayed): Message & { card: Card } {
   const { history, battle, played } = replayed;
   const { text, card, files } = resultMessage(battle, played, frameOf(replayed));
-  if (history.voided) return { text: `${text} (void)`, card: { ...card, tone: "muted" }, files };
-  return { text, card, files, buttons: buttonsOf(replayed), private: isHidden(history) };
+  const message = { text, card, files, private: isHidden(history) };
+  if (history.voided) return { ...message, text: `${text} (void)`, card: { ...card, tone: "muted" } };
+  return { ...message, buttons: buttonsOf(replayed) };
 }
 
 /** All that the public may know of a hidden battle. */
@@ -38,7 +39,7 @@ export function stubMessage(history: History, battle: Battle): Message & { card:
   };
 }
 
-export function headingOf(history: History, battle: Battle): string {
+function headingOf(history: History, battle: Battle): string {
   return `${nounOf(battle.ruleset)} #${history.number}`;
 }
 

@@ -19,6 +19,10 @@ export type Played = {
 
 class Pause extends Error {}
 
+function swallowed({ ruleset, action }: Battle, { prompt }: Question): Error {
+  return new Error(`${ruleset.id} ${action.id} caught the pause at "${prompt}"`);
+}
+
 /** Runs the rule from the top through the given steps, to its outcome or its first unanswered question. */
 export function play(battle: Battle, [first, ...later]: readonly Step[]): Played {
   if (!first) throw new Error("A battle has at least one step");
@@ -27,31 +31,30 @@ export function play(battle: Battle, [first, ...later]: readonly Step[]): Played
   let { dice } = first;
   let open: Question | undefined;
 
-  const mustBeRunning = (): void => {
-    if (open) throw new Error(`${battle.ruleset.id} ${battle.action.id} caught the pause at "${open.prompt}"`);
-  };
-
   const table: Table = {
     roll(sides, reads) {
       const [face = 0] = table.rollMany(1, sides, ([only = 0]) => reads(only));
       return face;
     },
     rollMany(count, sides, reads, bulk) {
-      mustBeRunning();
+      if (open) throw swallowed(battle, open);
       if (count === 0) return [];
       const faces: number[] = [];
       while (faces.length < count) faces.push(dice(sides));
       rolls.push({ sides, faces });
-      trail.push({ type: "roll", sides, faces, text: reads([...faces]), ...(bulk && { bulk }) });
-      // A copy, so that a rule which sorts its dice cannot reorder the record.
-      return [...faces];
+      // The rule gets a copy, so that by sorting its dice it cannot reorder the record.
+      const copy = faces.slice();
+      const text = reads(copy);
+      trail.push(bulk ? { type: "roll", sides, faces, text, bulk } : { type: "roll", sides, faces, text });
+      return copy;
     },
     note(wording, basis) {
-      mustBeRunning();
-      trail.push({ type: "note", text: typeof wording === "string" ? wording : wording(), ...(basis && { basis }) });
+      if (open) throw swallowed(battle, open);
+      const text = typeof wording === "string" ? wording : wording();
+      trail.push(basis ? { type: "note", text, basis } : { type: "note", text });
     },
     choose(question) {
-      mustBeRunning();
+      if (open) throw swallowed(battle, open);
       const step = later.shift();
       if (!step) {
         open = question;
@@ -72,7 +75,7 @@ export function play(battle: Battle, [first, ...later]: readonly Step[]): Played
 
   try {
     const outcome = battle.action.resolve(battle.input, table);
-    mustBeRunning();
+    if (open) throw swallowed(battle, open);
     if (later.length > 0) throw new Refusal(`The battle was over with ${counted(later.length, "answer")} unused.`);
     return { trail, rolls, outcome, question: null };
   } catch (error) {

@@ -88,5 +88,8 @@ export function settingsOf(ruleset: Ruleset): Setting[] {
 
 export function partiesOf({ action, input }: Pick<Battle, "action" | "input">): BySide<Party[]> {
   const { attacker = [], defender = [] } = action.sides(input);
-  return { attacker: [attacker].flat(), defender: [defender].flat() };
+  return {
+    attacker: Array.isArray(attacker) ? attacker : [attacker],
+    defender: Array.isArray(defender) ? defender : [defender],
+  };
 }

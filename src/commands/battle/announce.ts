@@ -1,4 +1,4 @@
-import { battleMessage, headingOf, stubMessage } from "../../cards/battle.ts";
+import { battleMessage, stubMessage } from "../../cards/battle.ts";
 import type { Played } from "../../engine/play.ts";
 import type { Battle } from "../../engine/ruleset.ts";
 import { proofCode } from "../../log/code.ts";
@@ -16,7 +16,7 @@ export function playedData({ input }: Battle, { trail, outcome, question }: Play
 export function battleReply(replayed: Replayed): Reply & ReturnType<typeof battleMessage> {
   const { history, battle, played } = replayed;
   const data = { ...playedData(battle, played), battle: history.number, code: proofCode(history.latest.hash) };
-  return { ...battleMessage(replayed), private: isHidden(history), data };
+  return { ...battleMessage(replayed), data };
 }
 
 /** The reply to a step that has just been recorded. `owners` and the requester are pinged once there is a result. */
@@ -35,7 +35,7 @@ export function announce(replayed: Replayed, owners: string[]): Reply {
   const ping = { members: played.outcome ? [...(asker ? [asker] : []), ...owners] : [] };
   if (begun) return { ...message, ping, announces: true, shows, data };
   // An edit pings nobody.
-  const followUps = ping.members.length > 0 ? [{ text: message.text ?? headingOf(history, battle), ping }] : [];
+  const followUps = ping.members.length > 0 ? [{ text: message.text, ping }] : [];
   return { ...message, replaces: true, announces: true, shows, followUps, data };
 }
 

@@ -6,7 +6,7 @@ import type { Battle } from "../../engine/ruleset.ts";
 import { type Resolved, sameDice } from "../../log/amendment.ts";
 import type { Body, Signature } from "../../log/events.ts";
 import { battleOf, type History, isHidden, outcomeOf, replay, setupOf } from "../../log/history.ts";
-import { rulesets } from "../../rulesets/index.ts";
+import { plainDice, rulesets } from "../../rulesets/index.ts";
 import type { Books } from "../../store/schema.ts";
 import { lineupFor } from "../battle/begin.ts";
 
@@ -18,12 +18,13 @@ export function amendable(history: History): Resolved {
   if (voided) throw new Refusal(`#${number} is void, so there is nothing to amend.`);
   if (isHidden(history))
     throw new Refusal(`#${number} is hidden, and corrections are made in the open. Use /log reveal first.`);
-  if (history.start.names.attacker.length === 0) throw new Refusal(`Plain dice cannot be amended. ${VOID_INSTEAD}`);
+  const battle = battleOf(history, rulesets);
+  if (battle.ruleset === plainDice) throw new Refusal(`Plain dice cannot be amended. ${VOID_INSTEAD}`);
   const outcome = outcomeOf(history);
   if (!outcome || steps.length > 1) {
     throw new Refusal(`#${number} takes more than one step, and its players chose by what they saw. ${VOID_INSTEAD}`);
   }
-  return { battle: battleOf(history, rulesets), outcome };
+  return { battle, outcome };
 }
 
 async function withOption(books: Books, battle: Battle, name: string, value: string): Promise<Battle> {

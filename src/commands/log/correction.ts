@@ -1,4 +1,4 @@
-import { correct } from "../../campaign/settle.ts";
+import { correct } from "../../campaign/correct.ts";
 import type { Resolved } from "../../log/amendment.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
 import type { Books } from "../../store/schema.ts";

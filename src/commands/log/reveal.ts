@@ -3,7 +3,7 @@ import { ownersOf } from "../../campaign/muster.ts";
 import { settle } from "../../campaign/settle.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { battleOf, isHidden, outcomeOf, replayHistory } from "../../log/history.ts";
-import { rulesets } from "../../rulesets/index.ts";
+import { plainDice, rulesets } from "../../rulesets/index.ts";
 import { append } from "../../store/chain.ts";
 import { markUnshown } from "../../store/unshown.ts";
 import { battleReply } from "../battle/announce.ts";
@@ -27,7 +27,7 @@ export const reveal: Command = defineCommand({
       const { number } = history;
       const battle = battleOf(history, rulesets);
       // Revealing a battle moves the ledger, which a moderator who has since stepped down may not do.
-      const ownRoll = history.first.body.by === call.member && history.start.names.attacker.length === 0;
+      const ownRoll = history.first.body.by === call.member && battle.ruleset === plainDice;
       if (!ownRoll) requireModerator(call, "reveal a battle, or someone else's roll");
       if (!isHidden(history)) throw new Refusal(`#${number} is not hidden.`);
 

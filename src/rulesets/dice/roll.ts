@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
-import { field } from "../../engine/fields.ts";
+import { text } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
-import { grouped, oneLine, shortened } from "../../engine/words.ts";
-import { type Expression, MAX_DICE, parseNotation } from "./notation.ts";
+import { grouped, shortened } from "../../engine/words.ts";
+import { type Expression, MAX_DICE, type Notation, parseNotation } from "./notation.ts";
 import { nameOfPool, rollPool, type Tray } from "./pool.ts";
 
 const MAX_LENGTH = 200;
@@ -21,14 +21,12 @@ const OPERATORS = {
 export const roll: Action = defineAction({
   id: "roll",
   description: "Roll ordinary dice",
-  input: z.object({
-    dice: field({ type: "text", description: "Such as 2d6+3, d% or 4d6kh3", example: "2d6+3" }, checked, z.string()),
-  }),
+  input: z.object({ dice: text("Such as 2d6+3, d% or 4d6kh3", "2d6+3", MAX_LENGTH) }),
   examples: [{ dice: "2d6+3" }, { dice: "6x 4d6kh3" }, { dice: "8d6>=4" }, { dice: "(3d6! + d%) * 10" }],
   sides: () => ({}),
 
   resolve(input, table) {
-    const { repeats, expression, dice } = parseNotation(input.dice);
+    const { repeats, expression, dice } = notationOf(input.dice);
     const tray: Tray = { table, bulk: dice > DICE_ON_CARD, spare: MAX_DICE - dice, ranOut: false };
     const totals: number[] = [];
     while (totals.length < repeats) {
@@ -53,11 +51,12 @@ export const roll: Action = defineAction({
   result: ({ total }) => figure(total),
 });
 
-function checked(typed: string): string {
-  const text = oneLine(typed);
-  if (text.length > MAX_LENGTH) throw new Refusal(`The limit is ${MAX_LENGTH} characters.`);
-  parseNotation(text);
-  return text;
+function notationOf(dice: string): Notation {
+  try {
+    return parseNotation(dice);
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(error.message, "dice") : error;
+  }
 }
 
 /** A value with the arithmetic that gave it, built together so that they cannot disagree. */

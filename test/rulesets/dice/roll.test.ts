@@ -1,6 +1,7 @@
 import { DiceRoll, NumberGenerator } from "@dice-roller/rpg-dice-roller";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { practise } from "../../../src/commands/practice.ts";
 import { sum } from "../../../src/engine/arithmetic.ts";
 import { declareBattle } from "../../../src/engine/input.ts";
 import { play, reportOf } from "../../../src/engine/play.ts";
@@ -73,7 +74,8 @@ test.each(["d6!", "10000d6!", "100x 99d6! + d6!"])("the explosions of %s stop at
 });
 
 test.each([
-  ["", "At the start I expected dice or a number"],
+  ["", "It is empty"],
+  ["+", "At the start I expected dice or a number"],
   ["2d6+", 'After "2d6+" I expected dice or a number, as in 2d6+3, but it ends there.'],
   ["2d6x3", 'After "2d6" I expected +, - or *, as in 2d6*10 + 3, but found "x3".'],
   ["d6 2", 'found "2"'],
@@ -97,9 +99,10 @@ test.each([
   ["d6 + 0 * 9007199254740993", "could pass the limit"],
   ["d1000000! * 1000000", "could pass the limit"],
   [`d6${"+1".repeat(100)}`, "200 characters"],
-])("%j is refused before any die, with the reason and an example", (notation, reason) => {
-  expect(() => declare(notation)).toThrow(reason);
-  expect(() => declare(notation)).toThrow("For example, dice:2d6+3");
+])("%j is refused before any die, with the reason and an example", async (notation, reason) => {
+  const withNoDice = practise({ command: "roll", options: { dice: notation }, dice: [] });
+  await expect(withNoDice).rejects.toThrow(reason);
+  await expect(withNoDice).rejects.toThrow("For example, dice:2d6+3");
 });
 
 test("any text is either refused up front or rolls to an exact total", () => {
@@ -107,12 +110,14 @@ test("any text is either refused up front or rolls to an exact total", () => {
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
       const notation = pieces.join("");
+      let drawn = 0;
       try {
-        declare(notation);
+        return Number.isSafeInteger(
+          play(declare(notation), [{ dice: (sides) => (drawn++ % sides) + 1 }]).outcome.total,
+        );
       } catch (error) {
-        return error instanceof Refusal;
+        return error instanceof Refusal && drawn === 0;
       }
-      return Number.isSafeInteger(roll(notation).outcome.total);
     }),
     { numRuns: 3000 },
   );
