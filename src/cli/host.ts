@@ -65,6 +65,7 @@ export function addHostCommands(
             `This would delete the ${entries} of server ${server} for good, and its proof codes would no longer verify. Add --yes to do it.`,
           );
         await store.transact(server, forgetServer);
+        await store.scrub();
         return `Deleted the ${entries} of server ${server}, and all that followed from them.`;
       }),
     );

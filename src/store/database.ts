@@ -1,4 +1,4 @@
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 import type { Tables } from "./schema.ts";
 
 /** The little that differs between SQLite and PostgreSQL. */
@@ -6,7 +6,28 @@ export interface Database {
   db: Kysely<Tables>;
   /** Called once the schema is known to be one we may write to. */
   prepare(): Promise<void>;
-  begin(connection: Kysely<Tables>): Promise<void>;
+  begin(connection: Kysely<Tables>): Promise<unknown>;
+  /** Tries again for a few seconds while another program holds a lock, and lets other work go on meanwhile. */
+  patiently<T>(attempt: () => Promise<T>): Promise<T>;
+  /** Leaves no trace of deleted rows in the files, as far as the database allows. */
+  scrub(): Promise<void>;
   /** Writes in one lane take turns and share commits. */
   laneOf(server: string): string;
+}
+
+export function inTransaction<T>(database: Database, work: (db: Kysely<Tables>) => Promise<T>): Promise<T> {
+  return database.patiently(() =>
+    database.db.connection().execute(async (db) => {
+      try {
+        await database.begin(db);
+        const result = await work(db);
+        await sql`commit`.execute(db);
+        return result;
+      } catch (error) {
+        // The database may have rolled back by itself; the first error is the one that says why.
+        await sql`rollback`.execute(db).catch(() => {});
+        throw error;
+      }
+    }),
+  );
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Kysely, sql } from "kysely";
-import type { Database } from "./database.ts";
+import { type Database, inTransaction } from "./database.ts";
 import type { Tables } from "./schema.ts";
 
 const JOBS_PER_COMMIT = 64;
@@ -50,18 +50,10 @@ export function createLanes(database: Database): Lanes {
 }
 
 function commitTogether(database: Database, jobs: Job[]): Promise<(() => void)[]> {
-  return database.db.connection().execute(async (db) => {
-    try {
-      await database.begin(db);
-      const tells: (() => void)[] = [];
-      for (const job of jobs) tells.push(await attempt(db, job));
-      await sql`commit`.execute(db);
-      return tells;
-    } catch (error) {
-      // The database may have rolled back by itself; the first error is the one that says why.
-      await sql`rollback`.execute(db).catch(() => {});
-      throw error;
-    }
+  return inTransaction(database, async (db) => {
+    const tells: (() => void)[] = [];
+    for (const job of jobs) tells.push(await attempt(db, job));
+    return tells;
   });
 }
 

@@ -1,5 +1,6 @@
 import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { Refusal } from "../engine/refusal.ts";
+import { type Database, inTransaction } from "./database.ts";
 import * as first from "./migrations/001-log.ts";
 import type { Tables } from "./schema.ts";
 
@@ -19,7 +20,12 @@ export async function needsMigrating(db: Kysely<Tables>): Promise<boolean> {
   return rows.length < Object.keys(MIGRATIONS).length;
 }
 
-export async function migrate(db: Kysely<Tables>): Promise<void> {
-  const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
-  if (error) throw error;
+/** In a transaction, so that neither a crash nor a second process starting up meets half a schema. */
+export function migrate(database: Database): Promise<void> {
+  const run = async (db: Kysely<Tables>): Promise<void> => {
+    const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
+    if (error) throw error;
+  };
+  // Kysely sees to that itself, except on SQLite, which it assumes cannot roll a schema change back.
+  return database.db.getExecutor().adapter.supportsTransactionalDdl ? run(database.db) : inTransaction(database, run);
 }

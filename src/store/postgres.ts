@@ -21,6 +21,9 @@ export function openPostgres(url: string): Database {
         connection,
       );
     },
+    // PostgreSQL waits for locks, and clears out deleted rows, by itself.
+    patiently: (attempt) => attempt(),
+    scrub: async () => {},
     laneOf: (server) => server,
   };
 }

@@ -1,4 +1,4 @@
-import { type Kysely, sql } from "kysely";
+import type { Kysely } from "kysely";
 import { Refusal } from "../engine/refusal.ts";
 import { type Entry, readEntry } from "../log/entry.ts";
 import { append, claimChain, file } from "./chain.ts";
@@ -10,13 +10,32 @@ export function chainEnds(db: Kysely<Tables>): Promise<{ server: string; seq: nu
   return db.selectFrom("servers").select(["server", "seq"]).orderBy("server").execute();
 }
 
-/** Goes by the tables that exist, so that a new one cannot be missed. */
+/**
+ * Listed, since a shared database may hold other programs' tables; the type lets none of ours be missed. `servers` is
+ * the chain's lock and comes first, so that no other process appends between the deletes.
+ */
+const OUR_TABLES: { [Name in keyof Tables]: Name } = {
+  servers: "servers",
+  entries: "entries",
+  battles: "battles",
+  tags: "tags",
+  petitions: "petitions",
+  settings: "settings",
+  faces: "faces",
+  unshown: "unshown",
+  drafts: "drafts",
+  registrations: "registrations",
+  nations: "nations",
+  renames: "renames",
+  movements: "movements",
+  engagements: "engagements",
+  wars: "wars",
+  belligerents: "belligerents",
+  calendar: "calendar",
+};
+
 export async function forgetServer({ db, server }: Books): Promise<void> {
-  // The chain's lock first, so that no other process appends between the deletes.
-  await db.deleteFrom("servers").where("server", "=", server).execute();
-  const tables = await db.introspection.getTables();
-  const ours = tables.filter(({ columns }) => columns.some(({ name }) => name === "server"));
-  for (const { name } of ours) await sql`delete from ${sql.table(name)} where server = ${server}`.execute(db);
+  for (const table of Object.values(OUR_TABLES)) await db.deleteFrom(table).where("server", "=", server).execute();
 }
 
 /** Files a checked chain as it is, then replaces the pending secret, which no backup holds. */

@@ -1,45 +1,43 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  type DialectAdapter,
-  Kysely,
-  SqliteAdapter,
-  type SqliteDatabase,
-  SqliteDialect,
-  type SqliteStatement,
-  sql,
-} from "kysely";
+import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
 import Libsql from "libsql";
 import type { Database } from "./database.ts";
 import type { Tables } from "./schema.ts";
 
 const STATEMENTS_KEPT = 300;
-const LOCK_TRIES = 20;
+const LOCK_TRIES = 60;
 
 export function openSqlite(path: string): Database {
   mkdirSync(dirname(path), { recursive: true });
   const file = new Libsql(path);
-  // This wait blocks the whole process, so it is short, and `begin` tries again between other work.
+  // This wait blocks the whole process, so it is short, and `patiently` tries again between other work.
   file.exec("pragma busy_timeout = 25");
-  const db = new Kysely<Tables>({ dialect: new AtomicMigrationsDialect({ database: withStatementsKept(file) }) });
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: withStatementsKept(file) }) });
 
   return {
     db,
     async prepare() {
       // "full" syncs each commit to the disk before it returns, and so before any reply.
-      await whenUnlocked(async () => file.exec("pragma journal_mode = wal; pragma synchronous = full"));
+      await patiently(async () => file.exec("pragma journal_mode = wal; pragma synchronous = full"));
     },
-    begin: (connection) => whenUnlocked(() => sql`begin immediate`.execute(connection)),
+    begin: (connection) => sql`begin immediate`.execute(connection),
+    patiently,
+    scrub: () =>
+      patiently(async () => {
+        file.exec("vacuum");
+        const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
+        if (rows.some(({ busy }) => busy)) throw new Error("database is locked");
+      }),
     laneOf: () => "the file",
   };
 }
 
-async function whenUnlocked(attempt: () => Promise<unknown>): Promise<void> {
+async function patiently<T>(attempt: () => Promise<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
-      await attempt();
-      return;
+      return await attempt();
     } catch (error) {
       if (tries === LOCK_TRIES || !String(error).includes("database is locked")) throw error;
       await sleep(25);
@@ -77,15 +75,4 @@ function withStatementsKept(file: Libsql.Database): SqliteDatabase {
       return statement;
     },
   };
-}
-
-/** Kysely assumes that SQLite cannot roll a schema change back. It can, so a crash never leaves half a migration. */
-class AtomicMigrationsDialect extends SqliteDialect {
-  override createAdapter(): DialectAdapter {
-    return new (class extends SqliteAdapter {
-      override get supportsTransactionalDdl(): boolean {
-        return true;
-      }
-    })();
-  }
 }

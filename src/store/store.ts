@@ -14,6 +14,8 @@ export interface Store {
   write<T>(server: string, work: (chain: Chain) => Promise<T>): Promise<T>;
   /** As `write`, for work that adds nothing to the chain. */
   transact<T>(server: string, work: (books: Books) => Promise<T>): Promise<T>;
+  /** Rewrites a SQLite file without what has been deleted from it. */
+  scrub(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -22,9 +24,9 @@ export async function openStore(url: string): Promise<Store> {
   const database = await connect(url);
   const { db } = database;
   try {
-    const outdated = await needsMigrating(db);
+    const outdated = await database.patiently(() => needsMigrating(db));
     await database.prepare();
-    if (outdated) await migrate(db);
+    if (outdated) await migrate(database);
   } catch (error) {
     await db.destroy();
     throw error;
@@ -37,6 +39,7 @@ export async function openStore(url: string): Promise<Store> {
     books: (server) => ({ db, server }),
     write: (server, work) => transact(server, async (books) => work(await lockChain(books))),
     transact,
+    scrub: database.scrub,
     async close() {
       await lanes.idle();
       await db.destroy();

@@ -6,6 +6,7 @@ const TROUBLES: [RegExp, string][] = [
   [/not a database|malformed/i, "is damaged, or is not a database"],
   [/unable to open|EACCES|ENOTDIR|EISDIR|EEXIST/i, "cannot be opened"],
   [/password authentication|role ".*" does not exist|password must be/i, "refused the user name or password"],
+  [/(relation|table) ".*" already exists/i, "holds another program's tables under names that Umpire needs"],
   [/database ".*" does not exist/i, "does not exist"],
   [
     /ECONNREFUSED|ENOTFOUND|connection terminated|terminating connection|trying to connect|not queryable/i,

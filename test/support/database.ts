@@ -48,3 +48,5 @@ export async function dropDatabase(url: string): Promise<void> {
 export async function dropDatabases(): Promise<void> {
   for (const url of drops.keys()) await dropDatabase(url);
 }
+
+export const onPostgres = Boolean(process.env.TEST_DATABASE_URL);
