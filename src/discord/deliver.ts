@@ -1,8 +1,8 @@
-import { RESTJSONErrorCodes as Code, DiscordAPIError } from "discord.js";
+import { RESTJSONErrorCodes as Code } from "discord.js";
 import type { Logger } from "pino";
 import type { Message } from "../cards/message.ts";
 import type { Reply } from "../commands/command.ts";
-import type { Responder } from "./responder.ts";
+import { isCode, type Responder } from "./responder.ts";
 
 export interface Delivery {
   responder: Responder;
@@ -12,39 +12,40 @@ export interface Delivery {
   shown(battle: number): void;
 }
 
-function isCode(error: unknown, ...codes: Code[]): boolean {
-  return error instanceof DiscordAPIError && codes.some((code) => code === error.code);
-}
-
 /** Gets a reply out by whatever way still works. What it announces is already on disk, so nothing here can lose it. */
 export async function deliver(reply: Reply, delivery: Delivery): Promise<void> {
   const { responder, log, channel, shown } = delivery;
   const messages: Message[] = [reply, ...(reply.followUps ?? [])];
   const recorded = messages.some(({ announces }) => announces);
   let answered = false;
-  const tell = (text: Message["text"]): Promise<void> =>
+  const tell = (text: Message["text"]): Promise<unknown> =>
     (answered ? responder.followUp : responder.answer)({ text, private: true }).catch(() => {});
 
-  for (const [index, message] of messages.entries()) {
+  const respond = async (message: Message): Promise<"sent" | "failed" | "left to another"> => {
     try {
-      await (index === 0 ? responder.answer : responder.followUp)(message);
+      if (answered) await responder.followUp(message);
+      // With no answer before it, a hidden result could take the place of a public "thinking" message.
+      else if (message !== reply) return "failed";
+      else if (!(await responder.answer(reply))) return "left to another";
       answered = true;
+      return "sent";
     } catch (error) {
-      // Either our own retry found that its first try had arrived, or this event came twice.
-      if (isCode(error, Code.InteractionHasAlreadyBeenAcknowledged)) {
-        if (!recorded) return;
-        answered = true;
-      } else {
-        log.warn({ err: error }, "Discord did not take a reply");
-        if (message.private || !recorded || !channel) continue;
-        try {
-          await responder.post(channel, message, `p${index}`);
-        } catch (error) {
-          log.warn({ err: error }, "Discord did not take a channel post");
-          if (message.announces)
-            await tell("That was recorded, but Discord would not take its card. See /log pending.");
-          continue;
-        }
+      log.warn({ err: error }, "Discord did not take a reply");
+      return "failed";
+    }
+  };
+
+  for (const [index, message] of messages.entries()) {
+    const fate = await respond(message);
+    if (fate === "left to another") return;
+    if (fate === "failed") {
+      if (message.private || !recorded || !channel) continue;
+      try {
+        await responder.post(channel, message, `p${index}`);
+      } catch (error) {
+        log.warn({ err: error }, "Discord did not take a channel post");
+        if (message.announces) await tell("That was recorded, but Discord would not take its card. See /log pending.");
+        continue;
       }
     }
     if (message.shows !== undefined) shown(message.shows);

@@ -78,7 +78,7 @@ function fieldsOf(sections: Block[]): APIEmbedField[] {
     }
     const inline = section.narrow && values.length === 1;
     return values.map((value, index) => ({
-      name: index === 0 ? section.title : NO_NAME,
+      name: (index === 0 && section.title.trim()) || NO_NAME,
       value: value.trim() || NO_NAME,
       inline,
     }));

@@ -39,7 +39,10 @@ export interface Bot {
 export async function handleInteraction(bot: Bot, interaction: APIInteraction): Promise<void> {
   const caller = callerOf(interaction);
   const responder = createResponder(bot.rest, interaction, caller?.uploadLimit ?? 0);
-  if (!caller) return responder.answer(refusal("Umpire works in servers, not in direct messages."));
+  if (!caller) {
+    await responder.answer(refusal("Umpire works in servers, not in direct messages."));
+    return;
+  }
   if (interaction.type === InteractionType.ApplicationCommandAutocomplete)
     return suggest(bot, interaction, caller, responder);
   const order = orderOf(interaction, bot.apiUrl);

@@ -26,8 +26,8 @@ export interface Payload {
 
 /** Every field is always set, so that an edit leaves nothing of the message it replaces. */
 export function payloadOf(message: Message, uploadLimit: number): Payload {
-  const users = [...new Set(message.ping?.members)].slice(0, MOST_PINGS);
-  const roles = message.ping?.roles ?? [];
+  const roles = [...new Set(message.ping?.roles)].slice(0, MOST_PINGS);
+  const users = [...new Set(message.ping?.members)].slice(0, MOST_PINGS - roles.length);
   const mentions = [...roles.map((role) => `<@&${role}>`), ...users.map((user) => `<@${user}>`)].join(" ");
   const text = markdownWithin(message.text ?? "", MOST_CONTENT - mentions.length - 1);
 

@@ -1,13 +1,17 @@
 import {
   type APIInteraction,
   type APIInteractionResponse,
+  RESTJSONErrorCodes as Code,
+  DiscordAPIError,
   MessageFlags,
   type REST,
   type RequestData,
   InteractionResponseType as Response,
   Routes,
 } from "discord.js";
+import { z } from "zod";
 import type { Message } from "../cards/message.ts";
+import type { Reply } from "../commands/command.ts";
 import { sum } from "../engine/arithmetic.ts";
 import { type Payload, payloadOf } from "./payload.ts";
 
@@ -17,14 +21,35 @@ const QUICK_UPLOAD = 200_000;
 /** What the first response makes of an interaction. It cannot be changed afterwards. */
 export type Manner = "public" | "private" | "update";
 
+/** How an interaction stands after its first response. */
+interface Opening {
+  manner: Manner;
+  /** It has its message, and is not just waiting for one. */
+  filled: boolean;
+  /** Known to be this process's doing. During a deploy, two get every interaction. */
+  ours: boolean;
+}
+
+const postedMessage = z.object({
+  id: z.string(),
+  flags: z.number().default(0),
+  content: z.string(),
+  embeds: z.array(z.unknown()),
+});
+
+export function isCode(error: unknown, ...codes: Code[]): boolean {
+  return error instanceof DiscordAPIError && codes.some((code) => code === error.code);
+}
+
 /** The ways to speak in answer to one interaction. */
 export interface Responder {
   /** Acknowledges now, to answer later. Does nothing once something has been said. */
   defer(manner: Manner): void;
   isDeferred(): boolean;
   callback(response: APIInteractionResponse): Promise<unknown>;
-  /** The first message, whether or not the interaction was deferred. */
-  answer(message: Message): Promise<void>;
+  /** The first message, whether or not the interaction was deferred. False if it was left to another process. */
+  answer(message: Reply): Promise<boolean>;
+  /** Only after `answer`: until then it would take the waiting message's place, and its audience. */
   followUp(message: Message): Promise<void>;
   /** An ordinary post, which needs no interaction but does need permissions. `key` keeps a retry from posting twice. */
   post(channel: string, message: Message, key: string): Promise<void>;
@@ -33,7 +58,7 @@ export interface Responder {
 export function createResponder(rest: REST, interaction: APIInteraction, uploadLimit: number): Responder {
   const { id, token, application_id: application } = interaction;
   const original = Routes.webhookMessage(application, token, "@original");
-  let deferred: { manner: Manner; sent: Promise<unknown> } | undefined;
+  let deferred: Promise<Opening> | undefined;
   let answered = false;
 
   const request = (body: object, { files }: Pick<Payload, "files"> = { files: [] }): RequestData => ({
@@ -46,6 +71,38 @@ export function createResponder(rest: REST, interaction: APIInteraction, uploadL
   const callback = (response: APIInteractionResponse, payload?: Payload): Promise<unknown> => {
     answered = true;
     return rest.post(Routes.interactionCallback(id, token), request(response, payload));
+  };
+
+  /** A response that fails may have arrived all the same, or come second, so Discord is asked what stands. */
+  const open = async (manner: Manner, response: APIInteractionResponse, payload?: Payload): Promise<Opening> => {
+    try {
+      await callback(response, payload);
+      return { manner, filled: payload !== undefined, ours: true };
+    } catch (error) {
+      if (isCode(error, Code.UnknownInteraction)) throw error;
+      const standing = postedMessage.parse(
+        await rest.get(original, { auth: false }).catch(() => Promise.reject(error)),
+      );
+      if (standing.id === interaction.message?.id) return { manner: "update", filled: false, ours: false };
+      const filled = standing.content !== "" || standing.embeds.length > 0;
+      return { manner: standing.flags & MessageFlags.Ephemeral ? "private" : "public", filled, ours: false };
+    }
+  };
+
+  const fill = async (waiting: Manner, message: Message, payload: Payload): Promise<void> => {
+    if (waiting === mannerOf(message)) {
+      await rest.patch(original, request(payload.body, payload));
+      // An edit pings nobody.
+      const { members = [], roles = [] } = message.ping ?? {};
+      if (members.length + roles.length > 0) await responder.followUp({ ping: { members, roles } }).catch(() => {});
+    } else if (waiting === "update") {
+      await responder.followUp(message);
+    } else {
+      // A follow-up would take the waiting message's place and its audience, so that is filled first.
+      await rest.patch(original, request(payloadOf({ text: "…" }, uploadLimit).body));
+      await responder.followUp(message);
+      await rest.delete(original, { auth: false }).catch(() => {});
+    }
   };
 
   const mannerOf = (message: Message): Manner => {
@@ -62,44 +119,34 @@ export function createResponder(rest: REST, interaction: APIInteraction, uploadL
     defer(manner) {
       if (answered) return;
       const data = manner === "private" ? { flags: MessageFlags.Ephemeral } : {};
-      const sent = callback(
+      deferred = open(
+        manner,
         manner === "update"
           ? { type: Response.DeferredMessageUpdate }
           : { type: Response.DeferredChannelMessageWithSource, data },
       );
       // Whether it arrived shows when the answer is sent.
-      deferred = { manner, sent: sent.catch(() => {}) };
+      deferred.catch(() => {});
     },
 
     async answer(message) {
       const manner = mannerOf(message);
       const payload = payloadOf(message, uploadLimit);
       if (sum(payload.files.map(({ data }) => data.length)) > QUICK_UPLOAD) responder.defer(manner);
-      if (!deferred) {
-        const data = flagged(payload, manner === "private");
-        await callback(
-          manner === "update"
-            ? { type: Response.UpdateMessage, data }
-            : { type: Response.ChannelMessageWithSource, data },
-          payload,
-        );
-        return;
-      }
+      const data = flagged(payload, manner === "private");
+      const response: APIInteractionResponse =
+        manner === "update"
+          ? { type: Response.UpdateMessage, data }
+          : { type: Response.ChannelMessageWithSource, data };
+      const opening = await (deferred ?? open(manner, response, payload));
+      if (opening.ours && opening.filled) return true;
 
-      await deferred.sent;
-      if (deferred.manner === manner) {
-        await rest.patch(original, request(payload.body, payload));
-        // An edit pings nobody.
-        const { members = [], roles = [] } = message.ping ?? {};
-        if (members.length + roles.length > 0) await responder.followUp({ ping: { members, roles } }).catch(() => {});
-      } else if (deferred.manner === "update") {
-        await responder.followUp(message);
-      } else {
-        // A follow-up would take the waiting message's place and its audience, so that is filled first.
-        await rest.patch(original, request(payloadOf({ text: "…" }, uploadLimit).body));
-        await responder.followUp(message);
-        await rest.delete(original, { auth: false }).catch(() => {});
-      }
+      // The process that recorded something sees that it is shown. The other must not undo or double that.
+      if (message.repeat && !(opening.ours && opening.manner === manner)) return false;
+      if (!message.announces && (opening.filled || !deferred)) return false;
+      if (!opening.filled) await fill(opening.manner, message, payload);
+      else if (opening.manner === "private") await responder.followUp(message);
+      return true;
     },
 
     async followUp(message) {

@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { spawnUmpire, startBot } from "../support/bot.ts";
+import { shardOf } from "../support/discord/servers.ts";
+import { codeOn, discordForTest, eventually, joinServer, lock, openScene, seatsAt } from "./scene.ts";
+
+test("after kill -9 under load, every posted battle is in the log and every other is pending", async () => {
+  const discord = await discordForTest({ deadline: 30_000 });
+  const scene = await openScene(discord);
+  const { server, mod, battle, posted, codes, pending } = await joinServer(scene);
+  const cards = () => posted.flatMap((message) => codeOn(message) ?? []);
+  const stuck = discord.hold("/callback", { times: 2 });
+  battle();
+  battle();
+  await stuck.struck();
+  await eventually(codes).toHaveLength(2);
+  for (let count = 0; count < 80; count++) battle();
+  await discord.until(() => cards().length >= 10);
+  await scene.bot.kill();
+
+  await startBot(discord, { env: { DATABASE_URL: scene.bot.database } });
+  const recorded = await codes();
+  expect(recorded).toEqual(expect.arrayContaining(cards()));
+  expect(recorded.length).toBeGreaterThanOrEqual(cards().length + 2);
+
+  const shown = new Set();
+  for (let list = await pending(); list.buttons.length > 0; list = await pending()) {
+    const numbers = list.buttons.map(({ label }) => label.slice(1)).filter((number) => !shown.has(number));
+    for (const number of numbers) shown.add(number);
+    await Promise.all(numbers.map((code) => mod.command("log show", { code })));
+  }
+  expect(new Set(cards())).toEqual(new Set(recorded));
+  expect((await battle()).message.text).toContain(`#${recorded.length + 1}`);
+  expect(server.registrations, "commands are registered on joining, and not again on a restart").toBe(1);
+});
+
+test("SIGTERM finishes the work in hand", async () => {
+  const discord = await discordForTest();
+  const { bot, store } = await openScene(discord);
+  const { battle, posted, codes } = seatsAt(discord.servers[0], store);
+  const release = await lock(bot.database);
+  battle();
+  await discord.until(() => posted.length > 0, "the deferral");
+  const stopped = bot.stop();
+  await release();
+  expect(await stopped).toBe(0);
+  expect(posted.map(codeOn)).toEqual(await codes());
+  expect(await store.db.selectFrom("unshown").selectAll().execute()).toEqual([]);
+});
+
+test.each([
+  ["no token", undefined, "DISCORD_TOKEN is not set"],
+  ["a bad token", "not.the.token", "Discord refused DISCORD_TOKEN"],
+])("umpire start with %s fails and says what to fix", async (_, token, advice) => {
+  const bot = await spawnUmpire(await discordForTest(), ["start"], { env: { DISCORD_TOKEN: token } });
+  expect(await bot.exited).toBe(1);
+  expect(bot.output).toContain(advice);
+  expect(bot.output).not.toContain("not.the.token");
+});
+
+test("a process serves only its own shards' servers, even after its session is lost", async () => {
+  const discord = await discordForTest({ servers: 4 });
+  const { store } = await openScene(discord, { SHARD_IDS: "1", SHARD_COUNT: "2" });
+  const ours = discord.servers.filter(({ id }) => shardOf(id, 2) === 1);
+  await discord.gateway.drop({ resumable: false });
+  const { battle, codes } = seatsAt(ours[0], store);
+  await eventually(() => battle().then(() => "answered")).toBe("answered");
+  expect(await codes()).not.toEqual([]);
+  expect(ours.length).toBeLessThan(4);
+  expect(discord.servers.map(({ registrations }) => registrations)).toEqual(
+    discord.servers.map((server) => (ours.includes(server) ? 1 : 0)),
+  );
+});
