@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { z } from "zod";
 import { decodeText } from "./engine/csv/decode.ts";
@@ -49,10 +49,20 @@ const schema = z
 
 export type Environment = z.output<typeof schema>;
 
+function savedIn(file: string): NodeJS.ProcessEnv {
+  // Docker makes a folder of that name when it is told to mount a file that is not there.
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) return {};
+  // A line at a time, since Node's parser loses the variable that follows a line of spaces or of stray words.
+  const lines = decodeText(readFileSync(file)).split(/[\r\n]+/);
+  return Object.fromEntries(lines.flatMap((line) => Object.entries(parseEnv(`${line.trim()}\n`))));
+}
+
 /** Real variables win over the file's, and an empty one counts as not set. Errors never quote a value: it may be secret. */
 export function readEnvironment(variables: NodeJS.ProcessEnv = process.env, file = ".env"): Environment {
-  const saved = existsSync(file) ? parseEnv(decodeText(readFileSync(file)).replace(/\r\n?/g, "\n")) : {};
-  const given = Object.entries({ ...saved, ...variables }).map(([name, value]) => [name, value?.trim() || undefined]);
+  const given = Object.entries({ ...savedIn(file), ...variables }).map(([name, value]) => [
+    name,
+    value?.trim() || undefined,
+  ]);
   const parsed = schema.safeParse(Object.fromEntries(given));
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`);

@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import { z } from "zod";
 import { practise } from "../commands/practice.ts";
 import { Refusal } from "../engine/refusal.ts";
+import { type Part, textOf } from "../log/export-reader.ts";
 import { jsonOf } from "./terminal.ts";
 
 const requestSchema = z.object({
@@ -15,6 +17,7 @@ const requestSchema = z.object({
 });
 
 function parseRequest(line: string): z.output<typeof requestSchema> {
+  if (line.includes("\ufffd")) throw new Refusal("That line has a letter that cannot be read. Save the file as UTF-8.");
   try {
     return requestSchema.parse(JSON.parse(line.trim()));
   } catch (error) {
@@ -24,7 +27,7 @@ function parseRequest(line: string): z.output<typeof requestSchema> {
   }
 }
 
-export async function answerRequest(line: string): Promise<Record<string, unknown>> {
+async function answerRequest(line: string): Promise<Record<string, unknown>> {
   try {
     return jsonOf(await practise(parseRequest(line)));
   } catch (error) {
@@ -33,8 +36,16 @@ export async function answerRequest(line: string): Promise<Record<string, unknow
   }
 }
 
+function standardInput(): ReturnType<Part["stream"]> {
+  const chunks = process.stdin[Symbol.asyncIterator]();
+  return new ReadableStream({
+    pull: (stream) => chunks.next().then(({ done, value }) => (done ? stream.close() : stream.enqueue(value))),
+  });
+}
+
 export async function runBatch(): Promise<void> {
-  for await (const line of createInterface({ input: process.stdin })) {
+  const text = textOf({ name: "standard input", stream: standardInput });
+  for await (const line of createInterface({ input: Readable.from(text) })) {
     if (line.trim() === "") continue;
     if (!process.stdout.write(`${JSON.stringify(await answerRequest(line))}\n`)) await once(process.stdout, "drain");
   }

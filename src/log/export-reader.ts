@@ -70,7 +70,8 @@ async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string> {
   yield begun;
 }
 
-async function* textOf(part: Part): AsyncGenerator<string> {
+/** Decoded as it arrives, whether UTF-8 or UTF-16, gzipped or not. */
+export async function* textOf(part: Part): AsyncGenerator<string> {
   try {
     const raw = await peek(part.stream());
     const gzipped = raw.head[0] === 0x1f && raw.head[1] === 0x8b;

@@ -12,6 +12,8 @@ import { PATIENCE } from "./discord/world.ts";
 
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 const MAIN = fileURLToPath(new URL("../../src/main.ts", import.meta.url));
+/** Node's arguments for running `umpire` from any folder. */
+export const UMPIRE = ["--import", TSX, MAIN];
 
 interface Options {
   /** `undefined` unsets a default. `DISCORD_API_URL` is always the stand-in's. */

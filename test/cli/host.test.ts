@@ -1,0 +1,149 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { sql } from "kysely";
+import { expect, test } from "vitest";
+import { backUp, restore } from "../../src/cli/backup.ts";
+import { checkExport } from "../../src/log/check/export.ts";
+import { rulesets } from "../../src/rulesets/index.ts";
+import { codeOn, discordForTest, FORCES, openScene, seatsAt } from "../faults/scene.ts";
+import { playEveryKind } from "../log/every-kind.ts";
+import { spawnUmpire } from "../support/bot.ts";
+import { freshDatabase, freshSqlite, onPostgres } from "../support/database.ts";
+import { openTable } from "../support/table.ts";
+import { openShell } from "./run.ts";
+
+/** Every row about a server, by table. */
+async function rowsOf({ db }, server) {
+  const rows = {};
+  for (const { name } of await db.introspection.getTables()) {
+    const found = await db.selectFrom(name).selectAll().where("server", "=", server).execute();
+    // An outcome's keys come back from the log in another order.
+    const parsed = found.map((row) => (row.outcome ? { ...row, outcome: JSON.parse(row.outcome) } : row));
+    rows[name] = new Set(parsed);
+  }
+  return rows;
+}
+
+async function expectRestores(from, into) {
+  await playEveryKind({ database: from });
+  const [old, fresh] = [await openTable({ database: from }), await openTable({ database: into })];
+  const path = join(openShell().folder, "backup.jsonl.gz");
+  await backUp(old.store, path);
+  await restore(fresh.store, path);
+
+  const derived = async ({ store, server }) => {
+    const { servers, entries, unshown, drafts, registrations, ...rest } = await rowsOf(store, server);
+    return rest;
+  };
+  expect(await derived(fresh)).toEqual(await derived(old));
+  const before = await old.entries();
+  expect((await fresh.entries()).slice(0, -1)).toEqual(before);
+
+  const { data } = await fresh.as("1", { interaction: "1500000000000000000" }).run("battle kalranian roll", FORCES);
+  expect(data.battle).toBe(Math.max(...before.map(({ battle }) => battle)) + 1);
+  const log = new Blob((await fresh.entries()).map((entry) => `${JSON.stringify(entry)}\n`));
+  const { rotations } = await checkExport([{ name: "log", stream: () => log.stream() }], rulesets);
+  expect(rotations.at(-1)).toMatchObject({ seq: before.length, reason: "restored from a backup" });
+  await expect(restore(fresh.store, path)).rejects.toThrow("already has a log");
+}
+
+test("a restore from SQLite rebuilds every table, reports the new secret and numbers on", async () =>
+  expectRestores(await freshSqlite(), await freshDatabase()));
+
+test.runIf(onPostgres)("a restore from PostgreSQL into SQLite does the same", async () =>
+  expectRestores(await freshDatabase(), await freshSqlite()),
+);
+
+test("a backup that is damaged in its last server restores nothing at all", async () => {
+  const database = await freshDatabase();
+  const tables = [await openTable({ database, server: "1" }), await openTable({ database, server: "2" })];
+  for (const table of tables) await table.as().run("roll", { dice: "1d6", reason: `in ${table.server}` });
+  const path = join(openShell().folder, "backup.jsonl");
+  await backUp(tables[0].store, path);
+  const whole = readFileSync(path, "utf8");
+
+  const { store } = await openTable();
+  for (const [damaged, why] of [
+    [whole.replace("in 2", "in 3"), "Entry 1 of server 2 fails"],
+    [whole.slice(0, -20), "cut short"],
+    [gzipSync(whole).subarray(0, -20), "cut short"],
+    ["", "empty"],
+  ]) {
+    writeFileSync(path, damaged);
+    await expect(restore(store, path)).rejects.toThrow(why);
+    expect(await store.db.selectFrom("entries").selectAll().execute()).toEqual([]);
+  }
+});
+
+test("a backup taken while the bot works holds every earlier battle and no pending secret", async () => {
+  const discord = await discordForTest();
+  const { bot, store } = await openScene(discord);
+  const { battle, server, codes } = seatsAt(discord.servers[0], store);
+  const first = codeOn((await battle()).message);
+  const { umpire, folder } = openShell({ DATABASE_URL: bot.database });
+  const backup = umpire(["backup", "all.jsonl"]);
+  const over = backup.then(() => true);
+  while (!(await Promise.race([over, battle().then(() => sleep(50))])));
+  expect(await backup).toMatchObject({ code: 0, error: "" });
+
+  const path = join(folder, "all.jsonl");
+  const { secret } = await store.db.selectFrom("servers").select("secret").executeTakeFirstOrThrow();
+  expect(readFileSync(path, "utf8")).not.toContain(secret);
+
+  const database = await freshDatabase();
+  expect(await openShell({ DATABASE_URL: database }).umpire(["restore", path])).toMatchObject({ code: 0, error: "" });
+  const restored = await seatsAt(server, (await openTable({ database })).store).codes();
+  expect(restored[0]).toBe(first);
+  expect(restored).toEqual((await codes()).slice(0, restored.length));
+});
+
+test("forget needs --yes, then removes all of one server and nothing else", async () => {
+  const database = await freshDatabase();
+  await playEveryKind({ database, server: "900" });
+  const other = await openTable({ database, server: "901" });
+  await other.as().run("battle kalranian roll", FORCES);
+  const { store } = other;
+  await sql`create table guests (server text)`.execute(store.db);
+  await sql`insert into guests values ('900')`.execute(store.db);
+  const kept = await rowsOf(store, "901");
+  const { umpire } = openShell({ DATABASE_URL: database });
+
+  expect(await umpire(["forget", "900"])).toMatchObject({ code: 1, error: expect.stringContaining("--yes") });
+  expect(await umpire(["forget", "900", "--yes"])).toMatchObject({ code: 0, error: "" });
+  if (!onPostgres) {
+    const folder = dirname(database);
+    const files = readdirSync(folder).map((name) => readFileSync(join(folder, name), "latin1"));
+    expect(["Aurelia", "Norvane"].map((name) => files.join().includes(name))).toEqual([false, true]);
+  }
+  const { guests, ...ours } = await rowsOf(store, "900");
+  expect(Object.values(ours).flatMap((rows) => [...rows])).toEqual([]);
+  expect(guests).toHaveLength(1);
+  expect(await rowsOf(store, "901")).toEqual(kept);
+});
+
+test("doctor passes a sound set-up without logging in, and names what a log channel lacks", async () => {
+  const discord = await discordForTest();
+  const [server] = discord.servers;
+  const env = { DATABASE_URL: await freshDatabase() };
+  const table = await openTable({ database: env.DATABASE_URL, server: server.id });
+  await table.as().run("setup channel", { channel: server.channel.id });
+  const sound = await spawnUmpire(discord, ["doctor"], { env });
+  expect(await sound.exited, sound.output).toBe(0);
+
+  server.channel.deny("EmbedLinks");
+  const lacking = await spawnUmpire(discord, ["doctor"], { env });
+  expect(await lacking.exited).toBe(1);
+  expect(lacking.output).toMatch(/✗ .*log channel: the bot lacks Embed Links/);
+  expect(discord.gateway.identifies).toBe(0);
+});
+
+test("doctor reports a bad token and a bad database together", async () => {
+  const database = await freshSqlite();
+  writeFileSync(database, "name,troops\n".repeat(500));
+  const env = { DATABASE_URL: database, DISCORD_TOKEN: "not.the.token" };
+  const doctor = await spawnUmpire(await discordForTest(), ["doctor"], { env });
+  expect(await doctor.exited).toBe(1);
+  expect(doctor.output).toMatch(/✗ .*not a database.*\n✗ Discord refused DISCORD_TOKEN/);
+});
