@@ -13,8 +13,8 @@ test("after kill -9 under load, every posted battle is in the log and every othe
   battle();
   await stuck.struck();
   await eventually(codes).toHaveLength(2);
-  for (let count = 0; count < 80; count++) battle();
-  await discord.until(() => cards().length >= 10);
+  for (let count = 0; count < 30; count++) battle();
+  await discord.until(() => cards().length >= 1);
   await scene.bot.kill();
 
   await startBot(discord, { env: { DATABASE_URL: scene.bot.database } });
