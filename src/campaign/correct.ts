@@ -1,4 +1,4 @@
-import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
+import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import { grouped } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement } from "../log/ledger.ts";
 import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
@@ -32,7 +32,7 @@ export async function correct(books: Books, { number, now, amended }: Correcting
 
   const earlier = await engagementsIn(books, [number]);
   const standing = earlier.filter(({ state }) => state !== "void");
-  const holders: Holders = amended ? await holdersAt(books, amended.battle, onFile.seq) : new Map();
+  const holders: Holders = amended ? await holdersAt(books, namesOf(amended.battle), onFile.seq) : new Map();
   // A nation registered after the battle was registered with what the battle had left it.
   const parts = (amended ? partsOf(amended.battle, amended.outcome, holders) : []).filter(
     ({ nation }) => earlier.some((row) => row.nation === nation.id) || (nation.seq < onFile.seq && !nation.retired),
@@ -78,12 +78,17 @@ function owedAfter(before: Engagement, losses: number): number {
   return losses > before.losses ? losses : Math.min(losses, before.lost);
 }
 
+/** Losses that the ledger no longer means to give back, since the total was set by hand. */
+function writtenOff({ state, lost, missing, wounded, restored }: Engagement): number {
+  return state === "done" ? lost - missing - wounded - restored : 0;
+}
+
 function struckOut(before: Engagement, lost: number): Engagement {
   return { ...before, state: "void", losses: 0, lost, missing: 0, wounded: 0 };
 }
 
 function refought(before: Engagement, { facts, returning }: Part, lost: number): Engagement {
-  const away = Math.max(0, Math.min(lost, facts.losses) - before.restored);
+  const away = Math.max(0, Math.min(lost, facts.losses) - before.restored - writtenOff(before));
   // Once any are back, the wounded can only grow fewer: those who have returned must not return again.
   const wounded = before.restored > 0 ? Math.min(returning, before.wounded) : returning;
   return { ...before, ...facts, lost, ...awayOf(away, wounded) };
@@ -97,6 +102,7 @@ async function obstacleTo(books: Books, nation: Nation, before: Engagement, owed
     const fault = `${nation.name} lost ${grouped(before.lost)} in this battle and has had ${grouped(before.restored)} back since.`;
     return [fault, ...restorers.map(describeMovement), advice].join("\n");
   }
+  if (writtenOff(before) > 0) return `${nation.name} has been given a new total since this battle.\n${advice}`;
   if (owed - before.lost <= nation.troops) return undefined;
   const drains = await latestDrains(books, nation.id, before.battle, MOVEMENTS_NAMED);
   const fault = `${nation.name} would lose ${grouped(owed - before.lost)} more, which would take it below zero.`;

@@ -1,9 +1,9 @@
 import { nameKey } from "../engine/names.ts";
-import type { BySide } from "../engine/sides.ts";
+import type { BySide, Side } from "../engine/sides.ts";
 import type { Belligerent, War } from "../log/ledger.ts";
 import { hasFought } from "../store/ledger/engagements.ts";
 import { nationsNamed } from "../store/ledger/nations.ts";
-import { nextWarId, warsNumbered, warsOf } from "../store/ledger/wars.ts";
+import { nextWarId, warsLeftSince, warsNumbered, warsOf } from "../store/ledger/wars.ts";
 import type { Books } from "../store/schema.ts";
 import { areEnemies, campOf, endedIfOver, fighting, joined, named, newWar } from "./wars.ts";
 
@@ -33,6 +33,18 @@ export async function openFront(
   const war = joined(before, names, camp, { joined: now, drawn: battle, declared: null });
   const others = pending && pending.id !== war.id ? [pending] : [];
   return { war: war.id, changed: war === before && war !== pending ? others : [...others, war] };
+}
+
+/** The war in which these sides faced each other at `time`, if they have made peace since. */
+export async function warEndedSince(books: Books, names: BySide<string[]>, time: number): Promise<number | undefined> {
+  const wars = await warsLeftSince(books, [...names.attacker, ...names.defender], time);
+  return wars.find(({ belligerents }) => {
+    const then = belligerents.filter(({ joined, left }) => joined <= time && (left === null || left >= time));
+    const spells = (side: Side): Belligerent[] => names[side].flatMap((name) => named(then, name) ?? []);
+    return spells("attacker").some((one) =>
+      spells("defender").some((other) => one.side !== other.side && (one.left ?? other.left) !== null),
+    );
+  })?.id;
 }
 
 /** Takes a battle out of its war. With `names`, it was amended and goes wherever those nations belong. */

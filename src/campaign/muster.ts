@@ -1,7 +1,7 @@
 import type { Standing } from "../engine/campaign.ts";
 import { nameKey, nearest } from "../engine/names.ts";
-import { type Battle, partiesOf } from "../engine/ruleset.ts";
-import { type BySide, bySide, enemyOf, type Party, SIDES } from "../engine/sides.ts";
+import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
+import { type BySide, bySide, enemyOf, type Party } from "../engine/sides.ts";
 import { grouped, listed, quoted } from "../engine/words.ts";
 import { loadCalendar } from "../store/ledger/calendar.ts";
 import { finishedInTurn } from "../store/ledger/engagements.ts";
@@ -9,7 +9,7 @@ import { allNations, hasNations, type Nation, nationsNamed, renamedSince } from 
 import { warsOf } from "../store/ledger/wars.ts";
 import type { Books } from "../store/schema.ts";
 import { freeTroops } from "./movements.ts";
-import { countsTroops } from "./parts.ts";
+import { countsTroops, holdersAt } from "./parts.ts";
 import { areEnemies, fighting, named } from "./wars.ts";
 
 export interface Mustered {
@@ -25,14 +25,14 @@ export interface Mustered {
 /** What the ledger has to say about a battle that is about to be rolled. */
 export async function muster(books: Books, battle: Battle): Promise<Mustered> {
   const parties = partiesOf(battle);
-  const names = bySide((side) => parties[side].map(({ name }) => name));
+  const names = namesOf(battle);
   const everyone = [...names.attacker, ...names.defender];
   if (everyone.length === 0 || !(await hasNations(books))) {
     return { battle, notes: [], owners: bySide(() => []), concerns: [], nations: [] };
   }
 
   const nations = await nationsNamed(books, everyone);
-  const concerns = countsTroops(parties) ? await concernsOf(books, parties, nations) : [];
+  const concerns = await concernsOf(books, [...parties.attacker, ...parties.defender], nations, countsTroops(parties));
   const mustered = { battle, notes: [], owners: ownersAmong(nations, names), concerns, nations };
   const { action } = battle;
   if (!action.muster || nations.length === 0) return mustered;
@@ -40,12 +40,14 @@ export async function muster(books: Books, battle: Battle): Promise<Mustered> {
   return { ...mustered, battle: { ...battle, input: action.input.parse(input) }, notes };
 }
 
-/** For a battle on record, whose nations may have been renamed since. */
-export async function ownersOf(books: Books, names: BySide<string[]>): Promise<BySide<string[]>> {
-  const everyone = [...names.attacker, ...names.defender];
-  if (everyone.length === 0 || !(await hasNations(books))) return bySide(() => []);
-  const renamed = [...(await renamedSince(books, everyone, 0))].map(([key, nation]) => ({ ...nation, key }));
-  return ownersAmong([...(await nationsNamed(books, everyone)), ...renamed], names);
+/** For the battle that began at entry `seq`, whose nations may have been renamed since. */
+export async function ownersOf(books: Books, names: BySide<string[]>, seq: number): Promise<BySide<string[]>> {
+  if (names.attacker.length + names.defender.length === 0) return bySide(() => []);
+  const holders = await holdersAt(books, names, seq);
+  return ownersAmong(
+    [...holders].map(([key, nation]) => ({ ...nation, key })),
+    names,
+  );
 }
 
 function serving(nations: Nation[], name: string): Nation | undefined {
@@ -57,9 +59,21 @@ function ownersAmong(nations: Nation[], names: BySide<string[]>): BySide<string[
   return bySide((side) => [...new Set(names[side].flatMap((name) => serving(nations, name)?.owner ?? []))]);
 }
 
-async function concernsOf(books: Books, parties: BySide<Party[]>, nations: Nation[]): Promise<string[]> {
-  const everyone = SIDES.flatMap((side) => parties[side]);
-  const strangers = nations.length < everyone.length;
+/** `nations` are those registered in the battle. Only a battle that `counts` troops can overdraw or misplace them. */
+export async function concernsOf(books: Books, parties: Party[], nations: Nation[], counts = true): Promise<string[]> {
+  return [...standIns(parties, nations), ...(counts ? await troopConcerns(books, parties, nations) : [])];
+}
+
+/** A mention gives a member that side's buttons, surrender among them. */
+function standIns(parties: Party[], nations: Nation[]): string[] {
+  return parties.flatMap(({ name, player }) => {
+    const owner = serving(nations, name)?.owner;
+    return player && owner && player !== owner ? `<@${player}> would play ${name}, which belongs to <@${owner}>.` : [];
+  });
+}
+
+async function troopConcerns(books: Books, everyone: Party[], nations: Nation[]): Promise<string[]> {
+  const strangers = everyone.some(({ name }) => !nations.some(({ key }) => key === nameKey(name)));
   const renamed = strangers
     ? await renamedSince(
         books,

@@ -1,5 +1,5 @@
 import { nameKey } from "../engine/names.ts";
-import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
+import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bySide, type Party, SIDES } from "../engine/sides.ts";
 import type { Engagement } from "../log/ledger.ts";
 import { firstCalendar, loadCalendar } from "../store/ledger/calendar.ts";
@@ -21,17 +21,14 @@ export function countsTroops(parties: BySide<Party[]>): boolean {
 }
 
 /** Who is meant by the names in a battle that began at entry `seq`, whatever they are called now. */
-export async function holdersAt(books: Books, battle: Battle, seq: number): Promise<Holders> {
-  const names = Object.values(partiesOf(battle))
-    .flat()
-    .map(({ name }) => name);
+export async function holdersAt(books: Books, sides: BySide<string[]>, seq: number): Promise<Holders> {
+  const names = [...sides.attacker, ...sides.defender];
   const present = (await nationsNamed(books, names)).map((nation) => [nation.key, nation] as const);
   return new Map([...present, ...(await renamedSince(books, names, seq))]);
 }
 
 export function presentNames(battle: Battle, holders: Holders): BySide<string[]> {
-  const parties = partiesOf(battle);
-  return bySide((side) => parties[side].map(({ name }) => holders.get(nameKey(name))?.name ?? name));
+  return bySide((side) => namesOf(battle)[side].map((name) => holders.get(nameKey(name))?.name ?? name));
 }
 
 export function partsOf(battle: Battle, outcome: Outcome | null, holders: Holders): Part[] {

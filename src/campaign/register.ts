@@ -2,7 +2,8 @@ import { parseForce, parseParty } from "../engine/force.ts";
 import { didYouMean, nameKey } from "../engine/names.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
-import type { LedgerChange, Movement, Particulars } from "../log/ledger.ts";
+import type { Engagement, LedgerChange, Movement, Particulars } from "../log/ledger.ts";
+import { withMissing, withWounded } from "../store/ledger/engagements.ts";
 import { allNations, type Nation, nationsNamed } from "../store/ledger/nations.ts";
 import type { Books } from "../store/schema.ts";
 import { move } from "./movements.ts";
@@ -73,14 +74,16 @@ export function isUnchanged(before: Particulars, after: Particulars): boolean {
 }
 
 /** Registers new nations, and brings those on file, retired or not, up to date. */
-export function enrol(
+export async function enrol(
+  books: Books,
   onFile: Nation[],
   enrolments: Enrolment[],
   cause: "add" | "import",
-): Required<Pick<LedgerChange, "nations" | "movements">> {
+): Promise<LedgerChange & Required<Pick<LedgerChange, "nations" | "movements">>> {
   const byKey = new Map(onFile.map((nation) => [nation.key, nation]));
   const nations: Particulars[] = [];
   const movements: Movement[] = [];
+  const engagements: Engagement[] = [];
   let registered = onFile.length;
   for (const { name, troops, ...edits } of enrolments) {
     const known = byKey.get(nameKey(name));
@@ -89,8 +92,16 @@ export function enrol(
     if (!known || !isUnchanged(before, after)) nations.push(after);
     const amount = (troops ?? before.troops) - before.troops;
     if (!known || amount !== 0) movements.push(move(before, amount, { cause }));
+    if (known?.retired && amount !== 0) engagements.push(...(await writeOff(books, known)));
   }
   if (registered > MAX_REGISTERED)
     throw new Refusal(`A server can register at most ${grouped(MAX_REGISTERED)} nations.`);
-  return { nations, movements };
+  return { nations, movements, ...(engagements.length > 0 && { engagements }) };
+}
+
+/** A nation back from retirement with a new total starts afresh, and must not get its old losses back on top. */
+async function writeOff(books: Books, nation: Nation): Promise<Engagement[]> {
+  const away = [...(await withMissing(books, nation.id)), ...(await withWounded(books))];
+  const rows = new Map(away.filter((row) => row.nation === nation.id).map((row) => [row.battle, row]));
+  return [...rows.values()].map((row) => ({ ...row, missing: 0, wounded: 0 }));
 }

@@ -1,9 +1,9 @@
-import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
+import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import type { LedgerChange } from "../log/ledger.ts";
 import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
 import { hasNations, type Nation } from "../store/ledger/nations.ts";
 import type { Books } from "../store/schema.ts";
-import { openFront } from "./fronts.ts";
+import { openFront, warEndedSince } from "./fronts.ts";
 import { move } from "./movements.ts";
 import { awayOf, countsTroops, gameTime, holdersAt, partsOf, presentNames } from "./parts.ts";
 
@@ -27,17 +27,17 @@ export async function settle(books: Books, settling: Settling, mustered?: Nation
 
   const holders = mustered
     ? new Map(mustered.map((nation) => [nation.key, nation]))
-    : await holdersAt(books, battle, onFile?.seq ?? 2 ** 31 - 1);
+    : await holdersAt(books, namesOf(battle), onFile?.seq ?? 2 ** 31 - 1);
   const begun = onFile ? await engagementsIn(books, [number]) : [];
   const parts = partsOf(battle, outcome, holders).filter(
     ({ nation }) => !nation.retired || begun.some((row) => row.nation === nation.id),
   );
   if (parts.length === 0) return undefined;
 
-  // A peace made during the fight stands.
-  const { war, changed } = begun[0]
-    ? { war: begun[0].war, changed: [] }
-    : await openFront(books, number, presentNames(battle, holders), now);
+  // A peace made during the fight, or while the battle was hidden, stands.
+  const names = presentNames(battle, holders);
+  const settled = begun[0]?.war ?? (onFile && (await warEndedSince(books, names, onFile.at)));
+  const { war, changed } = settled ? { war: settled, changed: [] } : await openFront(books, number, names, now);
   const time = await gameTime(books, onFile?.seq);
   const taken = parts.map((part) => ({ ...part, lost: Math.min(part.facts.losses, part.nation.troops) }));
   return {

@@ -2,8 +2,8 @@ import { reportOf } from "../engine/play.ts";
 import type { Battle } from "../engine/ruleset.ts";
 import { grouped, listed } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
-import type { Logged } from "../log/entry.ts";
-import { type History, isHidden, type Replayed, stakeholdersOf } from "../log/history.ts";
+import type { Logged, LoggedAs } from "../log/entry.ts";
+import { type History, isHidden, lineupOf, type Replayed, stakeholdersOf } from "../log/history.ts";
 import { firstFew, matchup, NATIONS_SHOWN } from "./forces.ts";
 import { type Button, type Card, type Line, type Message, mention, type Span } from "./message.ts";
 import { type Frame, nounOf, resultMessage, ruleOf } from "./result.ts";
@@ -32,7 +32,7 @@ export function stubMessage(history: History, battle: Battle): Message & { card:
         "🔒 The result is on record and cannot change. Only its roller and the moderators can see it.",
         ...meetingLines(history.start.earlier ?? [], "before"),
         ...voidLines(history),
-        ["Rolled by ", ...signed(history.first)],
+        ["Rolled by ", ...byAndWhen(history.first)],
       ],
       footer: [`${battle.ruleset.name} · Proof ${proofCode(history.first.hash)}`],
     },
@@ -47,10 +47,8 @@ export function frameOf({ history, battle }: Replayed): Frame {
   const { start, latest, first, steps } = history;
   const flags: Line[] = [
     ...voidLines(history),
-    ...history.amendments
-      .map(({ body }): Line => `✏️ Amended by ${mention(body.by)} (${body.option}): ${body.reason}`)
-      .slice(-3),
-    ...meetingLines(start.earlier ?? [], "before"),
+    ...history.amendments.slice(-3).map((amendment) => `✏️ Amended ${amendedBy(amendment, history)}`),
+    ...meetingLines(lineupOf(history).earlier ?? [], "before"),
     ...(isHidden(history) ? ["🔒 Hidden until it is revealed with /log reveal"] : []),
     ...(first.server === LOCAL_SERVER ? ["Rolled from the command line, not in a Discord server"] : []),
   ];
@@ -70,8 +68,17 @@ export function frameOf({ history, battle }: Replayed): Frame {
   };
 }
 
-export function signed({ body }: { body: { by: string; at: string } }): Span[] {
+export function byAndWhen({ body }: { body: { by: string; at: string } }): Span[] {
   return [`${mention(body.by)}\n`, { time: Date.parse(body.at) }];
+}
+
+function named(member: string, history: History): string {
+  return `${mention(member)}${stakeholdersOf(history).includes(member) ? " (took part)" : ""}`;
+}
+
+function amendedBy({ body: { by, proposal, option, reason } }: LoggedAs<"amend">, history: History): string {
+  const approval = proposal ? `, approved by ${mention(by)}` : "";
+  return `by ${named(proposal?.by ?? by, history)}${approval} (${option}): ${reason}`;
 }
 
 function voidLines({ voided }: History): Line[] {
@@ -85,15 +92,13 @@ export function meetingLines(numbers: readonly number[], when: "before" | "after
 
 function recordLines(history: History): Line[] {
   const { start, first, steps, revealed } = history;
-  const stakeholders = stakeholdersOf(history);
-  const tookPart = (member: string): string => (stakeholders.includes(member) ? " (took part)" : "");
   const lines: Line[] = start.request ? [`Asked for by ${mention(start.request.by)}`] : [];
-  lines.push(`Rolled by ${mention(first.body.by)}${tookPart(first.body.by)}`);
+  lines.push(`Rolled by ${named(first.body.by, history)}`);
   const { by, agreed, at, step } = (steps.at(-1) ?? first).body;
-  const who = agreed ? `${mention(agreed)} and ${mention(by)}` : `${mention(by)}${tookPart(by)}`;
+  const who = agreed ? `${mention(agreed)} and ${mention(by)}` : named(by, history);
   if (step > 0) lines.push(`Last step by ${who}`);
   lines.push([{ time: Date.parse(at) }]);
-  if (revealed) lines.push(["Revealed by ", ...signed(revealed)]);
+  if (revealed) lines.push(["Revealed by ", ...byAndWhen(revealed)]);
   return lines;
 }
 
@@ -104,7 +109,9 @@ function campaignLines({ start, steps, amendments, revealed, voided }: History):
   const totals = new Map(
     movements.map(({ nation, name, total }) => [nation, `${name} has ${grouped(total)} left in all`]),
   );
-  return [...firstFew(start.notes ?? [], NATIONS_SHOWN), ...firstFew([...totals.values()], NATIONS_SHOWN)];
+  // After an amendment the notes may speak of a force that is no longer there.
+  const notes = amendments.length > 0 ? [] : (start.notes ?? []);
+  return [...firstFew(notes, NATIONS_SHOWN), ...firstFew([...totals.values()], NATIONS_SHOWN)];
 }
 
 function buttonsOf({ history, battle, played }: Replayed): Button[] {
@@ -125,10 +132,7 @@ export function sinceLines(history: History, seq: number): Line[] {
   const isLater = (entry: Logged): boolean => entry.seq > seq;
   const lines: Line[] = history.amendments
     .filter(isLater)
-    .map(
-      ({ body, hash }) =>
-        `✏️ Since amended by ${mention(body.by)} (${body.option}): ${body.reason}. See ${proofCode(hash)}`,
-    );
+    .map((amendment) => `✏️ Since amended ${amendedBy(amendment, history)}. See ${proofCode(amendment.hash)}`);
   const last = history.steps.filter(isLater).at(-1);
   if (last) lines.push(`▸ It has gone on since. Its latest step is ${proofCode(last.hash)}`);
   const { voided } = history;

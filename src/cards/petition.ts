@@ -1,22 +1,17 @@
 import { sum } from "../engine/arithmetic.ts";
 import { writeForce } from "../engine/force.ts";
 import { openingOf } from "../engine/play.ts";
-import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
-import { bySide, SIDES } from "../engine/sides.ts";
+import { type Battle, namesOf, type Outcome } from "../engine/ruleset.ts";
+import { SIDES } from "../engine/sides.ts";
 import { grouped, shortened } from "../engine/words.ts";
 import type { Resolved } from "../log/amendment.ts";
 import { proofCode } from "../log/code.ts";
 import type { LoggedAs } from "../log/entry.ts";
-import { signed } from "./battle.ts";
+import { byAndWhen } from "./battle.ts";
 import { matchup, NATIONS_SHOWN, sideSections } from "./forces.ts";
 import type { Button, Card, Line, Message, Section } from "./message.ts";
 import { ruleOf } from "./result.ts";
 import { workingOf } from "./working.ts";
-
-export function namesOf(battle: Battle): { attacker: string[]; defender: string[] } {
-  const parties = partiesOf(battle);
-  return bySide((side) => parties[side].map(({ name }) => name));
-}
 
 /** The sides, the other options and the working that is known before any die: what a request and its odds share. */
 export function prospectSections(battle: Battle): Section[] {
@@ -70,7 +65,7 @@ function requestCard(request: LoggedAs<"request">, battle: Battle): Card {
   return {
     title: title ? `Request · ${title}` : "Request",
     tone: "waiting",
-    lead: [[{ strong: matchup(namesOf(battle)) }], ["Asked for by ", ...signed(request)]],
+    lead: [[{ strong: matchup(namesOf(battle)) }], ["Asked for by ", ...byAndWhen(request)]],
     footer: [`${ruleOf(battle)} · Proof ${proofCode(request.hash)}`],
   };
 }
@@ -106,13 +101,13 @@ export function changeSections(option: string, before: Resolved, after: Resolved
 }
 
 export function proposalMessage(proposal: LoggedAs<"propose">, sections: Section[]): Message & { card: Card } {
-  const verdict = "This would change the winner, so it waits for a second moderator who took no part";
+  const verdict = "This would change the winner or who fought, so it waits for a second moderator who took no part";
   return {
     text: `Amendment to #${proposal.battle}: waiting for a second moderator`,
     card: {
       title: `Amendment to #${proposal.battle}`,
       tone: "waiting",
-      lead: [[{ strong: verdict }], ["Proposed by ", ...signed(proposal)], `Reason: ${proposal.body.reason}`],
+      lead: [[{ strong: verdict }], ["Proposed by ", ...byAndWhen(proposal)], `Reason: ${proposal.body.reason}`],
       sections,
       footer: [`The same seed and settings · Proof ${proofCode(proposal.hash)}`],
     },

@@ -1,7 +1,6 @@
 import { createReadStream } from "node:fs";
 import { access, constants, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import type { Card } from "../cards/message.ts";
 import { plainLine, writeCard } from "../cards/plain.ts";
 import { Refusal } from "../engine/refusal.ts";
@@ -57,8 +56,6 @@ async function verify(paths: readonly string[], code: string | undefined): Promi
 }
 
 async function checkWithProgress(parts: readonly Part[]): Promise<Summary | Flaw> {
-  // Left to itself, V8 lets the heap grow to four times the checker's index before it collects.
-  setFlagsFromString("--heap-growing-percent=30");
   const status = (text: string): void => {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
   };

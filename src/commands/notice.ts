@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { matchup, NATIONS_SHOWN, sideSections } from "../cards/forces.ts";
 import type { Button } from "../cards/message.ts";
-import { namesOf } from "../cards/petition.ts";
 import { field } from "../engine/fields.ts";
 import { declareBattle, readInput } from "../engine/input.ts";
 import { Refusal } from "../engine/refusal.ts";
-import type { Action, NoticeReading, Ruleset } from "../engine/ruleset.ts";
+import { type Action, type NoticeReading, namesOf, type Ruleset } from "../engine/ruleset.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "./command.ts";
 import { saveDraft } from "./drafts.ts";
 

@@ -27,6 +27,7 @@ export async function fateOf(books: Books, petition: Petition): Promise<string |
 function fateBy(answer: Logged): string {
   const by = "by" in answer.body ? mention(answer.body.by) : "";
   if (answer.kind === "step") return `Rolled by ${by} as #${answer.battle}`;
+  if (answer.kind === "void") return `Lapsed: ${by} made the battle void`;
   if (answer.kind === "decline") return `Declined by ${by}: ${answer.body.reason}`;
   return `${answer.kind === "withdraw" ? "Withdrawn" : "Approved"} by ${by}`;
 }

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Muster, Peace, Returning, Standing } from "./campaign.ts";
 import type { Setting, SettingReader, Settings } from "./settings.ts";
-import type { BySide, Party, Side } from "./sides.ts";
+import { type BySide, bySide, type Party, type Side } from "./sides.ts";
 import type { Report, Table } from "./table.ts";
 
 /** Options as a person or a program gave them, by name. */
@@ -92,4 +92,9 @@ export function partiesOf({ action, input }: Pick<Battle, "action" | "input">): 
     attacker: Array.isArray(attacker) ? attacker : [attacker],
     defender: Array.isArray(defender) ? defender : [defender],
   };
+}
+
+export function namesOf(battle: Battle): BySide<string[]> {
+  const parties = partiesOf(battle);
+  return bySide((side) => parties[side].map(({ name }) => name));
 }

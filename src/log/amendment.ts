@@ -1,5 +1,6 @@
 import { nameKey } from "../engine/names.ts";
 import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
+import { SIDES } from "../engine/sides.ts";
 import type { Roll } from "../engine/table.ts";
 
 export interface Resolved {
@@ -13,12 +14,15 @@ export function sameDice(before: readonly Roll[], after: readonly Roll[]): boole
   return dice(before) === dice(after);
 }
 
-/** Renaming the winning side changes the winner too. An action with no winner is judged by its whole outcome. */
+/**
+ * Changing who fought counts: otherwise one could roll against dummies until one won, then put the real foe in.
+ * An action with no winner is judged by its whole outcome.
+ */
 export function changesWinner(before: Resolved, after: Resolved): boolean {
-  const winners = ({ battle, outcome }: Resolved): string => {
-    if (outcome.winner === undefined) return JSON.stringify(outcome);
-    const names = outcome.winner ? partiesOf(battle)[outcome.winner].map(({ name }) => nameKey(name)) : [];
-    return JSON.stringify([outcome.winner, names.sort()]);
+  const result = ({ battle, outcome }: Resolved): string => {
+    const parties = partiesOf(battle);
+    const names = SIDES.map((side) => parties[side].map(({ name }) => nameKey(name)).sort());
+    return JSON.stringify([names, outcome.winner === undefined ? outcome : outcome.winner]);
   };
-  return winners(before) !== winners(after);
+  return result(before) !== result(after);
 }

@@ -34,6 +34,8 @@ const lineup = z.object({
   names: bySide(z.array(z.string())),
   /** Members mentioned in a force or owning one of its nations. */
   players: bySide(z.array(z.string())),
+  /** Battles in which these sides met during the day before. */
+  earlier: z.array(z.int()).optional(),
 });
 
 const start = setup.extend({
@@ -44,8 +46,6 @@ const start = setup.extend({
   declared: input.optional(),
   /** What the ledger filled in or warned of. */
   notes: z.array(z.string()).optional(),
-  /** Battles in which these sides met during the day before. */
-  earlier: z.array(z.int()).optional(),
 });
 
 const step = z.object({

@@ -45,8 +45,7 @@ export function outcomeOf({ latest }: History): Outcome | null {
 }
 
 export function lineupOf({ start, amendments }: History): Lineup {
-  const { names, players } = amendments.at(-1)?.body ?? start;
-  return { names, players };
+  return amendments.at(-1)?.body ?? start;
 }
 
 /** Whoever had a stake in the battle, under any version of its input. */

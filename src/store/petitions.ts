@@ -1,11 +1,17 @@
 import type { Books } from "./schema.ts";
 
-export async function openPetition({ db, server }: Books, seq: number): Promise<void> {
+export async function addPetition({ db, server }: Books, seq: number): Promise<void> {
   await db.insertInto("petitions").values({ server, seq, answer: 0 }).execute();
 }
 
 export async function answerPetition({ db, server }: Books, seq: number, answer: number): Promise<void> {
-  await db.updateTable("petitions").set({ answer }).where("server", "=", server).where("seq", "=", seq).execute();
+  await db
+    .updateTable("petitions")
+    .set({ answer })
+    .where("server", "=", server)
+    .where("seq", "=", seq)
+    .where("answer", "=", 0)
+    .execute();
 }
 
 /** The `seq` of the entry that closed a petition; 0 while it is open. */

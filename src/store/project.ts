@@ -2,10 +2,10 @@ import type { Updateable } from "kysely";
 import { codeDigits } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
 import type { Start } from "../log/events.ts";
-import { loadEntries } from "./entries.ts";
+import { battleEntries, loadEntries } from "./entries.ts";
 import { countFaces } from "./faces.ts";
 import { applyLedger } from "./ledger/apply.ts";
-import { answerPetition, openPetition } from "./petitions.ts";
+import { addPetition, answerPetition } from "./petitions.ts";
 import type { Books, Tables } from "./schema.ts";
 import { putSetting } from "./settings.ts";
 import { tagBattle } from "./tags.ts";
@@ -54,10 +54,13 @@ async function projectKind(books: Books, entry: Logged): Promise<void> {
       }
       return;
     case "void":
+      for (const { kind, seq } of await battleEntries(books, entry.battle)) {
+        if (kind === "propose") await answerPetition(books, seq, entry.seq);
+      }
       return update({ state: "void" });
     case "request":
     case "propose":
-      return openPetition(books, entry.seq);
+      return addPetition(books, entry.seq);
     case "decline":
     case "withdraw":
       return answerPetition(books, entry.body.of, entry.seq);

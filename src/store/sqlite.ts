@@ -14,6 +14,8 @@ export function openSqlite(path: string): Database {
   const file = new Libsql(path);
   // This wait blocks the whole process, so it is short, and `patiently` tries again between other work.
   file.exec("pragma busy_timeout = 25");
+  // Savepoints would otherwise spill into a temporary file.
+  file.exec("pragma temp_store = memory");
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: withStatementsKept(file) }) });
 
   return {

@@ -30,6 +30,16 @@ export async function tagBattle(
     .execute();
 }
 
+export async function copyTags({ db, server }: Books, from: string, to: string): Promise<void> {
+  const tagged = db.selectFrom("tags").where("server", "=", server).where("tag", "=", from);
+  await db
+    .insertInto("tags")
+    .columns(["server", "tag", "battle", "side"])
+    .expression(tagged.select(({ val }) => ["server", val(to).as("tag"), "battle", "side"]))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
 const DAY = 86_400_000;
 export const MEETINGS_LISTED = 10;
 

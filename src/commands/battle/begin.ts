@@ -1,12 +1,12 @@
 import { muster } from "../../campaign/muster.ts";
 import { settle } from "../../campaign/settle.ts";
-import { namesOf } from "../../cards/petition.ts";
-import { type Battle, partiesOf } from "../../engine/ruleset.ts";
+import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
 import { type BySide, bySide } from "../../engine/sides.ts";
 import type { Lineup, Signature, Start } from "../../log/events.ts";
 import { historyOf, type Replayed, replay, setupOf } from "../../log/history.ts";
 import { deriveSeed } from "../../rng/hash.ts";
 import { append, type Chain } from "../../store/chain.ts";
+import type { Books } from "../../store/schema.ts";
 import { meetings } from "../../store/tags.ts";
 import { markUnshown } from "../../store/unshown.ts";
 import { type Call, Unconfirmed } from "../command.ts";
@@ -18,12 +18,20 @@ export interface Declaration {
   request?: Start["request"];
 }
 
-export function lineupFor(battle: Battle, owners: BySide<string[]>): Lineup {
+export function playersOf(battle: Battle, owners: BySide<string[]>): BySide<string[]> {
   const parties = partiesOf(battle);
-  const players = bySide((side) => [
-    ...new Set([...parties[side].flatMap(({ player }) => player ?? []), ...owners[side]]),
-  ]);
-  return { names: namesOf(battle), players };
+  return bySide((side) => [...new Set([...parties[side].flatMap(({ player }) => player ?? []), ...owners[side]])]);
+}
+
+export async function lineupFor(
+  books: Books,
+  battle: Battle,
+  owners: BySide<string[]>,
+  place: { number: number; at: number },
+): Promise<Lineup> {
+  const names = namesOf(battle);
+  const earlier = await meetings(books, names, place, "earlier");
+  return { names, players: playersOf(battle, owners), earlier: earlier.length > 0 ? earlier : undefined };
 }
 
 /** Gives a battle its number, rolls its first step and records it. */
@@ -44,8 +52,7 @@ export async function begin(
   const { rolls, outcome } = played;
 
   const number = chain.head.battles + 1;
-  const lineup = lineupFor(battle, owners);
-  const earlier = await meetings(chain, lineup.names, { number, at: call.now }, "earlier");
+  const lineup = await lineupFor(chain, battle, owners, { number, at: call.now });
   const filledIn = battle !== declared && JSON.stringify(battle.input) !== JSON.stringify(declared.input);
   const start: Start = {
     ...setupOf(battle),
@@ -54,7 +61,6 @@ export async function begin(
     request,
     declared: filledIn ? declared.input : undefined,
     notes: notes.length > 0 ? notes : undefined,
-    earlier: earlier.length > 0 ? earlier : undefined,
   };
   const ledger = hidden ? undefined : await settle(chain, { number, battle, outcome, now: call.now }, nations);
   const body = { ...signature, secret, seed, step: 0, start, rolls, outcome, ledger };

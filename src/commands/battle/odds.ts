@@ -1,11 +1,11 @@
 import { muster } from "../../campaign/muster.ts";
 import { matchup } from "../../cards/forces.ts";
 import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
-import { namesOf, prospectSections } from "../../cards/petition.ts";
+import { prospectSections } from "../../cards/petition.ts";
 import { ruleOf } from "../../cards/result.ts";
 import { oddsChart } from "../../charts/odds.ts";
 import { setUpBattle } from "../../engine/input.ts";
-import type { Action, Battle, Ruleset } from "../../engine/ruleset.ts";
+import { type Action, type Battle, namesOf, type Ruleset } from "../../engine/ruleset.ts";
 import type { Command, Reply } from "../command.ts";
 import { workOutOdds } from "../odds-queue.ts";
 

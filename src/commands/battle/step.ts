@@ -16,7 +16,7 @@ import type { Call, Press, Reply } from "../command.ts";
 import { findHistory, maySee, numberIn } from "../lookup.ts";
 import { checkRate, record, refuseRepeat } from "../record.ts";
 import { announce } from "./announce.ts";
-import { lineupFor } from "./begin.ts";
+import { playersOf } from "./begin.ts";
 
 const MONTH = 30 * 86_400_000;
 
@@ -41,8 +41,8 @@ export const step: Press = {
     const { battle, played: asking } = replayHistory(before, rulesets);
     const choice = asking.question?.options.find(({ id }) => id === answer);
     if (!choice) throw new Refusal("That is not one of the answers to this question.");
-    const owners = await ownersOf(call.books, before.start.names);
-    const { players } = lineupFor(battle, owners);
+    const owners = await ownersOf(call.books, before.start.names, before.first.seq);
+    const players = playersOf(battle, owners);
     const speaksFor = sidesOf(call, players, choice);
 
     const result = await record(call, async (chain, signature) => {

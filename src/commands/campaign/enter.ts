@@ -1,13 +1,11 @@
+import { movementLines } from "../../cards/entry.ts";
 import { type Line, mention } from "../../cards/message.ts";
-import { grouped, signed } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
-import type { LedgerChange, Movement } from "../../log/ledger.ts";
+import type { LedgerChange } from "../../log/ledger.ts";
 import { append } from "../../store/chain.ts";
 import type { Books } from "../../store/schema.ts";
 import type { Call, Reply } from "../command.ts";
 import { record } from "../record.ts";
-
-const MOVEMENTS_SHOWN = 12;
 
 export interface Act {
   ledger: LedgerChange;
@@ -23,20 +21,11 @@ export async function enter(call: Call, decide: (books: Books) => Promise<Act>):
     return { ...act, hash: entry.hash };
   });
   const code = proofCode(hash);
-  const lead = [...lines, ...movementLines(ledger.movements ?? []), `Recorded by ${mention(call.member)}`];
+  const lead = [...lines, ...movementLines(ledger), `Recorded by ${mention(call.member)}`];
   return {
     text: title,
     card: { title, tone: "neutral", lead, footer: [`Proof ${code}`] },
     announces: true,
     data: { code, ledger },
   };
-}
-
-function movementLines(movements: Movement[]): string[] {
-  const shown = movements.slice(0, MOVEMENTS_SHOWN);
-  const more = movements.length - shown.length;
-  return [
-    ...shown.map(({ name, amount, total }) => `${name}: ${signed(amount)}, now ${grouped(total)}`),
-    ...(more > 0 ? [`and ${grouped(more)} more: see /nation list`] : []),
-  ];
 }

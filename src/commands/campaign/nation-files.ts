@@ -22,7 +22,7 @@ export const nationImport: Command = defineCommand({
     return enter(call, async (books) => {
       const onFile = await allNations(books);
       const { enrolments, ignored } = readNations(text, onFile);
-      const ledger = enrol(onFile, enrolments, "import");
+      const ledger = await enrol(books, onFile, enrolments, "import");
       const unread = ignored.length > 0 ? [`Columns not read: ${shortened(listed(ignored.map(quoted)), 200)}`] : [];
       const changed = new Set([...ledger.nations.map(({ id }) => id), ...ledger.movements.map(({ nation }) => nation)]);
       if (changed.size === 0) throw new Refusal(["That file would change nothing.", ...unread].join(" "));
@@ -35,6 +35,7 @@ export const nationImport: Command = defineCommand({
 
 export const nationExport: Command = defineCommand({
   name: "nation export",
+  private: true,
   description: "The nations as a spreadsheet",
   who: "anyone",
   input: z.object({}),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { describeMovement, freeTroops } from "../../campaign/movements.ts";
 import { findNation } from "../../campaign/register.ts";
+import { firstFew } from "../../cards/forces.ts";
 import { type Line, mention } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, shortened, signed } from "../../engine/words.ts";
@@ -108,6 +109,8 @@ async function warLines(books: Books, { name }: Nation): Promise<Line[]> {
   const { atWar, since } = await peaceOf(books, name);
   if (!atWar) return [since === null ? "At peace" : ["At peace since ", { time: since }]];
   const wars = await warsOf(books, [name]);
-  const more = wars.length > WARS_NAMED ? [`and ${counted(wars.length - WARS_NAMED, "more war")}`] : [];
-  return [...wars.slice(0, WARS_NAMED).map((war) => `In war ${war.id}, ${shortened(war.name, 40)}`), ...more];
+  return firstFew(
+    wars.map((war) => `In war ${war.id}, ${shortened(war.name, 40)}`),
+    WARS_NAMED,
+  );
 }

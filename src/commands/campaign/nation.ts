@@ -36,7 +36,7 @@ export const nationAdd: Command = defineCommand({
         throw new Refusal(`${known.name} is already registered. Change it with /nation edit or /nation adjust.`);
       }
       const { name, troops, owner } = input;
-      const ledger = enrol(onFile, [{ name, troops, owner, traits: traitsAmong(input) }], "add");
+      const ledger = await enrol(books, onFile, [{ name, troops, owner, traits: traitsAmong(input) }], "add");
       const title = known ? `${known.name} is back from retirement` : `${name} is registered`;
       return { ledger, title, lines: ledger.nations.flatMap(particularLines) };
     }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { findWar } from "../../campaign/diplomacy.ts";
 import { strengthThrough } from "../../campaign/strength.ts";
 import { named } from "../../campaign/wars.ts";
+import { firstFew } from "../../cards/forces.ts";
 import type { Attachment, Line, Section } from "../../cards/message.ts";
 import { lineChart } from "../../charts/lines.ts";
 import { sum } from "../../engine/arithmetic.ts";
@@ -80,7 +81,7 @@ async function showWar({ books }: Call, wanted: number, typed: string): Promise<
     war.belligerents.map(({ name }) => name),
   );
   const losses = await lossesInWar(books, war.id);
-  const camps = SIDES.map((side) => campOf(war, side, nations, losses));
+  const camps = SIDES.map((side) => tollOf(war, side, nations, losses));
   const battles = await battlesInWar(books, war.id);
   const { start, end, footer, buttons } = pageOf(`war:${war.id}`, wanted, battles.length, BATTLES_A_PAGE);
   const lines: string[] = [];
@@ -105,7 +106,7 @@ async function showWar({ books }: Call, wanted: number, typed: string): Promise<
   };
 }
 
-function campOf(
+function tollOf(
   war: War,
   side: Side,
   nations: Nation[],
@@ -120,8 +121,10 @@ function campOf(
       return { lost, line: `${shortened(name, 40)}: ${nation ? `lost ${grouped(lost)}` : "not registered"}${peace}` };
     });
   const lost = sum(members.map((member) => member.lost));
-  const more = members.length > MEMBERS_SHOWN ? [`and ${members.length - MEMBERS_SHOWN} more`] : [];
-  const lines = [...members.slice(0, MEMBERS_SHOWN).map(({ line }) => line), ...more];
+  const lines = firstFew(
+    members.map(({ line }) => line),
+    MEMBERS_SHOWN,
+  );
   return { side, lost, section: { title: `${capitalised(side)}s: ${grouped(lost)} lost`, lines, narrow: true } };
 }
 

@@ -23,7 +23,7 @@ import {
 import { rulesets } from "../../rulesets/index.ts";
 import { append, type Chain } from "../../store/chain.ts";
 import { battleReply } from "../battle/announce.ts";
-import { type Call, type Command, defineCommand, type Press, type Reply } from "../command.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply, Unconfirmed } from "../command.ts";
 import { code, reason } from "../fields.ts";
 import { findHistory, numberIn } from "../lookup.ts";
 import { closedMessage, openPetition } from "../petitions.ts";
@@ -45,9 +45,16 @@ export function proposalReply(proposal: LoggedAs<"propose">): Reply {
   return { ...proposalMessage(proposal, sections), data: { waiting: true, code: proofCode(proposal.hash) } };
 }
 
-async function apply(call: Call, chain: Chain, history: History, body: Body<"amend">, after: Resolved): Promise<Reply> {
+async function apply(
+  call: Call,
+  chain: Chain,
+  history: History,
+  body: Body<"amend">,
+  after: Resolved,
+  concerns: string[] = [],
+): Promise<Reply> {
   const sections = changeSections(body.option, amendable(history), after);
-  const ledger = await correctLedger(call, chain, history.number, after);
+  const ledger = await correctLedger(call, chain, history.number, after, concerns);
   const entry = await append(chain, { kind: "amend", body: { ...body, ledger } }, { battle: history.number });
   const reply = battleReply(
     replayHistory({ ...history, amendments: [...history.amendments, entry], latest: entry }, rulesets),
@@ -79,8 +86,15 @@ export const amend: Command = defineCommand({
   run: ({ code, option, value, reason }, call) =>
     record(call, async (chain, signature) => {
       const history = await findHistory(chain, code);
-      const { before, after, body } = await amended(chain, history, { option: option.toLowerCase(), value, reason });
-      if (!changesWinner(before, after)) return apply(call, chain, history, { ...signature, ...body }, after);
+      const { before, after, body, concerns } = await amended(chain, history, {
+        option: option.toLowerCase(),
+        value,
+        reason,
+      });
+      if (!changesWinner(before, after)) return apply(call, chain, history, { ...signature, ...body }, after, concerns);
+      if (concerns.length > 0 && !call.confirmed) {
+        throw new Unconfirmed([...concerns.slice(0, 8), "Nothing was changed."].join("\n"), "Propose it anyway");
+      }
       const proposal = await append(
         chain,
         { kind: "propose", body: { ...signature, ...body } },
@@ -104,6 +118,7 @@ export const approve: Press = {
       const owners = await ownersOf(
         chain,
         bySide((side) => [...history.start.names[side], ...body.names[side]]),
+        history.first.seq,
       );
       const involved = [stakeholdersOf(history), ...Object.values(body.players), ...Object.values(owners)].flat();
       if (involved.includes(call.member))

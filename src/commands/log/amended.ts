@@ -1,8 +1,10 @@
-import { muster } from "../../campaign/muster.ts";
+import { isDeepStrictEqual } from "node:util";
+import { concernsOf, type Mustered, muster } from "../../campaign/muster.ts";
 import { explained, optionsOf, readInput, setUpBattle } from "../../engine/input.ts";
-import { didYouMean } from "../../engine/names.ts";
+import { didYouMean, nameKey } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Battle } from "../../engine/ruleset.ts";
+import { type Battle, type Input, partiesOf } from "../../engine/ruleset.ts";
+import type { Party } from "../../engine/sides.ts";
 import { type Resolved, sameDice } from "../../log/amendment.ts";
 import type { Body, Signature } from "../../log/events.ts";
 import { battleOf, type History, isHidden, outcomeOf, replay, setupOf } from "../../log/history.ts";
@@ -27,7 +29,14 @@ export function amendable(history: History): Resolved {
   return { battle, outcome };
 }
 
-async function withOption(books: Books, battle: Battle, name: string, value: string): Promise<Battle> {
+/** The battle with one option retyped, and what the ledger has to say of it. */
+async function withOption(
+  books: Books,
+  history: History,
+  battle: Battle,
+  name: string,
+  value: string,
+): Promise<Mustered> {
   const { ruleset, action, settings } = battle;
   const options = optionsOf(action.input);
   const option = options.find((candidate) => candidate.name === name);
@@ -39,11 +48,26 @@ async function withOption(books: Books, battle: Battle, name: string, value: str
     throw new Refusal(`This battle has no such option. ${hint}`.trim(), "option");
   }
   const cleared = !option.required && value.toLowerCase() === "none";
-  const input = readInput(action.input, { ...battle.input, [name]: cleared ? undefined : value });
-  const typed = setUpBattle(ruleset, action, input, settings);
-  if (!option.nations) return typed;
+  const retyped = (input: Input): Battle =>
+    setUpBattle(ruleset, action, readInput(action.input, { ...input, [name]: cleared ? undefined : value }), settings);
+  const { declared } = history.start;
+  if (declared) await refuseKnockOn(books, { ...battle, input: action.input.parse(declared) }, retyped(declared), name);
+
+  const typed = retyped(battle.input);
+  const mustered = await muster(books, typed);
   // A retyped force needs its nations' traits again. The rest stays as it was on the day.
-  return { ...typed, input: { ...input, [name]: (await muster(books, typed)).battle.input[name] } };
+  const input = option.nations ? { ...typed.input, [name]: mustered.battle.input[name] } : typed.input;
+  return { ...mustered, battle: { ...typed, input } };
+}
+
+/** An amendment changes one option, so it cannot also undo what the ledger filled in elsewhere because of that option. */
+async function refuseKnockOn(books: Books, declared: Battle, retyped: Battle, name: string): Promise<void> {
+  const before = (await muster(books, declared)).battle.input;
+  const after = (await muster(books, retyped)).battle.input;
+  const other = Object.keys({ ...before, ...after }).find(
+    (key) => key !== name && !isDeepStrictEqual(before[key], after[key]),
+  );
+  if (other) throw new Refusal(`That would also change what the campaign filled in for ${other}. ${VOID_INSTEAD}`);
 }
 
 /** Runs the rule again from the same seed, with one option changed. */
@@ -51,11 +75,11 @@ export async function amended(
   books: Books,
   history: History,
   { option, value, reason }: { option: string; value: string; reason: string },
-): Promise<{ before: Resolved; after: Resolved; body: Omit<Body<"propose">, keyof Signature> }> {
+): Promise<{ before: Resolved; after: Resolved; body: Omit<Body<"propose">, keyof Signature>; concerns: string[] }> {
   const before = amendable(history);
   const { seed } = history.first.body;
   try {
-    const battle = await withOption(books, before.battle, option, value);
+    const { battle, owners, nations } = await withOption(books, history, before.battle, option, value);
     if (JSON.stringify(battle.input) === JSON.stringify(before.battle.input)) {
       throw new Refusal(`That is what ${option} is already, so nothing was changed.`);
     }
@@ -63,7 +87,10 @@ export async function amended(
     if (!outcome || !sameDice(history.latest.body.rolls, rolls)) {
       throw new Refusal(`With that change other dice would be rolled, which would be a new roll. ${VOID_INSTEAD}`);
     }
-    const lineup = lineupFor(battle, (await muster(books, battle)).owners);
+    const lineup = await lineupFor(books, battle, owners, {
+      number: history.number,
+      at: Date.parse(history.first.body.at),
+    });
     const body = {
       ...lineup,
       reason,
@@ -73,8 +100,16 @@ export async function amended(
       rolls,
       outcome,
     };
-    return { before, after: { battle, outcome }, body };
+    const concerns = await concernsOf(books, reinforcements(before.battle, battle), nations);
+    return { before, after: { battle, outcome }, body, concerns };
   } catch (error) {
     throw explained(error, before.battle.action.input, { [option]: value });
   }
+}
+
+/** Whoever commits more than before. What the ledger says of troops that the battle already had is no news. */
+function reinforcements(before: Battle, after: Battle): Party[] {
+  const everyone = (battle: Battle): Party[] => Object.values(partiesOf(battle)).flat();
+  const had = new Map(everyone(before).map(({ name, troops = 0 }) => [nameKey(name), troops]));
+  return everyone(after).filter(({ name, troops = 0 }) => troops > (had.get(nameKey(name)) ?? 0));
 }

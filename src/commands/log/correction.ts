@@ -10,10 +10,12 @@ export async function correctLedger(
   books: Books,
   number: number,
   amended?: Resolved,
+  concerns: string[] = [],
 ): Promise<LedgerChange | undefined> {
   const { change, obstacles } = await correct(books, { number, now: call.now, ...(amended && { amended }) });
-  if (obstacles.length === 0 || call.confirmed) return change;
-  const way =
-    "Nothing was changed. You can go on and leave those totals alone, then set them right with /nation adjust.";
-  throw new Unconfirmed([...obstacles.slice(0, 8), way].join("\n"), `${amended ? "Amend" : "Void"} anyway`);
+  const warnings = [...obstacles, ...concerns].slice(0, 8);
+  if (warnings.length === 0 || call.confirmed) return change;
+  const way = " You can go on and leave those totals alone, then set them right with /nation adjust.";
+  warnings.push(`Nothing was changed.${obstacles.length > 0 ? way : ""}`);
+  throw new Unconfirmed(warnings.join("\n"), `${amended ? "Amend" : "Void"} anyway`);
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { signed } from "../../cards/battle.ts";
+import { byAndWhen } from "../../cards/battle.ts";
 import { matchup } from "../../cards/forces.ts";
 import type { Button, Line } from "../../cards/message.ts";
-import { namesOf } from "../../cards/petition.ts";
+import { namesOf } from "../../engine/ruleset.ts";
 import { shortened } from "../../engine/words.ts";
 import { codeDigits, proofCode } from "../../log/code.ts";
 import type { Logged } from "../../log/entry.ts";
@@ -51,7 +51,7 @@ export const pending: Command = defineCommand({
     const sections = [
       section("Waiting for a moderator", petitions, (entry) => [
         { strong: petitionLabel(entry) },
-        ...("by" in entry.body ? ["\nFrom ", ...signed({ body: entry.body })] : []),
+        ...("by" in entry.body ? ["\nFrom ", ...byAndWhen({ body: entry.body })] : []),
       ]),
       section("Unfinished", fights, summaryLine),
       section("Recorded, but the card may not have reached the channel", unshown, summaryLine),

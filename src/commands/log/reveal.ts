@@ -43,7 +43,7 @@ export const reveal: Command = defineCommand({
 
     const reply = battleReply(replayHistory(history, rulesets));
     const lead = [...reply.card.lead, ...(await laterMeetings(call.books, history))];
-    const owners = await ownersOf(call.books, history.start.names);
+    const owners = await ownersOf(call.books, history.start.names, history.first.seq);
     const ping = { members: [...owners.attacker, ...owners.defender] };
     return { ...reply, card: { ...reply.card, lead }, ping, announces: true, shows: history.number };
   },

@@ -6,7 +6,7 @@ import { requestMessage } from "../../cards/petition.ts";
 import { trailFile } from "../../cards/result.ts";
 import { parseReference, type Reference } from "../../log/code.ts";
 import { readEntry } from "../../log/entry.ts";
-import { battleOf, isHidden, replayHistory, restoreBattle } from "../../log/history.ts";
+import { battleOf, type History, isHidden, replayHistory, restoreBattle } from "../../log/history.ts";
 import { rulesets } from "../../rulesets/index.ts";
 import { isUnshown } from "../../store/unshown.ts";
 import { battleReply } from "../battle/announce.ts";
@@ -36,13 +36,17 @@ async function showRecord(call: Call, reference: Reference): Promise<Reply> {
       return { ...(await petitionReply(call, entry)), private: true };
   }
   const history = await findHistory(call.books, reference);
-  // A card that never reached the channel is shown to everyone, this once.
-  const audience = (await isUnshown(call.books, history.number))
-    ? { shows: history.number, announces: true }
-    : { private: true };
-  const stub = { ...stubMessage(history, battleOf(history, rulesets)), ...audience };
-  if (!maySee(call, history)) return stub;
+  const stub = stubMessage(history, battleOf(history, rulesets));
+  const full = maySee(call, history) ? inFull(history) : undefined;
+  if (!(await isUnshown(call.books, history.number))) return { ...(full ?? stub), private: true };
 
+  // What never reached the channel is shown to everyone, this once.
+  const owed = { shows: history.number, announces: true };
+  if (full && !isHidden(history)) return { ...full, ...owed };
+  return { ...stub, ...owed, followUps: full ? [full] : [] };
+}
+
+function inFull(history: History): Reply {
   const replayed = replayHistory(history, rulesets);
   const reply = battleReply(replayed);
   const forum = bbcode(reply.card);
@@ -52,8 +56,7 @@ async function showRecord(call: Call, reference: Reference): Promise<Reply> {
   ];
   const followUps =
     forum.length <= FITS_A_MESSAGE ? [{ text: ["For a forum:\n", { code: forum }], private: true }] : [];
-  if (!isHidden(history)) return { ...reply, files, followUps, ...audience };
-  return stub.private ? { ...reply, files, followUps } : { ...stub, followUps: [{ ...reply, files }] };
+  return { ...reply, files, followUps };
 }
 
 export const show: Command = defineCommand({

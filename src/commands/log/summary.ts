@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { matchup } from "../../cards/forces.ts";
 import type { Line } from "../../cards/message.ts";
-import { namesOf } from "../../cards/petition.ts";
 import type { Suggestion } from "../../engine/fields.ts";
 import { nameKey } from "../../engine/names.ts";
-import type { Battle, Outcome } from "../../engine/ruleset.ts";
+import { type Battle, namesOf, type Outcome } from "../../engine/ruleset.ts";
 import { shortened } from "../../engine/words.ts";
 import { outcome as outcomeSchema } from "../../log/events.ts";
 import { restoreBattle } from "../../log/history.ts";

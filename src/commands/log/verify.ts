@@ -1,14 +1,11 @@
 import { z } from "zod";
-import { meetingLines, signed, sinceLines, stubMessage } from "../../cards/battle.ts";
-import { firstFew } from "../../cards/forces.ts";
-import type { Card, Line, Span } from "../../cards/message.ts";
-import { grouped, signed as signedNumber } from "../../engine/words.ts";
+import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
+import { entryCard } from "../../cards/entry.ts";
+import type { Card, Line } from "../../cards/message.ts";
 import { checkBattle, checkSeal, Flaw } from "../../log/check/index.ts";
-import { proofCode, type Reference } from "../../log/code.ts";
+import type { Reference } from "../../log/code.ts";
 import { type Entry, readEntry } from "../../log/entry.ts";
-import type { Body } from "../../log/events.ts";
 import { battleOf, type History, historyOf, lineupOf, replayHistory } from "../../log/history.ts";
-import type { LedgerChange } from "../../log/ledger.ts";
 import { rulesets } from "../../rulesets/index.ts";
 import { battleEntries, findEntry } from "../../store/entries.ts";
 import type { Books } from "../../store/schema.ts";
@@ -81,39 +78,7 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
   checkSeal(entry, entry.seq > 0 ? await previousOf(call.books, entry) : undefined);
   const logged = readEntry(entry);
   const petition = logged.kind === "request" || logged.kind === "propose" ? await petitionReply(call, logged) : {};
-  const card: Card = petition.card ?? {
-    title: `Log entry ${entry.seq}`,
-    tone: "good",
-    lead: [
-      [
-        {
-          strong:
-            logged.kind === "setting"
-              ? `A change to the setting ${logged.body.key}`
-              : `An entry of the kind "${entry.kind}"`,
-        },
-      ],
-      ...(logged.kind === "setting" ? [valueLine(logged.body)] : []),
-      ...("by" in logged.body ? [["By ", ...signed({ body: logged.body })]] : []),
-      ...("ledger" in logged.body ? movementLines(logged.body.ledger) : []),
-    ],
-    footer: [`Proof ${proofCode(entry.hash)}`],
-  };
-  return verified({ card }, [], [SEAL_CHECKED]);
-}
-
-function valueLine({ key, value }: Body<"setting">): Line {
-  if (value === null) return "Set back to the default";
-  if (key === "channel") return ["Set to ", { channel: value }];
-  if (key === "roles") return ["Set to", ...value.split(",").flatMap((role): Span[] => [" ", { role }])];
-  return value.includes("\n") ? "Set to this server's own table" : `Set to ${value}`;
-}
-
-function movementLines(ledger: LedgerChange | undefined): Line[] {
-  const lines = ledger?.movements?.map(
-    ({ name, amount, total }) => `${name}: ${signedNumber(amount)}, making ${grouped(total)}`,
-  );
-  return firstFew(lines ?? [], 10);
+  return verified({ card: petition.card ?? entryCard(logged) }, [], [SEAL_CHECKED]);
 }
 
 export const verify: Command = defineCommand({

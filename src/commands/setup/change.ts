@@ -1,4 +1,4 @@
-import { signed } from "../../cards/battle.ts";
+import { byAndWhen } from "../../cards/battle.ts";
 import type { Line } from "../../cards/message.ts";
 import { proofCode } from "../../log/code.ts";
 import { append } from "../../store/chain.ts";
@@ -29,7 +29,7 @@ export function changeSetting(
       card: {
         title: "Set-up changed",
         tone: "good",
-        lead: [says, ["By ", ...signed(entry)]],
+        lead: [says, ["By ", ...byAndWhen(entry)]],
         sections: [{ title: "What changed", lines: details }],
         footer: [`Battles and requests already begun keep their settings · Proof ${proofCode(entry.hash)}`],
       },

@@ -92,7 +92,7 @@ export async function putEngagements({ db, server }: Books, changed: readonly En
   }
 }
 
-export type BattleOnFile = Pick<Tables["battles"], "state" | "hidden"> & {
+export type BattleOnFile = Pick<Tables["battles"], "state" | "hidden" | "at"> & {
   /** Its first entry. */
   seq: number;
 };
@@ -100,7 +100,7 @@ export type BattleOnFile = Pick<Tables["battles"], "state" | "hidden"> & {
 export async function battleOnFile({ db, server }: Books, number: number): Promise<BattleOnFile | undefined> {
   const row = await db
     .selectFrom("battles")
-    .select(["state", "hidden"])
+    .select(["state", "hidden", "at"])
     .where("server", "=", server)
     .where("number", "=", number)
     .executeTakeFirst();

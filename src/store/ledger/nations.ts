@@ -3,6 +3,7 @@ import { z } from "zod";
 import { nameKey } from "../../engine/names.ts";
 import type { Particulars } from "../../log/ledger.ts";
 import type { Books, Tables } from "../schema.ts";
+import { copyTags, nationTag } from "../tags.ts";
 import { chunks, overwriting } from "./rows.ts";
 import type { Sums } from "./schema.ts";
 
@@ -82,9 +83,10 @@ export async function putNations({ db, server }: Books, changed: readonly Nation
   }
 }
 
-/** A nation takes its wars with it, and leaves its old name as a forwarding address for battles already begun. */
+/** A nation takes its wars and battles with it, and leaves its old name as a forwarding address for battles already begun. */
 export async function noteRename({ db, server }: Books, before: Nation, name: string, seq: number): Promise<void> {
   await db.insertInto("renames").values({ server, key: before.key, seq, nation: before.id }).execute();
+  await copyTags({ db, server }, nationTag(before.name), nationTag(name));
   await db
     .updateTable("belligerents")
     .set({ name, key: nameKey(name) })

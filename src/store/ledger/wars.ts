@@ -45,13 +45,18 @@ export async function warsNumbered({ db, server }: Books, ids: readonly number[]
 }
 
 /** The wars that any of these nations is still in. */
-export async function warsOf(books: Books, names: readonly string[]): Promise<War[]> {
+export function warsOf(books: Books, names: readonly string[]): Promise<War[]> {
+  return warsLeftSince(books, names, null);
+}
+
+/** The wars that any of these nations left at or after `time`; with null, has not left. */
+export async function warsLeftSince(books: Books, names: readonly string[], time: number | null): Promise<War[]> {
   const rows = await books.db
     .selectFrom("belligerents")
     .select("war")
     .where("server", "=", books.server)
     .where("key", "in", names.map(nameKey))
-    .where("left", "is", null)
+    .where("left", time === null ? "is" : ">=", time)
     .execute();
   return warsNumbered(books, [...new Set(rows.map(({ war }) => war))]);
 }
