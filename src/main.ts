@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { runCli } from "./cli/program.ts";
 
 // Left to itself, V8 lets garbage grow to four times what is in use, and small hosts count memory above all.
-setFlagsFromString("--heap-growing-percent=30");
+setFlagsFromString("--heap-growing-percent=40");
 
 // A reader such as `head` may leave early, and that is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -14,7 +14,7 @@ export function plainSpan(span: Span): string {
 }
 
 export function plainLine(line: Line): string {
-  return spansOf(line).map(plainSpan).join("");
+  return typeof line === "string" ? line : line.reduce<string>((text, span) => text + plainSpan(span), "");
 }
 
 /** How one medium writes a card's parts. */

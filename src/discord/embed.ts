@@ -24,18 +24,19 @@ interface Block {
   cut: boolean;
 }
 
+function blockOf(title: string, lines: Line[], narrow = false): Block {
+  const written = lines.map(markdown);
+  const cut = written.some(({ length }) => length > LIMITS.value);
+  const fitted = cut ? lines.map((line) => markdownWithin(line, LIMITS.value)) : written;
+  return { title: markdownWithin(title, LIMITS.title), narrow, lines: fitted, cut };
+}
+
 /** `whole` is false if anything had to go. The title, the first line and the footer always stay. */
 export function embedOf(card: Card): { embed: APIEmbed; whole: boolean } {
-  const block = (title: string, lines: Line[], narrow = false): Block => ({
-    title: markdownWithin(title, LIMITS.title),
-    narrow,
-    lines: lines.map((line) => markdownWithin(line, LIMITS.value)),
-    cut: lines.some((line) => markdown(line).length > LIMITS.value),
-  });
-  const lead = block(card.title, card.lead);
+  const lead = blockOf(card.title, card.lead);
   const sections = (card.sections ?? [])
     .filter(({ lines }) => lines.length > 0)
-    .map(({ title, lines, narrow }) => block(title, lines, narrow));
+    .map(({ title, lines, narrow }) => blockOf(title, lines, narrow));
   const footer = shortened((card.footer ?? []).join("\n"), LIMITS.footer);
 
   for (;;) {

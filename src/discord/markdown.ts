@@ -3,6 +3,7 @@ import { spansOf } from "../cards/plain.ts";
 
 /** Makes Discord show `text` as it is. Only a member's mention is let through. */
 export function escaped(text: string): string {
+  if (!/[\\*_~`|[\]<>@#.-]|:\//.test(text)) return text;
   return text
     .replace(/<@\d+>|[\\*_~`|[\]<]|@(?=everyone|here)|:(?=\/\/)/g, (found) => (found.length > 1 ? found : `\\${found}`))
     .replace(/^( *)([>-]|#(?=#* ))/gm, "$1\\$2")

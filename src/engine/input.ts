@@ -56,8 +56,8 @@ export function declareBattle(ruleset: Ruleset, action: Action, options: Options
 /** Takes whichever of the `chosen` settings the action reads. */
 export function setUpBattle(ruleset: Ruleset, action: Action, input: Input, chosen: Settings): Battle {
   const { attacker, defender } = partiesOf({ action, input });
-  const attacking = new Set(attacker.map(({ name }) => nameKey(name)));
-  const turncoat = defender.find(({ name }) => attacking.has(nameKey(name)));
+  const attacking = attacker.map(({ name }) => nameKey(name));
+  const turncoat = defender.find(({ name }) => attacking.includes(nameKey(name)));
   if (turncoat) throw new Refusal(`${quoted(turncoat.name)} is on both sides.`, "defender");
   return { ruleset, action, input, settings: inForce(action.settings ?? [], chosen) };
 }

@@ -24,7 +24,9 @@ function swallowed({ ruleset, action }: Battle, { prompt }: Question): Error {
 }
 
 /** Runs the rule from the top through the given steps, to its outcome or its first unanswered question. */
-export function play(battle: Battle, [first, ...later]: readonly Step[]): Played {
+export function play(battle: Battle, steps: readonly Step[]): Played {
+  const first = steps[0];
+  const later = steps.slice(1);
   if (!first) throw new Error("A battle has at least one step");
   const trail: TrailLine[] = [];
   let rolls: Roll[] = [];

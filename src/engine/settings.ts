@@ -40,7 +40,9 @@ export function choiceSetting<const Value extends string>(declared: {
 
 /** The values of `wanted`, from `chosen` where it has one. */
 export function inForce(wanted: readonly Setting[], chosen: Settings): Settings {
-  return Object.fromEntries(wanted.map((setting) => [setting.key, chosen[setting.key] ?? setting.default]));
+  const settings: Record<string, string> = {};
+  for (const { key, default: usual } of wanted) settings[key] = chosen[key] ?? usual;
+  return settings;
 }
 
 export function settingReader(settings: Settings): SettingReader {

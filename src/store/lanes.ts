@@ -1,9 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type Kysely, sql } from "kysely";
+import { CompiledQuery, type Kysely } from "kysely";
 import { type Database, inTransaction } from "./database.ts";
 import type { Tables } from "./schema.ts";
 
 const JOBS_PER_COMMIT = 64;
+const SAVE = CompiledQuery.raw("savepoint job");
+const UNDO = CompiledQuery.raw("rollback to savepoint job");
+const KEEP = CompiledQuery.raw("release savepoint job");
 
 interface Job {
   /** Gives the function that tells the caller, to be called once the work is on disk. */
@@ -58,11 +61,11 @@ function commitTogether(database: Database, jobs: Job[]): Promise<(() => void)[]
 }
 
 async function attempt(db: Kysely<Tables>, job: Job): Promise<() => void> {
-  await sql`savepoint job`.execute(db);
+  await db.executeQuery(SAVE);
   const tell = await job.run(db).catch(async (error: unknown) => {
-    await sql`rollback to savepoint job`.execute(db).catch(() => Promise.reject(error));
+    await db.executeQuery(UNDO).catch(() => Promise.reject(error));
     return () => job.fail(error);
   });
-  await sql`release savepoint job`.execute(db);
+  await db.executeQuery(KEEP);
   return tell;
 }

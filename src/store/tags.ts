@@ -1,3 +1,4 @@
+import { type RawBuilder, sql } from "kysely";
 import { nameKey } from "../engine/names.ts";
 import { type BySide, SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
@@ -41,7 +42,11 @@ export async function copyTags({ db, server }: Books, from: string, to: string):
 }
 
 const DAY = 86_400_000;
-export const MEETINGS_LISTED = 10;
+const MEETINGS_LISTED = 10;
+const SEARCHES = {
+  earlier: { edge: -DAY, side: sql`<`, within: sql`>=`, inward: sql`asc`, outward: sql`desc` },
+  later: { edge: DAY, side: sql`>`, within: sql`<=`, inward: sql`desc`, outward: sql`asc` },
+};
 
 /**
  * The nearest battles, within a day before or after this one, in which one of these attackers faced one of these
@@ -54,35 +59,19 @@ export async function meetings(
   when: "earlier" | "later",
 ): Promise<number[]> {
   if (names.attacker.length === 0 || names.defender.length === 0) return [];
-  const earlier = when === "earlier";
-  const furthest = db
-    .selectFrom("battles")
-    .select("number")
-    .where("server", "=", server)
-    .where("at", earlier ? ">=" : "<=", battle.at + (earlier ? -DAY : DAY))
-    .orderBy("at", earlier ? "asc" : "desc")
-    .orderBy("number", earlier ? "asc" : "desc")
-    .limit(1);
-  const rows = await db
-    .selectFrom("tags as ours")
-    .select("ours.battle")
-    .distinct()
-    .where("ours.server", "=", server)
-    .where("ours.tag", "in", names.attacker.map(nationTag))
-    .where("ours.battle", earlier ? "<" : ">", battle.number)
-    .where("ours.battle", earlier ? ">=" : "<=", furthest)
-    .where(({ exists, selectFrom }) =>
-      exists(
-        selectFrom("tags as theirs")
-          .select("theirs.battle")
-          .where("theirs.server", "=", server)
-          .where("theirs.tag", "in", names.defender.map(nationTag))
-          .whereRef("theirs.battle", "=", "ours.battle")
-          .whereRef("theirs.side", "!=", "ours.side"),
-      ),
-    )
-    .orderBy("ours.battle", earlier ? "desc" : "asc")
-    .limit(MEETINGS_LISTED)
-    .execute();
+  const { edge, side, within, inward, outward } = SEARCHES[when];
+  const tags = (named: string[]): RawBuilder<unknown> => sql.join(named.map(nationTag));
+  const { rows } = await sql<{ battle: number }>`
+    select distinct ours.battle from tags ours
+    where ours.server = ${server} and ours.tag in (${tags(names.attacker)})
+      and ours.battle ${side} ${battle.number}
+      and ours.battle ${within} (
+        select number from battles where server = ${server} and at ${within} ${battle.at + edge}
+        order by at ${inward}, number ${inward} limit 1)
+      and exists (
+        select 1 from tags theirs
+        where theirs.server = ${server} and theirs.tag in (${tags(names.defender)})
+          and theirs.battle = ours.battle and theirs.side <> ours.side)
+    order by ours.battle ${outward} limit ${MEETINGS_LISTED}`.execute(db);
   return rows.map((row) => row.battle).sort((a, b) => a - b);
 }

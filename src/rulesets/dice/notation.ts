@@ -79,13 +79,18 @@ class Tokens {
 
   /** Moves past the next token if it is one of `wanted`. */
   take<const Token extends string>(...wanted: Token[]): Token | undefined {
-    const token = wanted.find((candidate) => candidate === this.peek());
-    if (token) this.#next++;
-    return token;
+    const next = this.peek();
+    for (const token of wanted) {
+      if (token !== next) continue;
+      this.#next++;
+      return token;
+    }
+    return undefined;
   }
 
   takeNumber(): number | undefined {
-    if (!/^\d/.test(this.peek())) return undefined;
+    const first = this.peek().charAt(0);
+    if (first < "0" || first > "9") return undefined;
     return Number(this.#tokens[this.#next++]);
   }
 
