@@ -3,7 +3,7 @@ import type { Entry } from "../log/entry.ts";
 import type { Signature } from "../log/events.ts";
 import type { Chain } from "../store/chain.ts";
 import { spendDraft } from "../store/drafts.ts";
-import { findEntry } from "../store/entries.ts";
+import { entryFor } from "../store/entries.ts";
 import type { Books } from "../store/schema.ts";
 import type { Call } from "./command.ts";
 
@@ -39,7 +39,7 @@ export function record<T>(call: Call, work: (chain: Chain, signature: Signature)
 }
 
 export async function refuseRepeat(books: Books, interaction: string): Promise<void> {
-  const recorded = await findEntry(books, "interaction", interaction);
+  const recorded = await entryFor(books, interaction);
   if (recorded) throw new Repeat(recorded);
 }
 

@@ -2,6 +2,7 @@ import { codeDigits } from "../log/code.ts";
 import { type Entry, type Logged, NO_HASH, seal } from "../log/entry.ts";
 import type { Event } from "../log/events.ts";
 import { hash, newSecret } from "../rng/hash.ts";
+import { compiledOnce, valuesIn } from "./compiled.ts";
 import { project } from "./project.ts";
 import type { Books, Tables } from "./schema.ts";
 
@@ -18,15 +19,24 @@ interface Placing {
   hidden?: boolean;
 }
 
+// An update that changes nothing is the one row lock that both databases understand.
+const lockHead = compiledOnce((db, server: string) =>
+  db
+    .updateTable("servers")
+    .set(({ ref }) => ({ seq: ref("seq") }))
+    .where("server", "=", server)
+    .returningAll(),
+);
+const moveHead = compiledOnce(
+  (db, { server, seq, hash, battles, secret }: Head) =>
+    db.updateTable("servers").set({ seq, hash, battles, secret }).where("server", "=", server),
+  ({ server, seq, hash, battles, secret }) => [seq, hash, battles, secret, server],
+);
+const insertEntry = compiledOnce((db, row: Tables["entries"]) => db.insertInto("entries").values(row), valuesIn);
+
 export async function lockChain(books: Books): Promise<Chain> {
   const { db, server } = books;
-  // An update that changes nothing is the one row lock that both databases understand.
-  const head = await db
-    .updateTable("servers")
-    .set({ server })
-    .where("server", "=", server)
-    .returningAll()
-    .executeTakeFirst();
+  const [head] = (await lockHead(db, server)).rows;
   if (head) return { db, server, head };
 
   const chain = await claimChain(books);
@@ -58,23 +68,22 @@ export async function append<E extends Event>(
   const logged = { ...entry, ...event };
   await file(chain, entry, logged);
 
-  const moved = { seq: entry.seq, hash: entry.hash, battles: Math.max(head.battles, battle), secret };
-  await db.updateTable("servers").set(moved).where("server", "=", server).execute();
-  chain.head = { server, ...moved };
+  chain.head = { server, seq: entry.seq, hash: entry.hash, battles: Math.max(head.battles, battle), secret };
+  await moveHead(db, chain.head);
   return logged;
 }
 
 /** Stores an entry and all that follows from it. */
 export async function file(books: Books, entry: Entry, logged: Logged): Promise<void> {
-  await books.db
-    .insertInto("entries")
-    .values({
-      ...entry,
-      body: entry.body ?? "",
-      hidden: entry.hidden ? 1 : 0,
-      code: codeDigits(entry.hash),
-      interaction: "interaction" in logged.body ? logged.body.interaction : null,
-    })
-    .execute();
+  const { format, server, seq, prev, next, kind, battle, hidden, body, digest, hash } = entry;
+  const interaction = "interaction" in logged.body ? logged.body.interaction : null;
+  const sealed = { format, server, seq, prev, next, kind, battle, digest, hash };
+  await insertEntry(books.db, {
+    ...sealed,
+    hidden: hidden ? 1 : 0,
+    body: body ?? "",
+    code: codeDigits(hash),
+    interaction,
+  });
   await project(books, logged);
 }

@@ -1,5 +1,6 @@
 import type { SelectQueryBuilder } from "kysely";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
+import { compiledOnce } from "./compiled.ts";
 import type { Books, Tables } from "./schema.ts";
 
 type Row = Tables["entries"];
@@ -16,10 +17,19 @@ function toEntry({ format, server, seq, prev, next, kind, battle, hidden, body, 
 
 export async function findEntry(
   books: Books,
-  column: "seq" | "code" | "interaction",
+  column: "seq" | "code",
   value: string | number,
 ): Promise<Entry | undefined> {
   const row = await entries(books).where(column, "=", value).executeTakeFirst();
+  return row && toEntry(row);
+}
+
+const selectByInteraction = compiledOnce((db, server: string, interaction: string) =>
+  entries({ db, server }).where("interaction", "=", interaction),
+);
+
+export async function entryFor({ db, server }: Books, interaction: string): Promise<Entry | undefined> {
+  const [row] = (await selectByInteraction(db, server, interaction)).rows;
   return row && toEntry(row);
 }
 

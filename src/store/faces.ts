@@ -1,9 +1,21 @@
 import { sql } from "kysely";
 import type { Roll } from "../engine/table.ts";
+import { compiledOnce, valuesIn } from "./compiled.ts";
 import type { Books, Tables } from "./schema.ts";
 
 /** Bigger dice are never rolled often enough to judge. */
 export const MOST_SIDES_COUNTED = 100;
+
+const addCounts = compiledOnce(
+  (db, rows: Tables["faces"][]) =>
+    db
+      .insertInto("faces")
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(["server", "sides", "face"]).doUpdateSet({ count: sql`faces.count + excluded.count` }),
+      ),
+  valuesIn,
+);
 
 export async function countFaces({ db, server }: Books, rolls: readonly Roll[]): Promise<void> {
   const rows = new Map<number, Tables["faces"]>();
@@ -16,14 +28,8 @@ export async function countFaces({ db, server }: Books, rolls: readonly Roll[]):
       else rows.set(key, { server, sides, face, count: 1 });
     }
   }
-  if (rows.size === 0) return;
-  await db
-    .insertInto("faces")
-    .values([...rows.values()])
-    .onConflict((conflict) =>
-      conflict.columns(["server", "sides", "face"]).doUpdateSet({ count: sql`faces.count + excluded.count` }),
-    )
-    .execute();
+  // A few at a time, so that there are only a few shapes of query to keep.
+  for (const left = [...rows.values()]; left.length > 0; ) await addCounts(db, left.splice(0, 20));
 }
 
 /** For each kind of die, how often each face has come up, from 1 upward. */

@@ -2,6 +2,7 @@ import type { Updateable } from "kysely";
 import { codeDigits } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
 import type { Start } from "../log/events.ts";
+import { compiledOnce, valuesIn } from "./compiled.ts";
 import { battleEntries, loadEntries } from "./entries.ts";
 import { countFaces } from "./faces.ts";
 import { applyLedger } from "./ledger/apply.ts";
@@ -73,27 +74,26 @@ async function projectKind(books: Books, entry: Logged): Promise<void> {
   }
 }
 
+const insertBattle = compiledOnce((db, row: Tables["battles"]) => db.insertInto("battles").values(row), valuesIn);
+
 async function addBattle(books: Books, entry: LoggedAs<"step">, start: Start): Promise<void> {
   const { by, at, outcome } = entry.body;
-  await books.db
-    .insertInto("battles")
-    .values({
-      server: books.server,
-      number: entry.battle,
-      ruleset: start.ruleset,
-      version: start.version,
-      action: start.action,
-      title: start.title ?? null,
-      input: JSON.stringify(start.input),
-      outcome: outcome && JSON.stringify(outcome),
-      roller: by,
-      code: codeDigits(entry.hash),
-      at: Date.parse(at),
-      state: outcome ? "done" : "open",
-      hidden: entry.hidden ? 1 : 0,
-      amended: 0,
-    })
-    .execute();
+  await insertBattle(books.db, {
+    server: books.server,
+    number: entry.battle,
+    ruleset: start.ruleset,
+    version: start.version,
+    action: start.action,
+    title: start.title ?? null,
+    input: JSON.stringify(start.input),
+    outcome: outcome && JSON.stringify(outcome),
+    roller: by,
+    code: codeDigits(entry.hash),
+    at: Date.parse(at),
+    state: outcome ? "done" : "open",
+    hidden: entry.hidden ? 1 : 0,
+    amended: 0,
+  });
   await tagBattle(books, entry.battle, start, start.request ? [by, start.request.by] : [by]);
   if (start.request) await answerPetition(books, start.request.seq, entry.seq);
 }

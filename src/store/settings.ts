@@ -1,9 +1,14 @@
 import type { Settings } from "../engine/settings.ts";
+import { compiledOnce } from "./compiled.ts";
 import type { Books } from "./schema.ts";
+
+const selectSettings = compiledOnce((db, server: string) =>
+  db.selectFrom("settings").select(["key", "value"]).where("server", "=", server),
+);
 
 /** Only what the server has changed. */
 export async function loadSettings({ db, server }: Books): Promise<Settings> {
-  const rows = await db.selectFrom("settings").select(["key", "value"]).where("server", "=", server).execute();
+  const { rows } = await selectSettings(db, server);
   return Object.fromEntries(rows.map(({ key, value }) => [key, value]));
 }
 

@@ -71,8 +71,10 @@ function withStatementsKept(file: Libsql.Database): SqliteDatabase {
   return {
     close: () => file.close(),
     prepare(text) {
-      const statement = kept.get(text) ?? compile(text);
+      const known = kept.get(text);
+      if (known) return known;
       if (kept.size >= STATEMENTS_KEPT) kept.clear();
+      const statement = compile(text);
       kept.set(text, statement);
       return statement;
     },

@@ -2,10 +2,20 @@ import { type RawBuilder, sql } from "kysely";
 import { nameKey } from "../engine/names.ts";
 import { type BySide, SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
+import { compiledOnce, valuesIn } from "./compiled.ts";
 import type { Books, Tables } from "./schema.ts";
 
 export const nationTag = (name: string): string => `nation ${nameKey(name)}`;
 export const memberTag = (member: string): string => `member ${member}`;
+
+const insertTags = compiledOnce(
+  (db, rows: Tables["tags"][]) =>
+    db
+      .insertInto("tags")
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing()),
+  valuesIn,
+);
 
 export async function tagBattle(
   books: Books,
@@ -24,11 +34,7 @@ export async function tagBattle(
     })),
   ];
   if (rows.length === 0) return;
-  await db
-    .insertInto("tags")
-    .values(rows)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  await insertTags(db, rows);
 }
 
 export async function copyTags({ db, server }: Books, from: string, to: string): Promise<void> {

@@ -1,17 +1,24 @@
 import type { BattleRow } from "./battles.ts";
+import { compiledOnce } from "./compiled.ts";
 import type { Books } from "./schema.ts";
+
+const mark = compiledOnce((db, server: string, battle: number) =>
+  db
+    .insertInto("unshown")
+    .values({ server, battle })
+    .onConflict((conflict) => conflict.doNothing()),
+);
+const unmark = compiledOnce((db, server: string, battle: number) =>
+  db.deleteFrom("unshown").where("server", "=", server).where("battle", "=", battle),
+);
 
 /** Written with the step and cleared once its card is out, so that a crash between the two leaves a trace. */
 export async function markUnshown({ db, server }: Books, battle: number): Promise<void> {
-  await db
-    .insertInto("unshown")
-    .values({ server, battle })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  await mark(db, server, battle);
 }
 
 export async function markShown({ db, server }: Books, battle: number): Promise<void> {
-  await db.deleteFrom("unshown").where("server", "=", server).where("battle", "=", battle).execute();
+  await unmark(db, server, battle);
 }
 
 export function unshownBattles({ db, server }: Books, limit: number): Promise<BattleRow[]> {

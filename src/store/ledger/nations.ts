@@ -2,6 +2,7 @@ import type { SelectQueryBuilder } from "kysely";
 import { z } from "zod";
 import { nameKey } from "../../engine/names.ts";
 import type { Particulars } from "../../log/ledger.ts";
+import { compiledOnce } from "../compiled.ts";
 import type { Books, Tables } from "../schema.ts";
 import { copyTags, nationTag } from "../tags.ts";
 import { chunks, overwriting } from "./rows.ts";
@@ -26,8 +27,16 @@ export async function allNations(books: Books): Promise<Nation[]> {
   return (await nations(books).execute()).map(toNation).sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
+const selectFirst = compiledOnce((db, server: string) =>
+  db
+    .selectFrom("nations")
+    .select("id")
+    .where("server", "=", server)
+    .limit(({ lit }) => lit(1)),
+);
+
 export async function hasNations({ db, server }: Books): Promise<boolean> {
-  return (await db.selectFrom("nations").select("id").where("server", "=", server).limit(1).execute()).length > 0;
+  return (await selectFirst(db, server)).rows.length > 0;
 }
 
 export function nationsNamed(books: Books, names: readonly string[]): Promise<Nation[]> {
