@@ -1,9 +1,6 @@
-import { LOCAL_SERVER } from "../src/cards/battle.ts";
 import { runLocally } from "../src/cli/local.ts";
 import type { Reply, Umpire } from "../src/commands/command.ts";
 import type { Options } from "../src/engine/ruleset.ts";
-
-export const SERVER = LOCAL_SERVER;
 
 export const EXAMPLE = { attacker: "Terra Voltera 63,412,416", defender: "Candensia 41,087,313" };
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { openUmpire } from "../src/cli/local.ts";
 import type { Umpire } from "../src/commands/command.ts";
-import { inFlight, run, SERVER } from "./games.ts";
+import { inFlight, run } from "./games.ts";
 import { type Figure, median, millisecondsOf } from "./report.ts";
 
 const ENTRIES = 1000;
@@ -27,25 +27,31 @@ async function multiply({ store }: Umpire, times: number): Promise<void> {
     ...Object.fromEntries(["seq", "number", "line"].map((column) => [column, `${column} + ${offset}`])),
   };
   const copies = `with recursive copies(n) as (select 1 union all select n + 1 from copies where n < ${times - 1})`;
-  await store.transact(SERVER, async ({ db }) => {
-    for (const { name, columns } of (await db.introspection.getTables()).filter(({ name }) => GROWING.includes(name))) {
-      const names = columns.map((column) => `"${column.name}"`);
-      const values = columns.map((column) => fresh[column.name] ?? `"${column.name}"`);
-      await sql
-        .raw(`insert into ${name} (${names}) ${copies} select ${values} from copies cross join ${name}`)
-        .execute(db);
-    }
-    const added = (times - 1) * ENTRIES;
-    await sql`update servers set seq = seq + ${added}, battles = battles + ${added}`.execute(db);
-    await sql`update nations set lines = lines + ${added}`.execute(db);
-  });
+  const { db } = store;
+  await sql`pragma synchronous = off`.execute(db);
+  await sql`pragma cache_size = -500000`.execute(db);
+  for (const { name, columns } of (await db.introspection.getTables()).filter(({ name }) => GROWING.includes(name))) {
+    const names = columns.map((column) => `"${column.name}"`);
+    const values = columns.map((column) => fresh[column.name] ?? `"${column.name}"`);
+    await sql
+      .raw(`insert into ${name} (${names}) ${copies} select ${values} from copies cross join ${name}`)
+      .execute(db);
+  }
+  const added = (times - 1) * ENTRIES;
+  await sql`update servers set seq = seq + ${added}, battles = battles + ${added}`.execute(db);
+  await sql`update nations set lines = lines + ${added}`.execute(db);
+  await store.close();
 }
 
 export async function benchScale(folder: string): Promise<Figure[]> {
-  const logs = [await campaign(join(folder, "small.db")), await campaign(join(folder, "large.db"))];
-  await multiply(logs[1], 1000);
+  await multiply(await campaign(join(folder, "large.db")), 1000);
+  const logs = [await campaign(join(folder, "small.db")), await openUmpire(join(folder, "large.db"))];
   const codes = [];
-  for (const umpire of logs) codes.push((await run(umpire, "battle kalranian roll", FORCES)).data?.code);
+  for (const umpire of logs) {
+    // The second, since /verify also checks the entry before, and a copy's hash is wrong.
+    await run(umpire, "battle kalranian roll", FORCES);
+    codes.push((await run(umpire, "battle kalranian roll", FORCES)).data?.code);
+  }
 
   const asked: [string, string, (log: number) => object][] = [
     ["A battle", "battle kalranian roll", () => FORCES],

@@ -77,7 +77,10 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
   );
   client.once(Events.ClientReady, ({ user, application, guilds }) => {
     log.info({ servers: guilds.cache.size }, `Ready as ${user.username}`);
-    log.info(`Add it to a server: ${inviteLink(application.id)} `);
+    const invite = inviteLink(application.id);
+    log.info({ invite }, "Open this link to add the bot to a server");
+    // A person at a terminal should not have to pick the link out of JSON.
+    if (process.stdout.isTTY) console.log(`\nAdd Umpire to your server:\n${invite}\n`);
     take(() => registerAll(guilds.cache.filter(({ available }) => available).values()));
     for (const event of [Events.GuildCreate, Events.GuildAvailable] as const) {
       client.on(event, (guild) => take(() => registerAll([guild])));

@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
-import { workOutOdds } from "../../src/commands/odds-queue.ts";
+import { workOutOdds } from "../../src/commands/odds/queue.ts";
+import { oddsOf } from "../../src/engine/odds/index.ts";
+import { isHeavy } from "../../src/engine/odds/trial.ts";
 import { Refusal } from "../../src/engine/refusal.ts";
+import { wardice } from "../../src/rulesets/wardice/index.ts";
 import { toy, won } from "../engine/odds/toy.ts";
+import { resolve } from "../support/rules.ts";
 
 const light = toy(() => won(true));
 
@@ -29,4 +33,14 @@ test("a full queue refuses, and takes jobs again once it has emptied", async () 
   const settled = await Promise.allSettled(Array.from({ length: 50 }, () => workOutOdds(light)));
   expect(settled.flatMap(({ reason }) => reason ?? [])).toEqual([expect.any(Refusal), expect.any(Refusal)]);
   expect((await workOutOdds(light)).attacker).toBe(1);
+});
+
+test("a battle with long runs gets the same odds from its thread as it would here", async () => {
+  const forces = { attacker: "1,000,000", defender: "900,000", "attacker-spends": "rate", "defender-spends": "rate" };
+  const { battle } = resolve(wardice, "fight", forces);
+  expect([isHeavy(battle), isHeavy(light)]).toEqual([true, false]);
+  const work = oddsOf(battle);
+  let step = work.next();
+  while (!step.done) step = work.next();
+  expect(await workOutOdds(battle)).toEqual(step.value);
 });

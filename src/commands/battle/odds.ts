@@ -7,7 +7,7 @@ import { oddsChart } from "../../charts/odds.ts";
 import { setUpBattle } from "../../engine/input.ts";
 import { type Action, type Battle, namesOf, type Ruleset } from "../../engine/ruleset.ts";
 import type { Command, Reply } from "../command.ts";
-import { workOutOdds } from "../odds-queue.ts";
+import { workOutOdds } from "../odds/queue.ts";
 
 export async function oddsReply(battle: Battle, notes: string[], chart: boolean): Promise<Reply> {
   const odds = await workOutOdds(battle);

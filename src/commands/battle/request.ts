@@ -12,7 +12,7 @@ import { rulesets } from "../../rulesets/index.ts";
 import { append } from "../../store/chain.ts";
 import { type Call, type Command, defineCommand, type Press } from "../command.ts";
 import { numberIn } from "../lookup.ts";
-import { workOutOdds } from "../odds-queue.ts";
+import { workOutOdds } from "../odds/queue.ts";
 import { openPetition } from "../petitions.ts";
 import { requireModerator } from "../rank.ts";
 import { checkRate, record } from "../record.ts";

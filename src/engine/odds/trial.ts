@@ -1,4 +1,5 @@
-import type { Dice } from "../../rng/dice.ts";
+import { type Dice, simulationDice } from "../../rng/dice.ts";
+import { hash } from "../../rng/hash.ts";
 import type { Battle, Outcome } from "../ruleset.ts";
 import { type Setting, type SettingReader, settingReader } from "../settings.ts";
 import type { Table } from "../table.ts";
@@ -9,6 +10,7 @@ const EFFORT_OF_A_CALL = 15;
 const EFFORT_BETWEEN_PAUSES = 20_000;
 
 const MOST_EFFORT_IN_A_RUN = 15_000_000;
+const HEAVY_RUN = 100_000;
 const MOST_QUESTIONS_IN_A_RUN = 2_000;
 
 /** Work that pauses often, so that whoever drives it can attend to other things. */
@@ -27,7 +29,7 @@ export interface Trial {
 
 class Endless extends Error {}
 
-export function trialOf({ action, input, settings }: Battle, dice: Dice): Trial {
+export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInARun = MOST_EFFORT_IN_A_RUN): Trial {
   const assumed = new Set<string>();
   let effort = 0;
   let pausedAt = 0;
@@ -63,7 +65,7 @@ export function trialOf({ action, input, settings }: Battle, dice: Dice): Trial 
   return {
     run() {
       effort += EFFORT_OF_A_RUN;
-      cutOffAt = effort + MOST_EFFORT_IN_A_RUN;
+      cutOffAt = effort + mostInARun;
       questions = 0;
       try {
         return action.resolve(input, table);
@@ -80,6 +82,12 @@ export function trialOf({ action, input, settings }: Battle, dice: Dice): Trial 
     },
     assumed,
   };
+}
+
+/** Whether one run takes longer than other work should have to wait. Finding out does not. */
+export function isHeavy(battle: Battle): boolean {
+  const trial = trialOf(battle, simulationDice(hash("")), HEAVY_RUN);
+  return trial.run() === null && trial.effort() > HEAVY_RUN;
 }
 
 function readingOnce(read: SettingReader): SettingReader {

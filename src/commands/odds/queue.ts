@@ -1,9 +1,10 @@
-import { type Odds, oddsOf } from "../engine/odds/index.ts";
-import type { Work } from "../engine/odds/trial.ts";
-import { Refusal } from "../engine/refusal.ts";
-import type { Battle } from "../engine/ruleset.ts";
+import { type Odds, oddsOf } from "../../engine/odds/index.ts";
+import { isHeavy, type Work } from "../../engine/odds/trial.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Battle } from "../../engine/ruleset.ts";
+import { oddsOnThread } from "./thread.ts";
 
-const SLICE_MS = 4;
+const SLICE_MS = 1;
 const MOST_WAITING = 48;
 
 interface Job {
@@ -15,8 +16,13 @@ interface Job {
 // One queue for the process, because there is one event loop to share.
 const waiting: Job[] = [];
 
-/** Works in short slices, taking turns with everyone else's odds, so that no other command is held up. */
-export function workOutOdds(battle: Battle): Promise<Odds> {
+/** Never holds up another command. One run of a rule cannot be sliced, so a battle with long runs gets a thread. */
+export async function workOutOdds(battle: Battle): Promise<Odds> {
+  return isHeavy(battle) ? oddsOnThread(battle) : inSlices(battle);
+}
+
+/** Takes turns with everyone else's odds. */
+function inSlices(battle: Battle): Promise<Odds> {
   return new Promise((resolve, reject) => {
     if (waiting.length >= MOST_WAITING) {
       throw new Refusal("Too many odds are being worked out just now. Try again in a few seconds.");
