@@ -8,7 +8,9 @@ import { inFlight, run } from "./games.ts";
 import type { Figure } from "./report.ts";
 
 const MAIN = fileURLToPath(new URL("../src/main.ts", import.meta.url));
-const REPORT_PEAK = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+// Not `resourceUsage().maxRSS`, in which a child starts from the size of the process that forked it.
+const REPORT_PEAK = `data:text/javascript,import { readFileSync } from "node:fs";
+  process.on("exit", () => console.error(readFileSync("/proc/self/status", "utf8")));`;
 const BATTLES = 100_000;
 
 /** The log is played through the real commands; the time is the whole `umpire verify` process's. */
@@ -28,7 +30,7 @@ export async function benchVerify(folder: string): Promise<Figure[]> {
   const args = ["--import", "tsx", "--import", REPORT_PEAK, MAIN, "verify", "--file", file];
   const { stderr } = await promisify(execFile)(process.execPath, args);
   const seconds = (performance.now() - began) / 1000;
-  const megabytes = Number(stderr.trim().split("\n").at(-1)) / 1024;
+  const megabytes = Number(/VmHWM:\s+(\d+)/.exec(stderr)?.[1]) / 1024;
   return [
     {
       name: "Verifying an export of 100,000 battles",
