@@ -12,7 +12,8 @@ const counter = new DataView(message.buffer, 32);
 
 /** The dice of format 1, as docs/proof.md defines them. */
 export function seededDice(seed: string): Dice {
-  const key = hexToBytes(seed);
+  const key = fastest.bytes(seed);
+  if (key.length !== 32 || seed.length !== 64) throw new RangeError("A seed is 64 hexadecimal digits");
   let block = "";
   let drawn = 0;
 

@@ -9,6 +9,7 @@ test("the browser's hash and Node's agree, on broken text too", () => {
       expect(portable.hex(text)).toBe(fastest.hex(text));
       expect(portable.hex(`${text}\ud800`)).toBe(fastest.hex(`${text}\ud800`));
       expect(portable.binary(bytes)).toBe(fastest.binary(bytes));
+      expect([...portable.bytes(portable.hex(text))]).toEqual([...fastest.bytes(fastest.hex(text))]);
     }),
   );
 });

@@ -28,7 +28,7 @@ export function rollPool(pool: Pool, tray: Tray): number {
   for (let count = pool.count; count > 0; ) {
     const wave = tray.table.rollMany(count, pool.sides, (rolled) => describeWave(pool, faces, rolled, tray), tray.bulk);
     const exploded = explosionsIn(pool, wave);
-    faces = faces.concat(wave);
+    faces = faces.length === 0 ? wave : faces.concat(wave);
     count = Math.min(exploded, tray.spare);
     tray.spare -= count;
     tray.ranOut ||= count < exploded;
@@ -59,7 +59,7 @@ function describeWave(pool: Pool, earlier: number[], wave: number[], { spare }: 
   const following = Math.min(explosionsIn(pool, wave), spare);
   if (following > 0) return counted(following, "explodes", "explode");
 
-  const faces = earlier.concat(wave);
+  const faces = earlier.length === 0 ? wave : earlier.concat(wave);
   const kept = keptOf(pool, faces);
   const worth = worthOf(pool, kept);
   const value = pool.target
