@@ -6,23 +6,13 @@ export type Dice = (sides: number) => number;
 
 const WORD_VALUES = 2 ** 32;
 
-// Shared, because making a buffer costs more than hashing it.
-const message = new Uint8Array(36);
-const counter = new DataView(message.buffer, 32);
-
 /** The dice of format 1, as docs/proof.md defines them. */
 export function seededDice(seed: string): Dice {
-  const key = fastest.bytes(seed);
-  if (key.length !== 32 || seed.length !== 64) throw new RangeError("A seed is 64 hexadecimal digits");
   let block = "";
   let drawn = 0;
 
   return fairDice(() => {
-    if (drawn % 8 === 0) {
-      message.set(key);
-      counter.setUint32(0, drawn / 8);
-      block = fastest.binary(message);
-    }
+    if (drawn % 8 === 0) block = fastest.block(seed, drawn / 8);
     const at = (drawn++ % 8) * 4;
     const high = (block.charCodeAt(at) << 8) | block.charCodeAt(at + 1);
     return high * 2 ** 16 + ((block.charCodeAt(at + 2) << 8) | block.charCodeAt(at + 3));

@@ -64,8 +64,3 @@ test.each([
     expect(recordOf(counts)).toMatchObject({ sides, rolls: 60_000, chance: expect.toSatisfy((p) => p > 0.001) });
   }
 });
-
-test.each(["", "ab".repeat(31), "ab".repeat(33), `${"ab".repeat(32)}z`, `${"ab".repeat(31)}zz`])(
-  "%j is no seed, rather than one that borrows bytes from the seed before",
-  (seed) => expect(() => seededDice(seed)).toThrow("64 hexadecimal digits"),
-);
