@@ -20,12 +20,12 @@ export const portable: Sha256 = {
   },
 };
 
-function native({ hash }: typeof import("node:crypto")): Sha256 {
+function native(hash: (algorithm: string, data: string | Buffer, encoding: "hex" | "binary") => string): Sha256 {
   // Shared, because making a buffer costs as much as hashing it.
   const message = Buffer.alloc(36);
   let held: string | undefined;
   return {
-    hex: (text) => hash("sha256", text),
+    hex: (text) => hash("sha256", text, "hex"),
     block(seed, counter) {
       if (seed !== held) {
         held = undefined;
@@ -41,4 +41,4 @@ function native({ hash }: typeof import("node:crypto")): Sha256 {
 const crypto = globalThis.process?.getBuiltinModule?.("node:crypto");
 
 /** Node's own is several times faster. A browser has no synchronous one, and gets the portable one. */
-export const fastest: Sha256 = crypto ? native(crypto) : portable;
+export const fastest: Sha256 = crypto ? native(crypto.hash) : portable;
