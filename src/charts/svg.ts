@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 const FONT = fileURLToPath(new URL("../../assets/NotoSans-Regular.ttf", import.meta.url));
 
 /** A phone shows a chart about this wide, so sizes here are the sizes that people see. */
-export const WIDTH = 360;
+const WIDTH = 360;
 export const LEFT = 14;
 export const RIGHT = WIDTH - LEFT;
 const PIXELS_A_UNIT = 2.5;

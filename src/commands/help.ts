@@ -10,7 +10,7 @@ import { type Branch, treeOf } from "./tree.ts";
 export const WHO: Record<Rank, string> = { anyone: "anyone", moderator: "moderators", manager: "Manage Server" };
 
 /** An action's first example, as it is typed in Discord. */
-export function exampleOf(ruleset: Ruleset, { id, examples: [example] }: Action): string {
+function exampleOf(ruleset: Ruleset, { id, examples: [example] }: Action): string {
   const options = Object.entries(example).map(([name, value]) => `${name}:${String(value)}`);
   return `/battle ${ruleset.id} ${id} ${options.join(" ")}`;
 }

@@ -20,10 +20,6 @@ export function readCell<T>(cell: Cell, parse: (text: string) => T): T {
   }
 }
 
-export function readDecimal(cell: Cell, bounds: Bounds): Fraction {
-  return readCell(cell, (text) => within(parseDecimal(text), bounds));
-}
-
 export function readWhole(cell: Cell, bounds: Bounds): number {
   return readCell(cell, (text) => {
     if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) throw new Refusal("That could mean two things. Write plain digits.");

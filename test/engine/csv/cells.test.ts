@@ -1,12 +1,5 @@
 import { expect, test } from "vitest";
-import {
-  readDecimal,
-  readPercent,
-  readRatio,
-  readWhole,
-  writePercent,
-  writeRatio,
-} from "../../../src/engine/csv/cells.ts";
+import { readPercent, readRatio, readWhole, writePercent, writeRatio } from "../../../src/engine/csv/cells.ts";
 
 const cell = (text) => ({ text, row: 4, column: "losses" });
 const BOUNDS = { min: -9, max: 2000 };
@@ -31,8 +24,8 @@ test.each(["", "-1", "101", "1e1", "#REF!", "1.2.3", "%"])("%j is no percent", (
 });
 
 test("a decimal is exact, and a comma that could mark thousands is refused", () => {
-  expect(readDecimal(cell("1,1"), BOUNDS).toFraction()).toBe("11/10");
-  expect(() => readDecimal(cell("1,100"), BOUNDS)).toThrow("two things");
+  expect(readPercent(cell("1,1")).toFraction()).toBe("11/10");
+  expect(() => readPercent(cell("1,100"))).toThrow("two things");
 });
 
 test("a whole number may have a sign or an empty fraction", () => {
