@@ -133,13 +133,16 @@ test("1,000,000 arms a side are acknowledged in Discord's three seconds, with ev
 
 test("a step of 100 assaults is acknowledged in Discord's three seconds, with every assault attached", async () => {
   const { mod } = await stage.scene();
-  // Few dice and the lowest level make blows too light for 100 of them to end the step early.
+  // Whatever the dice, the defender wins every assault (29,000 or more against 20,000 at most), and 101 of its blows
+  // (7,000 at most) leave the attacker over a quarter of its 2,200,000 HP.
   await mod.run("setup rule", { setting: "wardice.pool", value: "grouped" });
   const card = await mod.run(FIGHT, {
     attacker: "Iron Host 1,000,000",
-    defender: "Night Court 1,000,000",
+    defender: "Night Court 100",
     "attacker-level": 2,
-    "defender-level": 2,
+    "defender-level": 1000,
+    "defender-leadership": 20,
+    decide: "roll",
   });
   const seen = await mod.press(card, "Fight on");
   expect(seen.acknowledgedAfter).toBeLessThan(3000);
