@@ -1,6 +1,6 @@
 import type { Standing } from "../engine/campaign.ts";
 import { nameKey, nearest } from "../engine/names.ts";
-import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
+import { type Battle, namesOf, partiesOf, type Ruleset } from "../engine/ruleset.ts";
 import { type BySide, bySide, enemyOf, type Party } from "../engine/sides.ts";
 import { grouped, listed, quoted } from "../engine/words.ts";
 import { loadCalendar } from "../store/ledger/calendar.ts";
@@ -32,7 +32,7 @@ export async function muster(books: Books, battle: Battle): Promise<Mustered> {
   }
 
   const nations = await nationsNamed(books, everyone);
-  const concerns = await concernsOf(books, [...parties.attacker, ...parties.defender], nations, countsTroops(parties));
+  const concerns = await concernsOf(books, battle, [...parties.attacker, ...parties.defender], nations);
   const mustered = { battle, notes: [], owners: ownersAmong(nations, names), concerns, nations };
   const { action } = battle;
   if (!action.muster || nations.length === 0) return mustered;
@@ -59,9 +59,10 @@ function ownersAmong(nations: Nation[], names: BySide<string[]>): BySide<string[
   return bySide((side) => [...new Set(names[side].flatMap((name) => serving(nations, name)?.owner ?? []))]);
 }
 
-/** `nations` are those registered in the battle. Only a battle that `counts` troops can overdraw or misplace them. */
-export async function concernsOf(books: Books, parties: Party[], nations: Nation[], counts = true): Promise<string[]> {
-  return [...standIns(parties, nations), ...(counts ? await troopConcerns(books, parties, nations) : [])];
+/** `nations` are those registered in the battle. Only a battle that counts troops can overdraw or misplace them. */
+export async function concernsOf(books: Books, battle: Battle, parties: Party[], nations: Nation[]): Promise<string[]> {
+  const ofTroops = countsTroops(partiesOf(battle)) ? await troopConcerns(books, battle.ruleset, parties, nations) : [];
+  return [...standIns(parties, nations), ...ofTroops];
 }
 
 /** A mention gives a member that side's buttons, surrender among them. */
@@ -72,7 +73,7 @@ function standIns(parties: Party[], nations: Nation[]): string[] {
   });
 }
 
-async function troopConcerns(books: Books, everyone: Party[], nations: Nation[]): Promise<string[]> {
+async function troopConcerns(books: Books, ruleset: Ruleset, everyone: Party[], nations: Nation[]): Promise<string[]> {
   const strangers = everyone.some(({ name }) => !nations.some(({ key }) => key === nameKey(name)));
   const renamed = strangers
     ? await renamedSince(
@@ -85,12 +86,18 @@ async function troopConcerns(books: Books, everyone: Party[], nations: Nation[])
   const absent = (strangers ? await allNations(books) : [])
     .filter(({ id, retired }) => !retired && !nations.some((nation) => nation.id === id))
     .map(({ name }) => name);
+  const { identity = nameKey } = ruleset;
+  const identities = new Map(absent.map((name) => [identity(name), name]));
+  const meantBy = (name: string): string[] => {
+    const same = identities.get(identity(name));
+    return same ? [same] : nearest(name, absent);
+  };
 
   return everyone.flatMap(({ name, troops = 0 }) => {
     const nation = nations.find(({ key }) => key === nameKey(name));
     if (!nation) {
       const successor = renamed?.get(nameKey(name));
-      const near = (successor ? [successor.name] : nearest(name, absent)).map(quoted);
+      const near = (successor ? [successor.name] : meantBy(name)).map(quoted);
       if (near.length === 0) return [];
       return `${quoted(name)} is not registered, so its losses will not be kept. Did you mean ${listed(near, "or")}?`;
     }

@@ -53,6 +53,8 @@ export interface Ruleset {
   notices?: { action: Action; read(text: string): NoticeReading };
   /** Campaign: what a nation may have on file. Each becomes an option of `/nation edit` and a column of its CSV. */
   traits?: z.ZodRawShape;
+  /** Campaign: equal for two names that the game takes for one nation. */
+  identity?(name: string): string;
   /** Campaign: the time, in milliseconds, from which losses may be replenished. Infinity while a war forbids it. */
   replenish?: { settings: readonly Setting[]; from(peace: Peace, setting: SettingReader): number };
 }

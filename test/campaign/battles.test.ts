@@ -48,6 +48,16 @@ test("a name that nearly matches, or has been given up, is pointed out before th
   expect(await roll("Eskar 500")).toContain('Did you mean "Pell"?');
 });
 
+test("another usual name of a registered nation is pointed out, in the game that knows it", async () => {
+  const { refusal, fight } = await openCampaign({ "United States": 100_000, Britain: 100_000 });
+  const { words } = await refusal("battle 1965 engage", { attacker: "the U.S.A. 500", defender: "United Kingdom 500" });
+  expect(words).toContain(
+    '"the U.S.A." is not registered, so its losses will not be kept. Did you mean "United States"?',
+  );
+  expect(words).toContain('Did you mean "Britain"?');
+  expect((await fight("USA 500", "Rebels 500")).data.battle).toBe(1);
+});
+
 test("an owner presses its side's buttons and is pinged, even after a rename, which does not shed the losses", async () => {
   const { run, skirmish, table, nation } = await openCampaign({ Eskar: 3000 });
   await run("nation add", { name: "Norvane", troops: "3000", owner: ANN });

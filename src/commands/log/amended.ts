@@ -100,7 +100,7 @@ export async function amended(
       rolls,
       outcome,
     };
-    const concerns = await concernsOf(books, reinforcements(before.battle, battle), nations);
+    const concerns = await concernsOf(books, battle, reinforcements(before.battle, battle), nations);
     return { before, after: { battle, outcome }, body, concerns };
   } catch (error) {
     throw explained(error, before.battle.action.input, { [option]: value });

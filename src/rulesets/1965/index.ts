@@ -1,6 +1,7 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { traits } from "./campaign.ts";
 import { engage } from "./engage.ts";
+import { usualSpelling } from "./names.ts";
 
 export const nineteen65: Ruleset = {
   id: "1965",
@@ -18,4 +19,5 @@ export const nineteen65: Ruleset = {
   ],
   actions: [engage],
   traits,
+  identity: usualSpelling,
 };

@@ -59,6 +59,11 @@ export function namesOf(name: string): readonly string[] {
   return NAMES_BY_SPELLING.get(spelling(name)) ?? [name];
 }
 
+/** Equal for two usual names of one nation. */
+export function usualSpelling(name: string): string {
+  return spelling(namesOf(name)[0] ?? name);
+}
+
 /** The nations that a name such as "Korea" could mean. */
 export function halvesOf(name: string): readonly string[] {
   return DIVIDED.get(spelling(name)) ?? [];

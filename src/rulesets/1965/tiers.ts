@@ -9,7 +9,7 @@ import type { Setting, SettingReader } from "../../engine/settings.ts";
 import type { Contingent } from "../../engine/sides.ts";
 import { capitalised, grouped, listed, quoted } from "../../engine/words.ts";
 import type { Factor } from "./factors.ts";
-import { halvesOf, namesOf, spelling } from "./names.ts";
+import { halvesOf, namesOf, spelling, usualSpelling } from "./names.ts";
 import { TIERS_CSV } from "./tiers-csv.ts";
 
 const MULTIPLIERS = ["6", "4", "2.5", "1.5", "1"];
@@ -55,7 +55,8 @@ export function listingOf(name: string, tiers: Tiers): Listing | undefined {
 
 /** Equal for two names of one nation. */
 export function identityOf(name: string, tiers: Tiers): string {
-  return spelling(listingOf(name, tiers)?.nation ?? namesOf(name)[0] ?? name);
+  const listing = listingOf(name, tiers);
+  return listing ? spelling(listing.nation) : usualSpelling(name);
 }
 
 export function unlisted({ name, troops }: Contingent, tiers: Tiers): Refusal {
