@@ -1,7 +1,7 @@
 import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { Refusal } from "../engine/refusal.ts";
 import { type Database, inTransaction } from "./database.ts";
-import * as first from "./migrations/001-log.ts";
+import * as first from "./migrations/001.ts";
 import type { Tables } from "./schema.ts";
 
 /** A released migration is never edited. */
