@@ -1,6 +1,6 @@
 import { didYouMean, nameKey, nearest } from "../engine/names.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { type BySide, bySide } from "../engine/sides.ts";
+import { type BySide, bothSides, bySide } from "../engine/sides.ts";
 import { listed, quoted } from "../engine/words.ts";
 import type { War } from "../log/ledger.ts";
 import { loadCalendar } from "../store/ledger/calendar.ts";
@@ -32,8 +32,8 @@ export async function asRegistered(
   typed: BySide<string[]>,
 ): Promise<{ names: BySide<string[]>; doubts: string[] }> {
   const nations = await allNations(books);
-  const keys = [...typed.attacker, ...typed.defender].map(nameKey);
-  const repeated = [...typed.attacker, ...typed.defender].find((name, index) => keys.indexOf(nameKey(name)) !== index);
+  const keys = bothSides(typed).map(nameKey);
+  const repeated = bothSides(typed).find((name, index) => keys.indexOf(nameKey(name)) !== index);
   if (repeated) throw new Refusal(`${quoted(repeated)} is named twice. Give each nation once, on one side.`);
   const absent = nations.filter(({ key, retired }) => !retired && !keys.includes(key)).map(({ name }) => name);
   const doubts: string[] = [];

@@ -1,5 +1,5 @@
 import { nameKey } from "../engine/names.ts";
-import type { BySide, Side } from "../engine/sides.ts";
+import { type BySide, bothSides, type Side } from "../engine/sides.ts";
 import type { Belligerent, War } from "../log/ledger.ts";
 import { hasFought } from "../store/ledger/engagements.ts";
 import { nationsNamed } from "../store/ledger/nations.ts";
@@ -21,7 +21,7 @@ export async function openFront(
   now: number,
   pending?: War,
 ): Promise<Front> {
-  const everyone = [...names.attacker, ...names.defender];
+  const everyone = bothSides(names);
   const present = (war: War): number => everyone.filter((name) => named(fighting(war), name)).length;
   const [found] = (await warsOf(books, names.attacker))
     .map((war) => (war.id === pending?.id ? pending : war))
@@ -37,7 +37,7 @@ export async function openFront(
 
 /** The war in which these sides faced each other at `time`, if they have made peace since. */
 export async function warEndedSince(books: Books, names: BySide<string[]>, time: number): Promise<number | undefined> {
-  const wars = await warsLeftSince(books, [...names.attacker, ...names.defender], time);
+  const wars = await warsLeftSince(books, bothSides(names), time);
   return wars.find(({ belligerents }) => {
     const then = belligerents.filter(({ joined, left }) => joined <= time && (left === null || left >= time));
     const spells = (side: Side): Belligerent[] => names[side].flatMap((name) => named(then, name) ?? []);
@@ -57,7 +57,7 @@ export async function redrawFront(
 ): Promise<Front> {
   const [war] = await warsNumbered(books, [id]);
   if (!war) throw new Error(`War ${id} is not on file`);
-  const everyone = names ? [...names.attacker, ...names.defender] : [];
+  const everyone = names ? bothSides(names) : [];
   const stays = names && campOf(war.belligerents, names) && everyone.every((name) => named(war.belligerents, name));
   const remains = await withoutBattle(books, war, battle, now, stays ? everyone : []);
   if (names && !stays) return openFront(books, battle, names, now, remains);

@@ -1,7 +1,7 @@
 import type { Standing } from "../engine/campaign.ts";
 import { nameKey, nearest } from "../engine/names.ts";
 import { type Battle, namesOf, partiesOf, type Ruleset } from "../engine/ruleset.ts";
-import { type BySide, bySide, enemyOf, type Party } from "../engine/sides.ts";
+import { type BySide, bothSides, bySide, enemyOf, type Party } from "../engine/sides.ts";
 import { grouped, listed, quoted } from "../engine/words.ts";
 import { loadCalendar } from "../store/ledger/calendar.ts";
 import { finishedInTurn } from "../store/ledger/engagements.ts";
@@ -26,13 +26,13 @@ export interface Mustered {
 export async function muster(books: Books, battle: Battle): Promise<Mustered> {
   const parties = partiesOf(battle);
   const names = namesOf(battle);
-  const everyone = [...names.attacker, ...names.defender];
+  const everyone = bothSides(names);
   if (everyone.length === 0 || !(await hasNations(books))) {
     return { battle, notes: [], owners: bySide(() => []), concerns: [], nations: [] };
   }
 
   const nations = await nationsNamed(books, everyone);
-  const concerns = await concernsOf(books, battle, [...parties.attacker, ...parties.defender], nations);
+  const concerns = await concernsOf(books, battle, bothSides(parties), nations);
   const mustered = { battle, notes: [], owners: ownersAmong(nations, names), concerns, nations };
   const { action } = battle;
   if (!action.muster || nations.length === 0) return mustered;

@@ -1,6 +1,6 @@
 import { nameKey } from "../engine/names.ts";
 import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
-import { type BySide, bySide, type Party, SIDES } from "../engine/sides.ts";
+import { type BySide, bothSides, bySide, type Party, SIDES } from "../engine/sides.ts";
 import type { Engagement } from "../log/ledger.ts";
 import { firstCalendar, loadCalendar } from "../store/ledger/calendar.ts";
 import { type Nation, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
@@ -22,7 +22,7 @@ export function countsTroops(parties: BySide<Party[]>): boolean {
 
 /** Who is meant by the names in a battle that began at entry `seq`, whatever they are called now. */
 export async function holdersAt(books: Books, sides: BySide<string[]>, seq: number): Promise<Holders> {
-  const names = [...sides.attacker, ...sides.defender];
+  const names = bothSides(sides);
   const present = (await nationsNamed(books, names)).map((nation) => [nation.key, nation] as const);
   return new Map([...present, ...(await renamedSince(books, names, seq))]);
 }

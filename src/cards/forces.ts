@@ -1,8 +1,8 @@
 import { sum } from "../engine/arithmetic.ts";
 import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
-import { type BySide, nameOf, type Party, SIDES, type Side } from "../engine/sides.ts";
+import { type BySide, nameOf, type Party, SIDES, type Side, troopsOf } from "../engine/sides.ts";
 import type { Report } from "../engine/table.ts";
-import { counted, grouped } from "../engine/words.ts";
+import { capitalised, counted, grouped } from "../engine/words.ts";
 import { type Line, mention, type Section } from "./message.ts";
 
 /** A side with more nations than this is summarised, and listed in full in the attached trail. */
@@ -14,15 +14,13 @@ export function firstFew(lines: Line[], most: number): Line[] {
   return lines.length <= most ? lines : [...lines.slice(0, most - 1), `… and ${grouped(lines.length - most + 1)} more`];
 }
 
-const troopsIn = (parties: Party[]): number => sum(parties.map(({ troops = 0 }) => troops));
-
 export function sideSections(battle: Battle, most: number, extra: Report["sides"] = {}): Section[] {
   const parties = partiesOf(battle);
   const opposed = parties.attacker.length > 0 && parties.defender.length > 0;
   return SIDES.filter((side) => parties[side].length > 0).map((side) => {
     const allies = parties[side];
     const total: Line[] =
-      allies.length > 1 ? [[{ strong: grouped(troopsIn(allies)) }, ` from ${counted(allies.length, "nation")}`]] : [];
+      allies.length > 1 ? [[{ strong: grouped(troopsOf(allies)) }, ` from ${counted(allies.length, "nation")}`]] : [];
     const lines = [...firstFew(allies.map(partyLine), most), ...total, ...(extra[side] ?? [])];
     return { title: opposed ? HEADINGS[side] : "Force", lines, narrow: opposed };
   });
@@ -48,7 +46,7 @@ export function lossSections(
   const linesOf = (side: Side): Line[] => {
     const losses = outcome?.losses?.[side];
     if (!losses) return [];
-    const troops = troopsIn(parties[side]);
+    const troops = troopsOf(parties[side]);
     const total = sum(losses) === 0 ? `None · ${grouped(troops)} left` : toll(sum(losses), troops);
     if (losses.length === 1 || sum(losses) === 0) return [total];
     const shares = parties[side].map(({ name, troops = 0 }, index): Line => {
@@ -59,7 +57,7 @@ export function lossSections(
   };
 
   return SIDES.map((side) => ({
-    title: `${side === "attacker" ? "Attacker" : "Defender"}'s losses`,
+    title: `${capitalised(side)}'s losses`,
     lines: [...linesOf(side), ...(extra[side] ?? [])],
     narrow: true,
   }));

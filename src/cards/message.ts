@@ -66,6 +66,10 @@ export const TONE_COLOURS: Record<Tone, number> = {
   muted: 0x80848e,
 };
 
+export function cssColour(tone: Tone): string {
+  return `#${TONE_COLOURS[tone].toString(16).padStart(6, "0")}`;
+}
+
 /** Members are Discord ids, except for the CLI's local moderator. */
 export function mention(member: string): string {
   return /^\d+$/.test(member) ? `<@${member}>` : member;

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { cssColour } from "../cards/message.ts";
 
 const FONT = fileURLToPath(new URL("../../assets/NotoSans-Regular.ttf", import.meta.url));
 
@@ -9,9 +10,9 @@ export const RIGHT = WIDTH - LEFT;
 const PIXELS_A_UNIT = 2.5;
 
 export const COLOURS = {
-  attacker: "#e5624d",
-  defender: "#4d8fe5",
-  neutral: "#c9a75c",
+  attacker: cssColour("attacker"),
+  defender: cssColour("defender"),
+  neutral: cssColour("neutral"),
   background: "#2b2d31",
   grid: "#404249",
   faint: "#b5bac1",

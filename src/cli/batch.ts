@@ -4,8 +4,9 @@ import { Readable } from "node:stream";
 import { z } from "zod";
 import { practise } from "../commands/practice.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { type Part, textOf } from "../log/export-reader.ts";
+import { textOf } from "../log/export-reader.ts";
 import { jsonOf } from "./terminal.ts";
+import { webStream } from "./web-stream.ts";
 
 const requestSchema = z.object({
   command: z.string().transform((command) => command.trim().replace(/^\//, "").replace(/\s+/g, " ")),
@@ -36,15 +37,8 @@ async function answerRequest(line: string): Promise<Record<string, unknown>> {
   }
 }
 
-function standardInput(): ReturnType<Part["stream"]> {
-  const chunks = process.stdin[Symbol.asyncIterator]();
-  return new ReadableStream({
-    pull: (stream) => chunks.next().then(({ done, value }) => (done ? stream.close() : stream.enqueue(value))),
-  });
-}
-
 export async function runBatch(): Promise<void> {
-  const text = textOf({ name: "standard input", stream: standardInput });
+  const text = textOf({ name: "standard input", stream: () => webStream(process.stdin) });
   for await (const line of createInterface({ input: Readable.from(text) })) {
     if (line.trim() === "") continue;
     if (!process.stdout.write(`${JSON.stringify(await answerRequest(line))}\n`)) await once(process.stdout, "drain");

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { LOCAL_SERVER } from "../cards/battle.ts";
-import type { Command, Order, Reply, Umpire } from "../commands/command.ts";
+import { type Command, messagesOf, type Order, type Reply, type Umpire } from "../commands/command.ts";
 import { dispatch, openCall } from "../commands/dispatch.ts";
 import type { Upload } from "../commands/fields.ts";
 import { createRateLimit } from "../commands/rate-limit.ts";
@@ -29,7 +29,7 @@ export async function runLocally(umpire: Umpire, order: Order, show: (reply: Rep
   });
   const reply = await dispatch(call, order);
   show(reply);
-  for (const { shows } of [reply, ...(reply.followUps ?? [])]) {
+  for (const { shows } of messagesOf(reply)) {
     if (shows !== undefined) await umpire.store.transact(LOCAL_SERVER, (books) => markShown(books, shows));
   }
   return reply;

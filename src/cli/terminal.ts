@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { styleText } from "node:util";
 import type { Attachment, Button, Line, Message } from "../cards/message.ts";
 import { type Pen, plainLine, plainSpan, spansOf, writeCard } from "../cards/plain.ts";
-import type { Reply } from "../commands/command.ts";
+import { messagesOf, type Reply } from "../commands/command.ts";
 
 const colourful = process.stdout.isTTY && process.stdout.hasColors();
 const bold = (text: string): string => (colourful ? styleText("bold", text) : text);
@@ -26,7 +26,7 @@ export function jsonOf(reply: Reply): Record<string, unknown> {
 }
 
 export function buttonsOf(reply: Reply): Button[] {
-  return [reply, ...(reply.followUps ?? [])].flatMap(({ buttons = [] }) => buttons);
+  return messagesOf(reply).flatMap(({ buttons = [] }) => buttons);
 }
 
 /** Never over a file that is already there. */
@@ -42,7 +42,7 @@ function save({ name, data }: Attachment, folder: string): string {
 export function saveFiles(reply: Reply, out: string | undefined): { saved: string[]; left: string[] } {
   const saved: string[] = [];
   const left: string[] = [];
-  for (const { files = [], card } of [reply, ...(reply.followUps ?? [])]) {
+  for (const { files = [], card } of messagesOf(reply)) {
     for (const file of files) {
       if (card && out === undefined) left.push(file.name);
       else saved.push(save(file, out ?? "."));
@@ -55,7 +55,7 @@ export function writeReply(reply: Reply, out: string | undefined): string {
   const write = ({ card, text = "" }: Message): string => (card ? writeCard(card, pen) : pen.line(text));
   const { saved, left } = saveFiles(reply, out);
   return [
-    ...[reply, ...(reply.followUps ?? [])].map(write),
+    ...messagesOf(reply).map(write),
     ...saved.map((path) => `Saved ${path}`),
     left.length > 0 ? `Attached: ${left.join(", ")} (saved only with --out <folder>)` : "",
   ]

@@ -11,6 +11,7 @@ import { parseReference, proofCode } from "../log/code.ts";
 import type { Part } from "../log/export-reader.ts";
 import { flawCard, foundMessages, isSealed, summaryCard, unknownCard } from "../page/findings.ts";
 import { rulesets } from "../rulesets/index.ts";
+import { webStream } from "./web-stream.ts";
 
 interface Verdict {
   cards: Card[];
@@ -88,23 +89,7 @@ async function partAt(path: string): Promise<Part> {
   );
   if (!readable) throw new Refusal(`Cannot read ${path}. Check the path and its permissions.`);
   if (!(await stat(path)).isFile()) throw new Refusal(`${path} is not a file. Give each part with its own --file.`);
-  return { name: basename(path), stream: () => streamOf(path) };
-}
-
-/** Node's own `Readable.toWeb` reads far ahead of a slow reader. */
-function streamOf(path: string): ReturnType<Part["stream"]> {
-  const file = createReadStream(path);
-  const chunks = file[Symbol.asyncIterator]();
-  return new ReadableStream({
-    async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-    cancel() {
-      file.destroy();
-    },
-  });
+  return { name: basename(path), stream: () => webStream(createReadStream(path)) };
 }
 
 /** A log is a stranger's file, and a control character in it could redraw the verdict. */

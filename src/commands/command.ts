@@ -62,6 +62,10 @@ export interface Reply extends Message {
   reconfigures?: boolean;
 }
 
+export function messagesOf(reply: Reply): Message[] {
+  return [reply, ...(reply.followUps ?? [])];
+}
+
 export type Rank = "anyone" | "moderator" | "manager";
 
 export interface Command<Schema extends z.ZodObject = z.ZodObject> {

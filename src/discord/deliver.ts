@@ -1,7 +1,7 @@
 import { RESTJSONErrorCodes as Code } from "discord.js";
 import type { Logger } from "pino";
 import type { Message } from "../cards/message.ts";
-import type { Reply } from "../commands/command.ts";
+import { messagesOf, type Reply } from "../commands/command.ts";
 import { isCode, type Responder } from "./responder.ts";
 
 export interface Delivery {
@@ -15,7 +15,7 @@ export interface Delivery {
 /** Gets a reply out by whatever way still works. What it announces is already on disk, so nothing here can lose it. */
 export async function deliver(reply: Reply, delivery: Delivery): Promise<void> {
   const { responder, log, channel, shown } = delivery;
-  const messages: Message[] = [reply, ...(reply.followUps ?? [])];
+  const messages = messagesOf(reply);
   const recorded = messages.some(({ announces }) => announces);
   let answered = false;
   const tell = (text: Message["text"]): Promise<unknown> =>

@@ -27,8 +27,19 @@ export function bySide<T>(make: (side: Side) => T): BySide<T> {
   return { attacker: make("attacker"), defender: make("defender") };
 }
 
-export function troopsOf(force: readonly Contingent[]): number {
-  return force.reduce((total, { troops }) => total + troops, 0);
+/** The attacker's items, then the defender's. */
+export function bothSides<T>({ attacker, defender }: BySide<readonly T[]>): T[] {
+  return [...attacker, ...defender];
+}
+
+/** The side with the greater score, given as the attacker's less the defender's. */
+export function ahead(lead: number): Side | null {
+  if (lead === 0) return null;
+  return lead > 0 ? "attacker" : "defender";
+}
+
+export function troopsOf(parties: readonly Party[]): number {
+  return parties.reduce((total, { troops = 0 }) => total + troops, 0);
 }
 
 /** A side in a few words, for a line of working or a verdict. */

@@ -1,6 +1,7 @@
 import { type Played, play } from "../engine/play.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Battle, Outcome, Ruleset } from "../engine/ruleset.ts";
+import { bothSides } from "../engine/sides.ts";
 import { seededDice } from "../rng/dice.ts";
 import type { Logged, LoggedAs } from "./entry.ts";
 import type { Lineup, Setup, Start } from "./events.ts";
@@ -51,7 +52,7 @@ export function lineupOf({ start, amendments }: History): Lineup {
 /** Whoever had a stake in the battle, under any version of its input. */
 export function stakeholdersOf({ start, amendments }: History): string[] {
   const lineups = [start, ...amendments.map(({ body }) => body)];
-  const players = lineups.flatMap(({ players }) => [...players.attacker, ...players.defender]);
+  const players = lineups.flatMap(({ players }) => bothSides(players));
   return [...new Set([...(start.request ? [start.request.by] : []), ...players])];
 }
 

@@ -1,4 +1,4 @@
-import { type Attachment, type Card, type Line, type Span, TONE_COLOURS } from "../cards/message.ts";
+import { type Attachment, type Card, cssColour, type Line, type Span } from "../cards/message.ts";
 import { plainSpan, spansOf } from "../cards/plain.ts";
 
 /** Strings become text nodes, so nothing from a log is ever read as HTML. */
@@ -25,7 +25,7 @@ export function drawCard(card: Card, files: readonly Attachment[] = []): HTMLEle
     ...sections,
     ...(footer.length > 0 ? [element("footer", footer)] : []),
   ]);
-  article.style.setProperty("--tone", `#${TONE_COLOURS[card.tone].toString(16).padStart(6, "0")}`);
+  article.style.setProperty("--tone", cssColour(card.tone));
   return article;
 }
 

@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
 import { nameKey } from "../engine/names.ts";
-import { type BySide, SIDES } from "../engine/sides.ts";
+import { type BySide, bothSides, SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import { compiledOnce, valuesIn } from "./compiled.ts";
 import type { Books, Tables } from "./schema.ts";
@@ -26,7 +26,7 @@ export async function tagBattle(
   const { db, server } = books;
   const rows: Tables["tags"][] = [
     ...SIDES.flatMap((side) => names[side].map((name) => ({ server, tag: nationTag(name), battle, side }))),
-    ...[...players.attacker, ...players.defender, ...others].map((id) => ({
+    ...[...bothSides(players), ...others].map((id) => ({
       server,
       tag: memberTag(id),
       battle,

@@ -1,7 +1,7 @@
 import { muster } from "../../campaign/muster.ts";
 import { settle } from "../../campaign/settle.ts";
 import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
-import { type BySide, bySide } from "../../engine/sides.ts";
+import { type BySide, bothSides, bySide } from "../../engine/sides.ts";
 import type { Lineup, Signature, Start } from "../../log/events.ts";
 import { historyOf, type Replayed, replay, setupOf } from "../../log/history.ts";
 import { deriveSeed } from "../../rng/hash.ts";
@@ -68,6 +68,6 @@ export async function begin(
   await markUnshown(chain, number);
   return {
     replayed: { history: historyOf([entry]), battle, played },
-    owners: [...owners.attacker, ...owners.defender],
+    owners: bothSides(owners),
   };
 }

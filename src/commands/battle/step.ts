@@ -2,7 +2,7 @@ import { ownersOf } from "../../campaign/muster.ts";
 import { settle } from "../../campaign/settle.ts";
 import { mention } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { type BySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
+import { type BySide, bothSides, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
 import type { Choice } from "../../engine/table.ts";
 import { quoted } from "../../engine/words.ts";
 import { type History, isHidden, outcomeOf, replay, replayHistory } from "../../log/history.ts";
@@ -65,7 +65,7 @@ export const step: Press = {
       await markUnshown(chain, number);
       return { replayed: { history: { ...history, steps: [...history.steps, entry], latest: entry }, battle, played } };
     });
-    if (result.replayed) return announce(result.replayed, [...owners.attacker, ...owners.defender]);
+    if (result.replayed) return announce(result.replayed, bothSides(owners));
     return awaitingReply(call, number, choice, result.awaiting);
   },
 };

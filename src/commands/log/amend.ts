@@ -6,7 +6,7 @@ import { changeSections, proposalMessage } from "../../cards/petition.ts";
 import { suggestWord, text } from "../../engine/fields.ts";
 import { optionsOf } from "../../engine/input.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { bySide } from "../../engine/sides.ts";
+import { bothSides, bySide } from "../../engine/sides.ts";
 import { changesWinner, type Resolved } from "../../log/amendment.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LoggedAs } from "../../log/entry.ts";
@@ -120,7 +120,7 @@ export const approve: Press = {
         bySide((side) => [...history.start.names[side], ...body.names[side]]),
         history.first.seq,
       );
-      const involved = [stakeholdersOf(history), ...Object.values(body.players), ...Object.values(owners)].flat();
+      const involved = [...stakeholdersOf(history), ...bothSides(body.players), ...bothSides(owners)];
       if (involved.includes(call.member))
         throw new Refusal("You took part in this battle, so it needs a moderator who did not.");
       if (!isDeepStrictEqual(amendable(history).battle.input, restoreBattle(body.before, rulesets).input)) {

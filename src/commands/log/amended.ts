@@ -4,7 +4,7 @@ import { explained, optionsOf, readInput, setUpBattle } from "../../engine/input
 import { didYouMean, nameKey } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Battle, type Input, partiesOf } from "../../engine/ruleset.ts";
-import type { Party } from "../../engine/sides.ts";
+import { bothSides, type Party } from "../../engine/sides.ts";
 import { type Resolved, sameDice } from "../../log/amendment.ts";
 import type { Body, Signature } from "../../log/events.ts";
 import { battleOf, type History, isHidden, outcomeOf, replay, setupOf } from "../../log/history.ts";
@@ -109,7 +109,7 @@ export async function amended(
 
 /** Whoever commits more than before. What the ledger says of troops that the battle already had is no news. */
 function reinforcements(before: Battle, after: Battle): Party[] {
-  const everyone = (battle: Battle): Party[] => Object.values(partiesOf(battle)).flat();
+  const everyone = (battle: Battle): Party[] => bothSides(partiesOf(battle));
   const had = new Map(everyone(before).map(({ name, troops = 0 }) => [nameKey(name), troops]));
   return everyone(after).filter(({ name, troops = 0 }) => troops > (had.get(nameKey(name)) ?? 0));
 }

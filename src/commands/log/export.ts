@@ -5,7 +5,7 @@ import { sum } from "../../engine/arithmetic.ts";
 import { writeCsv } from "../../engine/csv/write.ts";
 import { flag, oneOf } from "../../engine/fields.ts";
 import { partiesOf } from "../../engine/ruleset.ts";
-import { SIDES } from "../../engine/sides.ts";
+import { SIDES, troopsOf } from "../../engine/sides.ts";
 import { counted } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import { type BattleRow, hiddenBattles, listBattles } from "../../store/battles.ts";
@@ -36,7 +36,7 @@ function csvRow(row: BattleRow): (string | number)[] {
   const parties = partiesOf(battle);
   const sides = SIDES.flatMap((side) => [
     parties[side].map(({ name }) => name).join("; "),
-    (!row.hidden && sum(parties[side].map(({ troops = 0 }) => troops))) || "",
+    (!row.hidden && troopsOf(parties[side])) || "",
     outcome?.losses ? sum(outcome.losses[side]) : "",
   ]);
   const facts = [row.number, new Date(row.at).toISOString(), row.ruleset, row.hidden ? "" : row.action, title, status];

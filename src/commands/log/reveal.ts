@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ownersOf } from "../../campaign/muster.ts";
 import { settle } from "../../campaign/settle.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import { bothSides } from "../../engine/sides.ts";
 import { battleOf, isHidden, outcomeOf, replayHistory } from "../../log/history.ts";
 import { plainDice, rulesets } from "../../rulesets/index.ts";
 import { append } from "../../store/chain.ts";
@@ -44,7 +45,7 @@ export const reveal: Command = defineCommand({
     const reply = battleReply(replayHistory(history, rulesets));
     const lead = [...reply.card.lead, ...(await laterMeetings(call.books, history))];
     const owners = await ownersOf(call.books, history.start.names, history.first.seq);
-    const ping = { members: [...owners.attacker, ...owners.defender] };
+    const ping = { members: bothSides(owners) };
     return { ...reply, card: { ...reply.card, lead }, ping, announces: true, shows: history.number };
   },
 });

@@ -1,4 +1,4 @@
-import { type Battle, partiesOf, type Ruleset } from "../../engine/ruleset.ts";
+import { type Battle, namesOf, partiesOf, type Ruleset } from "../../engine/ruleset.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { changesWinner, sameDice } from "../amendment.ts";
 import type { LoggedAs } from "../entry.ts";
@@ -20,9 +20,9 @@ export function checkResult(
 
 export function checkLineup(entry: { seq: number }, { names, players }: Lineup, battle: Battle): void {
   const parties = partiesOf(battle);
+  const named = namesOf(battle);
   for (const side of SIDES) {
-    const named = parties[side].map(({ name }) => name);
-    demand(sameJson(named, names[side]), entry, "The names it lists are not those in its input.");
+    demand(sameJson(named[side], names[side]), entry, "The names it lists are not those in its input.");
     const listed = parties[side].every(({ player }) => player === undefined || players[side].includes(player));
     demand(listed, entry, "It leaves out a player whom its input mentions.");
   }

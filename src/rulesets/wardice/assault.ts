@@ -1,4 +1,4 @@
-import { type BySide, bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
+import { ahead, type BySide, bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { capitalised, counted, grouped } from "../../engine/words.ts";
 import { DICE, type Sheet } from "./armed-force.ts";
@@ -127,11 +127,9 @@ function rollPool(fighter: Fighter, label: () => string, table: Table): Attack {
   return attack;
 }
 
-function higher(attacks: BySide<Attack>, decider: Decider): Side | undefined {
+function higher(attacks: BySide<Attack>, decider: Decider): Side | null {
   const { score } = SCORING[decider];
-  const lead = score(attacks.attacker) - score(attacks.defender);
-  if (lead === 0) return undefined;
-  return lead > 0 ? "attacker" : "defender";
+  return ahead(score(attacks.attacker) - score(attacks.defender));
 }
 
 function damageOf({ sum, fighter: { sheet } }: Attack): number {

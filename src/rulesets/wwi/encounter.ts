@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { integer } from "../../engine/fields.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
-import { type BySide, bySide, enemyOf, type Party, type Side } from "../../engine/sides.ts";
+import { ahead, type BySide, bySide, enemyOf, type Party, type Side } from "../../engine/sides.ts";
 import type { Report, Table } from "../../engine/table.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { allow, weatherOption, weatherShift, weatherTable } from "./conditions.ts";
 import { credit } from "./credit.ts";
-import { ahead, parties, sides } from "./parties.ts";
+import { parties, sides } from "./parties.ts";
 
 const SEARCH_CHANCE = 25;
 const BLOCKADE_CHANCE = 80;

@@ -3,7 +3,7 @@ import { percentOf, shareOut, sum } from "../../engine/arithmetic.ts";
 import { flag, force, oneOf } from "../../engine/fields.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import type { Setting } from "../../engine/settings.ts";
-import { type BySide, bySide, does, enemyOf, nameOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
+import { ahead, type BySide, bySide, does, enemyOf, nameOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { capitalised, grouped } from "../../engine/words.ts";
 import { type Chart, type Column, chartSetting, columnFor, percentAt, showColumn, showPercent } from "./chart.ts";
@@ -11,7 +11,7 @@ import { allow, weatherOption, weatherShift, weatherTable } from "./conditions.t
 import { credit } from "./credit.ts";
 import { releaseGas } from "./gas.ts";
 import { modifierList, modifierTable, SURPRISE, shiftsOf, showShifts } from "./modifiers.ts";
-import { ahead, whoWins } from "./parties.ts";
+import { whoWins } from "./parties.ts";
 import { D10 } from "./rows.ts";
 import { LAND_ATTACKER } from "./tables/land-attacker.ts";
 import { LAND_DEFENDER } from "./tables/land-defender.ts";

@@ -12,12 +12,6 @@ export function sides({ attacker, defender }: BySide<Party>): BySide<Party> {
   return { attacker, defender };
 }
 
-/** The side with the greater score, given as the attacker's less the defender's. */
-export function ahead(lead: number): Side | null {
-  if (lead === 0) return null;
-  return lead > 0 ? "attacker" : "defender";
-}
-
 export function whoWins(winner: Side | null): string {
   return winner ? `${capitalised(winner)} wins` : "Draw";
 }
