@@ -86,10 +86,10 @@ async function troopConcerns(books: Books, ruleset: Ruleset, everyone: Party[], 
   const absent = (strangers ? await allNations(books) : [])
     .filter(({ id, retired }) => !retired && !nations.some((nation) => nation.id === id))
     .map(({ name }) => name);
-  const { identity = nameKey } = ruleset;
-  const identities = new Map(absent.map((name) => [identity(name), name]));
+  const { identity } = ruleset;
+  const identities = new Map(identity && absent.map((name) => [identity(name), name]));
   const meantBy = (name: string): string[] => {
-    const same = identities.get(identity(name));
+    const same = identity && identities.get(identity(name));
     return same ? [same] : nearest(name, absent);
   };
 

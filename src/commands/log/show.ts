@@ -50,10 +50,9 @@ function inFull(history: History): Reply {
   const replayed = replayHistory(history, rulesets);
   const reply = battleReply(replayed);
   const forum = bbcode(reply.card);
-  const files = [
-    trailFile(replayed.battle, replayed.played, frameOf(replayed)),
-    textFile(`forum-${history.number}.txt`, forum),
-  ];
+  // A card that leaves anything out has its trail already, and that can run to millions of dice.
+  const [trail = trailFile(replayed.battle, replayed.played, frameOf(replayed))] = reply.files ?? [];
+  const files = [trail, textFile(`forum-${history.number}.txt`, forum)];
   const followUps =
     forum.length <= FITS_A_MESSAGE ? [{ text: ["For a forum:\n", { code: forum }], private: true }] : [];
   return { ...reply, files, followUps };
