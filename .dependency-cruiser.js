@@ -2,17 +2,22 @@
 const LAYERS = [
   ["discord", "cli"],
   ["commands"],
+  ["battles"],
   ["campaign", "charts", "page"],
   ["cards"],
   ["rulesets", "store"],
   ["log"],
+  ["reading"],
   ["engine"],
   ["rng"],
 ];
 
 /** All that the verifier page reaches. Its builder is the one file here that runs in Node alone. */
-const BROWSER = ["page", "cards", "rulesets", "log", "engine", "rng"];
+const BROWSER = ["page", "cards", "rulesets", "log", "reading", "engine", "rng"];
 const PAGE_BUILDER = "^src/page/build\\.ts$";
+
+/** Where a process, a thread, a page or another program comes in. */
+const ENTRY_POINTS = ["^src/(main|index)\\.ts$", "^src/page/main\\.ts$", "^src/battles/odds/worker\\.ts$"];
 
 const folders = (...names) => `^src/(${names.join("|")})/`;
 const packages = (...names) => `(^|/)node_modules/(${names.join("|")})/`;
@@ -46,6 +51,11 @@ export default {
       "rulesets-come-from-the-list",
       { path: "^src/", pathNot: [folders("rulesets"), "^src/index\\.ts$"] },
       { path: "^src/rulesets/[^/]+/" },
+    ),
+    forbid(
+      "the-catalogue-is-passed-in",
+      { path: "^src/", pathNot: ENTRY_POINTS },
+      { path: "^src/rulesets/index\\.ts$" },
     ),
     forbid(
       "only-discord-imports-discord-js",

@@ -1,11 +1,11 @@
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import { plainLine } from "../src/cards/plain.ts";
 import { trailLine } from "../src/cards/working.ts";
-import { declareBattle } from "../src/engine/input.ts";
 import { reportOf } from "../src/engine/play.ts";
 import { playSeeded } from "../src/engine/practice.ts";
+import { declareBattle } from "../src/reading/input.ts";
 import { newSecret } from "../src/rng/hash.ts";
-import { plainDice } from "../src/rulesets/index.ts";
+import { plainDice } from "../src/rulesets/dice/index.ts";
 import { type Figure, median } from "./report.ts";
 
 const ROLLS = 5000;

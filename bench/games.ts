@@ -1,5 +1,5 @@
 import { runLocally } from "../src/cli/local.ts";
-import type { Reply, Umpire } from "../src/commands/command.ts";
+import type { Reply, Umpire } from "../src/commands/framework/command.ts";
 import type { Options } from "../src/engine/ruleset.ts";
 
 export const EXAMPLE = { attacker: "Terra Voltera 63,412,416", defender: "Candensia 41,087,313" };

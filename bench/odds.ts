@@ -1,5 +1,5 @@
 import { practise } from "../src/commands/practice.ts";
-import { games } from "../src/rulesets/index.ts";
+import { builtIn, games } from "../src/rulesets/index.ts";
 import { EXAMPLE, LARGEST_FIGHT } from "./games.ts";
 import { type Figure, millisecondsOf } from "./report.ts";
 
@@ -24,7 +24,7 @@ async function slowest(name: string, limit: number, asked: { command: string; op
   for (const { command, options } of asked) {
     times.push({
       command,
-      took: await millisecondsOf(() => practise({ command, options: { ...options }, chart: true })),
+      took: await millisecondsOf(() => practise(builtIn, { command, options: { ...options }, chart: true })),
     });
   }
   const [{ command, took }] = times.sort((a, b) => b.took - a.took);
@@ -38,7 +38,7 @@ async function slowest(name: string, limit: number, asked: { command: string; op
 
 /** Each is asked once, chart included, after one other question has loaded the code. */
 export async function benchOdds(): Promise<Figure[]> {
-  await practise({ command: "odds kalranian roll", options: { ...EXAMPLE, defender: "1" }, chart: true });
+  await practise(builtIn, { command: "odds kalranian roll", options: { ...EXAMPLE, defender: "1" }, chart: true });
   const examples = games.flatMap(({ id, actions }) =>
     actions.flatMap((action) => action.examples.map((options) => ({ command: `odds ${id} ${action.id}`, options }))),
   );

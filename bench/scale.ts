@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { sql } from "kysely";
 import { openUmpire } from "../src/cli/local.ts";
-import type { Umpire } from "../src/commands/command.ts";
+import type { Umpire } from "../src/commands/framework/command.ts";
+import { builtIn } from "../src/rulesets/index.ts";
 import { inFlight, run } from "./games.ts";
 import { type Figure, median, millisecondsOf } from "./report.ts";
 
@@ -11,7 +12,7 @@ const GROWING = ["entries", "battles", "tags", "movements", "engagements"];
 
 /** A thousand entries, nearly all of them battles between two registered nations. */
 async function campaign(path: string): Promise<Umpire> {
-  const umpire = await openUmpire(path);
+  const umpire = await openUmpire(path, builtIn);
   for (const name of ["North", "South"]) await run(umpire, "nation add", { name, troops: "1,000,000,000" });
   await inFlight(32, ENTRIES - 3, () => run(umpire, "battle kalranian roll", FORCES));
   return umpire;
@@ -45,7 +46,7 @@ async function multiply({ store }: Umpire, times: number): Promise<void> {
 
 export async function benchScale(folder: string): Promise<Figure[]> {
   await multiply(await campaign(join(folder, "large.db")), 1000);
-  const logs = [await campaign(join(folder, "small.db")), await openUmpire(join(folder, "large.db"))];
+  const logs = [await campaign(join(folder, "small.db")), await openUmpire(join(folder, "large.db"), builtIn)];
   const codes = [];
   for (const umpire of logs) {
     // The second, since /verify also checks the entry before, and a copy's hash is wrong.

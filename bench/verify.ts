@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { backUp } from "../src/cli/backup.ts";
 import { openUmpire } from "../src/cli/local.ts";
+import { builtIn } from "../src/rulesets/index.ts";
 import { inFlight, run } from "./games.ts";
 import type { Figure } from "./report.ts";
 
@@ -15,7 +16,7 @@ const BATTLES = 100_000;
 
 /** The log is played through the real commands; the time is the whole `umpire verify` process's. */
 export async function benchVerify(folder: string): Promise<Figure[]> {
-  const umpire = await openUmpire(join(folder, "verify.db"));
+  const umpire = await openUmpire(join(folder, "verify.db"), builtIn);
   await inFlight(64, BATTLES, (index) =>
     run(umpire, "battle kalranian roll", {
       attacker: `North${index % 50}: ${1000 + index}`,

@@ -1,14 +1,16 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import type { Command, Rank } from "../src/commands/command.ts";
-import { commands } from "../src/commands/index.ts";
-import { MAX_TROOPS } from "../src/engine/count.ts";
-import { MAX_FILE_BYTES } from "../src/engine/csv/decode.ts";
-import { MAX_NATIONS } from "../src/engine/force.ts";
-import { type Option, optionsOf } from "../src/engine/input.ts";
+import type { Command, Rank } from "../src/commands/framework/command.ts";
+import { commandsOf } from "../src/commands/index.ts";
 import { type Options, type Ruleset, settingsOf } from "../src/engine/ruleset.ts";
 import type { Setting } from "../src/engine/settings.ts";
 import { capitalised, grouped } from "../src/engine/words.ts";
-import { games } from "../src/rulesets/index.ts";
+import { MAX_TROOPS } from "../src/reading/count.ts";
+import { MAX_FILE_BYTES } from "../src/reading/decode.ts";
+import { MAX_NATIONS } from "../src/reading/force.ts";
+import { type Option, optionsOf } from "../src/reading/input.ts";
+import { builtIn, games } from "../src/rulesets/index.ts";
+
+const commands = commandsOf(builtIn);
 
 const PAGE = new URL("../docs/commands.md", import.meta.url);
 

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { z } from "zod";
-import { decodeText } from "./engine/csv/decode.ts";
 import { Refusal } from "./engine/refusal.ts";
+import { decodeText } from "./reading/decode.ts";
 
 const whole = z
   .string()

@@ -21,6 +21,7 @@ describe("the import check", () => {
     ["no-host-code-in-a-browser", "page/main.ts", 'import "./build.ts";'],
     ["no-ruleset-imports-another", "rulesets/go/borrow.ts", 'import type { T } from "../chess/index.ts";'],
     ["rulesets-come-from-the-list", "commands/chess.ts", 'import "../rulesets/chess/index.ts";'],
+    ["the-catalogue-is-passed-in", "battles/global.ts", 'import "../rulesets/index.ts";'],
     ["only-discord-imports-discord-js", "commands/embed.ts", 'import type { Client } from "discord.js";'],
     ["only-store-imports-sql", "campaign/query.ts", 'import { sql } from "kysely";'],
     ["no-cycles", "engine/egg.ts", 'import "./hen.ts";'],
@@ -76,7 +77,7 @@ const isImpure = (node) => ts.isIdentifier(node) && IMPURE.test(node.text);
 const namesAGame = (node) => ts.isStringLiteralLike(node) && games.some(({ id }) => id === node.text);
 
 test("rules have no clock, locale or chance of their own", () => {
-  expect(offences(/^(rulesets|engine)\b/, isImpure)).toEqual([]);
+  expect(offences(/^(rulesets|engine|reading)\b/, isImpure)).toEqual([]);
   expect(offences(/^commands\b/, isImpure)).not.toEqual([]);
 });
 

@@ -2,19 +2,19 @@ import { sum } from "../engine/arithmetic.ts";
 import type { Calendar, Engagement, LedgerChange } from "../log/ledger.ts";
 import { withWounded } from "../store/ledger/engagements.ts";
 import { nationsNumbered } from "../store/ledger/nations.ts";
-import type { Books } from "../store/schema.ts";
+import type { Records } from "../store/schema.ts";
 import { monthsAfter } from "./dates.ts";
 import { move } from "./movements.ts";
 
 /** Moves the calendar, and brings back all the wounded who are due by then. */
-export async function moveCalendar(books: Books, calendar: Calendar): Promise<LedgerChange> {
-  const waiting = await withWounded(books);
+export async function moveCalendar(records: Records, calendar: Calendar): Promise<LedgerChange> {
+  const waiting = await withWounded(records);
   const isDue = ({ date, months }: Engagement): boolean =>
     monthsAfter(date ?? calendar.date, months) <= new Date(calendar.date);
   const dated = (row: Engagement): Engagement => ({ ...row, date: row.date ?? calendar.date });
   const due = waiting.filter(isDue);
   const nations = await nationsNumbered(
-    books,
+    records,
     due.map(({ nation }) => nation),
   );
 

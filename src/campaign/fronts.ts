@@ -1,10 +1,10 @@
-import { nameKey } from "../engine/names.ts";
 import { type BySide, bothSides, type Side } from "../engine/sides.ts";
 import type { Belligerent, War } from "../log/ledger.ts";
+import { nameKey } from "../reading/names.ts";
 import { hasFought } from "../store/ledger/engagements.ts";
 import { nationsNamed } from "../store/ledger/nations.ts";
 import { nextWarId, warsLeftSince, warsNumbered, warsOf } from "../store/ledger/wars.ts";
-import type { Books } from "../store/schema.ts";
+import type { Records } from "../store/schema.ts";
 import { areEnemies, campOf, endedIfOver, fighting, joined, named, newWar } from "./wars.ts";
 
 /** The war that a battle belongs to, and the wars that change because of it. */
@@ -15,7 +15,7 @@ export interface Front {
 
 /** Joins the open war that already has most of these nations, or starts one. `pending` stands in for its stored self. */
 export async function openFront(
-  books: Books,
+  records: Records,
   battle: number,
   names: BySide<string[]>,
   now: number,
@@ -23,12 +23,12 @@ export async function openFront(
 ): Promise<Front> {
   const everyone = bothSides(names);
   const present = (war: War): number => everyone.filter((name) => named(fighting(war), name)).length;
-  const [found] = (await warsOf(books, names.attacker))
+  const [found] = (await warsOf(records, names.attacker))
     .map((war) => (war.id === pending?.id ? pending : war))
     .filter((war) => names.attacker.some((one) => names.defender.some((other) => areEnemies(war, one, other))))
     .filter((war) => campOf(fighting(war), names))
     .sort((a, b) => present(b) - present(a));
-  const before = found ?? newWar(await nextWarId(books), names, now);
+  const before = found ?? newWar(await nextWarId(records), names, now);
   const camp = campOf(fighting(before), names) ?? "attacker";
   const war = joined(before, names, camp, { joined: now, drawn: battle, declared: null });
   const others = pending && pending.id !== war.id ? [pending] : [];
@@ -36,8 +36,12 @@ export async function openFront(
 }
 
 /** The war in which these sides faced each other at `time`, if they have made peace since. */
-export async function warEndedSince(books: Books, names: BySide<string[]>, time: number): Promise<number | undefined> {
-  const wars = await warsLeftSince(books, bothSides(names), time);
+export async function warEndedSince(
+  records: Records,
+  names: BySide<string[]>,
+  time: number,
+): Promise<number | undefined> {
+  const wars = await warsLeftSince(records, bothSides(names), time);
   return wars.find(({ belligerents }) => {
     const then = belligerents.filter(({ joined, left }) => joined <= time && (left === null || left >= time));
     const spells = (side: Side): Belligerent[] => names[side].flatMap((name) => named(then, name) ?? []);
@@ -49,25 +53,25 @@ export async function warEndedSince(books: Books, names: BySide<string[]>, time:
 
 /** Takes a battle out of its war. With `names`, it was amended and goes wherever those nations belong. */
 export async function redrawFront(
-  books: Books,
+  records: Records,
   id: number,
   battle: number,
   now: number,
   names?: BySide<string[]>,
 ): Promise<Front> {
-  const [war] = await warsNumbered(books, [id]);
+  const [war] = await warsNumbered(records, [id]);
   if (!war) throw new Error(`War ${id} is not on file`);
   const everyone = names ? bothSides(names) : [];
   const stays = names && campOf(war.belligerents, names) && everyone.every((name) => named(war.belligerents, name));
-  const remains = await withoutBattle(books, war, battle, now, stays ? everyone : []);
-  if (names && !stays) return openFront(books, battle, names, now, remains);
+  const remains = await withoutBattle(records, war, battle, now, stays ? everyone : []);
+  if (names && !stays) return openFront(records, battle, names, now, remains);
   return { war: id, changed: remains === war ? [] : [remains] };
 }
 
 /** Whoever was in the war for this battle alone was never in it, so its peace clock is as it was. */
-async function withoutBattle(books: Books, war: War, battle: number, now: number, staying: string[]): Promise<War> {
+async function withoutBattle(records: Records, war: War, battle: number, now: number, staying: string[]): Promise<War> {
   const nations = await nationsNamed(
-    books,
+    records,
     war.belligerents.map(({ name }) => name),
   );
   const kept = new Set(staying.map(nameKey));
@@ -80,8 +84,8 @@ async function withoutBattle(books: Books, war: War, battle: number, now: number
     const belongs =
       member.drawn === null ||
       kept.has(key) ||
-      (id !== undefined && (await hasFought(books, war.id, id, span))) ||
-      (await hasFought(books, war.id, member.name, span));
+      (id !== undefined && (await hasFought(records, war.id, id, span))) ||
+      (await hasFought(records, war.id, member.name, span));
     if (belongs) belligerents.push(member);
   }
   if (belligerents.length === war.belligerents.length) return war;

@@ -1,13 +1,13 @@
 import type { Standing } from "../engine/campaign.ts";
-import { nameKey, nearest } from "../engine/names.ts";
 import { type Battle, namesOf, partiesOf, type Ruleset } from "../engine/ruleset.ts";
 import { type BySide, bothSides, bySide, enemyOf, type Party } from "../engine/sides.ts";
 import { grouped, listed, quoted } from "../engine/words.ts";
+import { nameKey, nearest } from "../reading/names.ts";
 import { loadCalendar } from "../store/ledger/calendar.ts";
 import { finishedInTurn } from "../store/ledger/engagements.ts";
 import { allNations, hasNations, type Nation, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
 import { warsOf } from "../store/ledger/wars.ts";
-import type { Books } from "../store/schema.ts";
+import type { Records } from "../store/schema.ts";
 import { freeTroops } from "./movements.ts";
 import { countsTroops, holdersAt } from "./parts.ts";
 import { areEnemies, fighting, named } from "./wars.ts";
@@ -23,27 +23,27 @@ export interface Mustered {
 }
 
 /** What the ledger has to say about a battle that is about to be rolled. */
-export async function muster(books: Books, battle: Battle): Promise<Mustered> {
+export async function muster(records: Records, battle: Battle): Promise<Mustered> {
   const parties = partiesOf(battle);
   const names = namesOf(battle);
   const everyone = bothSides(names);
-  if (everyone.length === 0 || !(await hasNations(books))) {
+  if (everyone.length === 0 || !(await hasNations(records))) {
     return { battle, notes: [], owners: bySide(() => []), concerns: [], nations: [] };
   }
 
-  const nations = await nationsNamed(books, everyone);
-  const concerns = await concernsOf(books, battle, bothSides(parties), nations);
+  const nations = await nationsNamed(records, everyone);
+  const concerns = await concernsOf(records, battle, bothSides(parties), nations);
   const mustered = { battle, notes: [], owners: ownersAmong(nations, names), concerns, nations };
   const { action } = battle;
   if (!action.muster || nations.length === 0) return mustered;
-  const { input, notes } = action.muster(battle.input, await standingsOf(books, battle, names, nations));
+  const { input, notes } = action.muster(battle.input, await standingsOf(records, battle, names, nations));
   return { ...mustered, battle: { ...battle, input: action.input.parse(input) }, notes };
 }
 
 /** For the battle that began at entry `seq`, whose nations may have been renamed since. */
-export async function ownersOf(books: Books, names: BySide<string[]>, seq: number): Promise<BySide<string[]>> {
+export async function ownersOf(records: Records, names: BySide<string[]>, seq: number): Promise<BySide<string[]>> {
   if (names.attacker.length + names.defender.length === 0) return bySide(() => []);
-  const holders = await holdersAt(books, names, seq);
+  const holders = await holdersAt(records, names, seq);
   return ownersAmong(
     [...holders].map(([key, nation]) => ({ ...nation, key })),
     names,
@@ -60,8 +60,15 @@ function ownersAmong(nations: Nation[], names: BySide<string[]>): BySide<string[
 }
 
 /** `nations` are those registered in the battle. Only a battle that counts troops can overdraw or misplace them. */
-export async function concernsOf(books: Books, battle: Battle, parties: Party[], nations: Nation[]): Promise<string[]> {
-  const ofTroops = countsTroops(partiesOf(battle)) ? await troopConcerns(books, battle.ruleset, parties, nations) : [];
+export async function concernsOf(
+  records: Records,
+  battle: Battle,
+  parties: Party[],
+  nations: Nation[],
+): Promise<string[]> {
+  const ofTroops = countsTroops(partiesOf(battle))
+    ? await troopConcerns(records, battle.ruleset, parties, nations)
+    : [];
   return [...standIns(parties, nations), ...ofTroops];
 }
 
@@ -73,17 +80,22 @@ function standIns(parties: Party[], nations: Nation[]): string[] {
   });
 }
 
-async function troopConcerns(books: Books, ruleset: Ruleset, everyone: Party[], nations: Nation[]): Promise<string[]> {
+async function troopConcerns(
+  records: Records,
+  ruleset: Ruleset,
+  everyone: Party[],
+  nations: Nation[],
+): Promise<string[]> {
   const strangers = everyone.some(({ name }) => !nations.some(({ key }) => key === nameKey(name)));
   const renamed = strangers
     ? await renamedSince(
-        books,
+        records,
         everyone.map(({ name }) => name),
         0,
       )
     : undefined;
   // A nation that is in the battle already is not what another of its names was meant to be.
-  const absent = (strangers ? await allNations(books) : [])
+  const absent = (strangers ? await allNations(records) : [])
     .filter(({ id, retired }) => !retired && !nations.some((nation) => nation.id === id))
     .map(({ name }) => name);
   const { identity } = ruleset;
@@ -109,15 +121,15 @@ async function troopConcerns(books: Books, ruleset: Ruleset, everyone: Party[], 
 }
 
 async function standingsOf(
-  books: Books,
+  records: Records,
   { ruleset }: Battle,
   names: BySide<string[]>,
   nations: Nation[],
 ): Promise<BySide<(Standing | undefined)[]>> {
-  const calendar = await loadCalendar(books);
+  const calendar = await loadCalendar(records);
   const fought = calendar
     ? await finishedInTurn(
-        books,
+        records,
         calendar.turn,
         nations.map(({ id }) => id),
         ruleset.id,
@@ -125,7 +137,7 @@ async function standingsOf(
     : [];
   const wars = calendar
     ? await warsOf(
-        books,
+        records,
         nations.map(({ name }) => name),
       )
     : [];

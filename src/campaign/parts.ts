@@ -1,10 +1,10 @@
-import { nameKey } from "../engine/names.ts";
 import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bothSides, bySide, type Party, SIDES } from "../engine/sides.ts";
 import type { Engagement } from "../log/ledger.ts";
+import { nameKey } from "../reading/names.ts";
 import { firstCalendar, loadCalendar } from "../store/ledger/calendar.ts";
 import { type Nation, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
-import type { Books } from "../store/schema.ts";
+import type { Records } from "../store/schema.ts";
 
 /** What a battle means for one registered nation, before the ledger has its say. */
 export interface Part {
@@ -21,10 +21,10 @@ export function countsTroops(parties: BySide<Party[]>): boolean {
 }
 
 /** Who is meant by the names in a battle that began at entry `seq`, whatever they are called now. */
-export async function holdersAt(books: Books, sides: BySide<string[]>, seq: number): Promise<Holders> {
+export async function holdersAt(records: Records, sides: BySide<string[]>, seq: number): Promise<Holders> {
   const names = bothSides(sides);
-  const present = (await nationsNamed(books, names)).map((nation) => [nation.key, nation] as const);
-  return new Map([...present, ...(await renamedSince(books, names, seq))]);
+  const present = (await nationsNamed(records, names)).map((nation) => [nation.key, nation] as const);
+  return new Map([...present, ...(await renamedSince(records, names, seq))]);
 }
 
 export function presentNames(battle: Battle, holders: Holders): BySide<string[]> {
@@ -56,10 +56,10 @@ export function partsOf(battle: Battle, outcome: Outcome | null, holders: Holder
 }
 
 /** When, in the game, a battle was fought. One from before the calendar takes its first date, and no turn. */
-export async function gameTime(books: Books, seq?: number): Promise<Pick<Engagement, "turn" | "date">> {
-  const calendar = await loadCalendar(books, seq);
+export async function gameTime(records: Records, seq?: number): Promise<Pick<Engagement, "turn" | "date">> {
+  const calendar = await loadCalendar(records, seq);
   if (calendar || seq === undefined) return calendar ?? { turn: null, date: null };
-  return { turn: null, date: (await firstCalendar(books))?.date ?? null };
+  return { turn: null, date: (await firstCalendar(records))?.date ?? null };
 }
 
 /** Splits the troops still away into those who will return by themselves and those who must be replenished. */

@@ -1,11 +1,11 @@
-import { parseForce, parseParty } from "../engine/force.ts";
-import { didYouMean, nameKey } from "../engine/names.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement, Particulars } from "../log/ledger.ts";
+import { parseForce, parseParty } from "../reading/force.ts";
+import { didYouMean, nameKey } from "../reading/names.ts";
 import { withMissing, withWounded } from "../store/ledger/engagements.ts";
 import { allNations, type Nation, nationsNamed } from "../store/ledger/nations.ts";
-import type { Books } from "../store/schema.ts";
+import type { Records } from "../store/schema.ts";
 import { move } from "./movements.ts";
 
 const MAX_REGISTERED = 2000;
@@ -40,18 +40,18 @@ function readsBack(name: string): boolean {
   }
 }
 
-export async function findNation(books: Books, name: string): Promise<Nation> {
-  const [nation] = await nationsNamed(books, [name]);
+export async function findNation(records: Records, name: string): Promise<Nation> {
+  const [nation] = await nationsNamed(records, [name]);
   if (nation) return nation;
   const hint = didYouMean(
     name,
-    (await allNations(books)).map((other) => other.name),
+    (await allNations(records)).map((other) => other.name),
   );
   throw new Refusal(`${quoted(name)} is not registered. ${hint || "A moderator can register it with /nation add."}`);
 }
 
-export async function findServing(books: Books, name: string): Promise<Nation> {
-  const nation = await findNation(books, name);
+export async function findServing(records: Records, name: string): Promise<Nation> {
+  const nation = await findNation(records, name);
   if (nation.retired) throw new Refusal(`${nation.name} is retired. A moderator can bring it back with /nation add.`);
   return nation;
 }
@@ -75,7 +75,7 @@ export function isUnchanged(before: Particulars, after: Particulars): boolean {
 
 /** Registers new nations, and brings those on file, retired or not, up to date. */
 export async function enrol(
-  books: Books,
+  records: Records,
   onFile: Nation[],
   enrolments: Enrolment[],
   cause: "add" | "import",
@@ -92,7 +92,7 @@ export async function enrol(
     if (!known || !isUnchanged(before, after)) nations.push(after);
     const amount = (troops ?? before.troops) - before.troops;
     if (!known || amount !== 0) movements.push(move(before, amount, { cause }));
-    if (known?.retired && amount !== 0) engagements.push(...(await writeOff(books, known)));
+    if (known?.retired && amount !== 0) engagements.push(...(await writeOff(records, known)));
   }
   if (registered > MAX_REGISTERED)
     throw new Refusal(`A server can register at most ${grouped(MAX_REGISTERED)} nations.`);
@@ -100,8 +100,8 @@ export async function enrol(
 }
 
 /** A nation back from retirement with a new total starts afresh, and must not get its old losses back on top. */
-async function writeOff(books: Books, nation: Nation): Promise<Engagement[]> {
-  const away = [...(await withMissing(books, nation.id)), ...(await withWounded(books))];
+async function writeOff(records: Records, nation: Nation): Promise<Engagement[]> {
+  const away = [...(await withMissing(records, nation.id)), ...(await withWounded(records))];
   const rows = new Map(away.filter((row) => row.nation === nation.id).map((row) => [row.battle, row]));
   return [...rows.values()].map((row) => ({ ...row, missing: 0, wounded: 0 }));
 }

@@ -1,13 +1,13 @@
 import { sum } from "../engine/arithmetic.ts";
 import { Refusal } from "../engine/refusal.ts";
+import type { Ruleset } from "../engine/ruleset.ts";
 import type { SettingReader } from "../engine/settings.ts";
 import { grouped } from "../engine/words.ts";
 import type { Engagement, LedgerChange } from "../log/ledger.ts";
-import { games } from "../rulesets/index.ts";
 import { withMissing } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import { peaceOf, warsOf } from "../store/ledger/wars.ts";
-import type { Books } from "../store/schema.ts";
+import type { Records } from "../store/schema.ts";
 import { move } from "./movements.ts";
 
 /** A game's rules do not allow it yet. `until` is Infinity while `wars` forbid it. */
@@ -24,11 +24,16 @@ interface Asking {
   /** All that may be replenished, if left out. */
   troops: number | undefined;
   now: number;
+  games: readonly Ruleset[];
   setting: SettingReader;
 }
 
 /** Makes good battle losses, the oldest first, as far as the game under which each was taken allows. */
-export async function replenish(books: Books, nation: Nation, { troops, now, setting }: Asking): Promise<LedgerChange> {
+export async function replenish(
+  records: Records,
+  nation: Nation,
+  { troops, now, games, setting }: Asking,
+): Promise<LedgerChange> {
   const { name, missing, wounded } = nation;
   if (missing === 0) {
     const rest = wounded > 0 ? ` Its ${grouped(wounded)} wounded return by themselves as the calendar moves.` : "";
@@ -38,16 +43,16 @@ export async function replenish(books: Books, nation: Nation, { troops, now, set
     throw new Refusal(`${name} has ${grouped(missing)} to replenish, so troops must be from 1 to that.`);
   }
 
-  const peace = await peaceOf(books, name);
+  const peace = await peaceOf(records, name);
   const allowedFrom = ({ ruleset }: Engagement): number =>
     games.find(({ id }) => id === ruleset)?.replenish?.from(peace, setting) ?? 0;
-  const losses = await withMissing(books, nation.id);
+  const losses = await withMissing(records, nation.id);
   const allowed = losses.filter((row) => allowedFrom(row) <= now);
   const ready = sum(allowed.map((row) => row.missing));
   const amount = troops ?? ready;
   if (amount === 0 || amount > ready) {
     const until = Math.min(...new Set(losses.map(allowedFrom).filter((time) => time > now)));
-    throw new TooSoon({ nation: name, until, wars: await warsOf(books, [name]), ready });
+    throw new TooSoon({ nation: name, until, wars: await warsOf(records, [name]), ready });
   }
 
   const engagements: Engagement[] = [];

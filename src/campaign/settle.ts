@@ -2,7 +2,7 @@ import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset
 import type { LedgerChange } from "../log/ledger.ts";
 import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
 import { hasNations, type Nation } from "../store/ledger/nations.ts";
-import type { Books } from "../store/schema.ts";
+import type { Records } from "../store/schema.ts";
 import { openFront, warEndedSince } from "./fronts.ts";
 import { move } from "./movements.ts";
 import { awayOf, countsTroops, gameTime, holdersAt, partsOf, presentNames } from "./parts.ts";
@@ -19,16 +19,21 @@ interface Settling {
  * What a battle does to the ledger when it begins, finishes or is revealed. `mustered` is given only as it begins,
  * and is what `muster` loaded.
  */
-export async function settle(books: Books, settling: Settling, mustered?: Nation[]): Promise<LedgerChange | undefined> {
+export async function settle(
+  records: Records,
+  settling: Settling,
+  mustered?: Nation[],
+): Promise<LedgerChange | undefined> {
   const { number, battle, outcome, now } = settling;
-  if (!countsTroops(partiesOf(battle)) || !(mustered ? mustered.length > 0 : await hasNations(books))) return undefined;
-  const onFile = mustered ? undefined : await battleOnFile(books, number);
+  if (!countsTroops(partiesOf(battle)) || !(mustered ? mustered.length > 0 : await hasNations(records)))
+    return undefined;
+  const onFile = mustered ? undefined : await battleOnFile(records, number);
   if (onFile?.state === "void") return undefined;
 
   const holders = mustered
     ? new Map(mustered.map((nation) => [nation.key, nation]))
-    : await holdersAt(books, namesOf(battle), onFile?.seq ?? 2 ** 31 - 1);
-  const begun = onFile ? await engagementsIn(books, [number]) : [];
+    : await holdersAt(records, namesOf(battle), onFile?.seq ?? 2 ** 31 - 1);
+  const begun = onFile ? await engagementsIn(records, [number]) : [];
   const parts = partsOf(battle, outcome, holders).filter(
     ({ nation }) => !nation.retired || begun.some((row) => row.nation === nation.id),
   );
@@ -36,9 +41,9 @@ export async function settle(books: Books, settling: Settling, mustered?: Nation
 
   // A peace made during the fight, or while the battle was hidden, stands.
   const names = presentNames(battle, holders);
-  const settled = begun[0]?.war ?? (onFile && (await warEndedSince(books, names, onFile.at)));
-  const { war, changed } = settled ? { war: settled, changed: [] } : await openFront(books, number, names, now);
-  const time = await gameTime(books, onFile?.seq);
+  const settled = begun[0]?.war ?? (onFile && (await warEndedSince(records, names, onFile.at)));
+  const { war, changed } = settled ? { war: settled, changed: [] } : await openFront(records, number, names, now);
+  const time = await gameTime(records, onFile?.seq);
   const taken = parts.map((part) => ({ ...part, lost: Math.min(part.facts.losses, part.nation.troops) }));
   return {
     ...(outcome && {

@@ -1,13 +1,13 @@
-import { parseCount } from "../engine/count.ts";
-import { readCell } from "../engine/csv/cells.ts";
-import { badCell, type Cell, readSheet, refuseRepeats, type Sheet } from "../engine/csv/sheet.ts";
-import { writeCsv } from "../engine/csv/write.ts";
-import { nameKey } from "../engine/names.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { listed, quoted } from "../engine/words.ts";
+import { parseCount } from "../reading/count.ts";
+import { nameKey } from "../reading/names.ts";
+import { readCell } from "../reading/sheets/cells.ts";
+import { badCell, type Cell, readSheet, refuseRepeats, type Sheet } from "../reading/sheets/sheet.ts";
+import { writeCsv } from "../reading/sheets/write.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import { type Enrolment, parseNationName } from "./register.ts";
-import { parseTrait, TRAITS } from "./traits.ts";
+import type { Traits } from "./traits.ts";
 
 /** Where a sheet has several, the first listed is read. */
 const HEADINGS = {
@@ -16,19 +16,23 @@ const HEADINGS = {
   owner: ["owner", "player"],
 };
 
-export function writeNations(nations: Nation[]): string {
+export function writeNations(nations: Nation[], known: Traits): string {
   const rows = nations.map(({ name, troops, owner, traits }) => [
     name,
     troops,
     // A spreadsheet would round a bare id.
     owner === null ? "" : `<@${owner}>`,
-    ...TRAITS.map((trait) => traits[trait] ?? ""),
+    ...known.names.map((trait) => traits[trait] ?? ""),
   ]);
-  return writeCsv([["name", "troops", "owner", ...TRAITS], ...rows]);
+  return writeCsv([["name", "troops", "owner", ...known.names], ...rows]);
 }
 
 /** An empty cell leaves what is on file, and "none" clears it. `ignored` are the headings that mean nothing here. */
-export function readNations(text: string, onFile: Nation[]): { enrolments: Enrolment[]; ignored: string[] } {
+export function readNations(
+  text: string,
+  onFile: Nation[],
+  known: Traits,
+): { enrolments: Enrolment[]; ignored: string[] } {
   const { header, rows } = findSheet(text);
   const present = header.map((cell) => nameKey(cell.text));
   const [name = "name", troops = "troops", owner = "owner"] = Object.values(HEADINGS).map((headings) =>
@@ -36,13 +40,13 @@ export function readNations(text: string, onFile: Nation[]): { enrolments: Enrol
   );
   if (rows.length === 0) throw new Refusal("That file has a header but no nations.");
 
-  const known = new Set(onFile.map(({ key }) => key));
+  const registered = new Set(onFile.map(({ key }) => key));
   const enrolments = rows.map(({ cell }): Enrolment => {
     const nation = readCell(cell(name), parseNationName);
-    if (cell(troops).text === "" && !known.has(nameKey(nation)))
+    if (cell(troops).text === "" && !registered.has(nameKey(nation)))
       throw badCell(cell(troops), `${nation} is new, so it needs troops.`);
-    const traits = TRAITS.flatMap((trait) => {
-      const value = clearable(cell(trait), (typed) => parseTrait(trait, typed));
+    const traits = known.names.flatMap((trait) => {
+      const value = clearable(cell(trait), (typed) => known.parse(trait, typed));
       return value === undefined ? [] : [[trait, value]];
     });
     return {
@@ -57,7 +61,7 @@ export function readNations(text: string, onFile: Nation[]): { enrolments: Enrol
     (cell) => nameKey(cell.text),
   );
 
-  const read = [name, troops, owner, ...TRAITS];
+  const read = [name, troops, owner, ...known.names];
   return { enrolments, ignored: header.map((cell) => cell.text).filter((heading) => !read.includes(nameKey(heading))) };
 }
 

@@ -1,36 +1,39 @@
 import { z } from "zod";
-import { field, fieldInfo } from "../engine/fields.ts";
-import { optionsOf } from "../engine/input.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
+import type { Options } from "../engine/ruleset.ts";
 import { oneLine } from "../engine/words.ts";
-import { games } from "../rulesets/index.ts";
+import { field, fieldInfo } from "../reading/fields.ts";
+import { optionsOf } from "../reading/input.ts";
 
-const declared = z.object(Object.fromEntries(games.flatMap(({ traits = {} }) => Object.entries(traits))));
-
-export const TRAITS: string[] = Object.keys(declared.shape);
-
-/** A trait is kept as it was typed, once its own game has shown that it can read it. */
-export function parseTrait(trait: string, typed: string): string {
-  const [issue] = declared.safeParse({ [trait]: typed }).error?.issues ?? [];
-  if (issue) throw new Refusal(issue.message);
-  return oneLine(typed);
+/** What the games of a catalogue let a nation have on file. */
+export interface Traits {
+  names: string[];
+  /** A trait is kept as it was typed, once its own game has shown that it can read it. */
+  parse(trait: string, typed: string): string;
+  /** As options that give text. */
+  fields: Record<string, z.ZodOptional<z.ZodType<string>>>;
+  among(options: Options): Record<string, string>;
 }
 
-/** Every game's traits, as options that give text. */
-export const traitFields: Record<string, z.ZodOptional<z.ZodType<string>>> = Object.fromEntries(
-  optionsOf(declared).map(({ name, required: _, default: __, ...info }) => {
+export function traitsOf({ games }: Catalogue): Traits {
+  const declared = z.object(Object.fromEntries(games.flatMap(({ traits = {} }) => Object.entries(traits))));
+  const names = Object.keys(declared.shape);
+  const parse: Traits["parse"] = (trait, typed) => {
+    const [issue] = declared.safeParse({ [trait]: typed }).error?.issues ?? [];
+    if (issue) throw new Refusal(issue.message);
+    return oneLine(typed);
+  };
+  const fields = optionsOf(declared).map(({ name, required: _, default: __, ...info }) => {
+    const asText = field(info, (text) => parse(name, text), z.string());
     // Discord sends a number for a numeric option, and that goes past a field's own parser.
-    const typed = z.preprocess(
-      String,
-      field(info, (text) => parseTrait(name, text), z.string()),
-    );
+    const typed = z.preprocess(String, asText);
     fieldInfo.set(typed, info);
     return [name, typed.optional()];
-  }),
-);
-
-export function traitsAmong(options: Record<string, unknown>): Record<string, string> {
-  return Object.fromEntries(
-    TRAITS.flatMap((trait) => (options[trait] === undefined ? [] : [[trait, String(options[trait])]])),
-  );
+  });
+  const among: Traits["among"] = (options) =>
+    Object.fromEntries(
+      names.flatMap((trait) => (options[trait] === undefined ? [] : [[trait, String(options[trait])]])),
+    );
+  return { names, parse, fields: Object.fromEntries(fields), among };
 }

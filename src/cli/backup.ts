@@ -4,11 +4,11 @@ import { PassThrough } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { chainLines } from "../commands/log/export.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { createChecker, Flaw } from "../log/check/index.ts";
 import { type Entry, entrySchema } from "../log/entry.ts";
 import { readExport } from "../log/export-reader.ts";
-import { rulesets } from "../rulesets/index.ts";
 import { chainEnds, restoreChain } from "../store/servers.ts";
 import type { Store } from "../store/store.ts";
 
@@ -24,7 +24,7 @@ export async function backUp(store: Store, path: string, only?: string): Promise
   if (chains.length === 0)
     throw new Refusal(`The database has no log${only ? ` for server ${only}` : ""}. Check DATABASE_URL.`);
   async function* lines(): AsyncGenerator<string> {
-    for (const { server, seq } of chains) yield* chainLines(store.books(server), seq, new Set());
+    for (const { server, seq } of chains) yield* chainLines(store.records(server), seq, new Set());
   }
 
   // Under another name until it is whole, so that a backup cut short is never taken for one.
@@ -43,8 +43,8 @@ export async function backUp(store: Store, path: string, only?: string): Promise
 }
 
 /** Checks the whole file, and that the database has none of its servers, before it writes anything. */
-export async function restore(store: Store, path: string): Promise<Tally> {
-  const counts = await checkBackup(path);
+export async function restore(store: Store, path: string, catalogue: Catalogue): Promise<Tally> {
+  const counts = await checkBackup(path, catalogue);
   const present = (await chainEnds(store.db)).filter(({ server, seq }) => counts.has(server) && seq > 0);
   if (present.length > 0) {
     const servers = present.slice(0, 5).map(({ server }) => server);
@@ -56,7 +56,7 @@ export async function restore(store: Store, path: string): Promise<Tally> {
   const entries = entriesOf(path);
   let total = 0;
   for (const [server, count] of counts) {
-    await store.transact(server, (books) => restoreChain(books, take(entries, count), new Date().toISOString()));
+    await store.transact(server, (records) => restoreChain(records, take(entries, count), new Date().toISOString()));
     total += count;
   }
   await entries.return(undefined);
@@ -82,12 +82,12 @@ async function* entriesOf(path: string): AsyncGenerator<Entry> {
 }
 
 /** The number of entries for each server, in the file's order. */
-async function checkBackup(path: string): Promise<Map<string, number>> {
+async function checkBackup(path: string, catalogue: Catalogue): Promise<Map<string, number>> {
   const counts = new Map<string, number>();
-  let checker = createChecker(rulesets);
+  let checker = createChecker(catalogue);
   for await (const entry of entriesOf(path)) {
     const { server, seq, body } = entry;
-    if (!counts.has(server)) checker = createChecker(rulesets);
+    if (!counts.has(server)) checker = createChecker(catalogue);
     try {
       checker.add(entry);
       if (body === null) throw new Flaw(seq, "It is hidden, and this export leaves its body out.");

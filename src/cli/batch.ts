@@ -3,6 +3,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { practise } from "../commands/practice.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { textOf } from "../log/export-reader.ts";
 import { jsonOf } from "./terminal.ts";
@@ -28,19 +29,20 @@ function parseRequest(line: string): z.output<typeof requestSchema> {
   }
 }
 
-async function answerRequest(line: string): Promise<Record<string, unknown>> {
+async function answerRequest(catalogue: Catalogue, line: string): Promise<Record<string, unknown>> {
   try {
-    return jsonOf(await practise(parseRequest(line)));
+    return jsonOf(await practise(catalogue, parseRequest(line)));
   } catch (error) {
     if (error instanceof Refusal) return { ok: false, error: error.message };
     throw error;
   }
 }
 
-export async function runBatch(): Promise<void> {
+export async function runBatch(catalogue: Catalogue): Promise<void> {
   const text = textOf({ name: "standard input", stream: () => webStream(process.stdin) });
   for await (const line of createInterface({ input: Readable.from(text) })) {
     if (line.trim() === "") continue;
-    if (!process.stdout.write(`${JSON.stringify(await answerRequest(line))}\n`)) await once(process.stdout, "drain");
+    if (!process.stdout.write(`${JSON.stringify(await answerRequest(catalogue, line))}\n`))
+      await once(process.stdout, "drain");
   }
 }

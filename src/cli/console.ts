@@ -1,16 +1,17 @@
 import { createInterface } from "node:readline";
+import { LOCAL_SERVER } from "../cards/battle.ts";
 import type { Button } from "../cards/message.ts";
-import type { Form, Order, Umpire } from "../commands/command.ts";
-import { commands } from "../commands/index.ts";
-import { optionsOf } from "../engine/input.ts";
+import type { Command, Form, Invocation, Umpire } from "../commands/framework/command.ts";
+import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
+import { optionsOf } from "../reading/input.ts";
 import { runLocally, withFiles } from "./local.ts";
 import { parseSlash } from "./slash.ts";
 import { buttonsOf, writeReply } from "./terminal.ts";
 
 type Ask = (prompt: string) => Promise<string | undefined>;
 
-function complete(line: string): [string[], string] {
+function complete(commands: readonly Command[], line: string): [string[], string] {
   const command = commands.find(({ name }) => line.startsWith(`/${name} `));
   if (!command) return [commands.map(({ name }) => `/${name} `).filter((name) => name.startsWith(line)), line];
   const word = line.slice(line.lastIndexOf(" ") + 1);
@@ -20,8 +21,14 @@ function complete(line: string): [string[], string] {
   return [unused.filter((name) => name.startsWith(word)), word];
 }
 
+async function localCommands({ store, catalogueOf }: Umpire): Promise<readonly Command[]> {
+  return commandsOf(await catalogueOf(store.records(LOCAL_SERVER)));
+}
+
 export async function runConsole(umpire: Umpire, out?: string): Promise<void> {
-  const terminal = createInterface({ input: process.stdin, output: process.stdout, completer: complete });
+  let commands = await localCommands(umpire);
+  const completer = (line: string): [string[], string] => complete(commands, line);
+  const terminal = createInterface({ input: process.stdin, output: process.stdout, completer });
   const lines = terminal[Symbol.asyncIterator]();
   let open = process.stdin.isTTY;
   terminal.once("close", () => {
@@ -44,7 +51,8 @@ export async function runConsole(umpire: Umpire, out?: string): Promise<void> {
   ) {
     if (line.trim() === "") continue;
     try {
-      buttons = (await converse(umpire, orderOf(line, buttons), ask, out)) ?? buttons;
+      buttons = (await converse(umpire, invocationOf(commands, line, buttons), ask, out)) ?? buttons;
+      commands = await localCommands(umpire);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       console.log(error.message);
@@ -53,9 +61,9 @@ export async function runConsole(umpire: Umpire, out?: string): Promise<void> {
   terminal.close();
 }
 
-function orderOf(line: string, buttons: Button[]): Order {
+function invocationOf(commands: readonly Command[], line: string, buttons: Button[]): Invocation {
   if (!/^\s*\d+\s*$/.test(line)) {
-    const { command, options } = parseSlash(line);
+    const { command, options } = parseSlash(commands, line);
     return { command: command.name, options: withFiles(command, options) };
   }
   const button = buttons[Number(line) - 1];
@@ -68,11 +76,11 @@ function orderOf(line: string, buttons: Button[]): Order {
 /** Gives the buttons now on offer, or nothing if the last ones still stand. */
 async function converse(
   umpire: Umpire,
-  order: Order,
+  invocation: Invocation,
   ask: Ask,
   out: string | undefined,
 ): Promise<Button[] | undefined> {
-  const reply = await runLocally(umpire, order, (reply) => {
+  const reply = await runLocally(umpire, invocation, (reply) => {
     if (!reply.form) console.log(`\n${writeReply(reply, out)}\n`);
   });
   if (reply.form) return converse(umpire, { button: reply.form.id, fields: await fillIn(reply.form, ask) }, ask, out);

@@ -1,4 +1,5 @@
 import type { Command as Program } from "commander";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted } from "../engine/words.ts";
 import { type Environment, readEnvironment } from "../environment.ts";
@@ -23,6 +24,7 @@ const tallied = ({ servers, entries }: Tally): string =>
 /** The commands that are for whoever runs the bot. */
 export function addHostCommands(
   program: Program,
+  builtIn: Catalogue,
   examineDiscord: (environment: Environment, store: Store | undefined) => Promise<Finding[]>,
 ): void {
   program
@@ -46,7 +48,8 @@ export function addHostCommands(
       const path = argument ?? file;
       if (!path) throw new Refusal("Name the backup: umpire restore <file>");
       return withStore(
-        async (store) => `Restored ${tallied(await restore(store, path))}. Each has a new secret, and its log says so.`,
+        async (store) =>
+          `Restored ${tallied(await restore(store, path, builtIn))}. Each has a new secret, and its log says so.`,
       );
     });
 

@@ -2,23 +2,30 @@ import { randomBytes } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { LOCAL_SERVER } from "../cards/battle.ts";
-import { type Command, messagesOf, type Order, type Reply, type Umpire } from "../commands/command.ts";
-import { dispatch, openCall } from "../commands/dispatch.ts";
-import type { Upload } from "../commands/fields.ts";
-import { createRateLimit } from "../commands/rate-limit.ts";
-import { MAX_FILE_BYTES } from "../engine/csv/decode.ts";
-import { optionsOf } from "../engine/input.ts";
+import { type Command, type Invocation, messagesOf, type Reply, type Umpire } from "../commands/framework/command.ts";
+import { dispatch, openCall } from "../commands/framework/dispatch.ts";
+import type { Upload } from "../commands/framework/fields.ts";
+import { createRateLimit } from "../commands/framework/rate-limit.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Options } from "../engine/ruleset.ts";
+import { MAX_FILE_BYTES } from "../reading/decode.ts";
+import { optionsOf } from "../reading/input.ts";
 import { openStore } from "../store/store.ts";
 import { markShown } from "../store/unshown.ts";
 
-export async function openUmpire(database: string, perMinute = 0): Promise<Umpire> {
-  return { store: await openStore(database), clock: Date.now, rateLimit: createRateLimit(perMinute) };
+export async function openUmpire(database: string, builtIn: Catalogue, perMinute = 0): Promise<Umpire> {
+  return {
+    store: await openStore(database),
+    clock: Date.now,
+    rateLimit: createRateLimit(perMinute),
+    builtIn,
+    catalogueOf: async () => builtIn,
+  };
 }
 
-/** Carries out an order as the local moderator, on the CLI's own chain, and has `show` put the reply out. */
-export async function runLocally(umpire: Umpire, order: Order, show: (reply: Reply) => void): Promise<Reply> {
+/** Carries out an invocation as the local moderator, on the CLI's own chain, and has `show` put the reply out. */
+export async function runLocally(umpire: Umpire, invocation: Invocation, show: (reply: Reply) => void): Promise<Reply> {
   const call = await openCall(umpire, {
     server: LOCAL_SERVER,
     member: "the local moderator",
@@ -27,10 +34,10 @@ export async function runLocally(umpire: Umpire, order: Order, show: (reply: Rep
     interaction: randomBytes(16).toString("hex"),
     uploadLimit: 100 * 2 ** 20,
   });
-  const reply = await dispatch(call, order);
+  const reply = await dispatch(call, invocation);
   show(reply);
   for (const { shows } of messagesOf(reply)) {
-    if (shows !== undefined) await umpire.store.transact(LOCAL_SERVER, (books) => markShown(books, shows));
+    if (shows !== undefined) await umpire.store.transact(LOCAL_SERVER, (records) => markShown(records, shows));
   }
   return reply;
 }

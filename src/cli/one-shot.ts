@@ -1,15 +1,16 @@
 import { buffer } from "node:stream/consumers";
 import { Option as Flag, type Command as Program } from "commander";
 import { z } from "zod";
-import type { Command, Order, Reply } from "../commands/command.ts";
-import { commands } from "../commands/index.ts";
+import type { Command, Invocation, Reply } from "../commands/framework/command.ts";
+import { type Branch, treeOf } from "../commands/framework/tree.ts";
+import { commandsOf } from "../commands/index.ts";
 import { canPractise, practise } from "../commands/practice.ts";
-import { type Branch, treeOf } from "../commands/tree.ts";
-import { decodeText } from "../engine/csv/decode.ts";
-import { type Option, optionsOf } from "../engine/input.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { quoted } from "../engine/words.ts";
 import { readEnvironment } from "../environment.ts";
+import { decodeText } from "../reading/decode.ts";
+import { type Option, optionsOf } from "../reading/input.ts";
 import { localFile, openUmpire, runLocally, withFiles } from "./local.ts";
 import { buttonsOf, jsonOf, saveFiles, writeReply } from "./terminal.ts";
 import { verifyFiles } from "./verify-file.ts";
@@ -31,20 +32,20 @@ function withOutputFlags(program: Program): Program {
 }
 
 /** Every slash command, and `press` for their buttons. */
-export function addCommands(program: Program): void {
-  for (const branch of treeOf(commands)) addBranch(program, branch);
+export function addCommands(program: Program, catalogue: Catalogue): void {
+  for (const branch of treeOf(commandsOf(catalogue))) addBranch(program, catalogue, branch);
   withOutputFlags(program.command("press").description("Press a button that an earlier command printed"))
     .argument("<button>")
     .option("--field <name=value>", "fill in the button's form", collect)
     .action(async (button: string, flags: { field?: string[] }) => {
       const fields = flags.field && (await readPairs(flags.field, "--field"));
-      await runOnce({ button, ...(fields && { fields }) }, outputFlags.parse(flags));
+      await runOnce(catalogue, { button, ...(fields && { fields }) }, outputFlags.parse(flags));
     });
 }
 
-function addBranch(parent: Program, { word, description, command, branches }: Branch): void {
+function addBranch(parent: Program, catalogue: Catalogue, { word, description, command, branches }: Branch): void {
   const program = parent.command(word).description(description);
-  for (const branch of branches) addBranch(program, branch);
+  for (const branch of branches) addBranch(program, catalogue, branch);
   if (!command) return;
 
   const declared = optionsOf(command.input).map((option) => ({ name: option.name, flag: flagOf(option) }));
@@ -54,7 +55,7 @@ function addBranch(parent: Program, { word, description, command, branches }: Br
   withOutputFlags(program);
   // /roll has `dice` for its notation, so there the faces go by their other name.
   const diceFlag = !Object.hasOwn(command.input.shape, "dice");
-  if (canPractise(command.name)) addPracticeFlags(program, command, diceFlag);
+  if (canPractise(catalogue, command.name)) addPracticeFlags(program, command, diceFlag);
   if (command.name === "verify")
     program.option("--file <export>", "check an export instead, with no database", collect);
 
@@ -67,7 +68,7 @@ function addBranch(parent: Program, { word, description, command, branches }: Br
     const options = Object.fromEntries(given.filter(([, value]) => value !== undefined));
     const output = outputFlags.parse(flags);
     if (command.name === "verify" && flags.file) {
-      process.exitCode = await verifyFiles(flags.file, { code: options.code, json: output.json });
+      process.exitCode = await verifyFiles(flags.file, catalogue, { code: options.code, json: output.json });
       return;
     }
     if (command.menu && options.text === undefined && !process.stdin.isTTY)
@@ -75,7 +76,7 @@ function addBranch(parent: Program, { word, description, command, branches }: Br
 
     const { seed, faces, answers, set } = practiceFlags.parse({ ...flags, faces: diceFlag ? flags.dice : flags.faces });
     if ((seed ?? faces ?? answers ?? set) === undefined)
-      return runOnce({ command: command.name, options: withFiles(command, options) }, output);
+      return runOnce(catalogue, { command: command.name, options: withFiles(command, options) }, output);
     const practice = {
       seed,
       dice: faces === undefined ? undefined : readFaces(faces),
@@ -83,7 +84,13 @@ function addBranch(parent: Program, { word, description, command, branches }: Br
     };
     const settings = await readPairs(set ?? [], "--set");
     print(
-      await practise({ command: command.name, options, settings, chart: output.out !== undefined, ...practice }),
+      await practise(catalogue, {
+        command: command.name,
+        options,
+        settings,
+        chart: output.out !== undefined,
+        ...practice,
+      }),
       output,
     );
   });
@@ -119,10 +126,10 @@ async function readPairs(pairs: string[], flag: string): Promise<Record<string, 
   return Object.fromEntries(await Promise.all(read));
 }
 
-async function runOnce(order: Order, output: Output): Promise<void> {
-  const umpire = await openUmpire(readEnvironment().DATABASE_URL);
+async function runOnce(catalogue: Catalogue, invocation: Invocation, output: Output): Promise<void> {
+  const umpire = await openUmpire(readEnvironment().DATABASE_URL, catalogue);
   try {
-    await runLocally(umpire, order, (reply) => print(reply, output));
+    await runLocally(umpire, invocation, (reply) => print(reply, output));
   } finally {
     await umpire.store.close();
   }

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { CommanderError, Command as Program } from "commander";
 import { z } from "zod";
-import type { Umpire } from "../commands/command.ts";
+import type { Umpire } from "../commands/framework/command.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Environment, readEnvironment } from "../environment.ts";
 import type { Store } from "../store/store.ts";
@@ -25,11 +26,11 @@ function version(): string {
 }
 
 /** Gives the exit code. */
-export async function runCli(args: string[], discord: DiscordSide): Promise<number> {
+export async function runCli(args: string[], builtIn: Catalogue, discord: DiscordSide): Promise<number> {
   const start = (environment = readEnvironment()): Promise<void> =>
-    discord.start(environment, () => openUmpire(environment.DATABASE_URL, environment.RATE_LIMIT_PER_MINUTE));
+    discord.start(environment, () => openUmpire(environment.DATABASE_URL, builtIn, environment.RATE_LIMIT_PER_MINUTE));
   const openConsole = async (out?: string): Promise<void> => {
-    const umpire = await openUmpire(readEnvironment().DATABASE_URL);
+    const umpire = await openUmpire(readEnvironment().DATABASE_URL, builtIn);
     await runConsole(umpire, out).finally(() => umpire.store.close());
   };
 
@@ -44,15 +45,18 @@ export async function runCli(args: string[], discord: DiscordSide): Promise<numb
     .description("Type slash commands as in Discord")
     .option("--out <folder>", "save attached files there")
     .action(({ out }: { out?: string }) => openConsole(out));
-  program.command("batch").description("Answer one JSON request a line; stores nothing").action(runBatch);
-  addCommands(program);
-  addHostCommands(program, discord.doctor);
+  program
+    .command("batch")
+    .description("Answer one JSON request a line; stores nothing")
+    .action(() => runBatch(builtIn));
+  addCommands(program, builtIn);
+  addHostCommands(program, builtIn, discord.doctor);
 
   try {
     if (args.length > 0) await program.parseAsync(args, { from: "user" });
     else if (readEnvironment().DISCORD_TOKEN) await start();
     else {
-      await welcome();
+      await welcome(builtIn);
       if (process.stdin.isTTY) await openConsole();
     }
     return Number(process.exitCode ?? 0);

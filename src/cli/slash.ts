@@ -1,18 +1,17 @@
-import type { Command } from "../commands/command.ts";
-import { findCommand } from "../commands/dispatch.ts";
-import { commands } from "../commands/index.ts";
-import { optionsOf } from "../engine/input.ts";
-import { nearest } from "../engine/names.ts";
+import type { Command } from "../commands/framework/command.ts";
+import { findCommand } from "../commands/framework/dispatch.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Options } from "../engine/ruleset.ts";
 import { quoted } from "../engine/words.ts";
+import { optionsOf } from "../reading/input.ts";
+import { nearest } from "../reading/names.ts";
 
 /** Reads a command as it is typed in Discord: `/roll dice:2d6 reason:stealth`. The first option's name may be left out. */
-export function parseSlash(line: string): { command: Command; options: Options } {
+export function parseSlash(commands: readonly Command[], line: string): { command: Command; options: Options } {
   const typed = `${line.trim().replace(/^\//, "").replace(/\s+/g, " ")} `;
   const command =
     commands.find(({ name }) => typed.toLowerCase().startsWith(`${name} `)) ??
-    findCommand(typed.replace(/ \S+:.*/, "").trim());
+    findCommand(commands, typed.replace(/ \S+:.*/, "").trim());
   const names = optionsOf(command.input).map(({ name }) => name);
   const [bare = "", ...pairs] = typed.slice(command.name.length).split(new RegExp(` (${names.join("|") || "(?!)"}):`));
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { styleText } from "node:util";
 import type { Attachment, Button, Line, Message } from "../cards/message.ts";
 import { type Pen, plainLine, plainSpan, spansOf, writeCard } from "../cards/plain.ts";
-import { messagesOf, type Reply } from "../commands/command.ts";
+import { messagesOf, type Reply } from "../commands/framework/command.ts";
 
 const colourful = process.stdout.isTTY && process.stdout.hasColors();
 const bold = (text: string): string => (colourful ? styleText("bold", text) : text);

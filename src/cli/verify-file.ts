@@ -3,6 +3,7 @@ import { access, constants, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import type { Card } from "../cards/message.ts";
 import { plainLine, writeCard } from "../cards/plain.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 import { checkExport, type Found, lookUp } from "../log/check/export.ts";
@@ -10,7 +11,6 @@ import { Flaw, type Summary } from "../log/check/index.ts";
 import { parseReference, proofCode } from "../log/code.ts";
 import type { Part } from "../log/export-reader.ts";
 import { flawCard, foundMessages, isSealed, summaryCard, unknownCard } from "../page/findings.ts";
-import { rulesets } from "../rulesets/index.ts";
 import { webStream } from "./web-stream.ts";
 
 interface Verdict {
@@ -19,9 +19,13 @@ interface Verdict {
 }
 
 /** `umpire verify --file`: checks an export with no bot and no database. Gives the exit code. */
-export async function verifyFiles(paths: string[], options: { code?: string; json?: boolean }): Promise<number> {
+export async function verifyFiles(
+  paths: string[],
+  catalogue: Catalogue,
+  options: { code?: string; json?: boolean },
+): Promise<number> {
   try {
-    const { cards, data } = await verify(paths, options.code);
+    const { cards, data } = await verify(paths, catalogue, options.code);
     const text = options.json ? JSON.stringify(data) : cards.map((card) => inert(writeCard(card))).join("\n\n");
     process.stdout.write(`${text}\n`);
     return data.ok ? 0 : 1;
@@ -33,10 +37,10 @@ export async function verifyFiles(paths: string[], options: { code?: string; jso
   }
 }
 
-async function verify(paths: readonly string[], code: string | undefined): Promise<Verdict> {
+async function verify(paths: readonly string[], catalogue: Catalogue, code: string | undefined): Promise<Verdict> {
   const reference = code === undefined ? undefined : parseReference(code);
   const parts = await Promise.all(paths.map(partAt));
-  const summary = await checkWithProgress(parts);
+  const summary = await checkWithProgress(parts, catalogue);
   if (summary instanceof Flaw) {
     const { seq, message } = summary;
     return { cards: [flawCard(summary)], data: { ok: false, error: `Entry ${seq} fails. ${message}`, seq } };
@@ -52,16 +56,16 @@ async function verify(paths: readonly string[], code: string | undefined): Promi
     const error = [`${unknown.title}.`, ...unknown.lead.map(plainLine)].join(" ");
     return { cards: [card, unknown], data: { ok: false, error } };
   }
-  const cards = foundMessages(reference, found, rulesets).flatMap((message) => message.card ?? []);
+  const cards = foundMessages(reference, found, catalogue).flatMap((message) => message.card ?? []);
   return { cards: [card, ...cards], data: { ...data, found: foundData(found) } };
 }
 
-async function checkWithProgress(parts: readonly Part[]): Promise<Summary | Flaw> {
+async function checkWithProgress(parts: readonly Part[], catalogue: Catalogue): Promise<Summary | Flaw> {
   const status = (text: string): void => {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
   };
   try {
-    return await checkExport(parts, rulesets, (entries) => status(`Checked ${grouped(entries)} entries…`));
+    return await checkExport(parts, catalogue, (entries) => status(`Checked ${grouped(entries)} entries…`));
   } catch (error) {
     if (error instanceof Flaw) return error;
     throw error;

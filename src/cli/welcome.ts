@@ -1,5 +1,5 @@
 import { practise } from "../commands/practice.ts";
-import { games } from "../rulesets/index.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { writeReply } from "./terminal.ts";
 
 const HOW_TO_CONNECT = `That was practice: there is no DISCORD_TOKEN yet. To put Umpire in your server:
@@ -8,11 +8,14 @@ const HOW_TO_CONNECT = `That was practice: there is no DISCORD_TOKEN yet. To put
   3. Start Umpire again, and open the invite link that it prints.`;
 
 /** The first ruleset's first example, and how to go on from here. */
-export async function welcome(): Promise<void> {
-  const [ruleset] = games;
+export async function welcome(catalogue: Catalogue): Promise<void> {
+  const [ruleset] = catalogue.games;
   const [action] = ruleset?.actions ?? [];
   if (ruleset && action) {
-    const reply = await practise({ command: `battle ${ruleset.id} ${action.id}`, options: action.examples[0] });
+    const reply = await practise(catalogue, {
+      command: `battle ${ruleset.id} ${action.id}`,
+      options: action.examples[0],
+    });
     console.log(`${writeReply(reply, undefined)}\n`);
   }
   console.log(`${HOW_TO_CONNECT}\n`);

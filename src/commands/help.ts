@@ -1,11 +1,10 @@
 import { z } from "zod";
 import type { Card, Line } from "../cards/message.ts";
-import { pick } from "../engine/fields.ts";
-import { optionsOf } from "../engine/input.ts";
 import { type Action, type Ruleset, settingsOf } from "../engine/ruleset.ts";
-import { games } from "../rulesets/index.ts";
-import { type Command, defineCommand, type Rank } from "./command.ts";
-import { type Branch, treeOf } from "./tree.ts";
+import { pick } from "../reading/fields.ts";
+import { optionsOf } from "../reading/input.ts";
+import { type Command, defineCommand, type Rank } from "./framework/command.ts";
+import { type Branch, treeOf } from "./framework/tree.ts";
 
 export const WHO: Record<Rank, string> = { anyone: "anyone", moderator: "moderators", manager: "Manage Server" };
 
@@ -89,7 +88,7 @@ function commandCard(branch: Branch): Card {
   };
 }
 
-export function helpCommand(commands: readonly Command[]): Command {
+export function helpCommand(commands: readonly Command[], games: readonly Ruleset[]): Command {
   const tree = treeOf(commands);
   const slashes = tree.filter(({ command }) => !command?.menu);
   const topics = [

@@ -1,12 +1,14 @@
-import type { Action, Ruleset } from "../engine/ruleset.ts";
-import { games, plainDice } from "../rulesets/index.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
+import { perCatalogue } from "../engine/catalogue.ts";
+import { forEachAction } from "../engine/ruleset.ts";
 import { battleCommand, rollCommand } from "./battle/battle.ts";
+import { decline, withdraw } from "./battle/decline.ts";
 import { next } from "./battle/next.ts";
 import { oddsCommand } from "./battle/odds.ts";
 import { requestCommand, rollRequest } from "./battle/request.ts";
 import { step } from "./battle/step.ts";
 import { campaignCommands, campaignPresses } from "./campaign/index.ts";
-import type { Command, Press } from "./command.ts";
+import type { Command, Press } from "./framework/command.ts";
 import { helpCommand } from "./help.ts";
 import { amend, approve } from "./log/amend.ts";
 import { exportLog } from "./log/export.ts";
@@ -19,28 +21,32 @@ import { verifier } from "./log/verifier.ts";
 import { verify } from "./log/verify.ts";
 import { voidBattle } from "./log/void.ts";
 import { paste, pasted, read } from "./notice.ts";
-import { decline, withdraw } from "./petitions.ts";
 import * as rules from "./setup/rules.ts";
 import * as server from "./setup/server.ts";
 
-function forEachAction(make: (ruleset: Ruleset, action: Action) => Command): Command[] {
-  return games.flatMap((game) => game.actions.map((action) => make(game, action)));
-}
-
-const listed: Command[] = [
-  ...forEachAction(battleCommand),
-  ...forEachAction(requestCommand),
-  paste,
-  read,
-  ...forEachAction(oddsCommand),
-  ...plainDice.actions.map(rollCommand),
-  verify,
-  ...[list, show, pending, stats, exportLog, verifier, voidBattle, amend, reveal],
-  ...campaignCommands,
-  ...[server.show, server.role, server.rulesets, server.channel, rules.rule, rules.table],
-];
-
-export const commands: readonly Command[] = [...listed, helpCommand(listed)];
+export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatalogue((catalogue) => {
+  const { games, dice } = catalogue;
+  const listed = [
+    ...forEachAction(games, battleCommand),
+    ...forEachAction(games, requestCommand),
+    paste,
+    read,
+    ...forEachAction(games, oddsCommand),
+    ...forEachAction(dice, rollCommand),
+    verify,
+    ...[list(catalogue), show, pending, stats, exportLog, verifier, voidBattle, amend, reveal],
+    ...campaignCommands(catalogue),
+    ...[
+      server.show,
+      server.role,
+      server.rulesets(games),
+      server.channel,
+      rules.rule(catalogue),
+      rules.table(catalogue),
+    ],
+  ];
+  return [...listed, helpCommand(listed, games)];
+});
 
 export const presses: readonly Press[] = [
   ...[step, next, rollRequest, approve, decline, withdraw, pasted, listPage, showPress],

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { matchup, NATIONS_SHOWN, sideSections } from "../cards/forces.ts";
 import type { Button } from "../cards/message.ts";
-import { field } from "../engine/fields.ts";
-import { declareBattle, readInput } from "../engine/input.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Action, type NoticeReading, namesOf, type Ruleset } from "../engine/ruleset.ts";
-import { type Call, type Command, defineCommand, type Press, type Reply } from "./command.ts";
-import { saveDraft } from "./drafts.ts";
+import { field } from "../reading/fields.ts";
+import { declareBattle, readInput } from "../reading/input.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply } from "./framework/command.ts";
+import { saveDraft } from "./framework/drafts.ts";
 
 export const noticeInput: z.ZodObject<{ text: z.ZodType<string> }> = z.object({
   text: field(
@@ -16,12 +16,12 @@ export const noticeInput: z.ZodObject<{ text: z.ZodType<string> }> = z.object({
   ),
 });
 
-interface Reading extends NoticeReading {
+interface Notice extends NoticeReading {
   ruleset: Ruleset;
   action: Action;
 }
 
-export function readNotice(games: readonly Ruleset[], text: string): Reading {
+export function readNotice(games: readonly Ruleset[], text: string): Notice {
   if (!text.trim()) throw new Refusal("There is no text to read. A notice in a picture or an embed must be typed out.");
   const ruleset = games.find(({ notices }) => notices);
   if (!ruleset?.notices) throw new Refusal("None of the rulesets that this server plays reads notices. Use /request.");
@@ -29,7 +29,7 @@ export function readNotice(games: readonly Ruleset[], text: string): Reading {
 }
 
 /** The reading of a notice that left no doubt. */
-export function readingReply({ ruleset, action, battles: [forces], doubt, remarks }: Reading): Reply {
+export function readingReply({ ruleset, action, battles: [forces], doubt, remarks }: Notice): Reply {
   if (doubt) throw new Refusal(doubt);
   const battle = declareBattle(ruleset, action, forces ?? {});
   return {
@@ -49,7 +49,7 @@ async function offerRequest(call: Call, text: string): Promise<Reply> {
   const reading = readNotice(call.setup.games, text);
   const command = `request ${reading.ruleset.id} ${reading.action.id}`;
   const battles = reading.battles.length > 0 ? reading.battles.slice(0, 5) : [{}];
-  const drafts = await Promise.all(battles.map((options) => saveDraft(call, { command, options })));
+  const drafts = await Promise.all(battles.map((options) => saveDraft(call, { invocation: { command, options } })));
   if (reading.doubt) {
     const label = (index: number): string => (drafts.length > 1 ? `Fill in battle ${index + 1}` : "Fill in the form");
     const buttons = drafts.map(

@@ -1,16 +1,18 @@
 import { resultMessage, ruleOf } from "../cards/result.ts";
-import { declareBattle, explained, readInput } from "../engine/input.ts";
-import { didYouMean } from "../engine/names.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
+import { perCatalogue } from "../engine/catalogue.ts";
 import { playDictated, playSeeded } from "../engine/practice.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Battle, Options } from "../engine/ruleset.ts";
+import { forEachAction } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
+import { declareBattle, explained, readInput } from "../reading/input.ts";
+import { didYouMean } from "../reading/names.ts";
 import { newSecret } from "../rng/hash.ts";
-import { games, plainDice } from "../rulesets/index.ts";
 import { playedData } from "./battle/announce.ts";
 import { oddsReply } from "./battle/odds.ts";
-import type { Reply } from "./command.ts";
+import type { Reply } from "./framework/command.ts";
 import { noticeInput, readingReply, readNotice } from "./notice.ts";
 import { findSetting } from "./setup/find-setting.ts";
 
@@ -25,22 +27,23 @@ export interface Practice {
   chart?: boolean;
 }
 
-const playable = [
-  ...games.flatMap((ruleset) =>
-    ruleset.actions.flatMap((action) =>
-      ["battle", "odds"].map((verb) => ({ name: `${verb} ${ruleset.id} ${action.id}`, verb, ruleset, action })),
-    ),
+const playableIn = perCatalogue(({ games, dice }) => [
+  ...["battle", "odds"].flatMap((verb) =>
+    forEachAction(games, (ruleset, action) => ({ name: `${verb} ${ruleset.id} ${action.id}`, verb, ruleset, action })),
   ),
-  ...plainDice.actions.map((action) => ({ name: action.id, verb: "battle", ruleset: plainDice, action })),
-];
+  ...forEachAction(dice, (ruleset, action) => ({ name: action.id, verb: "battle", ruleset, action })),
+]);
 
-export function canPractise(command: string): boolean {
-  return playable.some(({ name }) => name === command);
+export function canPractise(catalogue: Catalogue, command: string): boolean {
+  return playableIn(catalogue).some(({ name }) => name === command);
 }
 
-export async function practise(practice: Practice): Promise<Reply> {
+export async function practise(catalogue: Catalogue, practice: Practice): Promise<Reply> {
   const { command, settings = {}, chart = false } = practice;
-  if (command === "read") return readingReply(readNotice(games, readInput(noticeInput, practice.options).text));
+  if (command === "read")
+    return readingReply(readNotice(catalogue.games, readInput(noticeInput, practice.options).text));
+
+  const playable = playableIn(catalogue);
   const found = playable.find(({ name }) => name === command);
   if (!found) {
     const hint = didYouMean(command, ["read", ...playable.map(({ name }) => name)]);
@@ -49,7 +52,10 @@ export async function practise(practice: Practice): Promise<Reply> {
 
   const { ruleset, action, verb } = found;
   const { title, reason, hidden: _, ...options } = practice.options;
-  const chosen = Object.entries(settings).map(([key, value]) => [key, findSetting(key).tidy(value)]);
+  const chosen = Object.entries(settings).map(([key, value]) => [
+    key,
+    findSetting(key, catalogue.settings).tidy(value),
+  ]);
   try {
     const battle = declareBattle(ruleset, action, options, Object.fromEntries(chosen));
     return verb === "odds" ? await oddsReply(battle, [], chart) : practiceReply(battle, practice, title ?? reason);

@@ -10,7 +10,7 @@ import {
   type Guild,
   Options,
 } from "discord.js";
-import type { Umpire } from "../commands/command.ts";
+import type { Umpire } from "../commands/framework/command.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Environment } from "../environment.ts";
 import { badToken, inviteLink, noToken } from "./access.ts";
@@ -59,8 +59,7 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
   const registerAll = async (guilds: Iterable<Guild>): Promise<void> => {
     const waiting = [...guilds];
     const work = async (): Promise<void> => {
-      for (let guild = waiting.pop(); guild && !stopping; guild = waiting.pop())
-        await register(guild, umpire.store, log);
+      for (let guild = waiting.pop(); guild && !stopping; guild = waiting.pop()) await register(guild, umpire, log);
     };
     await Promise.all(Array.from({ length: REGISTERING_AT_ONCE }, work));
   };

@@ -4,11 +4,12 @@ import {
   ApplicationCommandOptionType as OptionType,
   PermissionFlagsBits,
 } from "discord.js";
-import type { Command } from "../commands/command.ts";
-import { commands } from "../commands/index.ts";
-import { type Branch, treeOf } from "../commands/tree.ts";
-import { type Option, optionsOf } from "../engine/input.ts";
+import type { Command } from "../commands/framework/command.ts";
+import { type Branch, treeOf } from "../commands/framework/tree.ts";
+import { commandsOf } from "../commands/index.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
+import { type Option, optionsOf } from "../reading/input.ts";
 
 const OPTION_TYPES: Record<Option["type"], OptionType> = {
   text: OptionType.String,
@@ -22,8 +23,8 @@ const OPTION_TYPES: Record<Option["type"], OptionType> = {
 };
 
 /** The body of the request that replaces a server's commands. */
-export function definitionsFor(played: readonly Ruleset[]): object[] {
-  const offered = commands.filter(({ ruleset }) => !ruleset || played.some(({ id }) => id === ruleset));
+export function definitionsFor(catalogue: Catalogue, played: readonly Ruleset[]): object[] {
+  const offered = commandsOf(catalogue).filter(({ ruleset }) => !ruleset || played.includes(ruleset));
   const slashes = treeOf(offered.filter(({ menu }) => !menu)).map((branch) => ({
     ...branchDefinition(branch),
     type: ApplicationCommandType.ChatInput,

@@ -1,8 +1,8 @@
 import { DiscordAPIError, PermissionFlagsBits, PermissionsBitField, REST, type RouteLike, Routes } from "discord.js";
 import { z } from "zod";
-import { loadSetup } from "../commands/server-setup.ts";
 import { counted, listed, quoted } from "../engine/words.ts";
 import type { Environment } from "../environment.ts";
+import { loadSettings } from "../store/settings.ts";
 import type { Store } from "../store/store.ts";
 import { badToken, inviteLink, NEEDED, noToken } from "./access.ts";
 
@@ -44,7 +44,7 @@ export async function examineDiscord(
       text: `It is in ${counted(servers.length, "server")}. Add it to one: ${inviteLink(application.id)}`,
     });
     for (const server of servers) {
-      const logChannel = store && (await loadSetup(store.books(server.id))).logChannel;
+      const logChannel = store && (await loadSettings(store.records(server.id))).channel;
       findings.push(...(await examineServer(get, bot.id, server, logChannel)));
     }
   } catch (error) {

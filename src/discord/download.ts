@@ -1,7 +1,7 @@
 import type { APIAttachment } from "discord.js";
-import type { Upload } from "../commands/fields.ts";
-import { MAX_FILE_BYTES } from "../engine/csv/decode.ts";
+import type { Upload } from "../commands/framework/fields.ts";
 import { Refusal } from "../engine/refusal.ts";
+import { MAX_FILE_BYTES } from "../reading/decode.ts";
 
 const DISCORD_ORIGINS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
 const TIME_LIMIT = 10_000;

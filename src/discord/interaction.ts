@@ -7,18 +7,18 @@ import {
   type REST,
 } from "discord.js";
 import type { Logger } from "pino";
-import { autocomplete } from "../commands/autocomplete.ts";
-import type { Caller, Order, Reply, Umpire } from "../commands/command.ts";
-import { dispatch, findCommand, openCall, refusal } from "../commands/dispatch.ts";
-import { commands } from "../commands/index.ts";
-import { loadSetup } from "../commands/server-setup.ts";
-import type { Suggestion } from "../engine/fields.ts";
+import { autocomplete } from "../commands/framework/autocomplete.ts";
+import type { Caller, Command, Invocation, Reply, Umpire } from "../commands/framework/command.ts";
+import { dispatch, findCommand, openCall, refusal } from "../commands/framework/dispatch.ts";
+import { loadSetup } from "../commands/framework/server-setup.ts";
+import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { shortened } from "../engine/words.ts";
+import type { Suggestion } from "../reading/fields.ts";
 import { databaseTrouble } from "../store/trouble.ts";
 import { markShown } from "../store/unshown.ts";
 import { deliver } from "./deliver.ts";
-import { callerOf, orderOf, slashOf } from "./order.ts";
+import { callerOf, invocationOf, slashOf } from "./invocation.ts";
 import { modalOf } from "./payload.ts";
 import { createResponder, type Manner, type Responder } from "./responder.ts";
 
@@ -45,12 +45,12 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
   }
   if (interaction.type === InteractionType.ApplicationCommandAutocomplete)
     return suggest(bot, interaction, caller, responder);
-  const order = orderOf(interaction, bot.apiUrl);
-  if (!order) return;
+  const invocation = invocationOf(interaction, bot.apiUrl);
+  if (!invocation) return;
 
   const { umpire, log } = bot;
-  const slow = setTimeout(() => responder.defer(likelyManner(interaction, order)), DEFER_AFTER);
-  let { reply, logChannel } = await carryOut(bot, caller, order);
+  const slow = setTimeout(() => responder.defer(likelyManner(umpire, interaction, invocation)), DEFER_AFTER);
+  let { reply, logChannel } = await carryOut(bot, caller, invocation);
   clearTimeout(slow);
 
   if (reply.form && !responder.isDeferred()) {
@@ -61,7 +61,7 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
   if (reply.repeat) await sleep(REPEAT_WAIT);
 
   const shown = (battle: number): void => {
-    const marking = umpire.store.transact(caller.server, (books) => markShown(books, battle));
+    const marking = umpire.store.transact(caller.server, (records) => markShown(records, battle));
     marking.catch((error: unknown) => log.warn({ err: error, battle }, "A shown battle stays listed as pending"));
   };
   await deliver(reply, { responder, log, channel: interaction.channel?.id, logChannel, shown });
@@ -71,16 +71,16 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
 async function carryOut(
   { umpire, log }: Bot,
   caller: Caller,
-  order: Order,
+  invocation: Invocation,
 ): Promise<{ reply: Reply; logChannel?: string }> {
   try {
     const call = await openCall(umpire, caller);
-    const reply = await dispatch(call, order);
-    const { logChannel } = reply.reconfigures ? await loadSetup(call.books) : call.setup;
+    const reply = await dispatch(call, invocation);
+    const { logChannel } = reply.reconfigures ? await loadSetup(call.records, call.catalogue) : call.setup;
     return { reply, logChannel };
   } catch (error) {
-    const name = "command" in order ? order.command : order.button.split(":")[0];
-    log.error({ err: error, server: caller.server, order: name }, "A command failed");
+    const name = "command" in invocation ? invocation.command : invocation.button.split(":")[0];
+    log.error({ err: error, server: caller.server, invocation: name }, "A command failed");
     const trouble = databaseTrouble(error) ?? "Something went wrong inside Umpire.";
     return {
       reply: refusal(
@@ -90,9 +90,11 @@ async function carryOut(
   }
 }
 
-function likelyManner(interaction: APIInteraction, order: Order): Manner {
+function likelyManner({ builtIn }: Umpire, interaction: APIInteraction, invocation: Invocation): Manner {
   if (interaction.message) return "update";
-  const isPublic = "command" in order && !commands.find(({ name }) => name === order.command)?.private;
+  const isCalled = ({ name, menu }: Command): boolean =>
+    "command" in invocation && [name, menu].includes(invocation.command);
+  const isPublic = "command" in invocation && !commandsOf(builtIn).find(isCalled)?.private;
   return isPublic ? "public" : "private";
 }
 
@@ -105,7 +107,8 @@ async function suggest(
   const { command, options, focused } = slashOf(interaction.data);
   let suggestions: Suggestion[] = [];
   try {
-    suggestions = await autocomplete(await openCall(umpire, caller), findCommand(command), focused, options);
+    const call = await openCall(umpire, caller);
+    suggestions = await autocomplete(call, findCommand(call.commands, command), focused, options);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }

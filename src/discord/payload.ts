@@ -10,7 +10,7 @@ import {
 } from "discord.js";
 import { type Attachment, type Button, type Message, textFile } from "../cards/message.ts";
 import { writeCard } from "../cards/plain.ts";
-import type { Form } from "../commands/command.ts";
+import type { Form } from "../commands/framework/command.ts";
 import { shortened } from "../engine/words.ts";
 import { embedOf, markdownWithin } from "./embed.ts";
 

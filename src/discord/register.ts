@@ -1,38 +1,44 @@
 import { DiscordAPIError, type Guild, Routes } from "discord.js";
 import type { Logger } from "pino";
-import { loadSetup } from "../commands/server-setup.ts";
+import type { Umpire } from "../commands/framework/command.ts";
+import { loadSetup } from "../commands/framework/server-setup.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
+import { perCatalogue } from "../engine/catalogue.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { hash } from "../rng/hash.ts";
 import { registeredDigest, saveRegistration } from "../store/registrations.ts";
-import type { Store } from "../store/store.ts";
 import { definitionsFor } from "./definitions.ts";
 
 const RETRY_AFTER = 60_000;
 
-const digests = new Map<string, string>();
+/** By the games played. */
+const digestsOf = perCatalogue(() => new Map<string, string>());
 
-function digestFor(games: readonly Ruleset[]): string {
+function digestFor(catalogue: Catalogue, games: readonly Ruleset[]): string {
+  const digests = digestsOf(catalogue);
   const key = games.map(({ id }) => id).join();
-  const digest = digests.get(key) ?? hash(JSON.stringify(definitionsFor(games)));
+  const digest = digests.get(key) ?? hash(JSON.stringify(definitionsFor(catalogue, games)));
   digests.set(key, digest);
   return digest;
 }
 
 /** Gives a server its commands, unless it has these very ones: Discord allows only so many changes a day. */
-export async function register(guild: Guild, store: Store, log: Logger): Promise<void> {
+export async function register(guild: Guild, umpire: Umpire, log: Logger): Promise<void> {
+  const { store } = umpire;
   const { client, id: server } = guild;
   try {
-    const books = store.books(server);
-    const { games } = await loadSetup(books);
+    const records = store.records(server);
+    const catalogue = await umpire.catalogueOf(records);
+    const { games } = await loadSetup(records, catalogue);
     // A server that removed the bot and added it again has lost its commands.
-    const digest = `${client.application.id} ${guild.joinedTimestamp} ${digestFor(games)}`;
-    if (digest === (await registeredDigest(books))) return;
+    const digest = `${client.application.id} ${guild.joinedTimestamp} ${digestFor(catalogue, games)}`;
+    if (digest === (await registeredDigest(records))) return;
     // Opening the chain now commits to the first secret before anyone can type a command.
     await store.write(server, async () => {});
     await client.rest.put(Routes.applicationGuildCommands(client.application.id, server), {
-      body: definitionsFor(games),
+      body: definitionsFor(catalogue, games),
     });
-    await store.transact(server, (books) => saveRegistration(books, digest));
+    await store.transact(server, (records) => saveRegistration(records, digest));
     log.info({ server }, "Registered commands");
   } catch (error) {
     const refused = error instanceof DiscordAPIError;
@@ -40,6 +46,6 @@ export async function register(guild: Guild, store: Store, log: Logger): Promise
       { err: error, server },
       `Could not register commands. ${refused ? "Invite the bot again with its link." : "Trying again in a minute."}`,
     );
-    if (!refused) setTimeout(() => register(guild, store, log), RETRY_AFTER).unref();
+    if (!refused) setTimeout(() => register(guild, umpire, log), RETRY_AFTER).unref();
   }
 }

@@ -11,7 +11,7 @@ import {
 } from "discord.js";
 import { z } from "zod";
 import type { Message } from "../cards/message.ts";
-import type { Reply } from "../commands/command.ts";
+import type { Reply } from "../commands/framework/command.ts";
 import { sum } from "../engine/arithmetic.ts";
 import { type Payload, payloadOf } from "./payload.ts";
 

@@ -9,3 +9,29 @@ export class Refusal extends Error {
     this.option = option;
   }
 }
+
+/** Stops a command until its caller confirms; it then runs again with `confirmed`. */
+export class Unconfirmed extends Error {
+  readonly label: string;
+
+  constructor(warning: string, label: string) {
+    super(warning);
+    this.label = label;
+  }
+}
+
+/** One way to take what was typed, and the options that would say so beyond doubt. */
+export interface Reading {
+  label: string;
+  options: Readonly<Record<string, unknown>>;
+}
+
+/** What was typed could mean several things. Each reading gets a button that carries the command on with it. */
+export class Ambiguity extends Refusal {
+  readonly readings: readonly Reading[];
+
+  constructor(question: string, readings: readonly Reading[]) {
+    super(question);
+    this.readings = readings;
+  }
+}

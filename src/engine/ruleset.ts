@@ -46,6 +46,8 @@ export interface Ruleset {
   description: string;
   /** What its cards are called, if not "Battle". */
   noun?: string;
+  /** Plain dice and no game: anyone may roll them, and they cannot be amended. */
+  plain?: true;
   /** One sentence for each place where the source is broken or silent. */
   rulings: readonly string[];
   actions: readonly Action[];
@@ -99,4 +101,8 @@ export function partiesOf({ action, input }: Pick<Battle, "action" | "input">): 
 export function namesOf(battle: Battle): BySide<string[]> {
   const parties = partiesOf(battle);
   return bySide((side) => parties[side].map(({ name }) => name));
+}
+
+export function forEachAction<T>(rulesets: readonly Ruleset[], make: (ruleset: Ruleset, action: Action) => T): T[] {
+  return rulesets.flatMap((ruleset) => ruleset.actions.map((action) => make(ruleset, action)));
 }

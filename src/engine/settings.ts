@@ -1,7 +1,3 @@
-import { didYouMean } from "./names.ts";
-import { Refusal } from "./refusal.ts";
-import { quoted } from "./words.ts";
-
 /** Something a server may change about a game. Its value is always text, so a battle can record it as it is. */
 export interface Setting<T = unknown> {
   /** `<ruleset>.<name>` */
@@ -22,21 +18,6 @@ export interface Setting<T = unknown> {
 export type Settings = Readonly<Record<string, string>>;
 
 export type SettingReader = <T>(setting: Setting<T>) => T;
-
-export function choiceSetting<const Value extends string>(declared: {
-  key: string;
-  description: string;
-  choices: Readonly<Record<Value, string>>;
-  default: NoInfer<Value>;
-}): Setting<Value> {
-  const isChoice = (text: string): text is Value => Object.hasOwn(declared.choices, text);
-  const read = (text: string): Value => {
-    const value = text.trim().toLowerCase();
-    if (isChoice(value)) return value;
-    throw new Refusal(`${declared.key} cannot be ${quoted(text)}. ${didYouMean(text, Object.keys(declared.choices))}`);
-  };
-  return { ...declared, read, tidy: read };
-}
 
 /** The values of `wanted`, from `chosen` where it has one. */
 export function inForce(wanted: readonly Setting[], chosen: Settings): Settings {

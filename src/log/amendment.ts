@@ -1,7 +1,7 @@
-import { nameKey } from "../engine/names.ts";
 import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import { SIDES } from "../engine/sides.ts";
 import type { Roll } from "../engine/table.ts";
+import { nameKey } from "../reading/names.ts";
 
 export interface Resolved {
   battle: Battle;

@@ -1,6 +1,7 @@
+import type { Catalogue } from "../engine/catalogue.ts";
 import { type Played, play } from "../engine/play.ts";
 import { Refusal } from "../engine/refusal.ts";
-import type { Battle, Outcome, Ruleset } from "../engine/ruleset.ts";
+import type { Battle, Outcome } from "../engine/ruleset.ts";
 import { bothSides } from "../engine/sides.ts";
 import { seededDice } from "../rng/dice.ts";
 import type { Logged, LoggedAs } from "./entry.ts";
@@ -61,8 +62,8 @@ export function setupOf({ ruleset, action, input, settings }: Battle): Setup {
 }
 
 /** The battle that a record describes, under the version of the rules that it names. */
-export function restoreBattle(setup: Setup, rulesets: readonly Ruleset[]): Battle {
-  const ruleset = rulesets.find(({ id, version }) => id === setup.ruleset && version === setup.version);
+export function restoreBattle(setup: Setup, catalogue: Catalogue): Battle {
+  const ruleset = catalogue.rulesets.find(({ id, version }) => id === setup.ruleset && version === setup.version);
   const action = ruleset?.actions.find(({ id }) => id === setup.action);
   if (!ruleset || !action) {
     const rule = `${setup.ruleset} ${setup.action}, version ${setup.version}`;
@@ -72,8 +73,8 @@ export function restoreBattle(setup: Setup, rulesets: readonly Ruleset[]): Battl
 }
 
 /** The battle as it now stands, amendments included. */
-export function battleOf({ start, amendments }: History, rulesets: readonly Ruleset[]): Battle {
-  return restoreBattle({ ...start, input: amendments.at(-1)?.body.input ?? start.input }, rulesets);
+export function battleOf({ start, amendments }: History, catalogue: Catalogue): Battle {
+  return restoreBattle({ ...start, input: amendments.at(-1)?.body.input ?? start.input }, catalogue);
 }
 
 export interface SeededStep {
@@ -95,8 +96,8 @@ export interface Replayed {
   played: Played;
 }
 
-export function replayHistory(history: History, rulesets: readonly Ruleset[]): Replayed {
-  const battle = battleOf(history, rulesets);
+export function replayHistory(history: History, catalogue: Catalogue): Replayed {
+  const battle = battleOf(history, catalogue);
   const steps = history.steps.map(({ body }) => body);
   return { history, battle, played: replay(battle, steps) };
 }

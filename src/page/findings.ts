@@ -1,6 +1,6 @@
 import { battleMessage, sinceLines } from "../cards/battle.ts";
 import { type Card, type Line, type Message, mention } from "../cards/message.ts";
-import type { Ruleset } from "../engine/ruleset.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import { counted, grouped, quoted } from "../engine/words.ts";
 import type { Found } from "../log/check/export.ts";
 import type { Flaw, Summary } from "../log/check/index.ts";
@@ -82,7 +82,7 @@ export function unknownCard(reference: Reference): Card {
 }
 
 /** What became of an entry, and then its battle's card as it stood at that entry. */
-export function foundMessages(reference: Reference, { entry, battle }: Found, rulesets: readonly Ruleset[]): Message[] {
+export function foundMessages(reference: Reference, { entry, battle }: Found, catalogue: Catalogue): Message[] {
   const title = `${"number" in reference ? `Battle ${reference.number}` : proofCode(entry.hash)} is in this log`;
   const ofBattle = entry.battle > 0 ? `, in battle ${entry.battle}` : "";
   const what = "number" in reference ? [] : [`Entry ${grouped(entry.seq)}: ${KIND_NAMES[entry.kind]}${ofBattle}.`];
@@ -104,7 +104,7 @@ export function foundMessages(reference: Reference, { entry, battle }: Found, ru
   const then = historyOf(logged.filter(({ seq }) => seq <= entry.seq));
   return [
     { card: { title, tone, lead: [...what, ...since, ...untouched, below] } },
-    battleMessage(replayHistory(then, rulesets)),
+    battleMessage(replayHistory(then, catalogue)),
   ];
 }
 

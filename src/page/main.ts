@@ -5,7 +5,7 @@ import { grouped, listed } from "../engine/words.ts";
 import { checkExport, lookUp } from "../log/check/export.ts";
 import { Flaw } from "../log/check/index.ts";
 import { parseReference } from "../log/code.ts";
-import { rulesets } from "../rulesets/index.ts";
+import { builtIn } from "../rulesets/index.ts";
 import { drawCard, drawProgress } from "./draw.ts";
 import { flawCard, foundMessages, summaryCard, unknownCard } from "./findings.ts";
 
@@ -48,7 +48,7 @@ function check(files: FileList | null | undefined): void {
   asking.disabled = true;
   answer.replaceChildren();
   void show(log, async (signal) => {
-    const summary = await checkExport(parts, rulesets, async (entries) => {
+    const summary = await checkExport(parts, builtIn, async (entries) => {
       signal.throwIfAborted();
       log.replaceChildren(drawProgress(`Checked ${grouped(entries)} entries…`));
       // Lets the browser paint.
@@ -64,7 +64,7 @@ async function answerTo(typed: string): Promise<HTMLElement[]> {
   const reference = parseReference(typed);
   const found = await lookUp(parts, reference);
   if (!found) return [drawCard(unknownCard(reference))];
-  return foundMessages(reference, found, rulesets).flatMap(({ card, files }) => (card ? drawCard(card, files) : []));
+  return foundMessages(reference, found, builtIn).flatMap(({ card, files }) => (card ? drawCard(card, files) : []));
 }
 
 picker.addEventListener("change", () => {

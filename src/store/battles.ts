@@ -1,8 +1,8 @@
 import type { SelectQueryBuilder } from "kysely";
-import type { Books, Tables } from "./schema.ts";
+import type { Records, Schema } from "./schema.ts";
 import { memberTag, nationTag } from "./tags.ts";
 
-export type BattleRow = Tables["battles"];
+export type BattleRow = Schema["battles"];
 
 export interface BattleFilter {
   nation?: string | undefined;
@@ -15,12 +15,12 @@ export interface BattleFilter {
 }
 
 /** Newest first. Filtering by member finds a hidden battle only by its roller, who is named on the stub. */
-export function listBattles({ db, server }: Books, filter: BattleFilter, limit: number): Promise<BattleRow[]> {
+export function listBattles({ db, server }: Records, filter: BattleFilter, limit: number): Promise<BattleRow[]> {
   const { nation, member, ruleset, state, before = 2 ** 31 - 1 } = filter;
   const [first, second] = [...(nation ? [nationTag(nation)] : []), ...(member ? [memberTag(member)] : [])];
   const all = db.selectFrom("battles").selectAll("battles").where("battles.server", "=", server).limit(limit);
 
-  let query: SelectQueryBuilder<Tables, "battles", BattleRow> = all;
+  let query: SelectQueryBuilder<Schema, "battles", BattleRow> = all;
   if (ruleset) query = query.where("ruleset", "=", ruleset);
   if (state) query = query.where("state", "=", state);
   if (filter.publicOnly) query = query.where("hidden", "=", 0);
@@ -38,7 +38,7 @@ export function listBattles({ db, server }: Books, filter: BattleFilter, limit: 
     .execute();
 }
 
-export async function hiddenBattles({ db, server }: Books): Promise<Set<number>> {
+export async function hiddenBattles({ db, server }: Records): Promise<Set<number>> {
   const rows = await db
     .selectFrom("battles")
     .select("number")

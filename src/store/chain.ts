@@ -4,12 +4,12 @@ import type { Event } from "../log/events.ts";
 import { hash, newSecret } from "../rng/hash.ts";
 import { compiledOnce, valuesIn } from "./compiled.ts";
 import { project } from "./project.ts";
-import type { Books, Tables } from "./schema.ts";
+import type { Records, Schema } from "./schema.ts";
 
-type Head = Tables["servers"];
+type Head = Schema["servers"];
 
 /** One server's chain, locked for the length of a transaction. */
-export interface Chain extends Books {
+export interface Chain extends Records {
   /** Where the chain ends now, and the pending secret. */
   head: Head;
 }
@@ -32,21 +32,21 @@ const moveHead = compiledOnce(
     db.updateTable("servers").set({ seq, hash, battles, secret }).where("server", "=", server),
   ({ server, seq, hash, battles, secret }) => [seq, hash, battles, secret, server],
 );
-const insertEntry = compiledOnce((db, row: Tables["entries"]) => db.insertInto("entries").values(row), valuesIn);
+const insertEntry = compiledOnce((db, row: Schema["entries"]) => db.insertInto("entries").values(row), valuesIn);
 
-export async function lockChain(books: Books): Promise<Chain> {
-  const { db, server } = books;
+export async function lockChain(records: Records): Promise<Chain> {
+  const { db, server } = records;
   const [head] = (await lockHead(db, server)).rows;
   if (head) return { db, server, head };
 
-  const chain = await claimChain(books);
-  if (!chain) return lockChain(books);
+  const chain = await claimChain(records);
+  if (!chain) return lockChain(records);
   await append(chain, { kind: "open", body: { at: new Date().toISOString() } });
   return chain;
 }
 
 /** Makes an empty chain, unless the server has one. */
-export async function claimChain({ db, server }: Books): Promise<Chain | undefined> {
+export async function claimChain({ db, server }: Records): Promise<Chain | undefined> {
   const head = await db
     .insertInto("servers")
     .values({ server, seq: -1, hash: NO_HASH, battles: 0, secret: newSecret() })
@@ -74,16 +74,16 @@ export async function append<E extends Event>(
 }
 
 /** Stores an entry and all that follows from it. */
-export async function file(books: Books, entry: Entry, logged: Logged): Promise<void> {
+export async function file(records: Records, entry: Entry, logged: Logged): Promise<void> {
   const { format, server, seq, prev, next, kind, battle, hidden, body, digest, hash } = entry;
   const interaction = "interaction" in logged.body ? logged.body.interaction : null;
   const sealed = { format, server, seq, prev, next, kind, battle, digest, hash };
-  await insertEntry(books.db, {
+  await insertEntry(records.db, {
     ...sealed,
     hidden: hidden ? 1 : 0,
     body: body ?? "",
     code: codeDigits(hash),
     interaction,
   });
-  await project(books, logged);
+  await project(records, logged);
 }

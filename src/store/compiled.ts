@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Compilable, CompiledQuery, Kysely, QueryResult } from "kysely";
-import type { Tables } from "./schema.ts";
+import type { Schema } from "./schema.ts";
 
-type Db = Kysely<Tables>;
+type Db = Kysely<Schema>;
 
 /**
  * For the queries that every battle makes, where building the SQL costs more than running it. `build` runs once for

@@ -1,12 +1,12 @@
 import { type Kysely, sql } from "kysely";
-import type { Tables } from "./schema.ts";
+import type { Schema } from "./schema.ts";
 
 /** The little that differs between SQLite and PostgreSQL. */
 export interface Database {
-  db: Kysely<Tables>;
+  db: Kysely<Schema>;
   /** Called once the schema is known to be one we may write to. */
   prepare(): Promise<void>;
-  begin(connection: Kysely<Tables>): Promise<unknown>;
+  begin(connection: Kysely<Schema>): Promise<unknown>;
   /** Tries again for a few seconds while another program holds a lock, and lets other work go on meanwhile. */
   patiently<T>(attempt: () => Promise<T>): Promise<T>;
   /** Leaves no trace of deleted rows in the files, as far as the database allows. */
@@ -15,7 +15,7 @@ export interface Database {
   laneOf(server: string): string;
 }
 
-export function inTransaction<T>(database: Database, work: (db: Kysely<Tables>) => Promise<T>): Promise<T> {
+export function inTransaction<T>(database: Database, work: (db: Kysely<Schema>) => Promise<T>): Promise<T> {
   return database.patiently(() =>
     database.db.connection().execute(async (db) => {
       try {

@@ -1,9 +1,9 @@
-import type { Books, Tables } from "./schema.ts";
+import type { Records, Schema } from "./schema.ts";
 
-export type Draft = Omit<Tables["drafts"], "server">;
+type Row = Omit<Schema["drafts"], "server">;
 
 /** Also clears out the server's expired drafts. */
-export async function putDraft({ db, server }: Books, draft: Draft, now: number): Promise<void> {
+export async function putDraft({ db, server }: Records, draft: Row, now: number): Promise<void> {
   await db
     .deleteFrom("drafts")
     .where("server", "=", server)
@@ -15,13 +15,13 @@ export async function putDraft({ db, server }: Books, draft: Draft, now: number)
     .execute();
 }
 
-export function findDraft({ db, server }: Books, id: string, now: number): Promise<Draft | undefined> {
+export function findDraft({ db, server }: Records, id: string, now: number): Promise<Row | undefined> {
   const query = db.selectFrom("drafts").selectAll().where("server", "=", server).where("id", "=", id);
   return query.where("expires", ">", now).executeTakeFirst();
 }
 
 /** Marks a draft as acted on. False if it already was. */
-export async function spendDraft({ db, server }: Books, id: string): Promise<boolean> {
+export async function spendDraft({ db, server }: Records, id: string): Promise<boolean> {
   const { numDeletedRows } = await db
     .deleteFrom("drafts")
     .where("server", "=", server)

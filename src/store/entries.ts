@@ -1,13 +1,13 @@
 import type { SelectQueryBuilder } from "kysely";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
 import { compiledOnce } from "./compiled.ts";
-import type { Books, Tables } from "./schema.ts";
+import type { Records, Schema } from "./schema.ts";
 
-type Row = Tables["entries"];
+type Row = Schema["entries"];
 
 const PAGE = 200;
 
-function entries({ db, server }: Books): SelectQueryBuilder<Tables, "entries", Row> {
+function entries({ db, server }: Records): SelectQueryBuilder<Schema, "entries", Row> {
   return db.selectFrom("entries").selectAll().where("server", "=", server);
 }
 
@@ -16,11 +16,11 @@ function toEntry({ format, server, seq, prev, next, kind, battle, hidden, body, 
 }
 
 export async function findEntry(
-  books: Books,
+  records: Records,
   column: "seq" | "code",
   value: string | number,
 ): Promise<Entry | undefined> {
-  const row = await entries(books).where(column, "=", value).executeTakeFirst();
+  const row = await entries(records).where(column, "=", value).executeTakeFirst();
   return row && toEntry(row);
 }
 
@@ -28,30 +28,30 @@ const selectByInteraction = compiledOnce((db, server: string, interaction: strin
   entries({ db, server }).where("interaction", "=", interaction),
 );
 
-export async function entryFor({ db, server }: Books, interaction: string): Promise<Entry | undefined> {
+export async function entryFor({ db, server }: Records, interaction: string): Promise<Entry | undefined> {
   const [row] = (await selectByInteraction(db, server, interaction)).rows;
   return row && toEntry(row);
 }
 
-export async function battleEntries(books: Books, battle: number): Promise<Entry[]> {
+export async function battleEntries(records: Records, battle: number): Promise<Entry[]> {
   if (battle === 0) return [];
-  return (await entries(books).where("battle", "=", battle).orderBy("seq").execute()).map(toEntry);
+  return (await entries(records).where("battle", "=", battle).orderBy("seq").execute()).map(toEntry);
 }
 
-export async function loadEntries(books: Books, battle: number): Promise<Logged[]> {
-  return (await battleEntries(books, battle)).map(readEntry);
+export async function loadEntries(records: Records, battle: number): Promise<Logged[]> {
+  return (await battleEntries(records, battle)).map(readEntry);
 }
 
 /** The newest entry's `seq`, or -1. */
-export async function lastSeq({ db, server }: Books): Promise<number> {
+export async function lastSeq({ db, server }: Records): Promise<number> {
   const head = await db.selectFrom("servers").select("seq").where("server", "=", server).executeTakeFirst();
   return head?.seq ?? -1;
 }
 
 /** Entries up to `last`, a page at a time. The log only grows, so this is a true snapshot and holds no lock. */
-export async function* entryPages(books: Books, last: number): AsyncGenerator<Entry[]> {
+export async function* entryPages(records: Records, last: number): AsyncGenerator<Entry[]> {
   for (let from = 0; from <= last; from += PAGE) {
-    const page = entries(books)
+    const page = entries(records)
       .where("seq", ">=", from)
       .where("seq", "<=", Math.min(from + PAGE - 1, last));
     yield (await page.orderBy("seq").execute()).map(toEntry);

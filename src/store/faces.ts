@@ -1,13 +1,13 @@
 import { sql } from "kysely";
 import type { Roll } from "../engine/table.ts";
 import { compiledOnce, valuesIn } from "./compiled.ts";
-import type { Books, Tables } from "./schema.ts";
+import type { Records, Schema } from "./schema.ts";
 
 /** Bigger dice are never rolled often enough to judge. */
 export const MOST_SIDES_COUNTED = 100;
 
 const addCounts = compiledOnce(
-  (db, rows: Tables["faces"][]) =>
+  (db, rows: Schema["faces"][]) =>
     db
       .insertInto("faces")
       .values(rows)
@@ -17,8 +17,8 @@ const addCounts = compiledOnce(
   valuesIn,
 );
 
-export async function countFaces({ db, server }: Books, rolls: readonly Roll[]): Promise<void> {
-  const rows = new Map<number, Tables["faces"]>();
+export async function countFaces({ db, server }: Records, rolls: readonly Roll[]): Promise<void> {
+  const rows = new Map<number, Schema["faces"]>();
   for (const { sides, faces } of rolls) {
     if (sides > MOST_SIDES_COUNTED) continue;
     for (const face of faces) {
@@ -33,7 +33,7 @@ export async function countFaces({ db, server }: Books, rolls: readonly Roll[]):
 }
 
 /** For each kind of die, how often each face has come up, from 1 upward. */
-export async function faceCounts({ db, server }: Books): Promise<Map<number, number[]>> {
+export async function faceCounts({ db, server }: Records): Promise<Map<number, number[]>> {
   const counts = new Map<number, number[]>();
   for (const { sides, face, count } of await db
     .selectFrom("faces")

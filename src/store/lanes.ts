@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { CompiledQuery, type Kysely } from "kysely";
 import { type Database, inTransaction } from "./database.ts";
-import type { Tables } from "./schema.ts";
+import type { Schema } from "./schema.ts";
 
 const JOBS_PER_COMMIT = 64;
 const SAVE = CompiledQuery.raw("savepoint job");
@@ -10,13 +10,13 @@ const KEEP = CompiledQuery.raw("release savepoint job");
 
 interface Job {
   /** Gives the function that tells the caller, to be called once the work is on disk. */
-  run(db: Kysely<Tables>): Promise<() => void>;
+  run(db: Kysely<Schema>): Promise<() => void>;
   fail(error: unknown): void;
 }
 
 export interface Lanes {
   /** Runs `work` all or nothing, and settles only after the commit. */
-  transact<T>(server: string, work: (db: Kysely<Tables>) => Promise<T>): Promise<T>;
+  transact<T>(server: string, work: (db: Kysely<Schema>) => Promise<T>): Promise<T>;
   idle(): Promise<void>;
 }
 
@@ -60,7 +60,7 @@ function commitTogether(database: Database, jobs: Job[]): Promise<(() => void)[]
   });
 }
 
-async function attempt(db: Kysely<Tables>, job: Job): Promise<() => void> {
+async function attempt(db: Kysely<Schema>, job: Job): Promise<() => void> {
   await db.executeQuery(SAVE);
   const tell = await job.run(db).catch(async (error: unknown) => {
     await db.executeQuery(UNDO).catch(() => Promise.reject(error));

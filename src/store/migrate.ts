@@ -2,13 +2,13 @@ import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { Refusal } from "../engine/refusal.ts";
 import { type Database, inTransaction } from "./database.ts";
 import * as first from "./migrations/001.ts";
-import type { Tables } from "./schema.ts";
+import type { Schema } from "./schema.ts";
 
 /** A released migration is never edited. */
 const MIGRATIONS: Record<string, Migration> = { "001": first };
 
 /** Only reads. Refuses a database that a newer version has migrated. */
-export async function needsMigrating(db: Kysely<Tables>): Promise<boolean> {
+export async function needsMigrating(db: Kysely<Schema>): Promise<boolean> {
   const tables = await db.introspection.getTables({ withInternalKyselyTables: true });
   if (!tables.some(({ name }) => name === "kysely_migration")) return true;
   const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
@@ -22,7 +22,7 @@ export async function needsMigrating(db: Kysely<Tables>): Promise<boolean> {
 
 /** In a transaction, so that neither a crash nor a second process starting up meets half a schema. */
 export function migrate(database: Database): Promise<void> {
-  const run = async (db: Kysely<Tables>): Promise<void> => {
+  const run = async (db: Kysely<Schema>): Promise<void> => {
     const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
     if (error) throw error;
   };

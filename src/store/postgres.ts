@@ -1,7 +1,7 @@
 import { Kysely, PostgresDialect, sql } from "kysely";
 import pg from "pg";
 import type { Database } from "./database.ts";
-import type { Tables } from "./schema.ts";
+import type { Schema } from "./schema.ts";
 
 export function openPostgres(url: string): Database {
   // Every number we store is a safe integer; pg would hand the wide ones back as text.
@@ -14,7 +14,7 @@ export function openPostgres(url: string): Database {
   pool.on("connect", (client) => client.on("error", () => {}));
 
   return {
-    db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }),
+    db: new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) }),
     prepare: async () => {},
     async begin(connection) {
       await sql`begin isolation level read committed; set local lock_timeout = '5s'; set local synchronous_commit = on`.execute(

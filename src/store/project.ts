@@ -6,20 +6,20 @@ import { compiledOnce, valuesIn } from "./compiled.ts";
 import { battleEntries, loadEntries } from "./entries.ts";
 import { countFaces } from "./faces.ts";
 import { applyLedger } from "./ledger/apply.ts";
-import { addPetition, answerPetition } from "./petitions.ts";
-import type { Books, Tables } from "./schema.ts";
+import { addPending, answerPending } from "./pending.ts";
+import type { Records, Schema } from "./schema.ts";
 import { putSetting } from "./settings.ts";
 import { tagBattle } from "./tags.ts";
 
 /** Brings every derived table up to date with one more entry. Appending and restoring both come through here. */
-export async function project(books: Books, entry: Logged): Promise<void> {
-  await projectKind(books, entry);
-  if ("ledger" in entry.body && entry.body.ledger) await applyLedger(books, entry, entry.body.ledger);
+export async function project(records: Records, entry: Logged): Promise<void> {
+  await projectKind(records, entry);
+  if ("ledger" in entry.body && entry.body.ledger) await applyLedger(records, entry, entry.body.ledger);
 }
 
-async function projectKind(books: Books, entry: Logged): Promise<void> {
-  const update = async (changes: Updateable<Tables["battles"]>): Promise<void> => {
-    const { db, server } = books;
+async function projectKind(records: Records, entry: Logged): Promise<void> {
+  const update = async (changes: Updateable<Schema["battles"]>): Promise<void> => {
+    const { db, server } = records;
     await db
       .updateTable("battles")
       .set(changes)
@@ -31,9 +31,9 @@ async function projectKind(books: Books, entry: Logged): Promise<void> {
   switch (entry.kind) {
     case "step": {
       const { start, outcome, rolls } = entry.body;
-      if (start) await addBattle(books, entry, start);
+      if (start) await addBattle(records, entry, start);
       else if (outcome) await update({ outcome: JSON.stringify(outcome), state: "done", code: codeDigits(entry.hash) });
-      if (!entry.hidden) await countFaces(books, rolls);
+      if (!entry.hidden) await countFaces(records, rolls);
       return;
     }
     case "amend": {
@@ -44,29 +44,29 @@ async function projectKind(books: Books, entry: Logged): Promise<void> {
         amended: 1,
         code: codeDigits(entry.hash),
       });
-      await tagBattle(books, entry.battle, entry.body, []);
-      if (proposal) await answerPetition(books, proposal.seq, entry.seq);
+      await tagBattle(records, entry.battle, entry.body, []);
+      if (proposal) await answerPending(records, proposal.seq, entry.seq);
       return;
     }
     case "reveal":
       await update({ hidden: 0 });
-      for (const earlier of await loadEntries(books, entry.battle)) {
-        if (earlier.kind === "step") await countFaces(books, earlier.body.rolls);
+      for (const earlier of await loadEntries(records, entry.battle)) {
+        if (earlier.kind === "step") await countFaces(records, earlier.body.rolls);
       }
       return;
     case "void":
-      for (const { kind, seq } of await battleEntries(books, entry.battle)) {
-        if (kind === "propose") await answerPetition(books, seq, entry.seq);
+      for (const { kind, seq } of await battleEntries(records, entry.battle)) {
+        if (kind === "propose") await answerPending(records, seq, entry.seq);
       }
       return update({ state: "void" });
     case "request":
     case "propose":
-      return addPetition(books, entry.seq);
+      return addPending(records, entry.seq);
     case "decline":
     case "withdraw":
-      return answerPetition(books, entry.body.of, entry.seq);
+      return answerPending(records, entry.body.of, entry.seq);
     case "setting":
-      return putSetting(books, entry.body.key, entry.body.value);
+      return putSetting(records, entry.body.key, entry.body.value);
     case "open":
     case "rotate":
     case "campaign":
@@ -74,12 +74,12 @@ async function projectKind(books: Books, entry: Logged): Promise<void> {
   }
 }
 
-const insertBattle = compiledOnce((db, row: Tables["battles"]) => db.insertInto("battles").values(row), valuesIn);
+const insertBattle = compiledOnce((db, row: Schema["battles"]) => db.insertInto("battles").values(row), valuesIn);
 
-async function addBattle(books: Books, entry: LoggedAs<"step">, start: Start): Promise<void> {
+async function addBattle(records: Records, entry: LoggedAs<"step">, start: Start): Promise<void> {
   const { by, at, outcome } = entry.body;
-  await insertBattle(books.db, {
-    server: books.server,
+  await insertBattle(records.db, {
+    server: records.server,
     number: entry.battle,
     ruleset: start.ruleset,
     version: start.version,
@@ -94,6 +94,6 @@ async function addBattle(books: Books, entry: LoggedAs<"step">, start: Start): P
     hidden: entry.hidden ? 1 : 0,
     amended: 0,
   });
-  await tagBattle(books, entry.battle, start, start.request ? [by, start.request.by] : [by]);
-  if (start.request) await answerPetition(books, start.request.seq, entry.seq);
+  await tagBattle(records, entry.battle, start, start.request ? [by, start.request.by] : [by]);
+  if (start.request) await answerPending(records, start.request.seq, entry.seq);
 }

@@ -1,12 +1,12 @@
-import type { Books } from "./schema.ts";
+import type { Records } from "./schema.ts";
 
 /** A hash of the commands that Discord last accepted for the server. */
-export async function registeredDigest({ db, server }: Books): Promise<string | undefined> {
+export async function registeredDigest({ db, server }: Records): Promise<string | undefined> {
   return (await db.selectFrom("registrations").select("digest").where("server", "=", server).executeTakeFirst())
     ?.digest;
 }
 
-export async function saveRegistration({ db, server }: Books, digest: string): Promise<void> {
+export async function saveRegistration({ db, server }: Records, digest: string): Promise<void> {
   await db
     .insertInto("registrations")
     .values({ server, digest })

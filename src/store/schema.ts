@@ -1,12 +1,12 @@
 import type { Kysely } from "kysely";
 import type { Side } from "../engine/sides.ts";
 import type { Entry } from "../log/entry.ts";
-import type { LedgerTables } from "./ledger/schema.ts";
+import type { LedgerSchema } from "./ledger/schema.ts";
 
 /** SQLite has no booleans, so neither database gets them. */
 export type Bit = 0 | 1;
 
-export interface Tables extends LedgerTables {
+export interface Schema extends LedgerSchema {
   /** The end of each chain. Its row is the lock that orders a server's writes. */
   servers: { server: string; seq: number; hash: string; battles: number; secret: string };
   entries: Omit<Entry, "hidden" | "body"> & { hidden: Bit; body: string; code: string; interaction: string | null };
@@ -31,7 +31,7 @@ export interface Tables extends LedgerTables {
   };
   /** Finds battles by nation or member. */
   tags: { server: string; tag: string; battle: number; side: Side | null };
-  /** Requests and proposed amendments. `answer` is the entry that closed one, or 0. */
+  /** What is or was pending: requests and proposals. `answer` is the entry that closed one, or 0. */
   petitions: { server: string; seq: number; answer: number };
   settings: { server: string; key: string; value: string };
   faces: { server: string; sides: number; face: number; count: number };
@@ -43,7 +43,7 @@ export interface Tables extends LedgerTables {
 }
 
 /** One server's records, on the database or inside a transaction. */
-export interface Books {
-  db: Kysely<Tables>;
+export interface Records {
+  db: Kysely<Schema>;
   server: string;
 }

@@ -4,9 +4,9 @@ import { type Entry, readEntry } from "../log/entry.ts";
 import { append, claimChain, file } from "./chain.ts";
 import { lastSeq } from "./entries.ts";
 import { saveRegistration } from "./registrations.ts";
-import type { Books, Tables } from "./schema.ts";
+import type { Records, Schema } from "./schema.ts";
 
-export function chainEnds(db: Kysely<Tables>): Promise<{ server: string; seq: number }[]> {
+export function chainEnds(db: Kysely<Schema>): Promise<{ server: string; seq: number }[]> {
   return db.selectFrom("servers").select(["server", "seq"]).orderBy("server").execute();
 }
 
@@ -14,7 +14,7 @@ export function chainEnds(db: Kysely<Tables>): Promise<{ server: string; seq: nu
  * Listed, since a shared database may hold other programs' tables; the type lets none of ours be missed. `servers` is
  * the chain's lock and comes first, so that no other process appends between the deletes.
  */
-const OUR_TABLES: { [Name in keyof Tables]: Name } = {
+const OUR_TABLES: { [Name in keyof Schema]: Name } = {
   servers: "servers",
   entries: "entries",
   battles: "battles",
@@ -34,16 +34,16 @@ const OUR_TABLES: { [Name in keyof Tables]: Name } = {
   calendar: "calendar",
 };
 
-export async function forgetServer({ db, server }: Books): Promise<void> {
+export async function forgetServer({ db, server }: Records): Promise<void> {
   for (const table of Object.values(OUR_TABLES)) await db.deleteFrom(table).where("server", "=", server).execute();
 }
 
 /** Files a checked chain as it is, then replaces the pending secret, which no backup holds. */
-export async function restoreChain(books: Books, entries: AsyncIterable<Entry>, at: string): Promise<void> {
+export async function restoreChain(records: Records, entries: AsyncIterable<Entry>, at: string): Promise<void> {
   // A bot that was started before the restore has opened a chain with nothing in it.
-  if ((await lastSeq(books)) === 0) await forgetServer(books);
-  const chain = await claimChain(books);
-  if (!chain) throw new Refusal(`The database already has a log for server ${books.server}.`);
+  if ((await lastSeq(records)) === 0) await forgetServer(records);
+  const chain = await claimChain(records);
+  if (!chain) throw new Refusal(`The database already has a log for server ${records.server}.`);
   for await (const entry of entries) {
     await file(chain, entry, readEntry(entry));
     chain.head = {
@@ -57,7 +57,7 @@ export async function restoreChain(books: Books, entries: AsyncIterable<Entry>, 
 }
 
 /** Writes a row and takes it away again. */
-export async function tryWriting(books: Books): Promise<void> {
-  await saveRegistration(books, "");
-  await books.db.deleteFrom("registrations").where("server", "=", books.server).execute();
+export async function tryWriting(records: Records): Promise<void> {
+  await saveRegistration(records, "");
+  await records.db.deleteFrom("registrations").where("server", "=", records.server).execute();
 }

@@ -1,18 +1,18 @@
 import type { Settings } from "../engine/settings.ts";
 import { compiledOnce } from "./compiled.ts";
-import type { Books } from "./schema.ts";
+import type { Records } from "./schema.ts";
 
 const selectSettings = compiledOnce((db, server: string) =>
   db.selectFrom("settings").select(["key", "value"]).where("server", "=", server),
 );
 
 /** Only what the server has changed. */
-export async function loadSettings({ db, server }: Books): Promise<Settings> {
+export async function loadSettings({ db, server }: Records): Promise<Settings> {
   const { rows } = await selectSettings(db, server);
   return Object.fromEntries(rows.map(({ key, value }) => [key, value]));
 }
 
-export async function putSetting({ db, server }: Books, key: string, value: string | null): Promise<void> {
+export async function putSetting({ db, server }: Records, key: string, value: string | null): Promise<void> {
   await db.deleteFrom("settings").where("server", "=", server).where("key", "=", key).execute();
   if (value !== null) await db.insertInto("settings").values({ server, key, value }).execute();
 }

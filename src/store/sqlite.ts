@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
 import Libsql from "libsql";
 import type { Database } from "./database.ts";
-import type { Tables } from "./schema.ts";
+import type { Schema } from "./schema.ts";
 
 const STATEMENTS_KEPT = 300;
 const LOCK_TRIES = 60;
@@ -16,7 +16,7 @@ export function openSqlite(path: string): Database {
   file.exec("pragma busy_timeout = 25");
   // Savepoints would otherwise spill into a temporary file.
   file.exec("pragma temp_store = memory");
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: withStatementsKept(file) }) });
+  const db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: withStatementsKept(file) }) });
 
   return {
     db,

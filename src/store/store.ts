@@ -3,17 +3,17 @@ import { type Chain, lockChain } from "./chain.ts";
 import type { Database } from "./database.ts";
 import { createLanes } from "./lanes.ts";
 import { migrate, needsMigrating } from "./migrate.ts";
-import type { Books, Tables } from "./schema.ts";
+import type { Records, Schema } from "./schema.ts";
 
 export interface Store {
   /** For reads that span servers. */
-  db: Kysely<Tables>;
+  db: Kysely<Schema>;
   /** For reading only, and never from inside `write` or `transact`, which would wait on itself. */
-  books(server: string): Books;
+  records(server: string): Records;
   /** Runs `work` alone on the server's chain, all or nothing, and settles once that is on disk. */
   write<T>(server: string, work: (chain: Chain) => Promise<T>): Promise<T>;
   /** As `write`, for work that adds nothing to the chain. */
-  transact<T>(server: string, work: (books: Books) => Promise<T>): Promise<T>;
+  transact<T>(server: string, work: (records: Records) => Promise<T>): Promise<T>;
   /** Rewrites a SQLite file without what has been deleted from it. */
   scrub(): Promise<void>;
   close(): Promise<void>;
@@ -36,8 +36,8 @@ export async function openStore(url: string): Promise<Store> {
   const transact: Store["transact"] = (server, work) => lanes.transact(server, (db) => work({ db, server }));
   return {
     db,
-    books: (server) => ({ db, server }),
-    write: (server, work) => transact(server, async (books) => work(await lockChain(books))),
+    records: (server) => ({ db, server }),
+    write: (server, work) => transact(server, async (records) => work(await lockChain(records))),
     transact,
     scrub: database.scrub,
     async close() {

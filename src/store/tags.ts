@@ -1,15 +1,15 @@
 import { type RawBuilder, sql } from "kysely";
-import { nameKey } from "../engine/names.ts";
 import { type BySide, bothSides, SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
+import { nameKey } from "../reading/names.ts";
 import { compiledOnce, valuesIn } from "./compiled.ts";
-import type { Books, Tables } from "./schema.ts";
+import type { Records, Schema } from "./schema.ts";
 
 export const nationTag = (name: string): string => `nation ${nameKey(name)}`;
 export const memberTag = (member: string): string => `member ${member}`;
 
 const insertTags = compiledOnce(
-  (db, rows: Tables["tags"][]) =>
+  (db, rows: Schema["tags"][]) =>
     db
       .insertInto("tags")
       .values(rows)
@@ -18,13 +18,13 @@ const insertTags = compiledOnce(
 );
 
 export async function tagBattle(
-  books: Books,
+  records: Records,
   battle: number,
   { names, players }: Lineup,
   others: string[],
 ): Promise<void> {
-  const { db, server } = books;
-  const rows: Tables["tags"][] = [
+  const { db, server } = records;
+  const rows: Schema["tags"][] = [
     ...SIDES.flatMap((side) => names[side].map((name) => ({ server, tag: nationTag(name), battle, side }))),
     ...[...bothSides(players), ...others].map((id) => ({
       server,
@@ -37,7 +37,7 @@ export async function tagBattle(
   await insertTags(db, rows);
 }
 
-export async function copyTags({ db, server }: Books, from: string, to: string): Promise<void> {
+export async function copyTags({ db, server }: Records, from: string, to: string): Promise<void> {
   const tagged = db.selectFrom("tags").where("server", "=", server).where("tag", "=", from);
   await db
     .insertInto("tags")
@@ -59,7 +59,7 @@ const SEARCHES = {
  * defenders. Any such pair counts, either way round, so neither a token ally nor swapped roles hide a reroll.
  */
 export async function meetings(
-  { db, server }: Books,
+  { db, server }: Records,
   names: BySide<string[]>,
   battle: { number: number; at: number },
   when: "earlier" | "later",

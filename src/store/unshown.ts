@@ -1,6 +1,6 @@
 import type { BattleRow } from "./battles.ts";
 import { compiledOnce } from "./compiled.ts";
-import type { Books } from "./schema.ts";
+import type { Records } from "./schema.ts";
 
 const mark = compiledOnce((db, server: string, battle: number) =>
   db
@@ -13,15 +13,15 @@ const unmark = compiledOnce((db, server: string, battle: number) =>
 );
 
 /** Written with the step and cleared once its card is out, so that a crash between the two leaves a trace. */
-export async function markUnshown({ db, server }: Books, battle: number): Promise<void> {
+export async function markUnshown({ db, server }: Records, battle: number): Promise<void> {
   await mark(db, server, battle);
 }
 
-export async function markShown({ db, server }: Books, battle: number): Promise<void> {
+export async function markShown({ db, server }: Records, battle: number): Promise<void> {
   await unmark(db, server, battle);
 }
 
-export function unshownBattles({ db, server }: Books, limit: number): Promise<BattleRow[]> {
+export function unshownBattles({ db, server }: Records, limit: number): Promise<BattleRow[]> {
   return db
     .selectFrom("battles")
     .selectAll()
@@ -32,7 +32,7 @@ export function unshownBattles({ db, server }: Books, limit: number): Promise<Ba
     .execute();
 }
 
-export async function isUnshown({ db, server }: Books, battle: number): Promise<boolean> {
+export async function isUnshown({ db, server }: Records, battle: number): Promise<boolean> {
   const marks = db.selectFrom("unshown").select("battle").where("server", "=", server).where("battle", "=", battle);
   return (await marks.execute()).length > 0;
 }

@@ -97,7 +97,7 @@ test("whatever is played, no total goes negative, the sums agree, and the log re
     secrets.drawn = 0;
     const table = await openTable({ server: String(++servers), database, closeWithTest: false });
     await play(table, moves);
-    const stored = await ledgerOf(table.books);
+    const stored = await ledgerOf(table.records);
     const { nations, movements, engagements, wars, belligerents } = stored;
     for (const { cause } of movements) causes.add(cause);
 
@@ -125,10 +125,10 @@ test("whatever is played, no total goes negative, the sums agree, and the log re
     }
 
     const entries = await table.entries();
-    await copy.store.transact(table.server, async (books) => {
-      for (const entry of entries) await file(books, entry, readEntry(entry));
+    await copy.store.transact(table.server, async (records) => {
+      for (const entry of entries) await file(records, entry, readEntry(entry));
     });
-    expect(await ledgerOf(copy.store.books(table.server))).toEqual(stored);
+    expect(await ledgerOf(copy.store.records(table.server))).toEqual(stored);
     await table.store.close();
   });
   await fc.assert(property, { numRuns: 20 });

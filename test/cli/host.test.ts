@@ -6,7 +6,7 @@ import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { backUp, restore } from "../../src/cli/backup.ts";
 import { checkExport } from "../../src/log/check/export.ts";
-import { rulesets } from "../../src/rulesets/index.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
 import { codeOn, discordForTest, FORCES, openScene, seatsAt } from "../faults/scene.ts";
 import { playEveryKind } from "../log/every-kind.ts";
 import { spawnUmpire } from "../support/bot.ts";
@@ -31,7 +31,7 @@ async function expectRestores(from, into) {
   const [old, fresh] = [await openTable({ database: from }), await openTable({ database: into })];
   const path = join(openShell().folder, "backup.jsonl.gz");
   await backUp(old.store, path);
-  await restore(fresh.store, path);
+  await restore(fresh.store, path, builtIn);
 
   const derived = async ({ store, server }) => {
     const { servers, entries, unshown, drafts, registrations, ...rest } = await rowsOf(store, server);
@@ -44,9 +44,9 @@ async function expectRestores(from, into) {
   const { data } = await fresh.as("1", { interaction: "1500000000000000000" }).run("battle kalranian roll", FORCES);
   expect(data.battle).toBe(Math.max(...before.map(({ battle }) => battle)) + 1);
   const log = new Blob((await fresh.entries()).map((entry) => `${JSON.stringify(entry)}\n`));
-  const { rotations } = await checkExport([{ name: "log", stream: () => log.stream() }], rulesets);
+  const { rotations } = await checkExport([{ name: "log", stream: () => log.stream() }], builtIn);
   expect(rotations.at(-1)).toMatchObject({ seq: before.length, reason: "restored from a backup" });
-  await expect(restore(fresh.store, path)).rejects.toThrow("already has a log");
+  await expect(restore(fresh.store, path, builtIn)).rejects.toThrow("already has a log");
 }
 
 test("a restore from SQLite rebuilds every table, reports the new secret and numbers on", async () =>
@@ -72,7 +72,7 @@ test("a backup that is damaged in its last server restores nothing at all", asyn
     ["", "empty"],
   ]) {
     writeFileSync(path, damaged);
-    await expect(restore(store, path)).rejects.toThrow(why);
+    await expect(restore(store, path, builtIn)).rejects.toThrow(why);
     expect(await store.db.selectFrom("entries").selectAll().execute()).toEqual([]);
   }
 });

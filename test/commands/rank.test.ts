@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
-import { commands } from "../../src/commands/index.ts";
+import { commandsOf } from "../../src/commands/index.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
 import { ANN, openTable } from "../support/table.ts";
+
+const commands = commandsOf(builtIn);
 
 test("the bot checks each command's rank itself, whatever Discord lets through", async () => {
   const table = await openTable();

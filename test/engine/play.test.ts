@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { percentOf, shareOut, sum } from "../../src/engine/arithmetic.ts";
-import { flag, integer } from "../../src/engine/fields.ts";
-import { readInput } from "../../src/engine/input.ts";
 import { playDictated } from "../../src/engine/practice.ts";
-import { choiceSetting } from "../../src/engine/settings.ts";
+import { choiceSetting } from "../../src/reading/choice-setting.ts";
+import { flag, integer } from "../../src/reading/fields.ts";
+import { readInput } from "../../src/reading/input.ts";
 
 const battleOf = (resolve) => ({ ruleset: { id: "test" }, action: { id: "rule", resolve }, input: {}, settings: {} });
 const question = { prompt: "Again?", options: [{ id: "yes", label: "Yes", side: "both" }], default: "yes" };

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { expect, onTestFinished } from "vitest";
 import { createChecker } from "../../src/log/check/index.ts";
 import { proofCode } from "../../src/log/code.ts";
-import { rulesets } from "../../src/rulesets/index.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
 import { entryPages, lastSeq } from "../../src/store/entries.ts";
 import { openStore } from "../../src/store/store.ts";
 import { startBot } from "../support/bot.ts";
@@ -54,10 +54,10 @@ export function seatsAt(server, store) {
     },
     /** The proof code of each step, from a chain that verifies. */
     async codes() {
-      const books = store.books(server.id);
-      const checker = createChecker(rulesets);
+      const records = store.records(server.id);
+      const checker = createChecker(builtIn);
       const entries = [];
-      for await (const page of entryPages(books, await lastSeq(books))) entries.push(...page.map(checker.add));
+      for await (const page of entryPages(records, await lastSeq(records))) entries.push(...page.map(checker.add));
       return entries.filter(({ kind }) => kind === "step").map(({ hash }) => proofCode(hash));
     },
   };

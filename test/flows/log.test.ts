@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { checkExport } from "../../src/log/check/export.ts";
 import { hash } from "../../src/rng/hash.ts";
-import { rulesets } from "../../src/rulesets/index.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
 import {
   codeOn,
   ENGAGE,
@@ -25,7 +25,7 @@ const numbersOn = (message) => [...words(message).matchAll(/^#(\d+)/gm)].map(([,
 const check = (files) =>
   checkExport(
     files.map(({ name, bytes }) => ({ name, stream: () => new Blob([bytes]).stream() })),
-    rulesets,
+    builtIn,
     () => {},
   );
 

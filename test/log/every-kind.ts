@@ -1,4 +1,5 @@
-import { games, plainDice } from "../../src/rulesets/index.ts";
+import { plainDice } from "../../src/rulesets/dice/index.ts";
+import { games } from "../../src/rulesets/index.ts";
 import { append } from "../../src/store/chain.ts";
 import { ANN, BOB, fileOf, MOD, OTHER_MOD, openTable } from "../support/table.ts";
 

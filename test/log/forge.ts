@@ -1,14 +1,14 @@
 import { createChecker, Flaw } from "../../src/log/check/index.ts";
 import { hashOf, NO_HASH } from "../../src/log/entry.ts";
 import { hash } from "../../src/rng/hash.ts";
-import { rulesets } from "../../src/rulesets/index.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
 
 export const bodyOf = (entry) => JSON.parse(entry.body);
 
 export const jsonLines = (entries) => entries.map((entry) => `${JSON.stringify(entry)}\n`).join("");
 
 export function summaryOf(entries) {
-  const checker = createChecker(rulesets);
+  const checker = createChecker(builtIn);
   for (const entry of entries) checker.add(entry);
   return checker.summary();
 }

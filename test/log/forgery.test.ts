@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { checkBattle, checkSeal, Flaw } from "../../src/log/check/index.ts";
 import { replay, restoreBattle } from "../../src/log/history.ts";
 import { deriveSeed, hash } from "../../src/rng/hash.ts";
-import { rulesets } from "../../src/rulesets/index.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
 import { playEveryKind } from "./every-kind.ts";
 import { bodyOf, edited, first, flawIn, forged, rechain } from "./forge.ts";
 
@@ -31,7 +31,7 @@ const at = (seq, why) => ({ seq, why: expect.stringMatching(why) });
 function reroll(body) {
   body.secret = OTHER;
   body.seed = deriveSeed(OTHER, body.interaction);
-  const { rolls, outcome } = replay(restoreBattle(body.start, rulesets), [body]);
+  const { rolls, outcome } = replay(restoreBattle(body.start, builtIn), [body]);
   Object.assign(body, { rolls, outcome });
 }
 
@@ -138,17 +138,17 @@ describe("one battle, without the rest of the log", () => {
 
   test("every true battle passes", () => {
     for (const number of new Set(log.flatMap(({ battle }) => battle || []))) {
-      expect(checkBattle(linksOf(log, number), rulesets).join(" ")).toMatch(/hashes.*committed.*seed.*Run again/);
+      expect(checkBattle(linksOf(log, number), builtIn).join(" ")).toMatch(/hashes.*committed.*seed.*Run again/);
     }
   });
 
   test.each(WITHIN_A_BATTLE)("forging %s fails", (_, entry, edit, why) => {
-    expect(() => checkBattle(linksOf(forged(log, entry, edit), entry.battle), rulesets)).toThrow(why);
+    expect(() => checkBattle(linksOf(forged(log, entry, edit), entry.battle), builtIn)).toThrow(why);
   });
 
   test("the commitment is not taken from an altered entry", () => {
     const altered = forged(log, roll, reroll).with(roll.seq - 1, { ...log[roll.seq - 1], next: hash(OTHER) });
-    expect(() => checkBattle(linksOf(altered, roll.battle), rulesets)).toThrow(/hash does not match/);
+    expect(() => checkBattle(linksOf(altered, roll.battle), builtIn)).toThrow(/hash does not match/);
   });
 
   test("a lone entry is held to its digest and its link", () => {

@@ -7,7 +7,7 @@ import { entrySchema } from "../../src/log/entry.ts";
 import { event } from "../../src/log/events.ts";
 import { seededDice } from "../../src/rng/dice.ts";
 import { deriveSeed, hash } from "../../src/rng/hash.ts";
-import { rulesets } from "../../src/rulesets/index.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
 
 const doc = readFileSync(new URL("../../docs/proof.md", import.meta.url), "utf8").replace(/ +\|/g, " |");
 const vector = (name) => new RegExp(`^\\| ${name} \\| \`(\\w+)\` \\|$`, "m").exec(doc)[1];
@@ -33,7 +33,7 @@ test("the documented faces are the ones that the seed gives", () => {
 });
 
 test("the documented log verifies and has the documented code", () => {
-  const checker = createChecker(rulesets);
+  const checker = createChecker(builtIn);
   for (const line of /```jsonl\n(.+?)\n```/s.exec(doc)[1].split("\n")) checker.add(JSON.parse(line));
   expect(checker.summary()).toMatchObject({ entries: 2, battles: 1 });
   expect(doc).toContain(`proof code is \`${proofCode(checker.summary().head)}\``);

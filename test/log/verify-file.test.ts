@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { afterAll, expect, test, vi } from "vitest";
 import { verifyFiles } from "../../src/cli/verify-file.ts";
 import { proofCode } from "../../src/log/code.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
 import { playEveryKind } from "./every-kind.ts";
 import { first, forged, jsonLines, withHiddenLeftOut } from "./forge.ts";
 
@@ -20,7 +21,7 @@ function saved(name, content) {
 async function run(paths, options = {}) {
   const spies = [process.stdout, process.stderr].map((stream) => vi.spyOn(stream, "write").mockReturnValue(true));
   try {
-    const exit = await verifyFiles(paths, options);
+    const exit = await verifyFiles(paths, builtIn, options);
     const [out, err] = spies.map(({ mock }) => mock.calls.map(([text]) => text).join(""));
     return { exit, out, err, json: options.json && JSON.parse(out) };
   } finally {

@@ -1,15 +1,16 @@
 import { describe, expect, test, vi } from "vitest";
 import { payloadOf } from "../../src/discord/payload.ts";
 import { sum } from "../../src/engine/arithmetic.ts";
-import { declareBattle, optionsOf } from "../../src/engine/input.ts";
 import { oddsOf } from "../../src/engine/odds/index.ts";
 import { reportOf } from "../../src/engine/play.ts";
 import { playSeeded } from "../../src/engine/practice.ts";
 import { partiesOf, settingsOf } from "../../src/engine/ruleset.ts";
 import { SIDES } from "../../src/engine/sides.ts";
 import { restoreBattle, setupOf } from "../../src/log/history.ts";
+import { declareBattle, optionsOf } from "../../src/reading/input.ts";
 import { hash } from "../../src/rng/hash.ts";
-import { games, plainDice, rulesets } from "../../src/rulesets/index.ts";
+import { plainDice } from "../../src/rulesets/dice/index.ts";
+import { builtIn, games, rulesets } from "../../src/rulesets/index.ts";
 import { checked, messageBody } from "../support/discord/limits.ts";
 import { openTable } from "../support/table.ts";
 
@@ -76,7 +77,7 @@ describe.each(examples)("%s", (_, ruleset, action, options) => {
 
   test("each step replays from what the log would hold", () => {
     for (const { battle, seed, answers, played } of everyStep()) {
-      const restored = restoreBattle(throughJson(setupOf(battle)), rulesets);
+      const restored = restoreBattle(throughJson(setupOf(battle)), builtIn);
       const again = playSeeded(restored, seed, answers);
       expect(restored.input).toEqual(battle.input);
       expect([again.trail, again.outcome]).toEqual([played.trail, played.outcome]);

@@ -64,7 +64,7 @@ test("stores that open an empty database at once all come up, and share one chai
   const database = await freshDatabase();
   const stores = await Promise.all([1, 2, 3, 4].map(() => open(database)));
   await Promise.all(stores.map((store) => store.write("1", rotate)));
-  expect(await lastSeq(stores[0].books("1"))).toBe(4);
+  expect(await lastSeq(stores[0].records("1"))).toBe(4);
 });
 
 const FROM_THE_FUTURE = sql`insert into kysely_migration values ('999', '2100-01-01T00:00:00Z')`;
@@ -106,11 +106,11 @@ test("a full SQLite file is named as the cause, keeps nothing of the write, and 
   await sql`pragma max_page_count = 1`.execute(store.db);
   const big = (chain) => rotate(chain).then(() => saveRegistration(chain, "x".repeat(100_000)));
   expect(await troubleOf(store.write("1", big))).toBe("The database is full.");
-  expect(await lastSeq(store.books("1"))).toBe(1);
+  expect(await lastSeq(store.records("1"))).toBe(1);
 
   await sql`pragma max_page_count = 100000`.execute(store.db);
   await store.write("1", big);
-  expect(await lastSeq(store.books("1"))).toBe(2);
+  expect(await lastSeq(store.records("1"))).toBe(2);
 });
 
 test("a file that is not a database is named as the cause, and left alone", async () => {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { declareBattle } from "../../src/engine/input.ts";
 import { playDictated, playSeeded } from "../../src/engine/practice.ts";
 import { Refusal } from "../../src/engine/refusal.ts";
+import { declareBattle } from "../../src/reading/input.ts";
 
 /** Plays one action with dictated `dice`, or else from a `seed`. */
 export function resolve(ruleset, actionId, options, { dice, seed = "0".repeat(64), answers, settings }: Practice = {}) {

@@ -1,8 +1,9 @@
 import { onTestFinished } from "vitest";
 import { plainLine, writeCard } from "../../src/cards/plain.ts";
-import { autocomplete } from "../../src/commands/autocomplete.ts";
-import { dispatch, findCommand, openCall } from "../../src/commands/dispatch.ts";
-import { createRateLimit } from "../../src/commands/rate-limit.ts";
+import { autocomplete } from "../../src/commands/framework/autocomplete.ts";
+import { dispatch, findCommand, openCall } from "../../src/commands/framework/dispatch.ts";
+import { createRateLimit } from "../../src/commands/framework/rate-limit.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
 import { entryPages, lastSeq } from "../../src/store/entries.ts";
 import { openStore } from "../../src/store/store.ts";
 import { freshDatabase } from "./database.ts";
@@ -23,7 +24,13 @@ export function wordsOf(reply) {
 export const fileOf = (text, name = "file.csv") => ({ name, read: async () => Buffer.from(text) });
 
 /** The real commands on a fresh database, with no Discord and a clock that the test sets. */
-export async function openTable({ server = "900", perMinute = 0, database = "", closeWithTest = true } = {}) {
+export async function openTable({
+  server = "900",
+  perMinute = 0,
+  database = "",
+  closeWithTest = true,
+  catalogue = builtIn,
+} = {}) {
   const store = await openStore(database || (await freshDatabase()));
   if (closeWithTest) onTestFinished(() => store.close());
   let interactions = 0;
@@ -31,7 +38,7 @@ export async function openTable({ server = "900", perMinute = 0, database = "", 
   const table = {
     store,
     server,
-    books: store.books(server),
+    records: store.records(server),
     /** Milliseconds. */
     clock: Date.parse("2026-01-01T12:00:00Z"),
     as(member = MOD, overrides = {}) {
@@ -45,8 +52,8 @@ export async function openTable({ server = "900", perMinute = 0, database = "", 
           uploadLimit: 10 * 2 ** 20,
           ...overrides,
         });
-      const send = async (order) => {
-        const reply = await dispatch(await call(), order);
+      const send = async (invocation) => {
+        const reply = await dispatch(await call(), invocation);
         return { ...reply, words: wordsOf(reply) };
       };
       return {
@@ -59,16 +66,25 @@ export async function openTable({ server = "900", perMinute = 0, database = "", 
           return send({ button: button.id });
         },
         submit: (reply, fields) => send({ button: reply.form.id, fields }),
-        suggest: async (command, name, options) => autocomplete(await call(), findCommand(command), name, options),
+        suggest: async (command, name, options) => {
+          const opened = await call();
+          return autocomplete(opened, findCommand(opened.commands, command), name, options);
+        },
       };
     },
     /** The whole chain, hidden bodies included. */
     async entries() {
       const entries = [];
-      for await (const page of entryPages(table.books, await lastSeq(table.books))) entries.push(...page);
+      for await (const page of entryPages(table.records, await lastSeq(table.records))) entries.push(...page);
       return entries;
     },
   };
-  const umpire = { store, clock: () => table.clock, rateLimit: createRateLimit(perMinute) };
+  const umpire = {
+    store,
+    clock: () => table.clock,
+    rateLimit: createRateLimit(perMinute),
+    builtIn,
+    catalogueOf: async () => catalogue,
+  };
   return table;
 }

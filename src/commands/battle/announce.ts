@@ -1,12 +1,12 @@
+import type { Taken } from "../../battles/begin.ts";
 import { battleMessage, stubMessage } from "../../cards/battle.ts";
 import type { Played } from "../../engine/play.ts";
 import type { Battle } from "../../engine/ruleset.ts";
 import { proofCode } from "../../log/code.ts";
 import type { Entry } from "../../log/entry.ts";
 import { historyOf, isHidden, type Replayed, replayHistory } from "../../log/history.ts";
-import { rulesets } from "../../rulesets/index.ts";
 import { loadEntries } from "../../store/entries.ts";
-import type { Call, Reply } from "../command.ts";
+import type { Call, Reply } from "../framework/command.ts";
 
 export function playedData({ input }: Battle, { trail, outcome, question }: Played): Record<string, unknown> {
   const asked = question && { prompt: question.prompt, options: question.options, default: question.default };
@@ -20,7 +20,7 @@ export function battleReply(replayed: Replayed): Reply & ReturnType<typeof battl
 }
 
 /** The reply to a step that has just been recorded. `owners` and the requester are pinged once there is a result. */
-export function announce(replayed: Replayed, owners: string[]): Reply {
+export function announce({ replayed, owners }: Taken): Reply {
   const { history, battle, played } = replayed;
   const { data, ...message } = battleReply(replayed);
   const shows = history.number;
@@ -41,7 +41,7 @@ export function announce(replayed: Replayed, owners: string[]): Reply {
 
 /** A step's reply once more, without its pings and copies. */
 export async function recordedReply(call: Call, step: Entry): Promise<Reply> {
-  const entries = await loadEntries(call.books, step.battle);
+  const entries = await loadEntries(call.records, step.battle);
   const history = historyOf(entries.filter(({ seq }) => seq <= step.seq));
-  return { ...battleReply(replayHistory(history, rulesets)), replaces: history.steps.length > 1, repeat: true };
+  return { ...battleReply(replayHistory(history, call.catalogue)), replaces: history.steps.length > 1, repeat: true };
 }

@@ -1,19 +1,19 @@
+import { findHistory, maySee } from "../../battles/find.ts";
 import { reportOf } from "../../engine/play.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { isHidden, replayHistory } from "../../log/history.ts";
-import { rulesets } from "../../rulesets/index.ts";
-import type { Press } from "../command.ts";
-import { saveDraft } from "../drafts.ts";
-import { draftForm } from "../form.ts";
-import { findHistory, maySee, numberIn } from "../lookup.ts";
+import type { Press } from "../framework/command.ts";
+import { numberIn } from "../framework/command.ts";
+import { saveDraft } from "../framework/drafts.ts";
+import { draftForm } from "../framework/form.ts";
 
 /** `next:<battle>` opens the form for the action that a result leads on to. From a player, that is a request. */
 export const next: Press = {
   verb: "next",
   async run([number], call) {
-    const history = await findHistory(call.books, { number: numberIn(number) });
+    const history = await findHistory(call.records, { number: numberIn(number) });
     if (!maySee(call, history)) throw new Refusal(`#${history.number} is hidden, so only a moderator can carry it on.`);
-    const { battle, played } = replayHistory(history, rulesets);
+    const { battle, played } = replayHistory(history, call.catalogue);
     const sequel = history.voided ? undefined : reportOf(battle, played).next;
     const action = battle.ruleset.actions.find(({ id }) => id === sequel?.action);
     if (!sequel || !action) throw new Refusal(`#${history.number} no longer leads on to anything.`);
@@ -21,6 +21,8 @@ export const next: Press = {
     const command = `${call.moderator ? "battle" : "request"} ${battle.ruleset.id} ${action.id}`;
     const hidden = call.moderator && isHidden(history) ? { hidden: true } : {};
     const options = { ...sequel.options, title: `After #${history.number}`, ...hidden };
-    return { form: draftForm(await saveDraft(call, { command, options }), sequel.label, action.input, options) };
+    return {
+      form: draftForm(await saveDraft(call, { invocation: { command, options } }), sequel.label, action.input, options),
+    };
   },
 };

@@ -1,13 +1,13 @@
+import { workOutOdds } from "../../battles/odds/queue.ts";
 import { muster } from "../../campaign/muster.ts";
 import { matchup } from "../../cards/forces.ts";
 import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
-import { prospectSections } from "../../cards/petition.ts";
+import { prospectSections } from "../../cards/request.ts";
 import { ruleOf } from "../../cards/result.ts";
 import { oddsChart } from "../../charts/odds.ts";
-import { setUpBattle } from "../../engine/input.ts";
 import { type Action, type Battle, namesOf, type Ruleset } from "../../engine/ruleset.ts";
-import type { Command, Reply } from "../command.ts";
-import { workOutOdds } from "../odds/queue.ts";
+import { setUpBattle } from "../../reading/input.ts";
+import type { Command, Reply } from "../framework/command.ts";
 
 export async function oddsReply(battle: Battle, notes: string[], chart: boolean): Promise<Reply> {
   const odds = await workOutOdds(battle);
@@ -34,10 +34,10 @@ export function oddsCommand(ruleset: Ruleset, action: Action): Command {
     description: action.description,
     who: "anyone",
     private: true,
-    ruleset: ruleset.id,
+    ruleset,
     input: action.input,
     async run(input, call) {
-      const { battle, notes } = await muster(call.books, setUpBattle(ruleset, action, input, call.setup.settings));
+      const { battle, notes } = await muster(call.records, setUpBattle(ruleset, action, input, call.setup.settings));
       return oddsReply(battle, notes, true);
     },
   };

@@ -2,14 +2,14 @@ import { z } from "zod";
 import { moveCalendar } from "../../campaign/calendar.ts";
 import { dateAfter, monthsAfter, parseDate, writeDate } from "../../campaign/dates.ts";
 import { sum } from "../../engine/arithmetic.ts";
-import { field, integer } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Calendar } from "../../log/ledger.ts";
+import { field, integer } from "../../reading/fields.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
 import { withWounded } from "../../store/ledger/engagements.ts";
-import type { Books } from "../../store/schema.ts";
-import { type Command, defineCommand } from "../command.ts";
+import type { Records } from "../../store/schema.ts";
+import { type Command, defineCommand } from "../framework/command.ts";
 import { type Act, enter } from "./enter.ts";
 
 const MAX_TURN = 1_000_000;
@@ -19,12 +19,12 @@ function describe({ date, turn }: Calendar): string {
   return `${writeDate(date)}, turn ${grouped(turn)}`;
 }
 
-async function moved(books: Books, before: Calendar | undefined, calendar: Calendar): Promise<Act> {
+async function moved(records: Records, before: Calendar | undefined, calendar: Calendar): Promise<Act> {
   if (before?.date === calendar.date && before.turn === calendar.turn)
     throw new Refusal(`It is ${describe(before)} already.`);
   if (calendar.turn > MAX_TURN)
     throw new Refusal(`The last turn is ${grouped(MAX_TURN)}. Start again with /calendar set.`);
-  const ledger = await moveCalendar(books, calendar);
+  const ledger = await moveCalendar(records, calendar);
   const lines = [
     before ? `It was ${describe(before)}.` : "The calendar begins.",
     ...(ledger.movements?.length ? ["Wounded return:"] : []),
@@ -41,9 +41,9 @@ export const calendarSet: Command = defineCommand({
     turn: integer("The turn; unchanged if left out", { min: 0, max: MAX_TURN }).optional(),
   }),
   run: ({ date, turn }, call) =>
-    enter(call, async (books) => {
-      const before = await loadCalendar(books);
-      return moved(books, before, { date, turn: turn ?? before?.turn ?? 1 });
+    enter(call, async (records) => {
+      const before = await loadCalendar(records);
+      return moved(records, before, { date, turn: turn ?? before?.turn ?? 1 });
     }),
 });
 
@@ -58,10 +58,10 @@ export const calendarAdvance: Command = defineCommand({
     turns: integer("Turns to move on", { min: 0, max: 1000 }).default(1),
   }),
   run: ({ days, months, years, turns }, call) =>
-    enter(call, async (books) => {
-      const before = await loadCalendar(books);
+    enter(call, async (records) => {
+      const before = await loadCalendar(records);
       if (!before) throw new Refusal(NO_CALENDAR);
-      return moved(books, before, {
+      return moved(records, before, {
         date: dateAfter(before.date, 12 * years + months, days),
         turn: before.turn + turns,
       });
@@ -73,10 +73,10 @@ export const calendarShow: Command = defineCommand({
   description: "The game's date and turn",
   who: "anyone",
   input: z.object({}),
-  async run(_, { books }) {
-    const calendar = await loadCalendar(books);
+  async run(_, { records }) {
+    const calendar = await loadCalendar(records);
     if (!calendar) return { text: NO_CALENDAR, private: true, data: { calendar: null } };
-    const waiting = await withWounded(books);
+    const waiting = await withWounded(records);
     const wounded = sum(waiting.map((row) => row.wounded));
     const [next] = waiting
       .map(({ date, months }) => monthsAfter(date ?? calendar.date, months))

@@ -1,11 +1,12 @@
+import { signatureOf } from "../../battles/actor.ts";
 import { movementLines } from "../../cards/entry.ts";
 import { type Line, mention } from "../../cards/message.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
 import { append } from "../../store/chain.ts";
-import type { Books } from "../../store/schema.ts";
-import type { Call, Reply } from "../command.ts";
-import { record } from "../record.ts";
+import type { Records } from "../../store/schema.ts";
+import type { Call, Reply } from "../framework/command.ts";
+import { record } from "../framework/record.ts";
 
 export interface Act {
   ledger: LedgerChange;
@@ -13,11 +14,11 @@ export interface Act {
   lines: Line[];
 }
 
-/** Records one change to the campaign, as `decide` makes it from the locked books, and announces it. */
-export async function enter(call: Call, decide: (books: Books) => Promise<Act>): Promise<Reply> {
-  const { ledger, title, lines, hash } = await record(call, async (chain, signature) => {
+/** Records one change to the campaign, as `decide` makes it from the locked records, and announces it. */
+export async function enter(call: Call, decide: (records: Records) => Promise<Act>): Promise<Reply> {
+  const { ledger, title, lines, hash } = await record(call, async (chain) => {
     const act = await decide(chain);
-    const entry = await append(chain, { kind: "campaign", body: { ...signature, ledger: act.ledger } });
+    const entry = await append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: act.ledger } });
     return { ...act, hash: entry.hash };
   });
   const code = proofCode(hash);

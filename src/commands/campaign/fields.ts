@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseNationName } from "../../campaign/register.ts";
-import { field, type Suggestion, text } from "../../engine/fields.ts";
-import type { Call } from "../command.ts";
+import { field, type Suggestion, text } from "../../reading/fields.ts";
+import type { Call } from "../framework/command.ts";
 import { suggestNations, suggestWars } from "./suggest.ts";
 
 export const nationName: z.ZodType<string> = text("The nation", "Norvane");
@@ -10,14 +10,14 @@ export function newName(description: string): z.ZodType<string> {
   return field({ type: "text", description, example: "Norvane" }, parseNationName, z.string());
 }
 
-export function offerNations(typed: string, { books }: Call): Promise<Suggestion[]> {
-  return suggestNations(books, typed);
+export function offerNations(typed: string, { records }: Call): Promise<Suggestion[]> {
+  return suggestNations(records, typed);
 }
 
 export function warName(description: string): z.ZodType<string> {
   return text(`${description}: number or name`, "1");
 }
 
-export function offerWars(typed: string, { books }: Call): Promise<Suggestion[]> {
-  return suggestWars(books, typed);
+export function offerWars(typed: string, { records }: Call): Promise<Suggestion[]> {
+  return suggestWars(records, typed);
 }

@@ -1,4 +1,6 @@
-import type { Command, Press } from "../command.ts";
+import { traitsOf } from "../../campaign/traits.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import type { Command, Press } from "../framework/command.ts";
 import { calendarAdvance, calendarSet, calendarShow } from "./calendar.ts";
 import { nationAdd, nationEdit, nationRetire } from "./nation.ts";
 import { nationExport, nationImport } from "./nation-files.ts";
@@ -7,9 +9,9 @@ import { nationAdjust, nationReplenish } from "./troops.ts";
 import { warDeclare, warPeace } from "./war.ts";
 import { warList, warPages, warShow } from "./war-views.ts";
 
-export const campaignCommands: Command[] = [
-  nationAdd,
-  nationEdit,
+export const campaignCommands = (catalogue: Catalogue): Command[] => [
+  nationAdd(traitsOf(catalogue)),
+  nationEdit(traitsOf(catalogue)),
   nationAdjust,
   nationReplenish,
   nationShow,

@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { enrol } from "../../campaign/register.ts";
 import { readNations, writeNations } from "../../campaign/spreadsheet.ts";
+import { traitsOf } from "../../campaign/traits.ts";
 import { textFile } from "../../cards/message.ts";
-import { decodeText } from "../../engine/csv/decode.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, listed, quoted, shortened } from "../../engine/words.ts";
+import { decodeText } from "../../reading/decode.ts";
 import { allNations } from "../../store/ledger/nations.ts";
-import { type Command, defineCommand } from "../command.ts";
-import { upload } from "../fields.ts";
-import { checkRate } from "../record.ts";
+import { type Command, defineCommand } from "../framework/command.ts";
+import { upload } from "../framework/fields.ts";
+import { checkRate } from "../framework/record.ts";
 import { enter } from "./enter.ts";
 
 export const nationImport: Command = defineCommand({
@@ -19,10 +20,10 @@ export const nationImport: Command = defineCommand({
   async run({ file }, call) {
     checkRate(call);
     const text = decodeText(await file.read());
-    return enter(call, async (books) => {
-      const onFile = await allNations(books);
-      const { enrolments, ignored } = readNations(text, onFile);
-      const ledger = await enrol(books, onFile, enrolments, "import");
+    return enter(call, async (records) => {
+      const onFile = await allNations(records);
+      const { enrolments, ignored } = readNations(text, onFile, traitsOf(call.catalogue));
+      const ledger = await enrol(records, onFile, enrolments, "import");
       const unread = ignored.length > 0 ? [`Columns not read: ${shortened(listed(ignored.map(quoted)), 200)}`] : [];
       const changed = new Set([...ledger.nations.map(({ id }) => id), ...ledger.movements.map(({ nation }) => nation)]);
       if (changed.size === 0) throw new Refusal(["That file would change nothing.", ...unread].join(" "));
@@ -39,12 +40,12 @@ export const nationExport: Command = defineCommand({
   description: "The nations as a spreadsheet",
   who: "anyone",
   input: z.object({}),
-  async run(_, { books }) {
-    const nations = (await allNations(books)).filter(({ retired }) => !retired);
+  async run(_, { records, catalogue }) {
+    const nations = (await allNations(records)).filter(({ retired }) => !retired);
     return {
       text: `${counted(nations.length, "nation")}. A moderator can edit this file and send it to /nation import.`,
       // Without the mark, Excel misreads accents.
-      files: [textFile("nations.csv", `\ufeff${writeNations(nations)}`)],
+      files: [textFile("nations.csv", `\ufeff${writeNations(nations, traitsOf(catalogue))}`)],
       private: true,
       data: { nations: nations.length },
     };

@@ -8,11 +8,11 @@ import { counted, grouped, shortened, signed } from "../../engine/words.ts";
 import { movementsOnLines } from "../../store/ledger/movements.ts";
 import { allNations, type Nation, nationsNumbered } from "../../store/ledger/nations.ts";
 import { peaceOf, warsOf } from "../../store/ledger/wars.ts";
-import type { Books } from "../../store/schema.ts";
-import { type Call, type Command, defineCommand, type Press, type Reply } from "../command.ts";
+import type { Records } from "../../store/schema.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
+import { page, pageOf, turning } from "../framework/pages.ts";
 import { nationName, offerNations } from "./fields.ts";
 import { particularLines } from "./nation.ts";
-import { page, pageOf, turning } from "./pages.ts";
 
 const NATIONS_A_PAGE = 15;
 const LINES_A_PAGE = 8;
@@ -32,20 +32,20 @@ export const nationShow: Command = defineCommand({
   who: "anyone",
   input: z.object({ name: nationName, page }),
   suggest: { name: offerNations },
-  run: async (input, { books }) => showNation(books, await findNation(books, input.name), input.page),
+  run: async (input, { records }) => showNation(records, await findNation(records, input.name), input.page),
 });
 
 export const nationPages: Press[] = [
   turning("nations", listNations),
-  turning("nation", async ({ books }, wanted, id) => {
-    const [nation] = await nationsNumbered(books, [id]);
+  turning("nation", async ({ records }, wanted, id) => {
+    const [nation] = await nationsNumbered(records, [id]);
     if (!nation) throw new Refusal("That nation is not on file. See /nation list.");
-    return showNation(books, nation, wanted);
+    return showNation(records, nation, wanted);
   }),
 ];
 
-async function listNations({ books }: Call, wanted: number): Promise<Reply> {
-  const nations = (await allNations(books)).sort((a, b) => Number(a.retired) - Number(b.retired));
+async function listNations({ records }: Call, wanted: number): Promise<Reply> {
+  const nations = (await allNations(records)).sort((a, b) => Number(a.retired) - Number(b.retired));
   const { start, end, footer, buttons } = pageOf("nations", wanted, nations.length, NATIONS_A_PAGE);
   const lines = nations.slice(start, end).map(({ name, troops, owner, retired }) => {
     const note = retired ? " (retired)" : owner === null ? "" : ` (${mention(owner)})`;
@@ -59,10 +59,10 @@ async function listNations({ books }: Call, wanted: number): Promise<Reply> {
   };
 }
 
-async function showNation(books: Books, nation: Nation, wanted: number): Promise<Reply> {
+async function showNation(records: Records, nation: Nation, wanted: number): Promise<Reply> {
   const { start, end, footer, buttons } = pageOf(`nation:${nation.id}`, wanted, nation.lines, LINES_A_PAGE);
   const lines = Array.from({ length: end - start }, (_, index) => nation.lines - start - index);
-  const movements = await movementsOnLines(books, nation.id, lines);
+  const movements = await movementsOnLines(records, nation.id, lines);
   return {
     card: {
       title: nation.retired ? `${nation.name} (retired)` : nation.name,
@@ -71,7 +71,7 @@ async function showNation(books: Books, nation: Nation, wanted: number): Promise
         [{ strong: counted(nation.troops, "troop") }],
         ...awayLines(nation),
         ...particularLines(nation),
-        ...(await warLines(books, nation)),
+        ...(await warLines(records, nation)),
       ],
       sections: [
         { title: "How it adds up", lines: sumLines(nation) },
@@ -105,10 +105,10 @@ function sumLines({ granted, lost, returned, replenished, troops }: Nation): str
   return [...lines, `= ${grouped(troops)}`];
 }
 
-async function warLines(books: Books, { name }: Nation): Promise<Line[]> {
-  const { atWar, since } = await peaceOf(books, name);
+async function warLines(records: Records, { name }: Nation): Promise<Line[]> {
+  const { atWar, since } = await peaceOf(records, name);
   if (!atWar) return [since === null ? "At peace" : ["At peace since ", { time: since }]];
-  const wars = await warsOf(books, [name]);
+  const wars = await warsOf(records, [name]);
   return firstFew(
     wars.map((war) => `In war ${war.id}, ${shortened(war.name, 40)}`),
     WARS_NAMED,

@@ -1,13 +1,13 @@
 import { freeTroops } from "../../campaign/movements.ts";
-import type { Suggestion } from "../../engine/fields.ts";
-import { matching } from "../../engine/names.ts";
 import { grouped } from "../../engine/words.ts";
+import type { Suggestion } from "../../reading/fields.ts";
+import { matching } from "../../reading/names.ts";
 import { allNations } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
-import type { Books } from "../../store/schema.ts";
+import type { Records } from "../../store/schema.ts";
 
-export async function suggestNations(books: Books, typed: string): Promise<Suggestion[]> {
-  const nations = (await allNations(books)).filter(({ retired }) => !retired);
+export async function suggestNations(records: Records, typed: string): Promise<Suggestion[]> {
+  const nations = (await allNations(records)).filter(({ retired }) => !retired);
   const free = new Map(nations.map((nation) => [nation.name, freeTroops(nation)]));
   return matching(typed, [...free.keys()]).map((value) => ({
     value,
@@ -15,8 +15,8 @@ export async function suggestNations(books: Books, typed: string): Promise<Sugge
   }));
 }
 
-export async function suggestWars(books: Books, typed: string): Promise<Suggestion[]> {
-  const wars = await allWars(books);
+export async function suggestWars(records: Records, typed: string): Promise<Suggestion[]> {
+  const wars = await allWars(records);
   const wanted = new Set(
     matching(
       typed,

@@ -4,13 +4,13 @@ import { findServing } from "../../campaign/register.ts";
 import { replenish, TooSoon } from "../../campaign/replenish.ts";
 import type { Span } from "../../cards/message.ts";
 import { sum } from "../../engine/arithmetic.ts";
-import { MAX_TROOPS, parseCount } from "../../engine/count.ts";
-import { count, field } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped, listed } from "../../engine/words.ts";
-import { type Command, defineCommand, type Reply } from "../command.ts";
-import { reason } from "../fields.ts";
-import { currentSettings } from "../server-setup.ts";
+import { MAX_TROOPS, parseCount } from "../../reading/count.ts";
+import { count, field } from "../../reading/fields.ts";
+import { type Command, defineCommand, type Reply } from "../framework/command.ts";
+import { reason } from "../framework/fields.ts";
+import { currentSettings } from "../framework/server-setup.ts";
 import { enter } from "./enter.ts";
 import { nationName, offerNations } from "./fields.ts";
 
@@ -39,8 +39,8 @@ export const nationAdjust: Command = defineCommand({
   }),
   suggest: { name: offerNations },
   run: ({ name, troops, reason }, call) =>
-    enter(call, async (books) => {
-      const nation = await findServing(books, name);
+    enter(call, async (records) => {
+      const nation = await findServing(records, name);
       const amount = "by" in troops ? troops.by : troops.to - nation.troops;
       const movement = move(nation, amount, { cause: "adjust", reason });
       const has = `${nation.name} has ${grouped(nation.troops)}`;
@@ -64,9 +64,14 @@ export const nationReplenish: Command = defineCommand({
   suggest: { name: offerNations },
   async run({ name, troops }, call) {
     try {
-      return await enter(call, async (books) => {
-        const nation = await findServing(books, name);
-        const ledger = await replenish(books, nation, { troops, now: call.now, setting: currentSettings(call.setup) });
+      return await enter(call, async (records) => {
+        const nation = await findServing(records, name);
+        const ledger = await replenish(records, nation, {
+          troops,
+          now: call.now,
+          games: call.catalogue.games,
+          setting: currentSettings(call),
+        });
         const left = nation.missing - sum((ledger.movements ?? []).map(({ amount }) => amount));
         const lines = [left > 0 ? `${grouped(left)} are still to be replenished.` : "Nothing is left to replenish."];
         return { ledger, title: `${nation.name} is replenished`, lines };

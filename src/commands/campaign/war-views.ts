@@ -6,20 +6,20 @@ import { firstFew } from "../../cards/forces.ts";
 import type { Attachment, Line, Section } from "../../cards/message.ts";
 import { lineChart } from "../../charts/lines.ts";
 import { sum } from "../../engine/arithmetic.ts";
-import { nameKey } from "../../engine/names.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { SIDES, type Side } from "../../engine/sides.ts";
 import { capitalised, counted, grouped, shortened } from "../../engine/words.ts";
 import { battleOf, historyOf, outcomeOf } from "../../log/history.ts";
 import type { War } from "../../log/ledger.ts";
-import { rulesets } from "../../rulesets/index.ts";
+import { nameKey } from "../../reading/names.ts";
 import { loadEntries } from "../../store/entries.ts";
 import { battlesInWar, lossesInWar } from "../../store/ledger/engagements.ts";
 import { type Nation, nationsNamed } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
-import type { Books } from "../../store/schema.ts";
-import { type Call, type Command, defineCommand, type Press, type Reply } from "../command.ts";
+import type { Records } from "../../store/schema.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
+import { page, pageOf, turning } from "../framework/pages.ts";
 import { offerWars, warName } from "./fields.ts";
-import { page, pageOf, turning } from "./pages.ts";
 
 const WARS_A_PAGE = 15;
 const BATTLES_A_PAGE = 8;
@@ -53,8 +53,8 @@ export const warPages: Press[] = [
   turning("war", (call, wanted, id) => showWar(call, wanted, String(id))),
 ];
 
-async function listWars({ books }: Call, wanted: number): Promise<Reply> {
-  const wars = await allWars(books);
+async function listWars({ records }: Call, wanted: number): Promise<Reply> {
+  const wars = await allWars(records);
   const { start, end, footer, buttons } = pageOf("wars", wanted, wars.length, WARS_A_PAGE);
   const lines = wars
     .slice(start, end)
@@ -68,8 +68,8 @@ async function listWars({ books }: Call, wanted: number): Promise<Reply> {
   };
 }
 
-async function showWar({ books }: Call, wanted: number, typed: string): Promise<Reply> {
-  const war = await findWar(books, typed);
+async function showWar({ records, catalogue }: Call, wanted: number, typed: string): Promise<Reply> {
+  const war = await findWar(records, typed);
   const title = `War ${war.id}: ${war.name}`;
   if (war.belligerents.length === 0) {
     const lead = ["It never counted: the battles that started it were voided or amended."];
@@ -77,16 +77,16 @@ async function showWar({ books }: Call, wanted: number, typed: string): Promise<
   }
 
   const nations = await nationsNamed(
-    books,
+    records,
     war.belligerents.map(({ name }) => name),
   );
-  const losses = await lossesInWar(books, war.id);
+  const losses = await lossesInWar(records, war.id);
   const camps = SIDES.map((side) => tollOf(war, side, nations, losses));
-  const battles = await battlesInWar(books, war.id);
+  const battles = await battlesInWar(records, war.id);
   const { start, end, footer, buttons } = pageOf(`war:${war.id}`, wanted, battles.length, BATTLES_A_PAGE);
   const lines: string[] = [];
-  for (const number of battles.slice(start, end)) lines.push(await battleLine(books, number));
-  const chart = await strengthChart(books, war, nations);
+  for (const number of battles.slice(start, end)) lines.push(await battleLine(records, catalogue, number));
+  const chart = await strengthChart(records, war, nations);
   const ending: Line = war.ended === null ? "Still being fought" : ["Ended ", { time: war.ended }];
   return {
     card: {
@@ -128,18 +128,18 @@ function tollOf(
   return { side, lost, section: { title: `${capitalised(side)}s: ${grouped(lost)} lost`, lines, narrow: true } };
 }
 
-async function battleLine(books: Books, number: number): Promise<string> {
-  const history = historyOf(await loadEntries(books, number));
-  const { action, input } = battleOf(history, rulesets);
+async function battleLine(records: Records, catalogue: Catalogue, number: number): Promise<string> {
+  const history = historyOf(await loadEntries(records, number));
+  const { action, input } = battleOf(history, catalogue);
   const outcome = outcomeOf(history);
   const title = history.start.title ? ` ${shortened(history.start.title, 30)}` : "";
   return `#${number}${title}: ${outcome ? shortened(action.report(input, outcome).verdict, 70) : "unfinished"}`;
 }
 
-async function strengthChart(books: Books, war: War, nations: Nation[]): Promise<Attachment | undefined> {
+async function strengthChart(records: Records, war: War, nations: Nation[]): Promise<Attachment | undefined> {
   const histories = [];
   for (const nation of nations.toSorted((a, b) => b.troops - a.troops || a.id - b.id)) {
-    histories.push({ name: nation.name, points: await strengthThrough(books, nation, war) });
+    histories.push({ name: nation.name, points: await strengthThrough(records, nation, war) });
   }
   const times = histories.flatMap(({ points }) => points.at(-1)?.at ?? []);
   if (times.length === 0) return undefined;

@@ -2,12 +2,13 @@ import { z } from "zod";
 import { asRegistered, declareWar, findOpenWar, makePeace } from "../../campaign/diplomacy.ts";
 import { parseNationName } from "../../campaign/register.ts";
 import { fighting, MAX_WAR_NAME, named } from "../../campaign/wars.ts";
-import { field, type Suggestion, text } from "../../engine/fields.ts";
-import { MAX_NATIONS } from "../../engine/force.ts";
+import { Unconfirmed } from "../../engine/refusal.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { listed, shortened } from "../../engine/words.ts";
 import type { Belligerent } from "../../log/ledger.ts";
-import { type Call, type Command, defineCommand, Unconfirmed } from "../command.ts";
+import { field, type Suggestion, text } from "../../reading/fields.ts";
+import { MAX_NATIONS } from "../../reading/force.ts";
+import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { enter } from "./enter.ts";
 import { offerNations, offerWars, warName } from "./fields.ts";
 
@@ -46,10 +47,10 @@ export const warDeclare: Command = defineCommand({
   }),
   suggest: { attacker: offerAllies, defender: offerAllies, war: offerWars },
   run: (input, call) =>
-    enter(call, async (books) => {
-      const { names, doubts } = await asRegistered(books, input);
-      const existing = input.war === undefined ? undefined : await findOpenWar(books, input.war);
-      const declared = await declareWar(books, names, call.now, existing);
+    enter(call, async (records) => {
+      const { names, doubts } = await asRegistered(records, input);
+      const existing = input.war === undefined ? undefined : await findOpenWar(records, input.war);
+      const declared = await declareWar(records, names, call.now, existing);
       if (doubts.length > 0 && !call.confirmed) throw new Unconfirmed(doubts.join("\n"), "Declare anyway");
       const war = { ...declared, name: input.name ?? declared.name };
       return {
@@ -70,8 +71,8 @@ export const warPeace: Command = defineCommand({
   }),
   suggest: { war: offerWars, nation: offerNations },
   run: (terms, call) =>
-    enter(call, async (books) => {
-      const war = await makePeace(books, terms, call.now);
+    enter(call, async (records) => {
+      const war = await makePeace(records, terms, call.now);
       const ledger = { wars: [war] };
       if (war.ended !== null)
         return {

@@ -2,22 +2,24 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { mention } from "../../cards/message.ts";
 import { sum } from "../../engine/arithmetic.ts";
-import { writeCsv } from "../../engine/csv/write.ts";
-import { flag, oneOf } from "../../engine/fields.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { partiesOf } from "../../engine/ruleset.ts";
 import { SIDES, troopsOf } from "../../engine/sides.ts";
 import { counted } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
+import { flag, oneOf } from "../../reading/fields.ts";
+import { writeCsv } from "../../reading/sheets/write.ts";
 import { type BattleRow, hiddenBattles, listBattles } from "../../store/battles.ts";
 import { entryPages } from "../../store/entries.ts";
-import type { Books } from "../../store/schema.ts";
-import { type Command, defineCommand } from "../command.ts";
+import type { Records } from "../../store/schema.ts";
+import type { Call } from "../framework/command.ts";
+import { type Command, defineCommand } from "../framework/command.ts";
 import { pack } from "./parts.ts";
 import { summarise } from "./summary.ts";
 
 /** The chain up to `last`, with the steps of the `sealed` battles left blank. */
-export async function* chainLines(books: Books, last: number, sealed: ReadonlySet<number>): AsyncGenerator<string> {
-  for await (const page of entryPages(books, last)) {
+export async function* chainLines(records: Records, last: number, sealed: ReadonlySet<number>): AsyncGenerator<string> {
+  for await (const page of entryPages(records, last)) {
     for (const entry of page) {
       yield `${JSON.stringify(entry.hidden && sealed.has(entry.battle) ? { ...entry, body: null } : entry)}\n`;
     }
@@ -31,8 +33,8 @@ const COLUMNS = [
   ...["rolled by", "code"],
 ];
 
-function csvRow(row: BattleRow): (string | number)[] {
-  const { battle, title, outcome, verdict, status } = summarise(row);
+function csvRow(row: BattleRow, catalogue: Catalogue): (string | number)[] {
+  const { battle, title, outcome, verdict, status } = summarise(row, catalogue);
   const parties = partiesOf(battle);
   const sides = SIDES.flatMap((side) => [
     parties[side].map(({ name }) => name).join("; "),
@@ -50,12 +52,12 @@ function csvRow(row: BattleRow): (string | number)[] {
   ];
 }
 
-async function* csvLines(books: Books): AsyncGenerator<string> {
+async function* csvLines({ records, catalogue }: Call): AsyncGenerator<string> {
   yield `\ufeff${writeCsv([COLUMNS])}`;
-  for (let rows = await listBattles(books, {}, 100); rows.length > 0; ) {
-    for (const row of rows) yield writeCsv([csvRow(row)]);
+  for (let rows = await listBattles(records, {}, 100); rows.length > 0; ) {
+    for (const row of rows) yield writeCsv([csvRow(row, catalogue)]);
     await nextTurn();
-    rows = await listBattles(books, { before: rows.at(-1)?.number }, 100);
+    rows = await listBattles(records, { before: rows.at(-1)?.number }, 100);
   }
 }
 
@@ -69,14 +71,14 @@ export const exportLog: Command = defineCommand({
     public: flag("Leave hidden results out even for a moderator, so that the file can be shared").optional(),
   }),
   async run({ format, public: shareable }, call) {
-    const { books, server, uploadLimit } = call;
+    const { records, server, uploadLimit } = call;
     // Read together, so that a reveal cannot fall between them and leave the file at odds with itself.
     const { last, hidden } = await call.store.write(server, async (chain) => ({
       last: chain.head.seq,
       hidden: await hiddenBattles(chain),
     }));
     const whole = call.moderator && !shareable;
-    const lines = format === "csv" ? csvLines(books) : chainLines(books, last, whole ? new Set() : hidden);
+    const lines = format === "csv" ? csvLines(call) : chainLines(records, last, whole ? new Set() : hidden);
     const files = await pack(`umpire-${server}`, format, lines, uploadLimit);
 
     const warning =

@@ -1,30 +1,35 @@
 import { z } from "zod";
 import type { Card } from "../../cards/message.ts";
-import { integer, pick, text } from "../../engine/fields.ts";
-import { rulesets } from "../../rulesets/index.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import { perCatalogue } from "../../engine/catalogue.ts";
+import { integer, pick, text } from "../../reading/fields.ts";
 import { type BattleFilter, listBattles } from "../../store/battles.ts";
 import { suggestNations } from "../campaign/suggest.ts";
-import { type Call, type Command, defineCommand, type Press, type Reply } from "../command.ts";
-import { loadDraft, saveDraft } from "../drafts.ts";
-import { discordId } from "../fields.ts";
-import { numberIn } from "../lookup.ts";
+import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
+import { loadDraft, saveDraft } from "../framework/drafts.ts";
+import { discordId } from "../framework/fields.ts";
 import { summarise, summaryLine } from "./summary.ts";
 
 const PAGE = 8;
 
-const input = z.object({
-  nation: text("Only battles that this nation was in", "Candensia", 80).optional(),
-  member: discordId("member", "Only those that this member rolled, asked for or played in").optional(),
-  ruleset: pick("Only this ruleset", Object.fromEntries(rulesets.map(({ id, name }) => [id, name]))).optional(),
-  before: integer("Only numbers below this one", { min: 1, max: 999_999_999 }).optional(),
-});
+const inputOf = perCatalogue(({ games, dice }) =>
+  z.object({
+    nation: text("Only battles that this nation was in", "Candensia", 80).optional(),
+    member: discordId("member", "Only those that this member rolled, asked for or played in").optional(),
+    ruleset: pick(
+      "Only this ruleset",
+      Object.fromEntries([...games, ...dice].map(({ id, name }) => [id, name])),
+    ).optional(),
+    before: integer("Only numbers below this one", { min: 1, max: 999_999_999 }).optional(),
+  }),
+);
 
 async function page(call: Call, { before, ...filter }: BattleFilter, draft?: string): Promise<Reply> {
-  const found = await listBattles(call.books, { ...filter, before }, PAGE + 1);
+  const found = await listBattles(call.records, { ...filter, before }, PAGE + 1);
   const rows = found.slice(0, PAGE);
   const filtered = Object.keys(filter).length > 0;
   const battles = rows.map((row) => {
-    const { sides, title, outcome, status } = summarise(row);
+    const { sides, title, outcome, status } = summarise(row, call.catalogue);
     return { number: row.number, ruleset: row.ruleset, sides, title, outcome, status };
   });
   if (rows.length === 0) {
@@ -37,7 +42,8 @@ async function page(call: Call, { before, ...filter }: BattleFilter, draft?: str
 
   // A nation's name may not fit in a button's id, so a filter waits in a draft.
   const paged = found.length > PAGE || before !== undefined;
-  const kept = draft ?? (filtered && paged ? await saveDraft(call, { command: "log list", options: filter }) : "");
+  const kept =
+    draft ?? (filtered && paged ? await saveDraft(call, { invocation: { command: "log list", options: filter } }) : "");
   const buttons = [
     ...(before === undefined ? [] : [{ id: `list:0:${kept}`, label: "Newest" }]),
     ...(found.length > PAGE ? [{ id: `list:${rows.at(-1)?.number}:${kept}`, label: "Older" }] : []),
@@ -45,28 +51,30 @@ async function page(call: Call, { before, ...filter }: BattleFilter, draft?: str
   const card: Card = {
     title: "Battles",
     tone: "neutral",
-    lead: rows.map(summaryLine),
+    lead: rows.map((row) => summaryLine(row, call.catalogue)),
     footer: ["/log show gives one in full"],
   };
   return { card, buttons, private: true, data: { battles } };
 }
 
-export const list: Command = defineCommand({
-  name: "log list",
-  description: "Battles and rolls, newest first",
-  who: "anyone",
-  private: true,
-  input,
-  suggest: { nation: (typed, call) => suggestNations(call.books, typed) },
-  run: (filter, call) => page(call, filter),
-});
+export function list(catalogue: Catalogue): Command {
+  return defineCommand({
+    name: "log list",
+    description: "Battles and rolls, newest first",
+    who: "anyone",
+    private: true,
+    input: inputOf(catalogue),
+    suggest: { nation: (typed, call) => suggestNations(call.records, typed) },
+    run: (filter, call) => page(call, filter),
+  });
+}
 
 /** `list:<before, or 0>:<the filter's draft, if any>` */
 export const listPage: Press = {
   verb: "list",
   async run([before, draft = ""], call) {
-    const order = draft ? (await loadDraft(call, draft)).order : undefined;
-    const filter = input.parse(order && "options" in order ? order.options : {});
+    const invocation = draft ? (await loadDraft(call, draft)).invocation : undefined;
+    const filter = inputOf(call.catalogue).parse(invocation && "options" in invocation ? invocation.options : {});
     return { ...(await page(call, { ...filter, before: numberIn(before) || undefined }, draft)), replaces: true };
   },
 };

@@ -1,25 +1,25 @@
 import { z } from "zod";
+import { entryAt } from "../../battles/find.ts";
 import { byAndWhen } from "../../cards/battle.ts";
 import { matchup } from "../../cards/forces.ts";
 import type { Button, Line } from "../../cards/message.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { namesOf } from "../../engine/ruleset.ts";
 import { shortened } from "../../engine/words.ts";
 import { codeDigits, proofCode } from "../../log/code.ts";
 import type { Logged } from "../../log/entry.ts";
 import { restoreBattle } from "../../log/history.ts";
-import { rulesets } from "../../rulesets/index.ts";
 import { listBattles } from "../../store/battles.ts";
-import { openPetitions } from "../../store/petitions.ts";
+import { allPending } from "../../store/pending.ts";
 import { unshownBattles } from "../../store/unshown.ts";
-import { type Command, defineCommand } from "../command.ts";
-import { entryAt } from "../lookup.ts";
+import { type Command, defineCommand } from "../framework/command.ts";
 import { summaryLine } from "./summary.ts";
 
 const EACH = 8;
 
-function petitionLabel(entry: Logged): string {
+function pendingLabel(entry: Logged, catalogue: Catalogue): string {
   if (entry.kind !== "request") return `Amend #${entry.battle}`;
-  return shortened(entry.body.title ?? matchup(namesOf(restoreBattle(entry.body, rulesets))), 60);
+  return shortened(entry.body.title ?? matchup(namesOf(restoreBattle(entry.body, catalogue))), 60);
 }
 
 /** Each list is fetched one longer than is shown, to know whether to say that there are more. */
@@ -36,31 +36,31 @@ export const pending: Command = defineCommand({
   who: "anyone",
   private: true,
   input: z.object({}),
-  async run(_, { books, moderator }) {
-    const petitions = await Promise.all((await openPetitions(books, EACH + 1)).map((seq) => entryAt(books, seq)));
-    const fights = await listBattles(books, { state: "open", publicOnly: !moderator }, EACH + 1);
-    const unshown = await unshownBattles(books, EACH + 1);
+  async run(_, { records, moderator, catalogue }) {
+    const waiting = await Promise.all((await allPending(records, EACH + 1)).map((seq) => entryAt(records, seq)));
+    const fights = await listBattles(records, { state: "open", publicOnly: !moderator }, EACH + 1);
+    const unshown = await unshownBattles(records, EACH + 1);
     const data = {
-      petitions: petitions.map(({ hash }) => proofCode(hash)),
+      petitions: waiting.map(({ hash }) => proofCode(hash)),
       unfinished: fights.map(({ number }) => number),
       unshown: unshown.map(({ number }) => number),
     };
-    if (petitions.length + fights.length + unshown.length === 0)
+    if (waiting.length + fights.length + unshown.length === 0)
       return { text: "Nothing is waiting.", private: true, data };
 
     const sections = [
-      section("Waiting for a moderator", petitions, (entry) => [
-        { strong: petitionLabel(entry) },
+      section("Waiting for a moderator", waiting, (entry) => [
+        { strong: pendingLabel(entry, catalogue) },
         ...("by" in entry.body ? ["\nFrom ", ...byAndWhen({ body: entry.body })] : []),
       ]),
-      section("Unfinished", fights, summaryLine),
-      section("Recorded, but the card may not have reached the channel", unshown, summaryLine),
+      section("Unfinished", fights, (row) => summaryLine(row, catalogue)),
+      section("Recorded, but the card may not have reached the channel", unshown, (row) => summaryLine(row, catalogue)),
     ];
     const numbers = new Set([...data.unfinished.slice(0, EACH), ...data.unshown.slice(0, EACH)]);
     const buttons: Button[] = [
-      ...petitions
+      ...waiting
         .slice(0, EACH)
-        .map((entry) => ({ id: `show:${codeDigits(entry.hash)}`, label: petitionLabel(entry) })),
+        .map((entry) => ({ id: `show:${codeDigits(entry.hash)}`, label: pendingLabel(entry, catalogue) })),
       ...[...numbers].map((number) => ({ id: `show:${number}`, label: `#${number}` })),
     ];
     return {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Card, Line, Tone } from "../../cards/message.ts";
 import { facesChart } from "../../charts/faces.ts";
-import { integer } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, listed } from "../../engine/words.ts";
+import { integer } from "../../reading/fields.ts";
 import { faceCounts, MOST_SIDES_COUNTED } from "../../store/faces.ts";
-import { type Command, defineCommand } from "../command.ts";
+import { type Command, defineCommand } from "../framework/command.ts";
 import { type DieRecord, recordOf, worstOf } from "./fairness.ts";
 
 const TITLE = "This server's dice";
@@ -23,8 +23,8 @@ export const stats: Command = defineCommand({
     sides: integer("The die to chart, such as 10", { min: 2, max: MOST_SIDES_COUNTED }).optional(),
   }),
 
-  async run({ sides }, { books }) {
-    const dice = [...(await faceCounts(books)).values()]
+  async run({ sides }, { records }) {
+    const dice = [...(await faceCounts(records)).values()]
       .filter((counts) => counts.length > 1)
       .map(recordOf)
       .sort((a, b) => b.rolls - a.rolls || a.sides - b.sides);

@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { matchup } from "../../cards/forces.ts";
 import type { Line } from "../../cards/message.ts";
-import type { Suggestion } from "../../engine/fields.ts";
-import { nameKey } from "../../engine/names.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { type Battle, namesOf, type Outcome } from "../../engine/ruleset.ts";
 import { shortened } from "../../engine/words.ts";
 import { outcome as outcomeSchema } from "../../log/events.ts";
 import { restoreBattle } from "../../log/history.ts";
-import { rulesets } from "../../rulesets/index.ts";
+import type { Suggestion } from "../../reading/fields.ts";
+import { nameKey } from "../../reading/names.ts";
 import { type BattleRow, listBattles } from "../../store/battles.ts";
-import type { Call } from "../command.ts";
+import type { Call } from "../framework/command.ts";
 
 /** What anyone may know of a battle without replaying it. */
 export interface Summary {
@@ -24,8 +24,8 @@ export interface Summary {
 
 const inputSchema = z.record(z.string(), z.unknown());
 
-export function summarise(row: BattleRow): Summary {
-  const battle = restoreBattle({ ...row, input: inputSchema.parse(JSON.parse(row.input)), settings: {} }, rulesets);
+export function summarise(row: BattleRow, catalogue: Catalogue): Summary {
+  const battle = restoreBattle({ ...row, input: inputSchema.parse(JSON.parse(row.input)), settings: {} }, catalogue);
   const outcome = row.outcome && !row.hidden ? outcomeSchema.parse(JSON.parse(row.outcome)) : null;
   const marks = [
     row.state === "void" && "void",
@@ -47,8 +47,8 @@ function labelOf({ battle, title, sides }: Summary): string {
   return shortened([title, sides].filter(Boolean).join(" · ") || battle.ruleset.name, 90);
 }
 
-export function summaryLine(row: BattleRow): Line {
-  const summary = summarise(row);
+export function summaryLine(row: BattleRow, catalogue: Catalogue): Line {
+  const summary = summarise(row, catalogue);
   const result = [shortened(summary.verdict, 80), summary.status && `(${summary.status})`].filter(Boolean).join(" ");
   return [{ strong: `#${row.number} ${labelOf(summary)}` }, `\n${result} · `, { time: row.at }];
 }
@@ -56,7 +56,7 @@ export function summaryLine(row: BattleRow): Line {
 /** Recent battles, for any `code` option. */
 export async function suggestBattles(typed: string, call: Call): Promise<Suggestion[]> {
   const wanted = nameKey(typed.replace("#", ""));
-  return (await listBattles(call.books, {}, 100))
-    .map((row) => ({ value: String(row.number), meaning: labelOf(summarise(row)) }))
+  return (await listBattles(call.records, {}, 100))
+    .map((row) => ({ value: String(row.number), meaning: labelOf(summarise(row, call.catalogue)) }))
     .filter(({ value, meaning }) => value.startsWith(wanted) || nameKey(meaning).includes(wanted));
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { textFile } from "../../cards/message.ts";
 import { buildVerifierPage } from "../../page/build.ts";
-import { type Command, defineCommand } from "../command.ts";
+import { type Command, defineCommand } from "../framework/command.ts";
 
 export const verifier: Command = defineCommand({
   name: "log verifier",

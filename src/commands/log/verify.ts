@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { entryWithCode, maySee, unknownNumber } from "../../battles/find.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
 import type { Card, Line } from "../../cards/message.ts";
@@ -6,26 +7,24 @@ import { checkBattle, checkSeal, Flaw } from "../../log/check/index.ts";
 import type { Reference } from "../../log/code.ts";
 import { type Entry, readEntry } from "../../log/entry.ts";
 import { battleOf, type History, historyOf, lineupOf, replayHistory } from "../../log/history.ts";
-import { rulesets } from "../../rulesets/index.ts";
 import { battleEntries, findEntry } from "../../store/entries.ts";
-import type { Books } from "../../store/schema.ts";
+import type { Records } from "../../store/schema.ts";
 import { meetings } from "../../store/tags.ts";
 import { battleReply } from "../battle/announce.ts";
-import { type Call, type Command, defineCommand, type Reply } from "../command.ts";
-import { code } from "../fields.ts";
-import { entryWithCode, maySee, unknownNumber } from "../lookup.ts";
-import { petitionReply } from "./show.ts";
+import { type Call, type Command, defineCommand, type Reply } from "../framework/command.ts";
+import { code } from "../framework/fields.ts";
+import { pendingReply } from "./show.ts";
 import { suggestBattles } from "./summary.ts";
 
 const SEAL_CHECKED = "Its hash is right, and it follows the entry before it.";
 
-export async function laterMeetings(books: Books, history: History): Promise<Line[]> {
+export async function laterMeetings(records: Records, history: History): Promise<Line[]> {
   const battle = { number: history.number, at: Date.parse(history.first.body.at) };
-  return meetingLines(await meetings(books, lineupOf(history).names, battle, "later"), "after");
+  return meetingLines(await meetings(records, lineupOf(history).names, battle, "later"), "after");
 }
 
-async function previousOf(books: Books, entry: Entry): Promise<Entry> {
-  const previous = await findEntry(books, "seq", entry.seq - 1);
+async function previousOf(records: Records, entry: Entry): Promise<Entry> {
+  const previous = await findEntry(records, "seq", entry.seq - 1);
   if (!previous) throw new Flaw(entry.seq, "The entry before it is missing.");
   return previous;
 }
@@ -43,22 +42,23 @@ function verified(reply: Reply & { card: Card }, since: Line[], checks: string[]
 }
 
 async function verifyBattle(call: Call, number: number, seq: number): Promise<Reply> {
-  const entries = await battleEntries(call.books, number);
+  const entries = await battleEntries(call.records, number);
   if (entries.length === 0) throw unknownNumber(number);
   const linked = await Promise.all(
-    entries.map(async (entry) => ({ entry, previous: await previousOf(call.books, entry) })),
+    entries.map(async (entry) => ({ entry, previous: await previousOf(call.records, entry) })),
   );
-  const checks = checkBattle(linked, rulesets);
+  const checks = checkBattle(linked, call.catalogue);
 
   const logged = entries.map(readEntry);
   const history = historyOf(logged);
-  const later = await laterMeetings(call.books, history);
+  const later = await laterMeetings(call.records, history);
   // The checks themselves would say how many steps and dice a hidden battle has.
-  if (!maySee(call, history)) return verified(stubMessage(history, battleOf(history, rulesets)), later, [SEAL_CHECKED]);
+  if (!maySee(call, history))
+    return verified(stubMessage(history, battleOf(history, call.catalogue)), later, [SEAL_CHECKED]);
 
   // The card as it was when this code was printed on it, though no longer hidden if it has been revealed.
   const then = { ...historyOf(logged.filter((entry) => entry.seq <= seq)), revealed: history.revealed };
-  const reply = battleReply(replayHistory(then, rulesets));
+  const reply = battleReply(replayHistory(then, call.catalogue));
   const data = { ...reply.data, void: history.voided !== undefined, amended: history.amendments.length > 0 };
   const text = `${reply.text}${overtaken(history, seq)}`;
   return verified({ ...reply, text, data }, [...sinceLines(history, seq), ...later], checks);
@@ -72,13 +72,13 @@ function overtaken({ voided, amendments }: History, seq: number): string {
 
 async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
   if ("number" in reference) return verifyBattle(call, reference.number, Number.POSITIVE_INFINITY);
-  const entry = await entryWithCode(call.books, reference.digits);
+  const entry = await entryWithCode(call.records, reference.digits);
   if (entry.battle > 0 && entry.kind !== "propose") return verifyBattle(call, entry.battle, entry.seq);
 
-  checkSeal(entry, entry.seq > 0 ? await previousOf(call.books, entry) : undefined);
+  checkSeal(entry, entry.seq > 0 ? await previousOf(call.records, entry) : undefined);
   const logged = readEntry(entry);
-  const petition = logged.kind === "request" || logged.kind === "propose" ? await petitionReply(call, logged) : {};
-  return verified({ card: petition.card ?? entryCard(logged) }, [], [SEAL_CHECKED]);
+  const pending = logged.kind === "request" || logged.kind === "propose" ? await pendingReply(call, logged) : {};
+  return verified({ card: pending.card ?? entryCard(logged) }, [], [SEAL_CHECKED]);
 }
 
 export const verify: Command = defineCommand({

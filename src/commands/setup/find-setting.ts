@@ -1,10 +1,9 @@
-import { didYouMean } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
 import { quoted } from "../../engine/words.ts";
-import { gameSettings } from "../../rulesets/index.ts";
+import { didYouMean } from "../../reading/names.ts";
 
-export function findSetting(key: string, among: readonly Setting[] = gameSettings): Setting {
+export function findSetting(key: string, among: readonly Setting[]): Setting {
   const setting = among.find((candidate) => candidate.key === key.trim().toLowerCase());
   if (setting) return setting;
   const keys = among.map((candidate) => candidate.key);

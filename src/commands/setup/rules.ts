@@ -1,20 +1,17 @@
 import { z } from "zod";
 import { firstFew } from "../../cards/forces.ts";
 import { textFile } from "../../cards/message.ts";
-import { decodeText } from "../../engine/csv/decode.ts";
-import { tableChanges } from "../../engine/csv/table.ts";
-import { flag, type Suggestion, suggestWord, text } from "../../engine/fields.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { settingsOf } from "../../engine/ruleset.ts";
 import type { Setting } from "../../engine/settings.ts";
-import { gameSettings } from "../../rulesets/index.ts";
-import { type Call, type Command, defineCommand } from "../command.ts";
-import { type Upload, upload } from "../fields.ts";
+import { decodeText } from "../../reading/decode.ts";
+import { flag, type Suggestion, suggestWord, text } from "../../reading/fields.ts";
+import { lookupChanges } from "../../reading/sheets/lookup.ts";
+import { type Call, type Command, defineCommand } from "../framework/command.ts";
+import { type Upload, upload } from "../framework/fields.ts";
 import { changeSetting } from "./change.ts";
 import { findSetting } from "./find-setting.ts";
-
-const rules = gameSettings.filter(({ isTable }) => !isTable);
-const tables = gameSettings.filter(({ isTable }) => isTable);
 
 function suggestKeys(among: Setting[]): (typed: string, call: Call) => Promise<Suggestion[]> {
   return async (typed, { setup }) => {
@@ -23,68 +20,74 @@ function suggestKeys(among: Setting[]): (typed: string, call: Call) => Promise<S
   };
 }
 
-export const rule: Command = defineCommand({
-  name: "setup rule",
-  description: "Choose between readings of a rule",
-  who: "manager",
-  input: z.object({
-    setting: text("The setting", rules[0]?.key ?? ""),
-    value: text("Its new value, or default", "default"),
-  }),
-  suggest: {
-    setting: suggestKeys(rules),
-    async value(typed, _, options) {
-      const setting = rules.find(({ key }) => key === options.setting);
-      return setting ? suggestWord(typed, { ...setting.choices, default: setting.default }) : [];
+export function rule({ settings }: Catalogue): Command {
+  const rules = settings.filter(({ isTable }) => !isTable);
+  return defineCommand({
+    name: "setup rule",
+    description: "Choose between readings of a rule",
+    who: "manager",
+    input: z.object({
+      setting: text("The setting", rules[0]?.key ?? ""),
+      value: text("Its new value, or default", "default"),
+    }),
+    suggest: {
+      setting: suggestKeys(rules),
+      async value(typed, _, options) {
+        const setting = rules.find(({ key }) => key === options.setting);
+        return setting ? suggestWord(typed, { ...setting.choices, default: setting.default }) : [];
+      },
     },
-  },
-  run({ setting: key, value: typed }, call) {
-    const setting = findSetting(key, rules);
-    const value = typed.toLowerCase() === "default" ? setting.default : setting.tidy(typed);
-    return changeSetting(call, setting.key, (present = setting.default) => ({
-      value: value === setting.default ? null : value,
-      says: [`${setting.key} is now `, { strong: value }],
-      details: [`It was ${present}.`, `${setting.description}: ${setting.choices?.[value] ?? value}.`],
-    }));
-  },
-});
+    run({ setting: key, value: typed }, call) {
+      const setting = findSetting(key, rules);
+      const value = typed.toLowerCase() === "default" ? setting.default : setting.tidy(typed);
+      return changeSetting(call, setting.key, (present = setting.default) => ({
+        value: value === setting.default ? null : value,
+        says: [`${setting.key} is now `, { strong: value }],
+        details: [`It was ${present}.`, `${setting.description}: ${setting.choices?.[value] ?? value}.`],
+      }));
+    },
+  });
+}
 
-export const table: Command = defineCommand({
-  name: "setup table",
-  description: "Get a table as CSV, replace it with your own, or reset it",
-  who: "manager",
-  input: z.object({
-    table: text("The table", tables[0]?.key ?? ""),
-    file: upload("Your CSV; leave it out to get the present one").optional(),
-    reset: flag("Go back to Umpire's table").optional(),
-  }),
-  suggest: { table: suggestKeys(tables) },
-  async run({ table: key, file, reset }, call) {
-    const setting = findSetting(key, tables);
-    if (file && reset) throw new Refusal("Give a file or reset, not both.");
-    if (!file && !reset) {
-      const csv = call.setup.settings[setting.key] ?? setting.default;
-      return {
-        text: `${setting.key}: ${setting.description}. Change it in a spreadsheet, then send it back with /setup table and its file option.`,
-        // Without the byte order mark, Excel misreads accented names.
-        files: [textFile(`${setting.key}.csv`, `\ufeff${csv}`)],
-        private: true,
-        data: { key: setting.key, value: csv },
-      };
-    }
-    const csv = file ? await readTable(setting, file) : setting.default;
-    return changeSetting(call, setting.key, (present = setting.default) => ({
-      value: csv === setting.default ? null : csv,
-      says: [
-        { strong: setting.key },
-        csv === setting.default ? " is Umpire's table again" : " is now this server's own table",
-      ],
-      details: firstFew(tableChanges(present, csv), 15),
-    }));
-  },
-});
+export function table({ settings }: Catalogue): Command {
+  const tables = settings.filter(({ isTable }) => isTable);
+  return defineCommand({
+    name: "setup table",
+    description: "Get a table as CSV, replace it with your own, or reset it",
+    who: "manager",
+    input: z.object({
+      table: text("The table", tables[0]?.key ?? ""),
+      file: upload("Your CSV; leave it out to get the present one").optional(),
+      reset: flag("Go back to Umpire's table").optional(),
+    }),
+    suggest: { table: suggestKeys(tables) },
+    async run({ table: key, file, reset }, call) {
+      const setting = findSetting(key, tables);
+      if (file && reset) throw new Refusal("Give a file or reset, not both.");
+      if (!file && !reset) {
+        const csv = call.setup.settings[setting.key] ?? setting.default;
+        return {
+          text: `${setting.key}: ${setting.description}. Change it in a spreadsheet, then send it back with /setup table and its file option.`,
+          // Without the byte order mark, Excel misreads accented names.
+          files: [textFile(`${setting.key}.csv`, `\ufeff${csv}`)],
+          private: true,
+          data: { key: setting.key, value: csv },
+        };
+      }
+      const csv = file ? await readLookup(setting, file) : setting.default;
+      return changeSetting(call, setting.key, (present = setting.default) => ({
+        value: csv === setting.default ? null : csv,
+        says: [
+          { strong: setting.key },
+          csv === setting.default ? " is Umpire's table again" : " is now this server's own table",
+        ],
+        details: firstFew(lookupChanges(present, csv), 15),
+      }));
+    },
+  });
+}
 
-async function readTable(setting: Setting, file: Upload): Promise<string> {
+async function readLookup(setting: Setting, file: Upload): Promise<string> {
   try {
     return setting.tidy(decodeText(await file.read()));
   } catch (error) {

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import type { Line, Span } from "../../cards/message.ts";
-import { flag, listOf } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { settingsOf } from "../../engine/ruleset.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { forEachAction, settingsOf } from "../../engine/ruleset.ts";
 import { grouped, listed } from "../../engine/words.ts";
-import { games } from "../../rulesets/index.ts";
+import { flag, listOf } from "../../reading/fields.ts";
 import { battleCommand } from "../battle/battle.ts";
-import { type Command, defineCommand } from "../command.ts";
-import { discordId } from "../fields.ts";
-import { MAX_CHARACTERS, sizeOf, treeOf } from "../tree.ts";
+import { type Command, defineCommand } from "../framework/command.ts";
+import { discordId } from "../framework/fields.ts";
+import { MAX_CHARACTERS, sizeOf, treeOf } from "../framework/tree.ts";
 import { changeSetting } from "./change.ts";
 
 const MAX_ROLES = 10;
@@ -75,26 +75,30 @@ export const channel: Command = defineCommand({
     })),
 });
 
-const meanings = { all: "every ruleset", ...Object.fromEntries(games.map(({ id, description }) => [id, description])) };
-
-export const rulesets: Command = defineCommand({
-  name: "setup rulesets",
-  description: "Choose the rulesets that this server plays",
-  who: "manager",
-  input: z.object({ rulesets: listOf<string>("A list, or all", meanings, games[0]?.id ?? "all") }),
-  async run({ rulesets }, call) {
-    const all = rulesets.includes("all");
-    const played = games.filter(({ id }) => all || rulesets.includes(id));
-    if (played.length === 0) throw new Refusal("Name at least one.", "rulesets");
-    const [battle] = treeOf(played.flatMap((game) => game.actions.map((action) => battleCommand(game, action))));
-    const size = battle ? sizeOf(battle) : 0;
-    if (size > MAX_CHARACTERS) {
-      const limit = `Discord allows a command ${grouped(MAX_CHARACTERS)} characters, and with these /battle needs ${grouped(size)}.`;
-      throw new Refusal(`${limit} Leave one out.`, "rulesets");
-    }
-    return changeSetting(call, "rulesets", () => ({
-      value: all ? null : played.map(({ id }) => id).join(","),
-      says: `This server now plays ${listed(played.map(({ name }) => name))}`,
-    }));
-  },
-});
+export function rulesets(games: readonly Ruleset[]): Command {
+  const meanings = {
+    all: "every ruleset",
+    ...Object.fromEntries(games.map(({ id, description }) => [id, description])),
+  };
+  return defineCommand({
+    name: "setup rulesets",
+    description: "Choose the rulesets that this server plays",
+    who: "manager",
+    input: z.object({ rulesets: listOf<string>("A list, or all", meanings, games[0]?.id ?? "all") }),
+    async run({ rulesets }, call) {
+      const all = rulesets.includes("all");
+      const played = games.filter(({ id }) => all || rulesets.includes(id));
+      if (played.length === 0) throw new Refusal("Name at least one.", "rulesets");
+      const [battle] = treeOf(forEachAction(played, battleCommand));
+      const size = battle ? sizeOf(battle) : 0;
+      if (size > MAX_CHARACTERS) {
+        const limit = `Discord allows a command ${grouped(MAX_CHARACTERS)} characters, and with these /battle needs ${grouped(size)}.`;
+        throw new Refusal(`${limit} Leave one out.`, "rulesets");
+      }
+      return changeSetting(call, "rulesets", () => ({
+        value: all ? null : played.map(({ id }) => id).join(","),
+        says: `This server now plays ${listed(played.map(({ name }) => name))}`,
+      }));
+    },
+  });
+}

@@ -1,4 +1,5 @@
-import type { Battle, Ruleset } from "../../engine/ruleset.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import type { Battle } from "../../engine/ruleset.ts";
 import type { Entry, Logged, LoggedAs } from "../entry.ts";
 import type { Lineup, Setup } from "../events.ts";
 import { restoreBattle, type SeededStep } from "../history.ts";
@@ -28,27 +29,27 @@ export function followBattle(
   trace: Trace | undefined,
   entry: Entry,
   logged: Logged | undefined,
-  rulesets: readonly Ruleset[],
+  catalogue: Catalogue,
 ): Trace {
   return distrusting(entry, () => {
-    if (!trace) return begin(entry, logged, rulesets);
+    if (!trace) return begin(entry, logged, catalogue);
     if (logged?.kind === "reveal") return reveal(trace, logged);
     demand(!trace.voided, entry, "Its battle was already void.");
     if (logged?.kind === "void") return { ...trace, voided: true, progress: abandoned(trace) };
-    if (logged?.kind === "propose" || logged?.kind === "amend") return correct(trace, logged, rulesets);
+    if (logged?.kind === "propose" || logged?.kind === "amend") return correct(trace, logged, catalogue);
     demand(entry.hidden === trace.hidden, entry, `It is ${entry.hidden ? "" : "not "}hidden, unlike its battle.`);
     return { ...trace, progress: carryOn(trace, entry, logged) };
   });
 }
 
-function begin(entry: Entry, logged: Logged | undefined, rulesets: readonly Ruleset[]): Trace {
+function begin(entry: Entry, logged: Logged | undefined, catalogue: Catalogue): Trace {
   const { hidden } = entry;
   if (!logged) return { hidden, voided: false, stakeholders: [], progress: { is: "sealed", since: entry.seq } };
   demand(logged.kind === "step", entry, `It concerns battle ${entry.battle}, which has not begun.`);
   const { step, start, answer, seed, outcome } = logged.body;
   demand(step === 0 && start && answer === undefined, entry, "It begins a battle, but is not a first step.");
 
-  const battle = restoreBattle(start, rulesets);
+  const battle = restoreBattle(start, catalogue);
   const steps = [{ seed }];
   checkLineup(entry, start, battle);
   checkResult(logged, battle, steps);
@@ -73,14 +74,14 @@ function carryOn({ progress }: Trace, entry: Entry, logged: Logged | undefined):
   return outcome ? { is: "over" } : { ...progress, steps };
 }
 
-function correct(trace: Trace, entry: LoggedAs<"propose" | "amend">, rulesets: readonly Ruleset[]): Trace {
+function correct(trace: Trace, entry: LoggedAs<"propose" | "amend">, catalogue: Catalogue): Trace {
   const { progress } = trace;
   const { before, input } = entry.body;
   demand(!trace.hidden, entry, "It corrects a battle that is still hidden.");
   demand(progress.is === "amendable", entry, "It corrects a battle that did not finish in one step.");
   const quotesTruly = amendable(before, before.seed).standing === progress.standing;
   demand(quotesTruly, entry, "What it says the battle was is not what the log has.");
-  const needsApproval = checkCorrection(entry, rulesets);
+  const needsApproval = checkCorrection(entry, catalogue);
   if (entry.kind === "propose") return trace;
 
   const { by, proposal } = entry.body;

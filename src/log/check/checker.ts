@@ -1,9 +1,9 @@
-import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { type Entry, type Logged, NO_HASH } from "../entry.ts";
 import { concernsBattle, followBattle, type Trace } from "./battles.ts";
 import { demand } from "./flaw.ts";
 import { packed } from "./json.ts";
-import { followPetitions, type Petitions } from "./petitions.ts";
+import { followPending, type OpenEntries } from "./pending.ts";
 import { checkSeal, checkSeed, renewsSecret } from "./seal.ts";
 import { checkBody, checkShape } from "./shape.ts";
 
@@ -25,9 +25,9 @@ export interface Checker {
 }
 
 /** Checks a whole log from entry 0, by the rules in docs/proof.md. It keeps a small index and no bodies. */
-export function createChecker(rulesets: readonly Ruleset[]): Checker {
+export function createChecker(catalogue: Catalogue): Checker {
   const traces: Trace[] = [];
-  const petitions: Petitions = new Map();
+  const pending: OpenEntries = new Map();
   const troops = new Map<number, number>();
   const commitments = new Set<string>();
   const interactions = new Set<string>();
@@ -48,7 +48,7 @@ export function createChecker(rulesets: readonly Ruleset[]): Checker {
     if ("interaction" in entry.body) {
       demand(isNew(interactions, entry.body.interaction), entry, "Its interaction id was already used.");
     }
-    followPetitions(petitions, entry);
+    followPending(pending, entry);
     followTroops(troops, entry);
   };
 
@@ -66,7 +66,7 @@ export function createChecker(rulesets: readonly Ruleset[]): Checker {
       if (logged) checkContent(logged);
       else sealed += 1;
       if (concernsBattle(entry)) {
-        traces[entry.battle - 1] = followBattle(traces[entry.battle - 1], entry, logged, rulesets);
+        traces[entry.battle - 1] = followBattle(traces[entry.battle - 1], entry, logged, catalogue);
       }
       if (logged?.kind === "rotate") rotations.push({ seq: entry.seq, ...logged.body });
       last = entry;

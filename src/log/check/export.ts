@@ -1,4 +1,4 @@
-import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { codeDigits, type Reference } from "../code.ts";
 import { type Entry, entrySchema } from "../entry.ts";
 import { type Part, readExport } from "../export-reader.ts";
@@ -6,13 +6,11 @@ import { createChecker, type Summary } from "./checker.ts";
 
 const PROGRESS_EVERY = 1000;
 
+export type Progress = (entries: number) => void | Promise<void>;
+
 /** Throws a `Flaw` for a false log, and a `Refusal` for a file that is no log at all. */
-export async function checkExport(
-  parts: readonly Part[],
-  rulesets: readonly Ruleset[],
-  progress: (entries: number) => void | Promise<void>,
-): Promise<Summary> {
-  const checker = createChecker(rulesets);
+export async function checkExport(parts: readonly Part[], catalogue: Catalogue, progress: Progress): Promise<Summary> {
+  const checker = createChecker(catalogue);
   for await (const line of readExport(parts)) {
     const entries = checker.add(line).seq + 1;
     if (entries % PROGRESS_EVERY === 0) await progress(entries);

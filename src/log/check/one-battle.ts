@@ -1,7 +1,7 @@
-import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Entry } from "../entry.ts";
 import { followBattle, type Trace } from "./battles.ts";
-import { followPetitions, type Petitions } from "./petitions.ts";
+import { followPending, type OpenEntries } from "./pending.ts";
 import { checkHash, checkSeal, checkSeed } from "./seal.ts";
 import { checkBody } from "./shape.ts";
 
@@ -12,8 +12,8 @@ export interface Link {
 }
 
 /** Checks one battle's entries, in order, without the rest of the log. Says what it checked, or throws a `Flaw`. */
-export function checkBattle(links: readonly Link[], rulesets: readonly Ruleset[]): string[] {
-  const proposals: Petitions = new Map();
+export function checkBattle(links: readonly Link[], catalogue: Catalogue): string[] {
+  const proposals: OpenEntries = new Map();
   let trace: Trace | undefined;
   for (const { entry, previous } of links) {
     checkHash(previous);
@@ -21,8 +21,8 @@ export function checkBattle(links: readonly Link[], rulesets: readonly Ruleset[]
     const logged = checkBody(entry);
     // A step may answer a request, which is not among the battle's entries.
     if (logged?.kind === "step") checkSeed(logged, previous);
-    else if (logged) followPetitions(proposals, logged);
-    trace = followBattle(trace, entry, logged, rulesets);
+    else if (logged) followPending(proposals, logged);
+    trace = followBattle(trace, entry, logged, catalogue);
   }
   if (!trace) throw new Error("A battle has at least one entry");
 

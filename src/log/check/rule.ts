@@ -1,4 +1,5 @@
-import { type Battle, namesOf, partiesOf, type Ruleset } from "../../engine/ruleset.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { changesWinner, sameDice } from "../amendment.ts";
 import type { LoggedAs } from "../entry.ts";
@@ -29,17 +30,17 @@ export function checkLineup(entry: { seq: number }, { names, players }: Lineup, 
 }
 
 /** Checks a correction against the battle it quotes, and says whether it needs a second moderator. */
-export function checkCorrection(entry: LoggedAs<"propose" | "amend">, rulesets: readonly Ruleset[]): boolean {
+export function checkCorrection(entry: LoggedAs<"propose" | "amend">, catalogue: Catalogue): boolean {
   const { before, input, option, rolls, outcome } = entry.body;
   const others = Object.keys({ ...before.input, ...input }).filter((name) => name !== option);
   const alone = others.every((name) => sameJson(before.input[name], input[name]));
   demand(alone, entry, "It changes more than the one option that it names.");
 
-  const battle = restoreBattle({ ...before, input }, rulesets);
+  const battle = restoreBattle({ ...before, input }, catalogue);
   checkLineup(entry, entry.body, battle);
   checkResult(entry, battle, [before]);
 
-  const original = restoreBattle(before, rulesets);
+  const original = restoreBattle(before, catalogue);
   const played = replay(original, [before]);
   demand(played.outcome && sameDice(played.rolls, rolls), entry, "It rolls other dice than the battle did.");
   return changesWinner({ battle: original, outcome: played.outcome }, { battle, outcome });

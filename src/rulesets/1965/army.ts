@@ -1,10 +1,10 @@
 import Fraction from "fraction.js";
-import { isServersOwn } from "../../engine/csv/table.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
 import { type Contingent, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { grouped, quoted } from "../../engine/words.ts";
+import { isServersOwn } from "../../reading/sheets/lookup.ts";
 import { type Factor, FORTIFICATION, factorOf, MORALE, product, TERRAIN } from "./factors.ts";
 import type { EngageInput } from "./input.ts";
 import { type Morale, parseMorale } from "./morale.ts";

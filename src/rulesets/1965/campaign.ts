@@ -1,7 +1,7 @@
 import type { Muster, Standing } from "../../engine/campaign.ts";
-import { integer } from "../../engine/fields.ts";
 import { type BySide, type Contingent, SIDES } from "../../engine/sides.ts";
 import { counted, grouped } from "../../engine/words.ts";
+import { integer } from "../../reading/fields.ts";
 import { sortNotes } from "./army.ts";
 import { type EngageInput, MAX_FATIGUE } from "./input.ts";
 import { moraleField } from "./morale.ts";

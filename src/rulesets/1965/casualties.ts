@@ -1,14 +1,15 @@
 import type Fraction from "fraction.js";
 import { percentOf } from "../../engine/arithmetic.ts";
-import { readCell, readPercent, writePercent } from "../../engine/csv/cells.ts";
-import { type Cell, readSheet, refuseRepeats } from "../../engine/csv/sheet.ts";
-import { isServersOwn, tableSetting } from "../../engine/csv/table.ts";
-import { parseWord } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { choiceSetting, type Setting } from "../../engine/settings.ts";
+import type { Setting } from "../../engine/settings.ts";
 import { type BySide, bySide, type Force, SIDES } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { cutDecimal, quoted } from "../../engine/words.ts";
+import { choiceSetting } from "../../reading/choice-setting.ts";
+import { parseWord } from "../../reading/fields.ts";
+import { readCell, readPercent, writePercent } from "../../reading/sheets/cells.ts";
+import { isServersOwn, lookupSetting } from "../../reading/sheets/lookup.ts";
+import { type Cell, readSheet, refuseRepeats } from "../../reading/sheets/sheet.ts";
 import { BANDS, type Band } from "./bands.ts";
 
 const HOUSE_PERCENTS = `verdict,attacker,defender
@@ -36,7 +37,7 @@ const casualties = choiceSetting({
   },
 });
 
-const casualtyTable = tableSetting<Percents>({
+const casualtyLookup = lookupSetting<Percents>({
   key: "1965.casualty-table",
   description: "The percent that each side loses under each verdict",
   csv: HOUSE_PERCENTS,
@@ -56,7 +57,7 @@ const casualtyTable = tableSetting<Percents>({
   ],
 });
 
-export const casualtySettings: readonly Setting[] = [casualties, casualtyTable];
+export const casualtySettings: readonly Setting[] = [casualties, casualtyLookup];
 
 function rowFor(verdict: string, percents: Percents): BySide<Fraction> {
   const row = percents.get(verdict);
@@ -67,8 +68,8 @@ function rowFor(verdict: string, percents: Percents): BySide<Fraction> {
 /** Nothing on a server that keeps casualties in words. */
 export function lossesOf(forces: BySide<Force>, { verdict }: Band, table: Table): BySide<number[]> | undefined {
   if (table.setting(casualties) === "words") return undefined;
-  const lost = rowFor(verdict, table.setting(casualtyTable));
-  const isOwn = isServersOwn(table, casualtyTable);
+  const lost = rowFor(verdict, table.setting(casualtyLookup));
+  const isOwn = isServersOwn(table, casualtyLookup);
   table.note(() => {
     const percents = SIDES.map((side) => `${side} ${cutDecimal(lost[side], 6)}%`).join(", ");
     return `Losses by ${isOwn ? "this server's" : "the house"} table: ${percents}`;

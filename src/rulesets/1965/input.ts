@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count, decimal, force, integer, listOf, pick } from "../../engine/fields.ts";
+import { count, decimal, force, integer, listOf, pick } from "../../reading/fields.ts";
 import { FORTIFICATION, meaningsOf, TERRAIN } from "./factors.ts";
 import { moraleField } from "./morale.ts";
 import { suggestNations } from "./tiers.ts";

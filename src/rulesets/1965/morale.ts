@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { field, parseWord, type Suggestion, splitList, suggestList } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
+import { field, parseWord, type Suggestion, splitList, suggestList } from "../../reading/fields.ts";
 import { MORALE, meaningsOf } from "./factors.ts";
 
 export type Morale = keyof typeof MORALE;

@@ -1,4 +1,4 @@
-import { nameKey } from "../../engine/names.ts";
+import { nameKey } from "../../reading/names.ts";
 
 /** Each row is one nation: its name in the shipped tiers, then the source's spelling and its usual names. */
 // biome-ignore format: one nation to a line

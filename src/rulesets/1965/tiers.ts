@@ -1,13 +1,13 @@
 import Fraction from "fraction.js";
-import { readWhole } from "../../engine/csv/cells.ts";
-import { badCell, readSheet, refuseRepeats } from "../../engine/csv/sheet.ts";
-import { tableSetting } from "../../engine/csv/table.ts";
-import type { Suggestion } from "../../engine/fields.ts";
-import { nearest } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting, SettingReader } from "../../engine/settings.ts";
 import type { Contingent } from "../../engine/sides.ts";
 import { capitalised, grouped, listed, quoted } from "../../engine/words.ts";
+import type { Suggestion } from "../../reading/fields.ts";
+import { nearest } from "../../reading/names.ts";
+import { readWhole } from "../../reading/sheets/cells.ts";
+import { lookupSetting } from "../../reading/sheets/lookup.ts";
+import { badCell, readSheet, refuseRepeats } from "../../reading/sheets/sheet.ts";
 import type { Factor } from "./factors.ts";
 import { halvesOf, namesOf, spelling, usualSpelling } from "./names.ts";
 import { TIERS_CSV } from "./tiers-csv.ts";
@@ -24,7 +24,7 @@ interface Listing {
 /** By `spelling`. */
 export type Tiers = ReadonlyMap<string, Listing>;
 
-export const tiersSetting: Setting<Tiers> = tableSetting<Tiers>({
+export const tiersSetting: Setting<Tiers> = lookupSetting<Tiers>({
   key: "1965.tiers",
   description: "Each nation's tier, from 1 (best) to 5",
   csv: TIERS_CSV,

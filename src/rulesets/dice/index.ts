@@ -7,6 +7,7 @@ export const plainDice: Ruleset = {
   name: "Dice",
   description: "Ordinary dice, with the same proof",
   noun: "Roll",
+  plain: true,
   rulings: [],
   actions: [roll],
 };

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
-import { text } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { grouped, shortened } from "../../engine/words.ts";
+import { text } from "../../reading/fields.ts";
 import { type Expression, MAX_DICE, type Notation, parseNotation } from "./notation.ts";
 import { nameOfPool, rollPool, type Tray } from "./pool.ts";
 

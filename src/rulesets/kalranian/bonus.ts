@@ -1,6 +1,7 @@
 import Fraction from "fraction.js";
-import { choiceSetting, type Setting } from "../../engine/settings.ts";
+import type { Setting } from "../../engine/settings.ts";
 import { type BySide, enemyOf, type Side } from "../../engine/sides.ts";
+import { choiceSetting } from "../../reading/choice-setting.ts";
 
 const BONUSES = [60, 40, 20] as const;
 

@@ -1,5 +1,6 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { readNotice } from "./notice/index.ts";
+import { readNotice } from "../../reading/notice/index.ts";
+import { withoutClaims, wrongClaims } from "./claims.ts";
 import { replenish } from "./replenish.ts";
 import { roll } from "./roll.ts";
 
@@ -16,6 +17,6 @@ export const kalranian: Ruleset = {
     "Moderators may roll their own battles, and the card says that they took part.",
   ],
   actions: [roll],
-  notices: { action: roll, read: readNotice },
+  notices: { action: roll, read: (notice) => readNotice(notice, { without: withoutClaims, wrong: wrongClaims }) },
   replenish,
 };

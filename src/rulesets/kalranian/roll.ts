@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { percentOf } from "../../engine/arithmetic.ts";
-import { force } from "../../engine/fields.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { type BySide, bySide, does, type Force, type Side, troopsOf } from "../../engine/sides.ts";
 import { capitalised, cutDecimal } from "../../engine/words.ts";
+import { force } from "../../reading/fields.ts";
 import { defenderBonus, type Faces, type Lead, leadOf, winningFaces } from "./bonus.ts";
 
 export const roll: Action = defineAction({

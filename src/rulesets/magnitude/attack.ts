@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
-import { flag, integer, oneOf } from "../../engine/fields.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
-import { choiceSetting } from "../../engine/settings.ts";
 import type { Choice, Table } from "../../engine/table.ts";
 import { capitalised, counted, listed } from "../../engine/words.ts";
+import { choiceSetting } from "../../reading/choice-setting.ts";
+import { flag, integer, oneOf } from "../../reading/fields.ts";
 import { degreesAbove, noteGap, opponents, rawOf, sides, standings } from "./magnitudes.ts";
 import { scaleOptions, scaleSections } from "./scales.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { integer, party } from "../../engine/fields.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
+import { integer, party } from "../../reading/fields.ts";
 import { scaleOptions, scaleSections } from "./scales.ts";
 
 export const fleet: Action = defineAction({

@@ -1,7 +1,7 @@
-import { integer, party } from "../../engine/fields.ts";
 import { type BySide, bySide, enemyOf, type Party } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { counted } from "../../engine/words.ts";
+import { integer, party } from "../../reading/fields.ts";
 
 const MAGNITUDE = { min: 0, max: 9 };
 

@@ -1,5 +1,5 @@
-import { pick } from "../../engine/fields.ts";
 import type { Report } from "../../engine/table.ts";
+import { pick } from "../../reading/fields.ts";
 
 const DURATIONS = {
   campaign: "1st of 5 in length and importance",

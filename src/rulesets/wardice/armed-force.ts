@@ -1,10 +1,11 @@
 import type { z } from "zod";
-import { integer } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { choiceSetting, type Setting } from "../../engine/settings.ts";
+import type { Setting } from "../../engine/settings.ts";
 import { type Force, troopsOf } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { grouped } from "../../engine/words.ts";
+import { choiceSetting } from "../../reading/choice-setting.ts";
+import { integer } from "../../reading/fields.ts";
 
 const DIVISION = 100;
 const MAX_ARMS = 1_000_000;

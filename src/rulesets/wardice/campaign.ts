@@ -1,6 +1,6 @@
 import type { Muster, Standing } from "../../engine/campaign.ts";
-import { oneOf } from "../../engine/fields.ts";
 import { type BySide, type Force, nameOf, SIDES } from "../../engine/sides.ts";
+import { oneOf } from "../../reading/fields.ts";
 import { KINDS, type Kind } from "./armed-force.ts";
 import type { FightInput } from "./input.ts";
 

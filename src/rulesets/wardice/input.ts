@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { flag, force, integer, oneOf } from "../../engine/fields.ts";
 import { SIDES } from "../../engine/sides.ts";
+import { flag, force, integer, oneOf } from "../../reading/fields.ts";
 import { KINDS, levelField } from "./armed-force.ts";
 import { DECIDERS } from "./assault.ts";
 

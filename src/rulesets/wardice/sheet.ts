@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { force, oneOf } from "../../engine/fields.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { nameOf, troopsOf } from "../../engine/sides.ts";
 import { counted, grouped } from "../../engine/words.ts";
+import { force, oneOf } from "../../reading/fields.ts";
 import { BY_KIND, describePool, drawUpSheet, KINDS, levelField, sheetSettings } from "./armed-force.ts";
 import { kindOnFile } from "./campaign.ts";
 

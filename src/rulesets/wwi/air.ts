@@ -6,9 +6,9 @@ import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { ahead, bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { counted, grouped } from "../../engine/words.ts";
-import { bombingTable, raid } from "./bomb.ts";
+import { bombingLookup, raid } from "./bomb.ts";
 import { chartSetting, columnFor, percentAt, showPercent, showRatio } from "./chart.ts";
-import { effectOn, weatherOption, weatherShift, weatherTable } from "./conditions.ts";
+import { effectOn, weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { parties, sides, whoWins } from "./parties.ts";
 import { D10 } from "./rows.ts";
@@ -35,7 +35,7 @@ export const air: Action = defineAction({
     "defender-aircraft": unitList("Such as 20 fighters, or none", AIRCRAFT, "20 fighters, 4 observers"),
     weather: weatherOption,
   }),
-  settings: [airChart, bombingTable, weatherTable],
+  settings: [airChart, bombingLookup, weatherLookup],
   examples: [
     {
       attacker: "Germany",
@@ -50,7 +50,7 @@ export const air: Action = defineAction({
     const flown = bySide((side) => orders[`${side}-aircraft`]);
     if (totalOf(AIRCRAFT, flown.attacker) === 0) throw new Refusal("The attacker needs aircraft.", "attacker-aircraft");
     const raiding = SIDES.some((side) => flown[side].zeppelins || flown[side].bombers);
-    credit(table, [airChart, raiding && bombingTable, orders.weather !== undefined && weatherTable]);
+    credit(table, [airChart, raiding && bombingLookup, orders.weather !== undefined && weatherLookup]);
     table.note("The side that keeps the greater share of its fighters wins.", "house");
     const shift = weatherShift("air", orders.weather, table);
 

@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
-import { readWhole } from "../../engine/csv/cells.ts";
-import { readSheet } from "../../engine/csv/sheet.ts";
-import { tableSetting } from "../../engine/csv/table.ts";
-import { integer } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import type { Setting } from "../../engine/settings.ts";
 import type { Table } from "../../engine/table.ts";
 import { counted, grouped, listed, signed } from "../../engine/words.ts";
-import { weatherOption, weatherShift, weatherTable } from "./conditions.ts";
+import { integer } from "../../reading/fields.ts";
+import { readWhole } from "../../reading/sheets/cells.ts";
+import { lookupSetting } from "../../reading/sheets/lookup.ts";
+import { readSheet } from "../../reading/sheets/sheet.ts";
+import { weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { parties, sides } from "./parties.ts";
 import { D10, rowsByRoll } from "./rows.ts";
@@ -32,7 +32,7 @@ const GROUPS: Record<Raider, { size: number; modifier: number }> = {
 
 const MOST_DICE_SHOWN = 12;
 
-export const bombingTable: Setting<number[]> = tableSetting({
+export const bombingLookup: Setting<number[]> = lookupSetting({
   key: "wwi.bombing",
   description: "Economic damage for each bombing roll",
   csv: BOMBING,
@@ -51,7 +51,7 @@ export interface Raid {
 
 /** Rolls for each whole group. `whose` begins each line of working. */
 export function raid(units: Units<Raider>, weather: number, table: Table, whose = ""): Raid {
-  const damages = table.setting(bombingTable);
+  const damages = table.setting(bombingLookup);
   const damageOf = (result: number): number => damages[Math.min(result, D10) - 1] ?? 0;
   const results = RAIDERS.flatMap((kind) => {
     const { size } = GROUPS[kind];
@@ -91,7 +91,7 @@ export const bomb: Action = defineAction({
     bombers: raiders("bombers"),
     weather: weatherOption,
   }),
-  settings: [bombingTable, weatherTable],
+  settings: [bombingLookup, weatherLookup],
   examples: [{ attacker: "Germany", defender: "Britain", zeppelins: 25, battleships: 3, destroyers: 20 }],
   sides,
 
@@ -99,7 +99,7 @@ export const bomb: Action = defineAction({
     if (totalOf(RAIDERS, orders) === 0) {
       throw new Refusal(`There is nothing to bomb with. Give a number of ${listed(RAIDERS, "or")}.`);
     }
-    credit(table, [bombingTable, orders.weather !== undefined && weatherTable]);
+    credit(table, [bombingLookup, orders.weather !== undefined && weatherLookup]);
     const { results, damage } = raid(orders, weatherShift("bombing", orders.weather, table), table);
     return { results, damage, leftover: unitsOf(RAIDERS, (kind) => (orders[kind] ?? 0) % GROUPS[kind].size) };
   },

@@ -1,11 +1,11 @@
 import type Fraction from "fraction.js";
-import { readPercent, readRatio, writePercent, writeRatio } from "../../engine/csv/cells.ts";
-import { readSheet, refuseRepeats } from "../../engine/csv/sheet.ts";
-import { tableSetting } from "../../engine/csv/table.ts";
-import type { Rows } from "../../engine/csv/write.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
 import { cutDecimal } from "../../engine/words.ts";
+import { readPercent, readRatio, writePercent, writeRatio } from "../../reading/sheets/cells.ts";
+import { lookupSetting } from "../../reading/sheets/lookup.ts";
+import { readSheet, refuseRepeats } from "../../reading/sheets/sheet.ts";
+import type { Rows } from "../../reading/sheets/write.ts";
 import { D10, rowsByRoll } from "./rows.ts";
 
 const MAX_COLUMNS = 30;
@@ -19,7 +19,7 @@ export interface Column {
 }
 
 export function chartSetting(key: string, description: string, csv: string): Setting<Chart> {
-  return tableSetting({ key, description, csv, read: readChart, write: writeChart });
+  return lookupSetting({ key, description, csv, read: readChart, write: writeChart });
 }
 
 /** The highest column whose ratio is reached (the first, if none), then shifted as far as the ends allow. */

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
-import { readPercent, readWhole } from "../../engine/csv/cells.ts";
-import { badCell, type Cell, type Row, readSheet } from "../../engine/csv/sheet.ts";
-import { tableSetting } from "../../engine/csv/table.ts";
-import { field, suggestWord } from "../../engine/fields.ts";
-import { didYouMean } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
 import type { Table } from "../../engine/table.ts";
 import { capitalised, counted, listed, quoted, signed } from "../../engine/words.ts";
+import { field, suggestWord } from "../../reading/fields.ts";
+import { didYouMean } from "../../reading/names.ts";
+import { readPercent, readWhole } from "../../reading/sheets/cells.ts";
+import { lookupSetting } from "../../reading/sheets/lookup.ts";
+import { badCell, type Cell, type Row, readSheet } from "../../reading/sheets/sheet.ts";
 import { parseName, rowsByName } from "./rows.ts";
 import { WEATHER } from "./tables/weather.ts";
 
@@ -34,7 +34,7 @@ interface Weather {
   effects: Effects;
 }
 
-export const weatherTable: Setting<Map<string, Weather>> = tableSetting({
+export const weatherLookup: Setting<Map<string, Weather>> = lookupSetting({
   key: "wwi.weather",
   description: "Each weather's chance, and the actions it allows",
   csv: WEATHER,
@@ -64,7 +64,7 @@ export const weatherOption = field(
     suggest: (typed, setting) =>
       suggestWord(
         typed,
-        Object.fromEntries([...setting(weatherTable)].map(([name, { effects }]) => [name, bans(effects)])),
+        Object.fromEntries([...setting(weatherLookup)].map(([name, { effects }]) => [name, bans(effects)])),
       ),
   },
   parseName,
@@ -74,7 +74,7 @@ export const weatherOption = field(
 /** What the named weather does to `activity`: null if it forbids it, and 0 if no weather was given. */
 export function effectOn(activity: Activity, name: string | undefined, table: Table): number | null {
   if (name === undefined) return 0;
-  const kinds = table.setting(weatherTable);
+  const kinds = table.setting(weatherLookup);
   const weather = kinds.get(name);
   if (weather) return weather.effects[activity];
   throw new Refusal(

@@ -1,6 +1,6 @@
-import { isServersOwn } from "../../engine/csv/table.ts";
 import type { Setting } from "../../engine/settings.ts";
 import type { Table } from "../../engine/table.ts";
+import { isServersOwn } from "../../reading/sheets/lookup.ts";
 
 /** Says whose tables decide this battle, since none of them is the source's. */
 export function credit(table: Table, used: readonly (Setting | false | undefined)[]): void {

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { integer } from "../../engine/fields.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { ahead, type BySide, bySide, enemyOf, type Party, type Side } from "../../engine/sides.ts";
 import type { Report, Table } from "../../engine/table.ts";
 import { capitalised, counted } from "../../engine/words.ts";
-import { allow, weatherOption, weatherShift, weatherTable } from "./conditions.ts";
+import { integer } from "../../reading/fields.ts";
+import { allow, weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { parties, sides } from "./parties.ts";
 
@@ -27,7 +27,7 @@ export const search: Action = defineAction({
     weeks: integer("Weeks in the same sea", { min: 1, max: 52 }).default(1),
     weather: weatherOption,
   }),
-  settings: [weatherTable],
+  settings: [weatherLookup],
   examples: [{ attacker: "Germany", defender: "Britain", weeks: 4 }],
   sides,
 
@@ -50,7 +50,7 @@ export const blockade: Action = defineAction({
   id: "blockade",
   description: "The attacker runs a blockade",
   input: z.object({ ...parties, weather: weatherOption }),
-  settings: [weatherTable],
+  settings: [weatherLookup],
   examples: [{ attacker: "Germany", defender: "Britain" }],
   sides,
 
@@ -67,7 +67,7 @@ export const blockade: Action = defineAction({
 function chanceIn(weather: string | undefined, usual: number, table: Table): number {
   // Contact leads on to a battle, so the weather must allow that too.
   allow("naval", weather, table);
-  credit(table, [weather !== undefined && weatherTable]);
+  credit(table, [weather !== undefined && weatherLookup]);
   return Math.min(Math.max(usual + weatherShift("search", weather, table), 0), 100);
 }
 

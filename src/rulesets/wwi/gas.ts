@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import type { Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
-import { allow, weatherOption, weatherTable } from "./conditions.ts";
+import { allow, weatherLookup, weatherOption } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { parties, sides } from "./parties.ts";
 
@@ -28,13 +28,13 @@ export const gas: Action = defineAction({
   id: "gas",
   description: "See whom a gas attack hits",
   input: z.object({ ...parties, weather: weatherOption }),
-  settings: [weatherTable],
+  settings: [weatherLookup],
   examples: [{ attacker: "Germany", defender: "France" }],
   sides,
 
   resolve({ weather }, table) {
     allow("gas", weather, table);
-    credit(table, [weather !== undefined && weatherTable]);
+    credit(table, [weather !== undefined && weatherLookup]);
     return { affected: releaseGas("attacker", table) };
   },
 

@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { percentOf, shareOut, sum } from "../../engine/arithmetic.ts";
-import { flag, force, oneOf } from "../../engine/fields.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import type { Setting } from "../../engine/settings.ts";
 import { ahead, type BySide, bySide, does, enemyOf, nameOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { capitalised, grouped } from "../../engine/words.ts";
+import { flag, force, oneOf } from "../../reading/fields.ts";
 import { type Chart, type Column, chartSetting, columnFor, percentAt, showColumn, showPercent } from "./chart.ts";
-import { allow, weatherOption, weatherShift, weatherTable } from "./conditions.ts";
+import { allow, weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { releaseGas } from "./gas.ts";
-import { modifierList, modifierTable, SURPRISE, shiftsOf, showShifts } from "./modifiers.ts";
+import { modifierList, modifierLookup, SURPRISE, shiftsOf, showShifts } from "./modifiers.ts";
 import { whoWins } from "./parties.ts";
 import { D10 } from "./rows.ts";
 import { LAND_ATTACKER } from "./tables/land-attacker.ts";
@@ -40,7 +40,7 @@ export const land: Action = defineAction({
   id: "land",
   description: "A land battle, with casualties",
   input,
-  settings: [charts.attacker, charts.defender, modifierTable, weatherTable],
+  settings: [charts.attacker, charts.defender, modifierLookup, weatherLookup],
   examples: [
     { attacker: "Germany 200k", defender: "France 150k", "attacker-modifiers": "surprise", gas: "attacker" },
     { attacker: "Russia 300k", defender: "Germany 160k; Austria 90k", meeting: true, weather: "rain" },
@@ -118,8 +118,8 @@ function prepare(orders: Orders, table: Table): { weather: number; modifiers: By
   credit(table, [
     charts.attacker,
     !orders.meeting && charts.defender,
-    SIDES.some((side) => shifts[side].some(({ name }) => name)) && modifierTable,
-    orders.weather !== undefined && weatherTable,
+    SIDES.some((side) => shifts[side].some(({ name }) => name)) && modifierLookup,
+    orders.weather !== undefined && weatherLookup,
   ]);
   if (orders.meeting) table.note("A meeting: both use the attacker's table");
   for (const side of SIDES) {

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { readCell, readWhole } from "../../engine/csv/cells.ts";
-import { type Row, readSheet } from "../../engine/csv/sheet.ts";
-import { tableSetting } from "../../engine/csv/table.ts";
-import { field, parseWord, splitList, suggestList } from "../../engine/fields.ts";
-import { didYouMean } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
 import type { Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { quoted, signed } from "../../engine/words.ts";
+import { field, parseWord, splitList, suggestList } from "../../reading/fields.ts";
+import { didYouMean } from "../../reading/names.ts";
+import { readCell, readWhole } from "../../reading/sheets/cells.ts";
+import { lookupSetting } from "../../reading/sheets/lookup.ts";
+import { type Row, readSheet } from "../../reading/sheets/sheet.ts";
 import { parseName, rowsByName } from "./rows.ts";
 import { MODIFIERS } from "./tables/modifiers.ts";
 
@@ -30,7 +30,7 @@ export interface Shift {
   shift: number;
 }
 
-export const modifierTable: Setting<Map<string, Modifier>> = tableSetting({
+export const modifierLookup: Setting<Map<string, Modifier>> = lookupSetting({
   key: "wwi.modifiers",
   description: "The named modifiers of land battles",
   csv: MODIFIERS,
@@ -61,7 +61,7 @@ export function modifierList(description: string, example: string): z.ZodType<(s
       type: "text",
       description,
       example,
-      suggest: (typed, setting) => suggestList(typed, Object.fromEntries([...setting(modifierTable)].map(meaningOf))),
+      suggest: (typed, setting) => suggestList(typed, Object.fromEntries([...setting(modifierLookup)].map(meaningOf))),
     },
     parseModifiers,
     z.array(z.union([z.string(), z.int().min(-MAX_SHIFT).max(MAX_SHIFT)])),
@@ -69,7 +69,7 @@ export function modifierList(description: string, example: string): z.ZodType<(s
 }
 
 export function shiftsOf(typed: readonly (string | number)[], side: Side, meeting: boolean, table: Table): Shift[] {
-  const modifiers = table.setting(modifierTable);
+  const modifiers = table.setting(modifierLookup);
   const refusal = (name: string, reason: string): Refusal =>
     new Refusal(`${quoted(name)} ${reason}`.trim(), `${side}-modifiers`);
   return typed.map((name, index) => {

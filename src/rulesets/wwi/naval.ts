@@ -1,17 +1,17 @@
 import Fraction from "fraction.js";
 import { z } from "zod";
 import { percentOf } from "../../engine/arithmetic.ts";
-import { oneOf } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { ahead, bySide, enemyOf, SIDES } from "../../engine/sides.ts";
 import { capitalised, cutDecimal, grouped } from "../../engine/words.ts";
+import { oneOf } from "../../reading/fields.ts";
 import { chartSetting, columnFor, percentAt, showColumn, showPercent } from "./chart.ts";
-import { weatherOption, weatherShift, weatherTable } from "./conditions.ts";
+import { weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { parties, sides, whoWins } from "./parties.ts";
 import { D10 } from "./rows.ts";
-import { CLASSES, pointsOf, shipTable } from "./ships.ts";
+import { CLASSES, pointsOf, shipLookup } from "./ships.ts";
 import { NAVAL } from "./tables/naval.ts";
 import { showLosses, showUnits, totalOf, unitList, unitsOf } from "./units.ts";
 
@@ -39,7 +39,7 @@ export const naval: Action = defineAction({
     light: oneOf("Day or night action", ["day", "night"]).default("day"),
     weather: weatherOption,
   }),
-  settings: [navalChart, shipTable, weatherTable],
+  settings: [navalChart, shipLookup, weatherLookup],
   examples: [
     {
       attacker: "Germany",
@@ -56,7 +56,7 @@ export const naval: Action = defineAction({
     const fleets = bySide((side) => orders[`${side}-ships`]);
     const absent = SIDES.find((side) => totalOf(CLASSES, fleets[side]) === 0);
     if (absent) throw new Refusal("A fleet needs at least one ship.", `${absent}-ships`);
-    credit(table, [navalChart, shipTable, orders.weather !== undefined && weatherTable]);
+    credit(table, [navalChart, shipLookup, orders.weather !== undefined && weatherLookup]);
     table.note(
       "The source has no naval battle. The fleet that loses the greater share of its hull is beaten.",
       "house",
@@ -64,7 +64,7 @@ export const naval: Action = defineAction({
     const weather = weatherShift("naval", orders.weather, table);
     if (advantage) table.note(() => `Advantage: ${advantage} ${ADVANTAGE} right, enemy ${ADVANTAGE} left`);
 
-    const [chart, ships] = [table.setting(navalChart), table.setting(shipTable)];
+    const [chart, ships] = [table.setting(navalChart), table.setting(shipLookup)];
     const firepower = bySide((side) => pointsOf(fleets[side], ships, light));
     const columns = bySide((side) => {
       const [ours, theirs] = [firepower[side], firepower[enemyOf(side)]];

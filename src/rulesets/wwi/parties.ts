@@ -1,6 +1,6 @@
-import { party } from "../../engine/fields.ts";
 import type { BySide, Party, Side } from "../../engine/sides.ts";
 import { capitalised } from "../../engine/words.ts";
+import { party } from "../../reading/fields.ts";
 
 /** The options with which every action but `land` names its sides. */
 export const parties = {

@@ -1,7 +1,7 @@
-import { readCell, readWhole } from "../../engine/csv/cells.ts";
-import { type Cell, type Row, refuseRepeats } from "../../engine/csv/sheet.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { oneLine } from "../../engine/words.ts";
+import { readCell, readWhole } from "../../reading/sheets/cells.ts";
+import { type Cell, type Row, refuseRepeats } from "../../reading/sheets/sheet.ts";
 
 export const D10 = 10;
 

@@ -1,10 +1,10 @@
 import { sum } from "../../engine/arithmetic.ts";
-import { readCell, readWhole } from "../../engine/csv/cells.ts";
-import { readSheet } from "../../engine/csv/sheet.ts";
-import { tableSetting } from "../../engine/csv/table.ts";
-import { parseWord } from "../../engine/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
+import { parseWord } from "../../reading/fields.ts";
+import { readCell, readWhole } from "../../reading/sheets/cells.ts";
+import { lookupSetting } from "../../reading/sheets/lookup.ts";
+import { readSheet } from "../../reading/sheets/sheet.ts";
 import { rowsByName } from "./rows.ts";
 import { SHIPS } from "./tables/ships.ts";
 import type { Units } from "./units.ts";
@@ -23,7 +23,7 @@ interface Ship {
   hull: number;
 }
 
-export const shipTable: Setting<Ship[]> = tableSetting({
+export const shipLookup: Setting<Ship[]> = lookupSetting({
   key: "wwi.ships",
   description: "Each class of ship's firepower and hull",
   csv: SHIPS,

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
-import { field, type Suggestion } from "../../engine/fields.ts";
-import { didYouMean, matching } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, quoted } from "../../engine/words.ts";
+import { field, type Suggestion } from "../../reading/fields.ts";
+import { didYouMean, matching } from "../../reading/names.ts";
 
 /** Of one kind, on one side. It keeps a bombing raid to a few thousand dice. */
 export const MAX_UNITS = 2000;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { capitalised } from "../../engine/words.ts";
-import { ACTIVITIES, ACTIVITY_NAMES, bans, type Effects, showShift, weatherTable } from "./conditions.ts";
+import { ACTIVITIES, ACTIVITY_NAMES, bans, type Effects, showShift, weatherLookup } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { parties } from "./parties.ts";
 
@@ -9,14 +9,14 @@ export const weather: Action = defineAction({
   id: "weather",
   description: "Roll the weather",
   input: z.object(parties).partial(),
-  settings: [weatherTable],
+  settings: [weatherLookup],
   examples: [{ attacker: "Germany", defender: "France" }, {}],
   sides: ({ attacker, defender }) => ({ attacker, defender }),
 
   resolve(_, table) {
-    credit(table, [weatherTable]);
+    credit(table, [weatherLookup]);
     let covered = 0;
-    const bands = [...table.setting(weatherTable)].map(([name, { chance, effects }]) => {
+    const bands = [...table.setting(weatherLookup)].map(([name, { chance, effects }]) => {
       covered += chance;
       return { name, effects, from: covered - chance + 1, to: covered };
     });

@@ -1,7 +1,7 @@
-import { nameKey } from "../../engine/names.ts";
 import type { Logged } from "../../log/entry.ts";
 import type { Engagement, LedgerChange, Movement } from "../../log/ledger.ts";
-import type { Books } from "../schema.ts";
+import { nameKey } from "../../reading/names.ts";
+import type { Records } from "../schema.ts";
 import { engagementsIn, putEngagements } from "./engagements.ts";
 import type { MovementRow } from "./movements.ts";
 import { type Nation, nationsNumbered, noteRename, putNations } from "./nations.ts";
@@ -32,11 +32,11 @@ const SUM_OF: Record<Movement["cause"], keyof Sums> = {
   replenish: "replenished",
 };
 
-export async function applyLedger(books: Books, entry: Logged, change: LedgerChange): Promise<void> {
-  const { db, server } = books;
+export async function applyLedger(records: Records, entry: Logged, change: LedgerChange): Promise<void> {
+  const { db, server } = records;
   const { nations = [], movements = [], engagements = [], wars = [], calendar } = change;
   const ids = [...nations.map(({ id }) => id), ...[...movements, ...engagements].map(({ nation }) => nation)];
-  const touched = new Map((await nationsNumbered(books, ids)).map((nation) => [nation.id, nation]));
+  const touched = new Map((await nationsNumbered(records, ids)).map((nation) => [nation.id, nation]));
   const nationOf = (id: number): Nation => {
     const nation = touched.get(id);
     if (!nation) throw new Error(`Entry ${entry.seq} names nation ${id}, which is not registered`);
@@ -45,7 +45,7 @@ export async function applyLedger(books: Books, entry: Logged, change: LedgerCha
 
   for (const particulars of nations) {
     const before = touched.get(particulars.id);
-    if (before && before.name !== particulars.name) await noteRename(books, before, particulars.name, entry.seq);
+    if (before && before.name !== particulars.name) await noteRename(records, before, particulars.name, entry.seq);
     touched.set(particulars.id, {
       ...NOTHING,
       seq: entry.seq,
@@ -65,16 +65,16 @@ export async function applyLedger(books: Books, entry: Logged, change: LedgerCha
   const placeOf = ({ battle, nation }: Engagement): string => `${battle} ${nation}`;
   const replaced = new Set(engagements.map(placeOf));
   for (const earlier of await engagementsIn(
-    books,
+    records,
     engagements.map(({ battle }) => battle),
   )) {
     if (replaced.has(placeOf(earlier))) carry(nationOf(earlier.nation), earlier, -1);
   }
   for (const engagement of engagements) carry(nationOf(engagement.nation), engagement, 1);
-  await putEngagements(books, engagements);
-  await putNations(books, [...touched.values()]);
+  await putEngagements(records, engagements);
+  await putNations(records, [...touched.values()]);
 
-  for (const war of wars) await putWar(books, war);
+  for (const war of wars) await putWar(records, war);
   if (calendar)
     await db
       .insertInto("calendar")

@@ -1,16 +1,16 @@
 import type { SelectQueryBuilder } from "kysely";
 import { z } from "zod";
 import type { Engagement } from "../../log/ledger.ts";
-import type { Books, Tables } from "../schema.ts";
+import type { Records, Schema } from "../schema.ts";
 import { nationTag } from "../tags.ts";
 import { chunks, overwriting } from "./rows.ts";
 
-type Row = Tables["engagements"];
-type Query = SelectQueryBuilder<Tables, "engagements", Row>;
+type Row = Schema["engagements"];
+type Query = SelectQueryBuilder<Schema, "engagements", Row>;
 
 const storedLines = z.array(z.int());
 
-function engagements({ db, server }: Books): Query {
+function engagements({ db, server }: Records): Query {
   return db.selectFrom("engagements").selectAll().where("server", "=", server);
 }
 
@@ -21,45 +21,50 @@ async function load(query: Query): Promise<Engagement[]> {
     .sort((a, b) => a.battle - b.battle || a.nation - b.nation);
 }
 
-export async function engagementsIn(books: Books, battles: readonly number[]): Promise<Engagement[]> {
+export async function engagementsIn(records: Records, battles: readonly number[]): Promise<Engagement[]> {
   const found: Engagement[][] = [];
   for (const some of chunks([...new Set(battles)]))
-    found.push(await load(engagements(books).where("battle", "in", some)));
+    found.push(await load(engagements(records).where("battle", "in", some)));
   return found.flat();
 }
 
-export function finishedInTurn(books: Books, turn: number, nations: number[], ruleset: string): Promise<Engagement[]> {
-  const fought = engagements(books).where("turn", "=", turn).where("nation", "in", nations);
+export function finishedInTurn(
+  records: Records,
+  turn: number,
+  nations: number[],
+  ruleset: string,
+): Promise<Engagement[]> {
+  const fought = engagements(records).where("turn", "=", turn).where("nation", "in", nations);
   return load(fought.where("ruleset", "=", ruleset).where("state", "=", "done"));
 }
 
-export function withMissing(books: Books, nation: number): Promise<Engagement[]> {
-  return load(engagements(books).where("nation", "=", nation).where("missing", ">", 0));
+export function withMissing(records: Records, nation: number): Promise<Engagement[]> {
+  return load(engagements(records).where("nation", "=", nation).where("missing", ">", 0));
 }
 
-export function withWounded(books: Books): Promise<Engagement[]> {
-  return load(engagements(books).where("wounded", ">", 0));
+export function withWounded(records: Records): Promise<Engagement[]> {
+  return load(engagements(records).where("wounded", ">", 0));
 }
 
-function standingIn(books: Books, war: number): Query {
-  return engagements(books).where("war", "=", war).where("state", "!=", "void");
+function standingIn(records: Records, war: number): Query {
+  return engagements(records).where("war", "=", war).where("state", "!=", "void");
 }
 
 /** Whether a nation, given by its id or else its name, has fought in the war from battle `from` on, `except` aside. */
 export async function hasFought(
-  books: Books,
+  records: Records,
   war: number,
   who: number | string,
   { from, except }: { from: number; except: number },
 ): Promise<boolean> {
-  const others = standingIn(books, war).where("battle", ">=", from).where("battle", "!=", except).limit(1);
+  const others = standingIn(records, war).where("battle", ">=", from).where("battle", "!=", except).limit(1);
   if (typeof who === "number") return (await others.where("nation", "=", who).execute()).length > 0;
-  const tagged = books.db.selectFrom("tags").select("battle").where("server", "=", books.server);
+  const tagged = records.db.selectFrom("tags").select("battle").where("server", "=", records.server);
   return (await others.where("battle", "in", tagged.where("tag", "=", nationTag(who))).execute()).length > 0;
 }
 
-export async function lossesInWar(books: Books, war: number): Promise<Map<number, number>> {
-  const rows = await standingIn(books, war)
+export async function lossesInWar(records: Records, war: number): Promise<Map<number, number>> {
+  const rows = await standingIn(records, war)
     .clearSelect()
     .select(({ fn }) => ["nation", fn.sum<number>("losses").as("losses")])
     .groupBy("nation")
@@ -68,8 +73,8 @@ export async function lossesInWar(books: Books, war: number): Promise<Map<number
 }
 
 /** Newest first. */
-export async function battlesInWar(books: Books, war: number): Promise<number[]> {
-  const rows = await standingIn(books, war)
+export async function battlesInWar(records: Records, war: number): Promise<number[]> {
+  const rows = await standingIn(records, war)
     .clearSelect()
     .select("battle")
     .distinct()
@@ -78,7 +83,7 @@ export async function battlesInWar(books: Books, war: number): Promise<number[]>
   return rows.map(({ battle }) => battle);
 }
 
-export async function putEngagements({ db, server }: Books, changed: readonly Engagement[]): Promise<void> {
+export async function putEngagements({ db, server }: Records, changed: readonly Engagement[]): Promise<void> {
   const rows = changed.map(
     ({ restoredBy, ...rest }): Row => ({ ...rest, server, restored_by: JSON.stringify(restoredBy) }),
   );
@@ -92,12 +97,12 @@ export async function putEngagements({ db, server }: Books, changed: readonly En
   }
 }
 
-export type BattleOnFile = Pick<Tables["battles"], "state" | "hidden" | "at"> & {
+export type BattleOnFile = Pick<Schema["battles"], "state" | "hidden" | "at"> & {
   /** Its first entry. */
   seq: number;
 };
 
-export async function battleOnFile({ db, server }: Books, number: number): Promise<BattleOnFile | undefined> {
+export async function battleOnFile({ db, server }: Records, number: number): Promise<BattleOnFile | undefined> {
   const row = await db
     .selectFrom("battles")
     .select(["state", "hidden", "at"])

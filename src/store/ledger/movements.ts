@@ -1,21 +1,21 @@
 import type { SelectQueryBuilder } from "kysely";
-import type { Books, Tables } from "../schema.ts";
+import type { Records, Schema } from "../schema.ts";
 
-export type MovementRow = Tables["movements"];
+export type MovementRow = Schema["movements"];
 
-function movements({ db, server }: Books, nation: number): SelectQueryBuilder<Tables, "movements", MovementRow> {
+function movements({ db, server }: Records, nation: number): SelectQueryBuilder<Schema, "movements", MovementRow> {
   return db.selectFrom("movements").selectAll().where("server", "=", server).where("nation", "=", nation);
 }
 
 /** Newest first. */
-export async function movementsOnLines(books: Books, nation: number, lines: number[]): Promise<MovementRow[]> {
+export async function movementsOnLines(records: Records, nation: number, lines: number[]): Promise<MovementRow[]> {
   if (lines.length === 0) return [];
-  return movements(books, nation).where("line", "in", lines).orderBy("line", "desc").execute();
+  return movements(records, nation).where("line", "in", lines).orderBy("line", "desc").execute();
 }
 
 /** The latest movements that took troops away, other than those of `battle`. */
-export function latestDrains(books: Books, nation: number, battle: number, limit: number): Promise<MovementRow[]> {
-  return movements(books, nation)
+export function latestDrains(records: Records, nation: number, battle: number, limit: number): Promise<MovementRow[]> {
+  return movements(records, nation)
     .where("amount", "<", 0)
     .where((where) => where.or([where("battle", "is", null), where("battle", "!=", battle)]))
     .orderBy("line", "desc")
@@ -24,7 +24,7 @@ export function latestDrains(books: Books, nation: number, battle: number, limit
 }
 
 /** The last line written at or before `time`, or 0. */
-export async function lineAt(books: Books, nation: number, time: number): Promise<number> {
-  const latest = movements(books, nation).where("at", "<=", time).orderBy("at", "desc").orderBy("line", "desc");
+export async function lineAt(records: Records, nation: number, time: number): Promise<number> {
+  const latest = movements(records, nation).where("at", "<=", time).orderBy("at", "desc").orderBy("line", "desc");
   return (await latest.limit(1).executeTakeFirst())?.line ?? 0;
 }

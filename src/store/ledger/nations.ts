@@ -1,20 +1,20 @@
 import type { SelectQueryBuilder } from "kysely";
 import { z } from "zod";
-import { nameKey } from "../../engine/names.ts";
 import type { Particulars } from "../../log/ledger.ts";
+import { nameKey } from "../../reading/names.ts";
 import { compiledOnce } from "../compiled.ts";
-import type { Books, Tables } from "../schema.ts";
+import type { Records, Schema } from "../schema.ts";
 import { copyTags, nationTag } from "../tags.ts";
 import { chunks, overwriting } from "./rows.ts";
 import type { Sums } from "./schema.ts";
 
-type Row = Tables["nations"];
+type Row = Schema["nations"];
 
 export type Nation = Particulars & Sums & Pick<Row, "key" | "seq">;
 
 const storedTraits = z.record(z.string(), z.string());
 
-function nations({ db, server }: Books): SelectQueryBuilder<Tables, "nations", Row> {
+function nations({ db, server }: Records): SelectQueryBuilder<Schema, "nations", Row> {
   return db.selectFrom("nations").selectAll().where("server", "=", server);
 }
 
@@ -23,8 +23,8 @@ function toNation({ server: _, traits, retired, ...rest }: Row): Nation {
 }
 
 /** By name. They are sorted here because the two databases collate differently. */
-export async function allNations(books: Books): Promise<Nation[]> {
-  return (await nations(books).execute()).map(toNation).sort((a, b) => (a.key < b.key ? -1 : 1));
+export async function allNations(records: Records): Promise<Nation[]> {
+  return (await nations(records).execute()).map(toNation).sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
 const selectFirst = compiledOnce((db, server: string) =>
@@ -35,32 +35,32 @@ const selectFirst = compiledOnce((db, server: string) =>
     .limit(({ lit }) => lit(1)),
 );
 
-export async function hasNations({ db, server }: Books): Promise<boolean> {
+export async function hasNations({ db, server }: Records): Promise<boolean> {
   return (await selectFirst(db, server)).rows.length > 0;
 }
 
-export function nationsNamed(books: Books, names: readonly string[]): Promise<Nation[]> {
-  return nationsWhere(books, "key", names.map(nameKey));
+export function nationsNamed(records: Records, names: readonly string[]): Promise<Nation[]> {
+  return nationsWhere(records, "key", names.map(nameKey));
 }
 
-export function nationsNumbered(books: Books, ids: readonly number[]): Promise<Nation[]> {
-  return nationsWhere(books, "id", ids);
+export function nationsNumbered(records: Records, ids: readonly number[]): Promise<Nation[]> {
+  return nationsWhere(records, "id", ids);
 }
 
 async function nationsWhere(
-  books: Books,
+  records: Records,
   column: "id" | "key",
   values: (string | number)[] | readonly number[],
 ): Promise<Nation[]> {
   const rows: Row[] = [];
   for (const some of chunks([...new Set(values)]))
-    rows.push(...(await nations(books).where(column, "in", some).execute()));
+    rows.push(...(await nations(records).where(column, "in", some).execute()));
   return rows.map(toNation);
 }
 
 /** The nations that had these names at entry `seq` and have been renamed since, by name key. */
-export async function renamedSince(books: Books, names: string[], seq: number): Promise<Map<string, Nation>> {
-  const { db, server } = books;
+export async function renamedSince(records: Records, names: string[], seq: number): Promise<Map<string, Nation>> {
+  const { db, server } = records;
   const rows = await db
     .selectFrom("renames")
     .select(["key", "nation"])
@@ -70,7 +70,7 @@ export async function renamedSince(books: Books, names: string[], seq: number): 
     .orderBy("seq", "desc")
     .execute();
   const renamed = await nationsNumbered(
-    books,
+    records,
     rows.map(({ nation }) => nation),
   );
   return new Map(
@@ -78,7 +78,7 @@ export async function renamedSince(books: Books, names: string[], seq: number): 
   );
 }
 
-export async function putNations({ db, server }: Books, changed: readonly Nation[]): Promise<void> {
+export async function putNations({ db, server }: Records, changed: readonly Nation[]): Promise<void> {
   const rows = changed.map(
     (nation): Row => ({ ...nation, server, traits: JSON.stringify(nation.traits), retired: nation.retired ? 1 : 0 }),
   );
@@ -93,7 +93,7 @@ export async function putNations({ db, server }: Books, changed: readonly Nation
 }
 
 /** A nation takes its wars and battles with it, and leaves its old name as a forwarding address for battles already begun. */
-export async function noteRename({ db, server }: Books, before: Nation, name: string, seq: number): Promise<void> {
+export async function noteRename({ db, server }: Records, before: Nation, name: string, seq: number): Promise<void> {
   await db.insertInto("renames").values({ server, key: before.key, seq, nation: before.id }).execute();
   await copyTags({ db, server }, nationTag(before.name), nationTag(name));
   await db

@@ -17,7 +17,7 @@ export interface Sums {
 }
 
 /** All of these follow from the entries. */
-export interface LedgerTables {
+export interface LedgerSchema {
   nations: Sums & {
     server: string;
     id: number;

@@ -1,18 +1,18 @@
 import type { Peace } from "../../engine/campaign.ts";
-import { nameKey } from "../../engine/names.ts";
 import type { War } from "../../log/ledger.ts";
-import type { Books, Tables } from "../schema.ts";
+import { nameKey } from "../../reading/names.ts";
+import type { Records, Schema } from "../schema.ts";
 import { chunks, overwriting } from "./rows.ts";
 
-export type WarRow = Tables["wars"];
+export type WarRow = Schema["wars"];
 
 /** Those still being fought, then the rest; newest first within each. */
-export async function allWars({ db, server }: Books): Promise<WarRow[]> {
+export async function allWars({ db, server }: Records): Promise<WarRow[]> {
   const rows = await db.selectFrom("wars").selectAll().where("server", "=", server).orderBy("id", "desc").execute();
   return rows.sort((a, b) => Number(a.ended !== null) - Number(b.ended !== null));
 }
 
-export async function warsNumbered({ db, server }: Books, ids: readonly number[]): Promise<War[]> {
+export async function warsNumbered({ db, server }: Records, ids: readonly number[]): Promise<War[]> {
   if (ids.length === 0) return [];
   const wars = await db
     .selectFrom("wars")
@@ -45,23 +45,23 @@ export async function warsNumbered({ db, server }: Books, ids: readonly number[]
 }
 
 /** The wars that any of these nations is still in. */
-export function warsOf(books: Books, names: readonly string[]): Promise<War[]> {
-  return warsLeftSince(books, names, null);
+export function warsOf(records: Records, names: readonly string[]): Promise<War[]> {
+  return warsLeftSince(records, names, null);
 }
 
 /** The wars that any of these nations left at or after `time`; with null, has not left. */
-export async function warsLeftSince(books: Books, names: readonly string[], time: number | null): Promise<War[]> {
-  const rows = await books.db
+export async function warsLeftSince(records: Records, names: readonly string[], time: number | null): Promise<War[]> {
+  const rows = await records.db
     .selectFrom("belligerents")
     .select("war")
-    .where("server", "=", books.server)
+    .where("server", "=", records.server)
     .where("key", "in", names.map(nameKey))
     .where("left", time === null ? "is" : ">=", time)
     .execute();
-  return warsNumbered(books, [...new Set(rows.map(({ war }) => war))]);
+  return warsNumbered(records, [...new Set(rows.map(({ war }) => war))]);
 }
 
-export async function peaceOf({ db, server }: Books, name: string): Promise<Peace> {
+export async function peaceOf({ db, server }: Records, name: string): Promise<Peace> {
   const spells = db
     .selectFrom("belligerents")
     .select("left")
@@ -73,7 +73,7 @@ export async function peaceOf({ db, server }: Books, name: string): Promise<Peac
   return { atWar: open !== undefined, since: last?.left ?? null };
 }
 
-export async function nextWarId({ db, server }: Books): Promise<number> {
+export async function nextWarId({ db, server }: Records): Promise<number> {
   const last = await db
     .selectFrom("wars")
     .select("id")
@@ -84,14 +84,14 @@ export async function nextWarId({ db, server }: Books): Promise<number> {
   return (last?.id ?? 0) + 1;
 }
 
-export async function putWar({ db, server }: Books, { belligerents, ...war }: War): Promise<void> {
+export async function putWar({ db, server }: Records, { belligerents, ...war }: War): Promise<void> {
   await db
     .insertInto("wars")
     .values({ ...war, server })
     .onConflict((conflict) => conflict.columns(["server", "id"]).doUpdateSet(overwriting(["name", "began", "ended"])))
     .execute();
   await db.deleteFrom("belligerents").where("server", "=", server).where("war", "=", war.id).execute();
-  const rows = belligerents.map((member, place): Tables["belligerents"] => ({
+  const rows = belligerents.map((member, place): Schema["belligerents"] => ({
     ...member,
     server,
     war: war.id,

@@ -18,8 +18,8 @@ async function statsAfter(countsByDie, input = {}) {
     sides: counts.length,
     faces: counts.flatMap((count, index) => new Array(count).fill(index + 1)),
   }));
-  await store.transact("1", (books) => countFaces(books, rolls));
-  return stats.run(input, { books: store.books("1") });
+  await store.transact("1", (records) => countFaces(records, rolls));
+  return stats.run(input, { records: store.records("1") });
 }
 
 test.each([

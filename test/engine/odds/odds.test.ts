@@ -1,9 +1,9 @@
 import { describe, expect, test, vi } from "vitest";
-import { declareBattle } from "../../../src/engine/input.ts";
 import { enumerate } from "../../../src/engine/odds/enumerate.ts";
 import { oddsOf } from "../../../src/engine/odds/index.ts";
 import { marginOf, simulate } from "../../../src/engine/odds/simulate.ts";
 import { Refusal } from "../../../src/engine/refusal.ts";
+import { declareBattle } from "../../../src/reading/input.ts";
 import { kalranian } from "../../../src/rulesets/kalranian/index.ts";
 import { wwi } from "../../../src/rulesets/wwi/index.ts";
 import { finish, goOn, oddsOfToy, toy, won } from "./toy.ts";

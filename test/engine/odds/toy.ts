@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { declareBattle } from "../../../src/engine/input.ts";
 import { oddsOf } from "../../../src/engine/odds/index.ts";
+import { declareBattle } from "../../../src/reading/input.ts";
 
 /** A battle of a game that is nothing but `resolve`. */
 export function toy(resolve, settings = []) {

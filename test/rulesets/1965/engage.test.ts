@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { optionsOf } from "../../../src/engine/input.ts";
+import { optionsOf } from "../../../src/reading/input.ts";
 import { nineteen65 } from "../../../src/rulesets/1965/index.ts";
 import { testCases } from "../../support/rules.ts";
 import { engage } from "./support.ts";

@@ -3,11 +3,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { practise } from "../../../src/commands/practice.ts";
 import { sum } from "../../../src/engine/arithmetic.ts";
-import { declareBattle } from "../../../src/engine/input.ts";
 import { play, reportOf } from "../../../src/engine/play.ts";
 import { Refusal } from "../../../src/engine/refusal.ts";
+import { declareBattle } from "../../../src/reading/input.ts";
 import { hash } from "../../../src/rng/hash.ts";
 import { plainDice } from "../../../src/rulesets/dice/index.ts";
+import { builtIn } from "../../../src/rulesets/index.ts";
 import { resolve } from "../../support/rules.ts";
 
 const declare = (dice) => declareBattle(plainDice, plainDice.actions[0], { dice });
@@ -100,7 +101,7 @@ test.each([
   ["d1000000! * 1000000", "could pass the limit"],
   [`d6${"+1".repeat(100)}`, "200 characters"],
 ])("%j is refused before any die, with the reason and an example", async (notation, reason) => {
-  const withNoDice = practise({ command: "roll", options: { dice: notation }, dice: [] });
+  const withNoDice = practise(builtIn, { command: "roll", options: { dice: notation }, dice: [] });
   await expect(withNoDice).rejects.toThrow(reason);
   await expect(withNoDice).rejects.toThrow("For example, dice:2d6+3");
 });

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sum } from "../../../src/engine/arithmetic.ts";
-import { declareBattle } from "../../../src/engine/input.ts";
 import { openingOf, play, reportOf } from "../../../src/engine/play.ts";
 import { playSeeded } from "../../../src/engine/practice.ts";
 import { SIDES, troopsOf } from "../../../src/engine/sides.ts";
+import { declareBattle } from "../../../src/reading/input.ts";
 import { hash } from "../../../src/rng/hash.ts";
 import { wardice } from "../../../src/rulesets/wardice/index.ts";
 import { resolve, testCases } from "../../support/rules.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sum } from "../../../src/engine/arithmetic.ts";
-import { optionsOf, readInput } from "../../../src/engine/input.ts";
 import { SIDES } from "../../../src/engine/sides.ts";
+import { optionsOf, readInput } from "../../../src/reading/input.ts";
 import { wwi } from "../../../src/rulesets/wwi/index.ts";
 import { testCases } from "../../support/rules.ts";
 import { actionOf, fight, tableOf } from "./support.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { optionsOf } from "../../../src/engine/input.ts";
+import { optionsOf } from "../../../src/reading/input.ts";
 import { actionOf, fight } from "./support.ts";
 
 const FLEET = "4 battleships, 10 cruisers, 30 destroyers";

@@ -1,6 +1,6 @@
-import { declareBattle } from "../../../src/engine/input.ts";
 import { play, reportOf } from "../../../src/engine/play.ts";
 import { settingsOf } from "../../../src/engine/ruleset.ts";
+import { declareBattle } from "../../../src/reading/input.ts";
 import { wwi } from "../../../src/rulesets/wwi/index.ts";
 import { resolve } from "../../support/rules.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { decodeText } from "../../../src/engine/csv/decode.ts";
 import { settingsOf } from "../../../src/engine/ruleset.ts";
+import { decodeText } from "../../../src/reading/decode.ts";
 import { wwi } from "../../../src/rulesets/wwi/index.ts";
 import { fight, tableOf } from "./support.ts";
 

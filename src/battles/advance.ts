@@ -1,0 +1,121 @@
+import { ownersOf } from "../campaign/muster.ts";
+import { settle } from "../campaign/settle.ts";
+import { mention } from "../cards/message.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { Battle } from "../engine/ruleset.ts";
+import type { BySide, Side } from "../engine/sides.ts";
+import { bothSides, enemyOf, SIDES } from "../engine/sides.ts";
+import type { Choice } from "../engine/table.ts";
+import { quoted } from "../engine/words.ts";
+import type { History } from "../log/history.ts";
+import { isHidden, outcomeOf, replay, replayHistory } from "../log/history.ts";
+import { deriveSeed } from "../rng/hash.ts";
+import type { Chain } from "../store/chain.ts";
+import { append } from "../store/chain.ts";
+import { findDraft, putDraft } from "../store/drafts.ts";
+import { refuseRepeat } from "../store/repeat.ts";
+import type { Records } from "../store/schema.ts";
+import { markUnshown } from "../store/unshown.ts";
+import type { Actor } from "./actor.ts";
+import { signatureOf } from "./actor.ts";
+import type { Taken } from "./begin.ts";
+import { playersOf } from "./begin.ts";
+import { findHistory, maySee } from "./find.ts";
+
+const MONTH = 30 * 86_400_000;
+
+/** An answer to the question that a battle asks at this step. */
+export interface Answer {
+  number: number;
+  step: number;
+  id: string | undefined;
+}
+
+interface Answering extends Answer {
+  battle: Battle;
+  choice: Choice;
+  owners: BySide<string[]>;
+  speaksFor: Side[];
+}
+
+export async function awaitingStep(records: Records, actor: Actor, { number, step }: Answer): Promise<History> {
+  const history = await findHistory(records, { number });
+  if (!maySee(actor, history)) throw new Refusal(`#${number} is hidden, so only a moderator can carry it on.`);
+  // After the read: a repeat of this very press may be what has moved the battle on.
+  await refuseRepeat(records, actor.interaction);
+  refuseStale(history, step);
+  return history;
+}
+
+/** Finding the question can mean replaying a long fight, so that is done before the chain is locked. */
+export async function prepareAnswer(
+  records: Records,
+  actor: Actor,
+  history: History,
+  answer: Answer,
+): Promise<Answering> {
+  const { battle, played } = replayHistory(history, actor.catalogue);
+  const choice = played.question?.options.find(({ id }) => id === answer.id);
+  if (!choice) throw new Refusal("That is not one of the answers to this question.");
+  const owners = await ownersOf(records, history.start.names, history.first.seq);
+  return { ...answer, battle, choice, owners, speaksFor: sidesOf(actor, playersOf(battle, owners), choice) };
+}
+
+/** Rolls and records the next step, unless the answer still needs the other side's players. */
+export async function advance(
+  chain: Chain,
+  actor: Actor,
+  answering: Answering,
+): Promise<Taken | { awaiting: string[] }> {
+  const { number, step, battle, choice, owners, speaksFor } = answering;
+  const history = await awaitingStep(chain, actor, answering);
+  const [side] = speaksFor;
+  let agreed: string | undefined;
+  if (choice.side === "both" && side && speaksFor.length === 1) {
+    agreed = await agree(actor, chain, `${number}:${step}:${choice.id}`, side);
+    if (!agreed) return { awaiting: playersOf(battle, owners)[enemyOf(side)] };
+  }
+
+  const { secret } = chain.head;
+  const seed = deriveSeed(secret, actor.interaction);
+  const answer = choice.id;
+  const played = replay(battle, [...history.steps.map(({ body }) => body), { seed, answer }]);
+  const { rolls, outcome } = played;
+  const hidden = isHidden(history);
+  const ledger = outcome && !hidden ? await settle(chain, { number, battle, outcome, now: actor.now }) : undefined;
+  const body = { ...signatureOf(actor), secret, seed, step, answer, agreed, rolls, outcome, ledger };
+  const entry = await append(chain, { kind: "step", body }, { battle: number, hidden });
+  await markUnshown(chain, number);
+  const carriedOn = { ...history, steps: [...history.steps, entry], latest: entry };
+  return { replayed: { history: carriedOn, battle, played }, owners: bothSides(owners) };
+}
+
+function refuseStale(history: History, step: number): void {
+  const { number, steps, voided } = history;
+  if (voided) throw new Refusal(`#${number} is void, so nothing was rolled.`);
+  if (step === steps.length && !outcomeOf(history)) return;
+  const taken = steps[step]?.body;
+  const why = taken ? `${mention(taken.by)} has already answered that, with ${quoted(taken.answer ?? "")}.` : "";
+  const now = outcomeOf(history) ? `#${number} is over.` : `/log show code:${number} gives the current buttons.`;
+  throw new Refusal(`${why} Nothing was rolled. ${now}`.trim());
+}
+
+/** The sides for which the caller may press this button: both for a moderator. Refuses anyone with none. */
+function sidesOf(actor: Actor, players: BySide<string[]>, choice: Choice): Side[] {
+  const sides = SIDES.filter((side) => actor.moderator || players[side].includes(actor.member));
+  if (choice.side === "both" ? sides.length > 0 : sides.includes(choice.side)) return sides;
+  const whose = choice.side === "both" ? "the two sides' players" : `the ${choice.side}'s player`;
+  throw new Refusal(`${quoted(choice.label)} is for ${whose}, or a moderator. Nothing was rolled.`);
+}
+
+/** Gives the other side's player if they have pressed the same button, and otherwise notes that this side has. */
+async function agree(actor: Actor, records: Records, answer: string, side: Side): Promise<string | undefined> {
+  const theirs = await findDraft(records, `agree ${answer} ${enemyOf(side)}`, actor.now);
+  if (theirs) return theirs.member;
+  const id = `agree ${answer} ${side}`;
+  if (await findDraft(records, id, actor.now)) {
+    throw new Refusal("Your side has already agreed to that. It waits for the other side's player, or a moderator.");
+  }
+  await putDraft(records, { id, member: actor.member, content: "", expires: actor.now + MONTH }, actor.now);
+  return undefined;
+}

@@ -1,0 +1,80 @@
+import { muster } from "../campaign/muster.ts";
+import { settle } from "../campaign/settle.ts";
+import { Unconfirmed } from "../engine/refusal.ts";
+import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
+import { type BySide, bothSides, bySide } from "../engine/sides.ts";
+import type { Lineup, Start } from "../log/events.ts";
+import { historyOf, type Replayed, replay, setupOf } from "../log/history.ts";
+import { deriveSeed } from "../rng/hash.ts";
+import { append, type Chain } from "../store/chain.ts";
+import type { Records } from "../store/schema.ts";
+import { meetings } from "../store/tags.ts";
+import { markUnshown } from "../store/unshown.ts";
+import type { Actor } from "./actor.ts";
+import { signatureOf } from "./actor.ts";
+
+export interface Declaration {
+  battle: Battle;
+  title?: string | undefined;
+  hidden?: boolean | undefined;
+  request?: Start["request"];
+}
+
+/** A step that has just been recorded, and the owners of the nations in it. */
+export interface Taken {
+  replayed: Replayed;
+  owners: string[];
+}
+
+export function playersOf(battle: Battle, owners: BySide<string[]>): BySide<string[]> {
+  const parties = partiesOf(battle);
+  return bySide((side) => [...new Set([...parties[side].flatMap(({ player }) => player ?? []), ...owners[side]])]);
+}
+
+export async function lineupFor(
+  records: Records,
+  battle: Battle,
+  owners: BySide<string[]>,
+  place: { number: number; at: number },
+): Promise<Lineup> {
+  const names = namesOf(battle);
+  const earlier = await meetings(records, names, place, "earlier");
+  return { names, players: playersOf(battle, owners), earlier: earlier.length > 0 ? earlier : undefined };
+}
+
+/** Gives a battle its number, rolls its first step and records it. */
+export async function begin(
+  chain: Chain,
+  actor: Actor,
+  { battle: declared, title, hidden = false, request }: Declaration,
+): Promise<Taken> {
+  const { battle, notes, owners, concerns, nations } = await muster(chain, declared);
+  if (concerns.length > 0 && !actor.confirmed) {
+    throw new Unconfirmed([...concerns.slice(0, 8), "Nothing has been rolled."].join("\n"), "Roll anyway");
+  }
+
+  const { secret } = chain.head;
+  const seed = deriveSeed(secret, actor.interaction);
+  const played = replay(battle, [{ seed }]);
+  const { rolls, outcome } = played;
+
+  const number = chain.head.battles + 1;
+  const lineup = await lineupFor(chain, battle, owners, { number, at: actor.now });
+  const filledIn = battle !== declared && JSON.stringify(battle.input) !== JSON.stringify(declared.input);
+  const start: Start = {
+    ...setupOf(battle),
+    ...lineup,
+    title,
+    request,
+    declared: filledIn ? declared.input : undefined,
+    notes: notes.length > 0 ? notes : undefined,
+  };
+  const ledger = hidden ? undefined : await settle(chain, { number, battle, outcome, now: actor.now }, nations);
+  const body = { ...signatureOf(actor), secret, seed, step: 0, start, rolls, outcome, ledger };
+  const entry = await append(chain, { kind: "step", body }, { battle: number, hidden });
+  await markUnshown(chain, number);
+  return {
+    replayed: { history: historyOf([entry]), battle, played },
+    owners: bothSides(owners),
+  };
+}

@@ -1,0 +1,123 @@
+import { isDeepStrictEqual } from "node:util";
+import { concernsOf, type Mustered, muster } from "../../campaign/muster.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { type Battle, type Input, partiesOf } from "../../engine/ruleset.ts";
+import { bothSides, type Party } from "../../engine/sides.ts";
+import { type Resolved, sameDice } from "../../log/amendment.ts";
+import type { Body, Signature } from "../../log/events.ts";
+import { battleOf, type History, isHidden, outcomeOf, replay, setupOf } from "../../log/history.ts";
+import { explained, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
+import { didYouMean, nameKey } from "../../reading/names.ts";
+import type { Records } from "../../store/schema.ts";
+import { lineupFor } from "../begin.ts";
+
+const VOID_INSTEAD = "Use /log void, and roll it again in the open.";
+
+export interface Retyping {
+  option: string;
+  value: string;
+  reason: string;
+}
+
+/** The battle as it stands, if it is one that can be amended. */
+export function amendable(history: History, catalogue: Catalogue): Resolved {
+  const { number, steps, voided } = history;
+  if (voided) throw new Refusal(`#${number} is void, so there is nothing to amend.`);
+  if (isHidden(history))
+    throw new Refusal(`#${number} is hidden, and corrections are made in the open. Use /log reveal first.`);
+  const battle = battleOf(history, catalogue);
+  if (battle.ruleset.plain) throw new Refusal(`Plain dice cannot be amended. ${VOID_INSTEAD}`);
+  const outcome = outcomeOf(history);
+  if (!outcome || steps.length > 1) {
+    throw new Refusal(`#${number} takes more than one step, and its players chose by what they saw. ${VOID_INSTEAD}`);
+  }
+  return { battle, outcome };
+}
+
+/** The battle with one option retyped, and what the ledger has to say of it. */
+async function withOption(
+  records: Records,
+  history: History,
+  battle: Battle,
+  name: string,
+  value: string,
+): Promise<Mustered> {
+  const { ruleset, action, settings } = battle;
+  const options = optionsOf(action.input);
+  const option = options.find((candidate) => candidate.name === name);
+  if (!option) {
+    const hint = didYouMean(
+      name,
+      options.map((candidate) => candidate.name),
+    );
+    throw new Refusal(`This battle has no such option. ${hint}`.trim(), "option");
+  }
+  const cleared = !option.required && value.toLowerCase() === "none";
+  const retyped = (input: Input): Battle =>
+    setUpBattle(ruleset, action, readInput(action.input, { ...input, [name]: cleared ? undefined : value }), settings);
+  const { declared } = history.start;
+  if (declared)
+    await refuseKnockOn(records, { ...battle, input: action.input.parse(declared) }, retyped(declared), name);
+
+  const typed = retyped(battle.input);
+  const mustered = await muster(records, typed);
+  // A retyped force needs its nations' traits again. The rest stays as it was on the day.
+  const input = option.nations ? { ...typed.input, [name]: mustered.battle.input[name] } : typed.input;
+  return { ...mustered, battle: { ...typed, input } };
+}
+
+/** An amendment changes one option, so it cannot also undo what the ledger filled in elsewhere because of that option. */
+async function refuseKnockOn(records: Records, declared: Battle, retyped: Battle, name: string): Promise<void> {
+  const before = (await muster(records, declared)).battle.input;
+  const after = (await muster(records, retyped)).battle.input;
+  const other = Object.keys({ ...before, ...after }).find(
+    (key) => key !== name && !isDeepStrictEqual(before[key], after[key]),
+  );
+  if (other) throw new Refusal(`That would also change what the campaign filled in for ${other}. ${VOID_INSTEAD}`);
+}
+
+/** Runs the rule again from the same seed, with one option changed. */
+export async function draftAmendment(
+  records: Records,
+  catalogue: Catalogue,
+  history: History,
+  { option, value, reason }: Retyping,
+): Promise<{ before: Resolved; after: Resolved; body: Omit<Body<"propose">, keyof Signature>; concerns: string[] }> {
+  const before = amendable(history, catalogue);
+  const { seed } = history.first.body;
+  try {
+    const { battle, owners, nations } = await withOption(records, history, before.battle, option, value);
+    if (JSON.stringify(battle.input) === JSON.stringify(before.battle.input)) {
+      throw new Refusal(`That is what ${option} is already, so nothing was changed.`);
+    }
+    const { rolls, outcome } = replay(battle, [{ seed }]);
+    if (!outcome || !sameDice(history.latest.body.rolls, rolls)) {
+      throw new Refusal(`With that change other dice would be rolled, which would be a new roll. ${VOID_INSTEAD}`);
+    }
+    const lineup = await lineupFor(records, battle, owners, {
+      number: history.number,
+      at: Date.parse(history.first.body.at),
+    });
+    const body = {
+      ...lineup,
+      reason,
+      option,
+      before: { ...setupOf(before.battle), seed },
+      input: battle.input,
+      rolls,
+      outcome,
+    };
+    const concerns = await concernsOf(records, battle, reinforcements(before.battle, battle), nations);
+    return { before, after: { battle, outcome }, body, concerns };
+  } catch (error) {
+    throw explained(error, before.battle.action.input, { [option]: value });
+  }
+}
+
+/** Whoever commits more than before. What the ledger says of troops that the battle already had is no news. */
+function reinforcements(before: Battle, after: Battle): Party[] {
+  const everyone = (battle: Battle): Party[] => bothSides(partiesOf(battle));
+  const had = new Map(everyone(before).map(({ name, troops = 0 }) => [nameKey(name), troops]));
+  return everyone(after).filter(({ name, troops = 0 }) => troops > (had.get(nameKey(name)) ?? 0));
+}

@@ -1,0 +1,115 @@
+import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
+import { grouped } from "../engine/words.ts";
+import type { Engagement, LedgerChange, Movement } from "../log/ledger.ts";
+import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
+import { latestDrains, movementsOnLines } from "../store/ledger/movements.ts";
+import { hasNations, type Nation, nationsNumbered } from "../store/ledger/nations.ts";
+import type { Records } from "../store/schema.ts";
+import { openFront, redrawFront } from "./fronts.ts";
+import { describeMovement, move } from "./movements.ts";
+import { awayOf, countsTroops, gameTime, type Holders, holdersAt, type Part, partsOf, presentNames } from "./parts.ts";
+
+const MOVEMENTS_NAMED = 3;
+
+interface Correcting {
+  number: number;
+  now: number;
+  /** Left out for a void. */
+  amended?: { battle: Battle; outcome: Outcome } | undefined;
+}
+
+export interface Correction {
+  /** Leaves alone the total of each nation that has an obstacle. */
+  change: LedgerChange | undefined;
+  obstacles: string[];
+}
+
+/** What voiding or amending a battle does to the ledger. */
+export async function correct(records: Records, { number, now, amended }: Correcting): Promise<Correction> {
+  const untouched = { change: undefined, obstacles: [] };
+  const onFile = (await hasNations(records)) ? await battleOnFile(records, number) : undefined;
+  if (!onFile || onFile.hidden || (amended && !countsTroops(partiesOf(amended.battle)))) return untouched;
+
+  const earlier = await engagementsIn(records, [number]);
+  const standing = earlier.filter(({ state }) => state !== "void");
+  const holders: Holders = amended ? await holdersAt(records, namesOf(amended.battle), onFile.seq) : new Map();
+  // A nation registered after the battle was registered with what the battle had left it.
+  const parts = (amended ? partsOf(amended.battle, amended.outcome, holders) : []).filter(
+    ({ nation }) => earlier.some((row) => row.nation === nation.id) || (nation.seq < onFile.seq && !nation.retired),
+  );
+  const names = amended && parts.length > 0 ? presentNames(amended.battle, holders) : undefined;
+  const front = standing[0]
+    ? await redrawFront(records, standing[0].war, number, now, names)
+    : names && (await openFront(records, number, names, now));
+  if (!front) return untouched;
+
+  const time = await gameTime(records, onFile.seq);
+  const blank = {
+    battle: number,
+    war: front.war,
+    ...time,
+    losses: 0,
+    lost: 0,
+    missing: 0,
+    wounded: 0,
+    restored: 0,
+    restoredBy: [],
+  };
+  const ids = [...standing.map(({ nation }) => nation), ...parts.map(({ nation }) => nation.id)];
+  const movements: Movement[] = [];
+  const engagements: Engagement[] = [];
+  const obstacles: string[] = [];
+  for (const nation of (await nationsNumbered(records, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))) {
+    const part = parts.find((candidate) => candidate.nation.id === nation.id);
+    const before = earlier.find((row) => row.nation === nation.id) ?? (part && { ...part.facts, ...blank });
+    if (!before) continue;
+    const owed = owedAfter(before, part?.facts.losses ?? 0);
+    const obstacle = await obstacleTo(records, nation, before, owed);
+    const lost = obstacle ? before.lost : owed;
+    if (obstacle) obstacles.push(obstacle);
+    else movements.push(move(nation, before.lost - lost, { cause: amended ? "amend" : "void", battle: number }));
+    engagements.push(part ? { ...refought(before, part, lost), war: front.war, ...time } : struckOut(before, lost));
+  }
+  return { change: { movements, engagements, ...(front.changed.length > 0 && { wars: front.changed }) }, obstacles };
+}
+
+/** Losses that were forgiven because the nation had no more stay forgiven, unless the amendment adds to them. */
+function owedAfter(before: Engagement, losses: number): number {
+  return losses > before.losses ? losses : Math.min(losses, before.lost);
+}
+
+/** Losses that the ledger no longer means to give back, since the total was set by hand. */
+function writtenOff({ state, lost, missing, wounded, restored }: Engagement): number {
+  return state === "done" ? lost - missing - wounded - restored : 0;
+}
+
+function struckOut(before: Engagement, lost: number): Engagement {
+  return { ...before, state: "void", losses: 0, lost, missing: 0, wounded: 0 };
+}
+
+function refought(before: Engagement, { facts, returning }: Part, lost: number): Engagement {
+  const away = Math.max(0, Math.min(lost, facts.losses) - before.restored - writtenOff(before));
+  // Once any are back, the wounded can only grow fewer: those who have returned must not return again.
+  const wounded = before.restored > 0 ? Math.min(returning, before.wounded) : returning;
+  return { ...before, ...facts, lost, ...awayOf(away, wounded) };
+}
+
+async function obstacleTo(
+  records: Records,
+  nation: Nation,
+  before: Engagement,
+  owed: number,
+): Promise<string | undefined> {
+  if (owed === before.lost) return undefined;
+  const advice = `Its total would be left at ${grouped(nation.troops)}, for you to correct with /nation adjust.`;
+  if (before.restored > 0) {
+    const restorers = await movementsOnLines(records, nation.id, before.restoredBy.slice(-MOVEMENTS_NAMED));
+    const fault = `${nation.name} lost ${grouped(before.lost)} in this battle and has had ${grouped(before.restored)} back since.`;
+    return [fault, ...restorers.map(describeMovement), advice].join("\n");
+  }
+  if (writtenOff(before) > 0) return `${nation.name} has been given a new total since this battle.\n${advice}`;
+  if (owed - before.lost <= nation.troops) return undefined;
+  const drains = await latestDrains(records, nation.id, before.battle, MOVEMENTS_NAMED);
+  const fault = `${nation.name} would lose ${grouped(owed - before.lost)} more, which would take it below zero.`;
+  return [fault, ...drains.map(describeMovement), advice].join("\n");
+}

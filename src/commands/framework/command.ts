@@ -1,0 +1,108 @@
+import type { z } from "zod";
+import type { Actor } from "../../battles/actor.ts";
+import type { Message } from "../../cards/message.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Options, Ruleset } from "../../engine/ruleset.ts";
+import type { Suggestion } from "../../reading/fields.ts";
+import type { Records } from "../../store/schema.ts";
+import type { Store } from "../../store/store.ts";
+import type { RateLimit } from "./rate-limit.ts";
+import type { ServerSetup } from "./server-setup.ts";
+
+/** What every command shares. */
+export interface Umpire {
+  store: Store;
+  clock(): number;
+  rateLimit: RateLimit;
+  /** What every server has. */
+  builtIn: Catalogue;
+  catalogueOf(records: Records): Promise<Catalogue>;
+}
+
+/** Who is asking, as Discord or the terminal tells it. */
+export interface Caller {
+  server: string;
+  member: string;
+  roles: readonly string[];
+  /** Has Manage Server. */
+  manager: boolean;
+  interaction: string;
+  /** The most bytes that one reply may attach. */
+  uploadLimit: number;
+}
+
+export interface Call extends Umpire, Caller, Actor {
+  /** For reading. Inside `record`, read from the chain that it passes. */
+  records: Records;
+  setup: ServerSetup;
+  commands: readonly Command[];
+  /** The draft being acted on, which recording uses up. */
+  draft?: string;
+}
+
+/** A slash command with its options, or a button with whatever its form was filled with. */
+export type Invocation = { command: string; options: Options } | { button: string; fields?: Options };
+
+export interface Form {
+  /** Submitting is a press of this button, with the fields. */
+  id: string;
+  title: string;
+  fields: { name: string; label: string; hint?: string; value?: string; long?: boolean; max?: number }[];
+}
+
+export interface Reply extends Message {
+  followUps?: Message[];
+  /** Opens instead of any message. */
+  form?: Form;
+  /** For programs: what `--json` prints beside `ok`. */
+  data?: Record<string, unknown>;
+  /** Nothing was done, and `text` says why. */
+  refused?: boolean;
+  /** The interaction had been recorded already, so its first answer may still be on its way. */
+  repeat?: boolean;
+  /** The server's set-up is now different, and perhaps its list of commands. */
+  reconfigures?: boolean;
+}
+
+export function messagesOf(reply: Reply): Message[] {
+  return [reply, ...(reply.followUps ?? [])];
+}
+
+export type Rank = "anyone" | "moderator" | "manager";
+
+export interface Command<Schema extends z.ZodObject = z.ZodObject> {
+  /** The words after the slash. */
+  name: string;
+  description: string;
+  who: Rank;
+  input: Schema;
+  /** It usually answers privately. Discord must be told so before a slow answer is ready. */
+  private?: true;
+  /** In Discord it is this item of a message's Apps menu, which gives the message as `text`. */
+  menu?: string;
+  /** The ruleset that the server must be playing. */
+  ruleset?: Ruleset;
+  /** What to offer someone who may not use it. */
+  instead?(options: Options): { label: string; invocation: Invocation } | undefined;
+  /** Autocomplete that needs the server's records, by option. */
+  suggest?: Record<string, (typed: string, call: Call, options: Options) => Promise<Suggestion[]>>;
+  run(input: z.output<Schema>, call: Call): Promise<Reply>;
+}
+
+/** Checks a command against its own input type. */
+export function defineCommand<Schema extends z.ZodObject>(command: Command<Schema>): Command {
+  return command;
+}
+
+/** Handles the buttons whose id begins with `verb:`. It decides for itself who may press. */
+export interface Press {
+  verb: string;
+  run(args: string[], call: Call, fields: Options | undefined): Promise<Reply>;
+}
+
+/** A number out of a button's id. */
+export function numberIn(argument: string | undefined): number {
+  if (!/^\d{1,9}$/.test(argument ?? "")) throw new Refusal("That is not one of Umpire's buttons.");
+  return Number(argument);
+}

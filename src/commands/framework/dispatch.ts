@@ -1,0 +1,140 @@
+import { onlyModerators } from "../../battles/actor.ts";
+import { Ambiguity, Refusal, Unconfirmed } from "../../engine/refusal.ts";
+import type { Options } from "../../engine/ruleset.ts";
+import { quoted } from "../../engine/words.ts";
+import { proofCode } from "../../log/code.ts";
+import { explained, readInput } from "../../reading/input.ts";
+import { didYouMean } from "../../reading/names.ts";
+import { Repeat, refuseRepeat } from "../../store/repeat.ts";
+import { recordedReply } from "../battle/announce.ts";
+import { commandsOf, presses } from "../index.ts";
+import type { Call, Caller, Command, Invocation, Reply, Umpire } from "./command.ts";
+import { loadDraft, saveDraft } from "./drafts.ts";
+import { draftForm } from "./form.ts";
+import { loadSetup } from "./server-setup.ts";
+
+export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
+  const records = umpire.store.records(caller.server);
+  const catalogue = await umpire.catalogueOf(records);
+  const setup = await loadSetup(records, catalogue);
+  const moderator = caller.manager || caller.roles.some((role) => setup.roles.includes(role));
+  const commands = commandsOf(catalogue);
+  return {
+    ...umpire,
+    ...caller,
+    records,
+    catalogue,
+    commands,
+    setup,
+    moderator,
+    now: umpire.clock(),
+    confirmed: false,
+  };
+}
+
+/** By its name, or by its item in a message's menu. */
+export function findCommand(commands: readonly Command[], name: string): Command {
+  const command = commands.find((candidate) => candidate.name === name || candidate.menu === name);
+  if (command) return command;
+  const names = commands.map((candidate) => candidate.name);
+  throw new Refusal(`There is no command ${quoted(name)}. ${didYouMean(name, names)}`.trim());
+}
+
+export function refusal(text: string): Reply {
+  return { text, private: true, refused: true };
+}
+
+/** Carries out an invocation. Whatever is the caller's to mend comes back as a private reply; only faults are thrown. */
+export async function dispatch(call: Call, invocation: Invocation): Promise<Reply> {
+  try {
+    if ("command" in invocation)
+      return await runCommand(call, findCommand(call.commands, invocation.command), invocation.options);
+    return await runPress(call, invocation.button, invocation.fields);
+  } catch (error) {
+    if (error instanceof Ambiguity) {
+      const draft = await saveDraft(
+        call,
+        { invocation, readings: error.readings.map(({ options }) => options) },
+        call.draft,
+      );
+      const buttons = error.readings.map(({ label }, index) => ({ id: `send:${draft}:${index}`, label }));
+      return { ...refusal(error.message), buttons };
+    }
+    if (error instanceof Refusal) return refusal(error.message);
+    if (error instanceof Unconfirmed) {
+      const draft = await saveDraft(call, { invocation, confirmed: true }, call.draft);
+      return { ...refusal(error.message), buttons: [{ id: `send:${draft}`, label: error.label, style: "danger" }] };
+    }
+    if (!(error instanceof Repeat)) throw error;
+    const { kind, hash } = error.entry;
+    if (kind === "step") return recordedReply(call, error.entry);
+    return { text: `That is already on record, as ${proofCode(hash)}.`, private: true, repeat: true };
+  }
+}
+
+function lacksRank(call: Call, { name, who, ruleset }: Command): string | undefined {
+  const deed = `use /${name.split(" ", ruleset ? 1 : 2).join(" ")}`;
+  if (who === "manager" && !call.manager) return `Only members with the Manage Server permission can ${deed}.`;
+  return who === "moderator" && !call.moderator ? onlyModerators(deed) : undefined;
+}
+
+async function runCommand(call: Call, command: Command, options: Options): Promise<Reply> {
+  if (command.ruleset && !call.setup.games.includes(command.ruleset)) {
+    throw new Refusal(`This server does not play ${command.ruleset.id}. /setup rulesets changes that.`);
+  }
+  const lack = lacksRank(call, command);
+  if (lack) {
+    const offer = command.instead?.(options);
+    if (!offer) throw new Refusal(lack);
+    const draft = await saveDraft(call, offer);
+    return { ...refusal(lack), buttons: [{ id: `send:${draft}`, label: offer.label, style: "primary" }] };
+  }
+  try {
+    return await command.run(readInput(command.input, options), call);
+  } catch (error) {
+    throw explained(error, command.input, options);
+  }
+}
+
+async function runPress(call: Call, button: string, fields: Options | undefined): Promise<Reply> {
+  const [verb, ...args] = button.split(":");
+  if (verb === "send" || verb === "edit") return runDraft(call, verb, args, fields);
+  const press = presses.find((candidate) => candidate.verb === verb);
+  if (!press) throw new Refusal("That is not one of Umpire's buttons.");
+  return press.run(args, call, fields);
+}
+
+async function runDraft(
+  call: Call,
+  verb: "send" | "edit",
+  [draft = "", reading]: string[],
+  fields: Options | undefined,
+): Promise<Reply> {
+  await refuseRepeat(call.records, call.interaction);
+  const { invocation, confirmed = false, readings = [] } = await loadDraft(call, draft);
+  const meant = readings[Number(reading)];
+  if (meant) return dispatch({ ...call, draft }, withOptions(invocation, meant));
+  if (verb === "send" || !("command" in invocation)) return dispatch({ ...call, draft, confirmed }, invocation);
+  if (!fields)
+    return {
+      form: draftForm(
+        draft,
+        `/${invocation.command}`,
+        findCommand(call.commands, invocation.command).input,
+        invocation.options,
+      ),
+    };
+
+  // Kept before it is tried, so that a refusal loses nothing of what was typed.
+  const edited = withOptions(invocation, fields);
+  await saveDraft(call, { invocation: edited }, draft);
+  const reply = await dispatch({ ...call, draft }, edited);
+  return reply.refused && !reply.buttons
+    ? { ...reply, buttons: [{ id: `edit:${draft}`, label: "Correct it" }] }
+    : reply;
+}
+
+function withOptions(invocation: Invocation, more: Options): Invocation {
+  if ("button" in invocation) return { ...invocation, fields: { ...invocation.fields, ...more } };
+  return { ...invocation, options: { ...invocation.options, ...more } };
+}

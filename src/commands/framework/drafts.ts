@@ -1,0 +1,51 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Options } from "../../engine/ruleset.ts";
+import { findDraft, putDraft } from "../../store/drafts.ts";
+import type { Call, Invocation } from "./command.ts";
+import { DRAFT_GONE } from "./record.ts";
+
+const DAY = 86_400_000;
+
+const options = z.record(z.string(), z.unknown());
+const invocation = z.union([
+  z.object({ command: z.string(), options }),
+  z.object({ button: z.string(), fields: options.optional() }),
+]);
+const stored = z.object({
+  order: invocation,
+  confirmed: z.boolean().optional(),
+  readings: z.array(options).optional(),
+});
+
+export interface Draft {
+  invocation: Invocation;
+  confirmed?: boolean | undefined;
+  /** Options to lay over it, one set for each button `send:<id>:<place>`. They share the draft, so only one is sent. */
+  readings?: Options[] | undefined;
+}
+
+/** Keeps an invocation for its caller to send with a button, `send:<id>`, or to change in a form first, `edit:<id>`. */
+export async function saveDraft(
+  call: Call,
+  { invocation, ...rest }: Draft,
+  id: string = randomUUID(),
+): Promise<string> {
+  const row = {
+    id,
+    member: call.member,
+    content: JSON.stringify({ order: invocation, ...rest }),
+    expires: call.now + DAY,
+  };
+  await call.store.transact(call.server, (records) => putDraft(records, row, call.now));
+  return id;
+}
+
+export async function loadDraft(call: Call, id: string): Promise<Draft> {
+  const row = await findDraft(call.records, id, call.now);
+  if (!row) throw new Refusal(DRAFT_GONE);
+  if (row.member !== call.member) throw new Refusal("That button is for the member whose command it was.");
+  const { order, ...rest } = stored.parse(JSON.parse(row.content));
+  return { invocation: order, ...rest };
+}

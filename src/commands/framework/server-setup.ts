@@ -1,0 +1,31 @@
+import type { Catalogue } from "../../engine/catalogue.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { inForce, type SettingReader, type Settings, settingReader } from "../../engine/settings.ts";
+import type { Records } from "../../store/schema.ts";
+import { loadSettings } from "../../store/settings.ts";
+import type { Call } from "./command.ts";
+
+export interface ServerSetup {
+  /** Members with one of these roles are moderators. */
+  roles: string[];
+  games: Ruleset[];
+  logChannel: string | undefined;
+  /** Everything that the server has changed. A ruleset's keys have a dot; the three above are `roles`, `rulesets` and `channel`. */
+  settings: Settings;
+}
+
+export async function loadSetup(records: Records, { games }: Catalogue): Promise<ServerSetup> {
+  const settings = await loadSettings(records);
+  const played = settings.rulesets?.split(",");
+  return {
+    roles: settings.roles?.split(",") ?? [],
+    games: games.filter(({ id }) => played?.includes(id) ?? true),
+    logChannel: settings.channel,
+    settings,
+  };
+}
+
+/** Reads any game's setting as it now stands on the server. */
+export function currentSettings({ catalogue, setup }: Call): SettingReader {
+  return settingReader(inForce(catalogue.settings, setup.settings));
+}

@@ -1,0 +1,73 @@
+import {
+  type APIApplicationCommandAutocompleteInteraction,
+  type APIApplicationCommandInteractionDataOption,
+  type APIChatInputApplicationCommandInteraction,
+  type APIInteraction,
+  type APIModalSubmitInteraction,
+  ApplicationCommandType,
+  ComponentType,
+  InteractionType,
+  ApplicationCommandOptionType as OptionType,
+  PermissionFlagsBits,
+} from "discord.js";
+import type { Caller, Invocation } from "../commands/framework/command.ts";
+import type { Options } from "../engine/ruleset.ts";
+import { uploadOf } from "./download.ts";
+
+const MANAGES = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
+const USUAL_UPLOAD_LIMIT = 10 * 2 ** 20;
+
+/** Nobody, outside a server. */
+export function callerOf({ guild_id, member, id, attachment_size_limit }: APIInteraction): Caller | undefined {
+  if (!guild_id || !member) return undefined;
+  return {
+    server: guild_id,
+    member: member.user.id,
+    roles: member.roles,
+    manager: (BigInt(member.permissions) & MANAGES) !== 0n,
+    interaction: id,
+    uploadLimit: attachment_size_limit ?? USUAL_UPLOAD_LIMIT,
+  };
+}
+
+export function invocationOf(interaction: APIInteraction, apiUrl: string | undefined): Invocation | undefined {
+  if (interaction.type === InteractionType.MessageComponent) return { button: interaction.data.custom_id };
+  if (interaction.type === InteractionType.ModalSubmit)
+    return { button: interaction.data.custom_id, fields: fieldsOf(interaction) };
+  if (interaction.type !== InteractionType.ApplicationCommand) return undefined;
+
+  const { data } = interaction;
+  if (data.type === ApplicationCommandType.ChatInput) return slashOf(data, apiUrl);
+  if (data.type !== ApplicationCommandType.Message) return undefined;
+  return { command: data.name, options: { text: data.resolved.messages[data.target_id]?.content ?? "" } };
+}
+
+type SlashData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)["data"];
+
+export function slashOf(data: SlashData, apiUrl?: string): { command: string; options: Options; focused: string } {
+  const words = [data.name];
+  const options: Record<string, unknown> = {};
+  let focused = "";
+  const read = (given: readonly APIApplicationCommandInteractionDataOption[] = []): void => {
+    for (const option of given) {
+      if (option.type === OptionType.Subcommand || option.type === OptionType.SubcommandGroup) {
+        words.push(option.name);
+        read(option.options);
+        continue;
+      }
+      const attachment = option.type === OptionType.Attachment && data.resolved?.attachments?.[option.value];
+      options[option.name] = attachment ? uploadOf(attachment, apiUrl) : option.value;
+      if ("focused" in option && option.focused) focused = option.name;
+    }
+  };
+  read(data.options);
+  return { command: words.join(" "), options, focused };
+}
+
+function fieldsOf({ data }: APIModalSubmitInteraction): Options {
+  const inputs = data.components.flatMap((row) => {
+    if (row.type === ComponentType.Label) return [row.component];
+    return row.type === ComponentType.ActionRow ? row.components : [];
+  });
+  return Object.fromEntries(inputs.flatMap((input) => ("value" in input ? [[input.custom_id, input.value]] : [])));
+}

@@ -1,0 +1,185 @@
+import { z } from "zod";
+import { Refusal } from "../engine/refusal.ts";
+import type { SettingReader } from "../engine/settings.ts";
+import type { Force, Party } from "../engine/sides.ts";
+import { grouped, listed, oneLine, quoted } from "../engine/words.ts";
+import { MAX_TROOPS, parseCount } from "./count.ts";
+import { MAX_NATIONS, parseForce, parseParty } from "./force.ts";
+import { didYouMean, matching } from "./names.ts";
+
+export interface Suggestion {
+  value: string;
+  meaning?: string;
+}
+
+/** What Discord, the CLI and the help need to know about an option, beyond how to parse it. */
+export interface FieldInfo {
+  type: "text" | "integer" | "number" | "boolean" | "member" | "role" | "channel" | "file";
+  /** Short: all of `/battle` must fit in Discord's 8,000 characters. */
+  description: string;
+  /** A right value, shown beside a wrong one. */
+  example: string;
+  min?: number;
+  max?: number;
+  choices?: readonly string[];
+  /** Whole values to offer for what has been typed so far. */
+  suggest?(typed: string, setting: SettingReader): Suggestion[];
+  /** The field names nations. Gives those the ruleset knows, to be offered after the server's own. */
+  nations?(setting: SettingReader): Suggestion[];
+}
+
+export const fieldInfo: WeakMap<object, FieldInfo> = new WeakMap();
+
+/**
+ * Text goes through `parse`; anything else must already be what `parse` gives. So one schema reads both what people
+ * type and what the log recorded, and an old battle does not depend on how today's parser reads a force.
+ */
+export function field<T>(info: FieldInfo, parse: (text: string) => unknown, parsed: z.ZodType<T>): z.ZodType<T> {
+  const schema = z.preprocess((value, context) => {
+    const typed = typeof value === "number" && info.type === "text" ? String(value) : value;
+    if (typeof typed !== "string") return typed;
+    try {
+      return parse(typed);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      context.addIssue({ code: "custom", message: error.message });
+      return z.NEVER;
+    }
+  }, parsed);
+  fieldInfo.set(schema, info);
+  return schema;
+}
+
+const partyShape = { name: z.string().min(1), player: z.string().optional() };
+
+/** `unnamed` is the name of a force given as a bare number. Notes in square brackets are refused without `notes`. */
+export function force(
+  description: string,
+  unnamed: string,
+  more: { notes?: true } & Partial<Pick<FieldInfo, "nations" | "example">> = {},
+): z.ZodType<Force> {
+  const { notes = false, nations = () => [], example = "Norvane 400k; Eskar 250,000" } = more;
+  const contingent = z.object({
+    ...partyShape,
+    troops: z.int().min(1).max(MAX_TROOPS),
+    notes: z.array(z.string()).optional(),
+  });
+  const parse = (typed: string): Force => parseForce(typed, { unnamed, notes });
+  return field({ type: "text", description, example, nations }, parse, z.array(contingent).min(1).max(MAX_NATIONS));
+}
+
+/** A name with no troops. */
+export function party(description: string, example: string): z.ZodType<Party> {
+  return field({ type: "text", description, example, nations: () => [] }, parseParty, z.object(partyShape));
+}
+
+export function text(description: string, example: string, max = 200): z.ZodType<string> {
+  const parsed = z.string().min(1, "It is empty.").max(max, `The limit is ${max} characters.`);
+  return field({ type: "text", description, example }, oneLine, parsed);
+}
+
+interface Bounds {
+  min: number;
+  max: number;
+}
+
+function bounded(number: z.ZodNumber, { min, max }: Bounds): z.ZodNumber {
+  const range = `It must be from ${grouped(min)} to ${grouped(max)}.`;
+  return number.min(min, range).max(max, range);
+}
+
+/** A number of people or things, written in any way that troops can be. */
+export function count(description: string, example = "10,000"): z.ZodType<number> {
+  return field({ type: "text", description, example }, parseCount, bounded(z.int(), { min: 0, max: MAX_TROOPS }));
+}
+
+function parseNumber(typed: string): number {
+  const plain = typed.normalize("NFKC").trim().replace("−", "-");
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(plain))
+    throw new Refusal("That comma could mean two things. Leave it out, or use a point.");
+  if (!/^[+-]?(\d+([.,]\d+)?|\.\d+)$/.test(plain)) throw new Refusal("That is not a number.");
+  return Number(plain.replace(",", "."));
+}
+
+export function integer(description: string, bounds: Bounds): z.ZodType<number> {
+  const example = String(Math.min(Math.max(2, bounds.min), bounds.max));
+  const whole = z.number().multipleOf(1, "It must be a whole number.");
+  return field({ type: "integer", description, example, ...bounds }, parseNumber, bounded(whole, bounds));
+}
+
+export function decimal(description: string, bounds: Bounds): z.ZodType<number> {
+  return field({ type: "number", description, example: "1.25", ...bounds }, parseNumber, bounded(z.number(), bounds));
+}
+
+export function flag(description: string): z.ZodType<boolean> {
+  const parse = (typed: string): boolean | undefined => z.stringbool().safeParse(typed.trim()).data;
+  return field({ type: "boolean", description, example: "true" }, parse, z.boolean("It must be true or false."));
+}
+
+/** Reads "Dense Urban" as `dense-urban`, and refuses anything unlisted with the nearest matches. */
+export function parseWord<Word extends string>(typed: string, words: readonly Word[]): Word {
+  const wanted = oneLine(typed).toLowerCase().replace(/[ _]/g, "-");
+  const word = words.find((candidate) => candidate === wanted);
+  if (word === undefined) throw new Refusal(`${quoted(typed)} is not on the list. ${didYouMean(typed, words)}`.trim());
+  return word;
+}
+
+/** One of a few words, all shown in Discord's picker. */
+export function oneOf<const Word extends string>(description: string, words: readonly Word[]): z.ZodType<Word> {
+  const info: FieldInfo = { type: "text", description, example: words[0] ?? "", choices: words };
+  return field(info, (typed) => parseWord(typed, words), z.enum(words, `It must be ${listed(words, "or")}.`));
+}
+
+function wordsOf<Word extends string>(meanings: Readonly<Record<Word, string>>): Word[] {
+  return Object.keys(meanings).filter((word): word is Word => word in meanings);
+}
+
+/** One of many words, offered with their meanings by autocomplete. */
+export function pick<Word extends string>(
+  description: string,
+  meanings: Readonly<Record<Word, string>>,
+): z.ZodType<Word> {
+  const words = wordsOf(meanings);
+  const suggest = (typed: string): Suggestion[] => suggestWord(typed, meanings);
+  const info: FieldInfo = { type: "text", description, example: words[0] ?? "", suggest };
+  return field(info, (typed) => parseWord(typed, words), z.enum(words));
+}
+
+/** Several different words, which autocomplete builds up one at a time. */
+export function listOf<Word extends string>(
+  description: string,
+  meanings: Readonly<Record<Word, string>>,
+  example: string,
+): z.ZodType<Word[]> {
+  const words = wordsOf(meanings);
+  const parse = (typed: string): Word[] => {
+    const items = splitList(typed).map((item) => parseWord(item, words));
+    const repeated = items.find((item, index) => items.indexOf(item) !== index);
+    if (repeated) throw new Refusal(`${quoted(repeated)} is listed twice.`);
+    return items;
+  };
+  const suggest = (typed: string): Suggestion[] => suggestList(typed, meanings);
+  return field({ type: "text", description, example, suggest }, parse, z.array(z.enum(words)));
+}
+
+export function splitList(typed: string): string[] {
+  return typed
+    .split(/[,;]/)
+    .map(oneLine)
+    .filter((item) => item !== "");
+}
+
+export function suggestWord(typed: string, meanings: Readonly<Record<string, string>>): Suggestion[] {
+  return matching(typed, Object.keys(meanings)).map((value) => ({ value, meaning: meanings[value] }));
+}
+
+/** Completes the last item of a list. Once that item is whole, offers the list as it is and then with one more. */
+export function suggestList(typed: string, meanings: Readonly<Record<string, string>>): Suggestion[] {
+  const items = splitList(typed.toLowerCase());
+  const last = /[,;]\s*$/.test(typed) ? "" : (items.pop() ?? "");
+  const extend = (before: string[], partial: string): Suggestion[] =>
+    suggestWord(partial, meanings)
+      .filter(({ value }) => !before.includes(value))
+      .map(({ value, meaning }) => ({ value: [...before, value].join(", "), meaning }));
+  return [...extend(items, last), ...(Object.hasOwn(meanings, last) ? extend([...items, last], "") : [])];
+}

@@ -1,0 +1,115 @@
+import { Refusal } from "../engine/refusal.ts";
+import type { Contingent, Force } from "../engine/sides.ts";
+import { grouped, oneLine, quoted } from "../engine/words.ts";
+import { countComesFirst, parseContingent, twoReadings } from "./contingent.ts";
+import { figuresIn, parseCount } from "./count.ts";
+import { nameKey } from "./names.ts";
+
+export { parseParty } from "./contingent.ts";
+
+export const MAX_NATIONS = 50;
+
+// A semicolon always parts two nations. The others do so only between counts, since names contain them too.
+const JOINER = String.raw`[+&\n、]|(?<!\p{Nd})[,，]|[,，](?!\p{Nd})|(?<!\S)(?:and|And|AND|plus)(?!\S)`;
+const SEPARATORS = new RegExp(String.raw`\[[^[\]]*\]|<@&\d+>|((?:(?:[;；]|${JOINER})\s*)+)`, "gu");
+
+// A no-break or thin space between digits groups them, unless it also follows the name, as in "District 9 300".
+const THIN_SPACE = /(?<=\p{Nd})(?<!\p{L}[\u00a0\u2007\u2009\u202f]\p{Nd}{1,3})[\u00a0\u2007\u2009\u202f](?=\p{Nd})/u;
+
+// One nation with a plain name, which is most forces, needs none of the care below.
+const USUAL_FORCE =
+  /^(?=.{0,80}$)(?!.*\b(?:and|plus|with|about|around|roughly|approx|circa))([a-z]+(?: [a-z]+)*):? ([1-9]\d*(?:[,.]\d+)*[km]?)$/i;
+
+/** `unnamed` is the name of a force given as a bare count. */
+export function parseForce(text: string, { unnamed, notes }: { unnamed: string; notes: boolean }): Force {
+  const [, name, count] = USUAL_FORCE.exec(text) ?? [];
+  if (name && count) return [{ name, troops: parseCount(count) }];
+
+  const tidied = tidy(text);
+  const parts = partsOf(tidied).filter(({ start, end }) => start < end);
+  if (parts.length === 0) throw new Refusal("It is empty. Give a nation and its troops.");
+  if (parts.length > MAX_NATIONS) throw new Refusal(`That is too many nations. The limit is ${MAX_NATIONS} a side.`);
+
+  const typed = parts.map(({ start, end }) => tidied.slice(start, end).replaceAll("\n", " ").trim());
+  const force = typed.map((part) => parseContingent(part, notes));
+  if (force.length === 1) return force.map((alone) => (alone.name === "" ? { ...alone, name: unnamed } : alone));
+
+  const named = new Set<string>();
+  for (const [index, { name }] of force.entries()) {
+    const part = typed[index] ?? "";
+    if (name === "") {
+      throw new Refusal(`${quoted(part)} has no nation. Write each ally as "Name: count", with ; between them.`);
+    }
+    if (named.has(nameKey(name))) throw new Refusal(`${quoted(name)} is named twice. Give it one count.`);
+    named.add(nameKey(name));
+    refuseSplitName(typed[index - 1] ?? "", parts[index]?.joiner, part);
+  }
+  return force;
+}
+
+/** "Area 51 and Friends: 500" may be one nation, since only the last number has a colon. */
+function refuseSplitName(first: string, joiner: string | undefined, second: string): void {
+  if (!joiner || !second.includes(":") || !/^[^:]+\p{L} \p{Nd}{1,3}$/u.test(first)) return;
+  const rest = `${joiner === "," ? "" : " "}${joiner} ${second}`;
+  throw twoReadings(first + rest, `${first}; ${second}`, first.replace(/ (?=\p{Nd}+$)/u, "-") + rest);
+}
+
+/** The spelling that `parseForce` reads back unchanged. */
+export function writeForce(force: Force): string {
+  return force.map(writeContingent).join("; ");
+}
+
+function writeContingent({ name, player, troops, notes }: Contingent): string {
+  const mention = player === undefined || name === `<@${player}>` ? "" : ` <@${player}>`;
+  return `${name}${mention}: ${grouped(troops)}${notes?.length ? ` [${notes.join(", ")}]` : ""}`;
+}
+
+/** For autocomplete: the name being typed and all that comes before it, until its count is begun. */
+export function lastName(typed: string): { before: string; partial: string } | undefined {
+  const inNotes = typed.lastIndexOf("[") > typed.lastIndexOf("]");
+  if (inNotes || /\p{Nd}[,，]$/u.test(typed)) return undefined;
+  const partial = typed.slice(partsOf(typed).at(-1)?.start).trimStart();
+  if (/[:：]$/.test(partial.trimEnd()) || figuresIn(partial).length > 0) return undefined;
+  return { before: typed.slice(0, typed.length - partial.length), partial };
+}
+
+function tidy(text: string): string {
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
+  const lines = text.split(/[\r\n]+/).map((line) => line.split(THIN_SPACE).map(oneLine).join("\u202f"));
+  return lines.filter(Boolean).join("\n");
+}
+
+/** Where one contingent lies. `joiner` is what came before it, unless that was a semicolon or a line break. */
+interface Part {
+  start: number;
+  end: number;
+  joiner?: string;
+  count?: "first" | "last";
+}
+
+/** Cuts at every separator, then gives each piece with no figure to the neighbour whose name it belongs to. */
+function partsOf(text: string): Part[] {
+  const parts: Part[] = [];
+  for (const piece of piecesOf(text)) {
+    const open = parts.at(-1);
+    const continues = open?.count === undefined || (open.count === "first" && piece.count === undefined);
+    if (!open || piece.joiner === undefined || !continues || piece.start === piece.end) parts.push(piece);
+    else {
+      open.end = piece.end;
+      open.count ??= piece.count && "last";
+    }
+  }
+  return parts;
+}
+
+function piecesOf(text: string): Part[] {
+  const cuts = [...text.matchAll(SEPARATORS)].filter(([, separator]) => separator !== undefined);
+  if (cuts.length === 0) return [{ start: 0, end: text.length }];
+  return [undefined, ...cuts].map((cut, index) => {
+    const start = cut ? cut.index + cut[0].length : 0;
+    const end = cuts[index]?.index ?? text.length;
+    const piece = text.slice(start, end);
+    const count = countComesFirst(piece) ? "first" : figuresIn(piece).length > 0 ? "last" : undefined;
+    return { start, end, joiner: cut && !/[;；]/.test(cut[0]) ? cut[0].trim() : undefined, count };
+  });
+}

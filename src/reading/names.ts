@@ -1,0 +1,49 @@
+import { distance } from "fastest-levenshtein";
+import { listed, quoted } from "../engine/words.ts";
+
+/** Two names are the same nation when their keys are equal: case, width and invisible characters do not count. */
+export function nameKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(/[‘’]/g, "'")
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Looser than `nameKey`, for guessing: accents, spaces and punctuation do not count either. */
+function skeleton(name: string): string {
+  return nameKey(name)
+    .normalize("NFD")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** The few candidates that `typed` could be a slip for, closest first. */
+export function nearest(typed: string, candidates: readonly string[]): string[] {
+  const wanted = skeleton(typed);
+  if (wanted === "") return [];
+  const tolerance = wanted.length < 4 ? 0 : Math.min(3, Math.ceil(wanted.length / 4));
+  return candidates
+    .map((candidate) => ({ candidate, slips: distance(wanted, skeleton(candidate)) }))
+    .filter(({ slips }) => slips <= tolerance)
+    .sort((a, b) => a.slips - b.slips)
+    .slice(0, 3)
+    .map(({ candidate }) => candidate);
+}
+
+/** The candidates to offer while `typed` is being typed: those it begins, those it is inside, then near misses. */
+export function matching(typed: string, candidates: readonly string[]): string[] {
+  const wanted = skeleton(typed);
+  const starting = candidates.filter((candidate) => skeleton(candidate).startsWith(wanted));
+  const containing = candidates.filter((candidate) => skeleton(candidate).includes(wanted));
+  return [...new Set([...starting, ...containing, ...nearest(typed, candidates)])];
+}
+
+/** A sentence that helps after an unknown word: the nearest matches, or else the whole list if it is short. */
+export function didYouMean(typed: string, candidates: readonly string[]): string {
+  const near = skeleton(typed) === "" ? [] : matching(typed, candidates).slice(0, 3);
+  if (near.length > 0) return `Did you mean ${listed(near.map(quoted), "or")}?`;
+  return candidates.length > 0 && candidates.length <= 20 ? `Choose from ${listed(candidates, "or")}.` : "";
+}

@@ -1,0 +1,57 @@
+import { oneLine } from "../../engine/words.ts";
+
+const BLOCK_TAG = /\[\/?(?:\*|list|table|tr|hr|br|quote|box|spoiler|pre|code|align|center|h\d)(?:=[^[\]]*)?\]/gi;
+const CELL_TAG = /\[\/?t[dh]\]/gi;
+const INLINE_TAG = /\[\/?(?:b|i|u|sub|sup|url|size|colou?r|background-block|font|nation|region)(?:=[^[\]]*)?\]/gi;
+const EMOJI = /<a?:\w+:\d+>|(?<![^\s]):[a-z]\w+:(?!\w)|[\p{Extended_Pictographic}\p{RI}]|\p{EMod}|\ufe0f|\u20e3/gu;
+
+// Some pastes leave not even a space for a line break: "Troop CountsKest: 50,000Yarrow: 35,000".
+const LOST_BREAK =
+  /(?<=\d[km]?)(?=\p{Lu}\p{Ll}{2})(?!Mi[ol]|Mrd|Bil|Tsd|Thou|Lakh|Cro)|(?<=Belligerents|Counts)(?=\p{Lu})|(?<=\p{Ll})(?=(?:Attack|Defend)ers?:)/gu;
+
+export const STRUCK_OUT: RegExp = /~~[^~\n]+~~|\[(?:s|strike)\][^[]*\[\/(?:s|strike)\]/gi;
+
+/** In order: each may rely on those before it. */
+const CLEANING: readonly (readonly [RegExp, string])[] = [
+  [STRUCK_OUT, " "],
+  [BLOCK_TAG, "\n"],
+  [CELL_TAG, " | "],
+  [INLINE_TAG, ""],
+  [/\[([^[\]]*)\]\(https?:[^\s()[\]]*\)/g, "$1"],
+  [/https?:\/\/\S+|<(?:@&|#|t:)[\w:]+>|@(?:everyone|here)\b/g, " "],
+  [EMOJI, " "],
+  [LOST_BREAK, "\n"],
+  [/(?<![\p{L}\p{M}])\u200d|[\u{e0020}-\u{e007f}]/gu, ""],
+  [/```(?:\w+$)?|[•◦▪●‣·]|[-=_─━═]{3,}/gm, "\n"],
+  [/[*`\\"“”«»]|\|\||(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, ""],
+  [/(?<!\S)(?:>{1,3}|#{1,3}|-#)(?= )/g, "\n"],
+  [/(?<!\S)[:;]-?[()DP](?!\S)|(?<!\S)<3(?!\S)/g, " "],
+];
+
+/** The notice without BBCode, markdown, emoji or list markers. Mentions of users stay. */
+export function plainText(notice: string): string {
+  let text = tidyLines(notice);
+  for (const [pattern, replacement] of CLEANING) text = text.replace(pattern, replacement);
+  return withoutNumbering(tidyLines(text));
+}
+
+/** Thin spaces stay, because between digits they say that the digits are one number. */
+function tidyLines(text: string): string {
+  return text
+    .split(/[\r\n\u2028\u2029]+/)
+    .map((line) => line.replaceAll("\t", " | ").split(/(?<=\p{Nd})[\u00a0\u2009\u202f](?=\p{Nd})/u))
+    .map((parts) => parts.map(oneLine).join("\u202f"))
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** In the middle of a line, where pasting has lost the breaks, a number is a marker only if it counts on from 1. */
+function withoutNumbering(text: string): string {
+  let last = 0;
+  return text.replace(/(?<!\S)(\d{1,2})[.)] /g, (marker: string, digits: string, at: number) => {
+    const number = Number(digits);
+    if (at > 0 && text[at - 1] !== "\n" && number !== 1 && number !== last + 1) return marker;
+    last = number;
+    return "\n";
+  });
+}

@@ -1,0 +1,27 @@
+import type { Records } from "./schema.ts";
+
+export async function addPending({ db, server }: Records, seq: number): Promise<void> {
+  await db.insertInto("petitions").values({ server, seq, answer: 0 }).execute();
+}
+
+export async function answerPending({ db, server }: Records, seq: number, answer: number): Promise<void> {
+  await db
+    .updateTable("petitions")
+    .set({ answer })
+    .where("server", "=", server)
+    .where("seq", "=", seq)
+    .where("answer", "=", 0)
+    .execute();
+}
+
+/** The `seq` of the entry that closed a request or proposal; 0 while it is open. */
+export async function answerTo({ db, server }: Records, seq: number): Promise<number> {
+  const query = db.selectFrom("petitions").select("answer").where("server", "=", server).where("seq", "=", seq);
+  return (await query.executeTakeFirst())?.answer ?? 0;
+}
+
+/** Oldest first. */
+export async function allPending({ db, server }: Records, limit: number): Promise<number[]> {
+  const query = db.selectFrom("petitions").select("seq").where("server", "=", server).where("answer", "=", 0);
+  return (await query.orderBy("seq").limit(limit).execute()).map(({ seq }) => seq);
+}
