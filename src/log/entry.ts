@@ -5,7 +5,7 @@ import { digits64, type Event, event, KINDS } from "./events.ts";
 export const FORMAT = 1;
 export const NO_HASH: string = "0".repeat(64);
 
-/** One line of an export. docs/proof.md defines each field. */
+/** One line of an export. docs/log-format.md defines each field. */
 export const entrySchema = z.strictObject({
   format: z.literal(FORMAT),
   server: z.string().regex(/^\w+$/),

@@ -6,7 +6,7 @@ export type Dice = (sides: number) => number;
 
 const WORD_VALUES = 2 ** 32;
 
-/** The dice of format 1, as docs/proof.md defines them. */
+/** The dice of format 1, as docs/log-format.md defines them. */
 export function seededDice(seed: string): Dice {
   let block = "";
   let drawn = 0;

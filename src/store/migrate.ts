@@ -2,10 +2,11 @@ import { type Kysely, type Migration, Migrator, sql } from "kysely";
 import { Refusal } from "../engine/refusal.ts";
 import { type Database, inTransaction } from "./database.ts";
 import * as first from "./migrations/001.ts";
+import * as second from "./migrations/002.ts";
 import type { Schema } from "./schema.ts";
 
 /** A released migration is never edited. */
-const MIGRATIONS: Record<string, Migration> = { "001": first };
+const MIGRATIONS: Record<string, Migration> = { "001": first, "002": second };
 
 /** Only reads. Refuses a database that a newer version has migrated. */
 export async function needsMigrating(db: Kysely<Schema>): Promise<boolean> {

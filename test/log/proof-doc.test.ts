@@ -9,7 +9,7 @@ import { seededDice } from "../../src/rng/dice.ts";
 import { deriveSeed, hash } from "../../src/rng/hash.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 
-const doc = readFileSync(new URL("../../docs/proof.md", import.meta.url), "utf8").replace(/ +\|/g, " |");
+const doc = readFileSync(new URL("../../docs/log-format.md", import.meta.url), "utf8").replace(/ +\|/g, " |");
 const vector = (name) => new RegExp(`^\\| ${name} \\| \`(\\w+)\` \\|$`, "m").exec(doc)[1];
 
 test("the documented commitment, seed and block follow from the documented secret", () => {

@@ -24,7 +24,7 @@ export interface Checker {
   summary(): Summary;
 }
 
-/** Checks a whole log from entry 0, by the rules in docs/proof.md. It keeps a small index and no bodies. */
+/** Checks a whole log from entry 0, by the rules in docs/log-format.md. It keeps a small index and no bodies. */
 export function createChecker(catalogue: Catalogue): Checker {
   const traces: Trace[] = [];
   const pending: OpenEntries = new Map();

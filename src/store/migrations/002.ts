@@ -1,0 +1,35 @@
+import type { ColumnDefinitionBuilder, Kysely } from "kysely";
+
+/** Its type, and the value that it has unless given one. With no such value it may be null. */
+type Column = [type: "text" | "integer" | "bigint", usual?: string | number];
+
+/** `server` is every table's first column, and leads every key and index. A table with no `key` is one of 001's. */
+interface Change {
+  columns: Record<string, Column>;
+  key?: string[];
+  indexes?: Record<string, string[]>;
+}
+
+const CHANGES: Record<string, Change> = {};
+
+function defaulting(usual: Column[1]): (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder {
+  return (column) => (usual === undefined ? column : column.notNull().defaultTo(usual));
+}
+
+export async function up({ schema }: Kysely<unknown>): Promise<void> {
+  for (const [name, { columns, key, indexes = {} }] of Object.entries(CHANGES)) {
+    let table = schema.createTable<string>(name).addColumn<string>("server", "text", (column) => column.notNull());
+    for (const [column, [type, usual]] of Object.entries(columns)) {
+      if (key) table = table.addColumn(column, type, defaulting(usual));
+      else await schema.alterTable(name).addColumn(column, type, defaulting(usual)).execute();
+    }
+    if (key) await table.addPrimaryKeyConstraint(`${name}_key`, ["server", ...key]).execute();
+    for (const [by, indexed] of Object.entries(indexes)) {
+      await schema
+        .createIndex(`${name}_by_${by}`)
+        .on(name)
+        .columns(["server", ...indexed])
+        .execute();
+    }
+  }
+}
