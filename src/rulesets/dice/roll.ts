@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
+import type { Tray } from "../../engine/handful.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { grouped, shortened } from "../../engine/words.ts";
 import { text } from "../../reading/fields.ts";
 import { type Expression, MAX_DICE, type Notation, parseNotation } from "./notation.ts";
-import { nameOfPool, rollPool, type Tray } from "./pool.ts";
+import { nameOfPool, rollPool } from "./pool.ts";
 
 const MAX_LENGTH = 200;
 const DICE_ON_CARD = 50;
