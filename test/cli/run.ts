@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { UMPIRE } from "../support/bot.ts";
+import { umpireArguments } from "../support/bundle.ts";
 
 /** An empty folder, and `umpire` run in it with a bare environment, so that it has no token. */
 export function openShell(env = {}) {
@@ -13,7 +13,7 @@ export function openShell(env = {}) {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
 
   async function umpire(args, input: string | Uint8Array = "") {
-    const child = spawn(process.execPath, [...UMPIRE, ...args], {
+    const child = spawn(process.execPath, [...(await umpireArguments()), ...args], {
       cwd: folder,
       env: { PATH: process.env.PATH, TMPDIR: process.env.TMPDIR, ...env },
     });

@@ -1,24 +1,18 @@
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { throughTsx, umpireArguments } from "./bundle.ts";
 import { dropDatabase, freshDatabase } from "./database.ts";
 import type { Discord, Server } from "./discord/index.ts";
 import { shardOf } from "./discord/servers.ts";
 import { PATIENCE } from "./discord/world.ts";
 
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
-const MAIN = fileURLToPath(new URL("../../src/main.ts", import.meta.url));
-/** Node's arguments for running `umpire` from any folder. */
-export const UMPIRE = ["--import", TSX, MAIN];
-
 interface Options {
   /** `undefined` unsets a default. `DISCORD_API_URL` is always the stand-in's. */
   env?: Record<string, string | undefined>;
-  /** Another program to run in place of src/main.ts. */
+  /** A source file to run through tsx, in place of the bundle. */
   main?: string;
 }
 
@@ -48,11 +42,11 @@ export async function startBot(discord: Discord, options: Options = {}): Promise
 }
 
 /** Runs `umpire` with these arguments against the stand-in. Closing the stand-in ends it and drops its database. */
-export async function spawnUmpire(discord: Discord, args: string[], { env, main = MAIN }: Options = {}): Promise<Bot> {
+export async function spawnUmpire(discord: Discord, args: string[], { env, main }: Options = {}): Promise<Bot> {
   const database = env?.DATABASE_URL ?? (await freshDatabase());
   // An empty folder and a bare environment keep a developer's own .env and token out of reach.
   const cwd = await mkdtemp(join(tmpdir(), "umpire-bot-"));
-  const child = spawn(process.execPath, ["--import", TSX, main, ...args], {
+  const child = spawn(process.execPath, [...(main ? throughTsx(main) : await umpireArguments()), ...args], {
     cwd,
     stdio: ["ignore", "pipe", "pipe"],
     env: {
