@@ -18,7 +18,8 @@ const MANAGES = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administra
 const USUAL_UPLOAD_LIMIT = 10 * 2 ** 20;
 
 /** Nobody, outside a server. */
-export function callerOf({ guild_id, member, id, attachment_size_limit }: APIInteraction): Caller | undefined {
+export function callerOf(interaction: APIInteraction): Caller | undefined {
+  const { guild_id, member, id, attachment_size_limit } = interaction;
   if (!guild_id || !member) return undefined;
   return {
     server: guild_id,
@@ -27,6 +28,7 @@ export function callerOf({ guild_id, member, id, attachment_size_limit }: APIInt
     manager: (BigInt(member.permissions) & MANAGES) !== 0n,
     interaction: id,
     uploadLimit: attachment_size_limit ?? USUAL_UPLOAD_LIMIT,
+    locale: "locale" in interaction ? interaction.locale : undefined,
   };
 }
 

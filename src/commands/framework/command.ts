@@ -30,6 +30,14 @@ export interface Caller {
   interaction: string;
   /** The most bytes that one reply may attach. */
   uploadLimit: number;
+  /** The language of the member's Discord, such as `de` or `en-GB`. */
+  locale?: string | undefined;
+  /** Umpire may not post in this channel, and can only reply there. */
+  repliesOnly?: boolean;
+  /** Whether a mention of the role would notify nobody here. */
+  cannotPing?(role: string): boolean;
+  /** Who runs the bot, if Discord has said. */
+  host?: string | undefined;
 }
 
 export interface Call extends Umpire, Caller, Actor {
