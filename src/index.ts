@@ -15,7 +15,7 @@ export { type Action, type Battle, defineAction, type Outcome, type Ruleset } fr
 export type { Setting } from "./engine/settings.ts";
 export type { Force, Side } from "./engine/sides.ts";
 export type { Question, Report, Table, TrailLine } from "./engine/table.ts";
-export { Flaw, type Summary } from "./log/check/index.ts";
+export { Flaw, type Summary, TooOld } from "./log/check/index.ts";
 export { replay } from "./log/history.ts";
 export { choiceSetting } from "./reading/choice-setting.ts";
 export { count, flag, force, integer, oneOf, party } from "./reading/fields.ts";

@@ -21,7 +21,7 @@ export function jsonOf(reply: Reply): Record<string, unknown> {
   const text = plainLine(reply.text ?? "");
   const buttons = buttonsOf(reply).map(({ id, label }) => ({ id, label }));
   const more = { ...(buttons.length > 0 && { buttons }), ...(reply.form && { form: reply.form }) };
-  if (reply.refused) return { ok: false, error: text, ...more };
+  if (reply.refused) return { ok: false, error: text, ...reply.data, ...more };
   return { ok: true, ...(reply.data ?? { text: reply.card ? writeCard(reply.card) : text }), ...more };
 }
 

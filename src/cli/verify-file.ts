@@ -7,10 +7,11 @@ import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 import { checkExport, type Found, lookUp } from "../log/check/export.ts";
+import { TooOld } from "../log/check/flaw.ts";
 import { Flaw, type Summary } from "../log/check/index.ts";
 import { parseReference, proofCode } from "../log/code.ts";
 import type { Part } from "../log/export-reader.ts";
-import { flawCard, foundMessages, isSealed, summaryCard, unknownCard } from "../page/findings.ts";
+import { flawCard, foundMessages, isSealed, summaryCard, tooOldVerdict, unknownCard } from "../page/findings.ts";
 import { webStream } from "./web-stream.ts";
 
 interface Verdict {
@@ -43,7 +44,11 @@ async function verify(paths: readonly string[], catalogue: Catalogue, code: stri
   const summary = await checkWithProgress(parts, catalogue);
   if (summary instanceof Flaw) {
     const { seq, message } = summary;
-    return { cards: [flawCard(summary)], data: { ok: false, error: `Entry ${seq} fails. ${message}`, seq } };
+    const data =
+      summary instanceof TooOld
+        ? { error: `${tooOldVerdict(summary)} ${message}`, tooOld: true }
+        : { error: `Entry ${seq} fails. ${message}` };
+    return { cards: [flawCard(summary)], data: { ok: false, ...data, seq } };
   }
 
   const card = summaryCard(summary);

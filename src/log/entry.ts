@@ -22,13 +22,18 @@ export const entrySchema = z.strictObject({
 
 export type Entry = z.output<typeof entrySchema>;
 
+/** What can be hashed without being understood: an entry of any kind, in this format or a later one. */
+export const envelopeSchema = entrySchema.extend({ format: z.int().min(FORMAT), kind: z.string() });
+
+export type Envelope = z.output<typeof envelopeSchema>;
+
 /** An entry with its body read. */
 export type Logged = Omit<Entry, "kind" | "body"> & Event;
 export type LoggedAs<Kind extends Event["kind"]> = Extract<Logged, { kind: Kind }>;
 
-export function hashOf(entry: Omit<Entry, "hash">): string {
+export function hashOf(entry: Omit<Envelope, "hash">, format = FORMAT): string {
   const { server, seq, prev, next, kind, battle, hidden, digest } = entry;
-  return hash([`umpire/${FORMAT}`, server, seq, prev, next, kind, battle, hidden, digest].join("\n"));
+  return hash([`umpire/${format}`, server, seq, prev, next, kind, battle, hidden, digest].join("\n"));
 }
 
 export function seal(fields: Omit<Entry, "format" | "body" | "digest" | "hash"> & { body: string }): Entry {

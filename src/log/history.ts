@@ -61,13 +61,15 @@ export function setupOf({ ruleset, action, input, settings }: Battle): Setup {
   return { ruleset: ruleset.id, version: ruleset.version, action: action.id, input, settings };
 }
 
+export class UnknownRule extends Refusal {}
+
 /** The battle that a record describes, under the version of the rules that it names. */
 export function restoreBattle(setup: Setup, catalogue: Catalogue): Battle {
   const ruleset = catalogue.rulesets.find(({ id, version }) => id === setup.ruleset && version === setup.version);
   const action = ruleset?.actions.find(({ id }) => id === setup.action);
   if (!ruleset || !action) {
     const rule = `${setup.ruleset} ${setup.action}, version ${setup.version}`;
-    throw new Refusal(`This copy of Umpire does not know the rule ${rule}. A newer one may.`);
+    throw new UnknownRule(`This copy of Umpire does not know the rule ${rule}. A newer one may.`);
   }
   return { ruleset, action, input: action.input.parse(setup.input), settings: setup.settings };
 }

@@ -3,7 +3,7 @@ import { type Card, type Line, type Message, mention } from "../cards/message.ts
 import type { Catalogue } from "../engine/catalogue.ts";
 import { counted, grouped, quoted } from "../engine/words.ts";
 import type { Found } from "../log/check/export.ts";
-import type { Flaw, Summary } from "../log/check/index.ts";
+import { type Flaw, type Summary, TooOld } from "../log/check/index.ts";
 import { proofCode, type Reference } from "../log/code.ts";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
 import { historyOf, replayHistory } from "../log/history.ts";
@@ -61,7 +61,20 @@ export function summaryCard({ server, entries, battles, sealed, rotations, head 
   };
 }
 
-export function flawCard({ seq, message }: Flaw): Card {
+export function tooOldVerdict({ seq }: TooOld): string {
+  return `The hashes hold, but this checker is too old for entry ${grouped(seq)}.`;
+}
+
+export function flawCard(flaw: Flaw): Card {
+  const { seq, message } = flaw;
+  if (flaw instanceof TooOld) {
+    const lead = [
+      [{ strong: tooOldVerdict(flaw) }],
+      message,
+      "That is no sign of forgery. Check it with a newer copy.",
+    ];
+    return { title: "This checker is too old", tone: "waiting", lead };
+  }
   return {
     title: "The log does not check out",
     tone: "bad",

@@ -14,6 +14,9 @@ export const OTHER_MOD = "2";
 export const ANN = "100000000000000011";
 export const BOB = "100000000000000012";
 
+/** Shared, since two tables may write to one log. */
+let interactions = 0;
+
 /** Every word of a reply and its follow-ups. */
 export function wordsOf(reply) {
   return [reply, ...(reply.followUps ?? [])]
@@ -31,12 +34,13 @@ export async function openTable({
   closeWithTest = true,
   catalogue = builtIn,
 } = {}) {
-  const store = await openStore(database || (await freshDatabase()));
+  const url = database || (await freshDatabase());
+  const store = await openStore(url);
   if (closeWithTest) onTestFinished(() => store.close());
-  let interactions = 0;
 
   const table = {
     store,
+    database: url,
     server,
     records: store.records(server),
     /** Milliseconds. */

@@ -3,10 +3,13 @@ import { entryWithCode, maySee, unknownNumber } from "../../battles/find.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
 import type { Card, Line } from "../../cards/message.ts";
-import { checkBattle, checkSeal, Flaw } from "../../log/check/index.ts";
+import { TooOld } from "../../log/check/flaw.ts";
+import { checkBattle, Flaw } from "../../log/check/index.ts";
+import { checkEntry } from "../../log/check/one-battle.ts";
 import type { Reference } from "../../log/code.ts";
 import { type Entry, readEntry } from "../../log/entry.ts";
 import { battleOf, type History, historyOf, lineupOf, replayHistory } from "../../log/history.ts";
+import { flawCard, tooOldVerdict } from "../../page/findings.ts";
 import { battleEntries, findEntry } from "../../store/entries.ts";
 import type { Records } from "../../store/schema.ts";
 import { meetings } from "../../store/tags.ts";
@@ -75,7 +78,7 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
   const entry = await entryWithCode(call.records, reference.digits);
   if (entry.battle > 0 && entry.kind !== "propose") return verifyBattle(call, entry.battle, entry.seq);
 
-  checkSeal(entry, entry.seq > 0 ? await previousOf(call.records, entry) : undefined);
+  checkEntry(entry, entry.seq > 0 ? await previousOf(call.records, entry) : undefined);
   const logged = readEntry(entry);
   const pending = logged.kind === "request" || logged.kind === "propose" ? await pendingReply(call, logged) : {};
   return verified({ card: pending.card ?? entryCard(logged) }, [], [SEAL_CHECKED]);
@@ -91,6 +94,14 @@ export const verify: Command = defineCommand({
     try {
       return await verifyRecord(call, code);
     } catch (error) {
+      if (error instanceof TooOld) {
+        return {
+          text: tooOldVerdict(error),
+          card: flawCard(error),
+          refused: true,
+          data: { tooOld: true, seq: error.seq },
+        };
+      }
       if (!(error instanceof Flaw)) throw error;
       const lead: Line[] = [
         [{ strong: "The log does not hold up here" }],

@@ -1,8 +1,12 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { codeDigits, type Reference } from "../code.ts";
-import { type Entry, entrySchema } from "../entry.ts";
+import type { Envelope } from "../entry.ts";
+import { type Entry, entrySchema, envelopeSchema } from "../entry.ts";
 import { type Part, readExport } from "../export-reader.ts";
 import { createChecker, type Summary } from "./checker.ts";
+import { demand, TooOld } from "./flaw.ts";
+import { checkHashes } from "./seal.ts";
+import { newerEntry } from "./shape.ts";
 
 const PROGRESS_EVERY = 1000;
 
@@ -11,11 +15,29 @@ export type Progress = (entries: number) => void | Promise<void>;
 /** Throws a `Flaw` for a false log, and a `Refusal` for a file that is no log at all. */
 export async function checkExport(parts: readonly Part[], catalogue: Catalogue, progress: Progress): Promise<Summary> {
   const checker = createChecker(catalogue);
-  for await (const line of readExport(parts)) {
-    const entries = checker.add(line).seq + 1;
-    if (entries % PROGRESS_EVERY === 0) await progress(entries);
+  try {
+    for await (const line of readExport(parts)) {
+      const entries = checker.add(line).seq + 1;
+      if (entries % PROGRESS_EVERY === 0) await progress(entries);
+    }
+  } catch (error) {
+    if (error instanceof TooOld) await checkAllHashes(parts, progress);
+    throw error;
   }
   return checker.summary();
+}
+
+/** Otherwise one unknown entry would turn any forgery into a polite request to upgrade. */
+async function checkAllHashes(parts: readonly Part[], progress: Progress): Promise<void> {
+  let previous: Envelope | undefined;
+  for await (const line of readExport(parts)) {
+    const entry = envelopeSchema.safeParse(line).data;
+    if (!entry && newerEntry.safeParse(line).success) return;
+    demand(entry, { seq: (previous?.seq ?? -1) + 1 }, "It is not a log entry.");
+    checkHashes(entry, previous);
+    if ((entry.seq + 1) % PROGRESS_EVERY === 0) await progress(entry.seq + 1);
+    previous = entry;
+  }
 }
 
 export interface Found {

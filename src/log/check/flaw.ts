@@ -1,4 +1,5 @@
 import { Refusal } from "../../engine/refusal.ts";
+import { UnknownRule } from "../history.ts";
 
 /** The first entry at which a log cannot be true. The message says why, in a sentence about that entry. */
 export class Flaw extends Error {
@@ -11,6 +12,11 @@ export class Flaw extends Error {
   }
 }
 
+/** No verdict on the log: the entry uses a format, a kind or a rule that came after this checker. */
+export class TooOld extends Flaw {
+  override name = "TooOld";
+}
+
 export function demand(holds: unknown, { seq }: { seq: number }, why: string): asserts holds {
   if (!holds) throw new Flaw(seq, why);
 }
@@ -21,6 +27,7 @@ export function distrusting<T>({ seq }: { seq: number }, work: () => T): T {
     return work();
   } catch (error) {
     if (error instanceof Flaw) throw error;
+    if (error instanceof UnknownRule) throw new TooOld(seq, error.message);
     const cause = error instanceof Refusal ? error.message : "Its input or settings are not ones that the rule takes.";
     throw new Flaw(seq, `Its rule cannot be run again. ${cause}`);
   }

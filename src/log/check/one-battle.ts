@@ -1,9 +1,9 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
-import type { Entry } from "../entry.ts";
+import type { Entry, Logged } from "../entry.ts";
 import { followBattle, type Trace } from "./battles.ts";
 import { followPending, type OpenEntries } from "./pending.ts";
-import { checkHash, checkSeal, checkSeed } from "./seal.ts";
-import { checkBody } from "./shape.ts";
+import { checkHash, checkHashes, checkSeal, checkSeed } from "./seal.ts";
+import { checkBody, checkShape } from "./shape.ts";
 
 export interface Link {
   entry: Entry;
@@ -11,14 +11,24 @@ export interface Link {
   previous: Entry;
 }
 
+/** Checks one stored entry by itself, and reads it. A newer Umpire may have written it. */
+export function checkEntry(entry: Entry, previous: Entry | undefined): Logged | undefined {
+  checkHashes(entry, previous);
+  checkSeal(checkShape(entry, entry.seq), previous);
+  return checkBody(entry);
+}
+
 /** Checks one battle's entries, in order, without the rest of the log. Says what it checked, or throws a `Flaw`. */
 export function checkBattle(links: readonly Link[], catalogue: Catalogue): string[] {
   const proposals: OpenEntries = new Map();
   let trace: Trace | undefined;
+  // All of them first, so that an unknown rule does not excuse a broken hash further on.
   for (const { entry, previous } of links) {
     checkHash(previous);
-    checkSeal(entry, previous);
-    const logged = checkBody(entry);
+    checkHashes(entry, previous);
+  }
+  for (const { entry, previous } of links) {
+    const logged = checkEntry(entry, previous);
     // A step may answer a request, which is not among the battle's entries.
     if (logged?.kind === "step") checkSeed(logged, previous);
     else if (logged) followPending(proposals, logged);

@@ -1,9 +1,19 @@
 import { deriveSeed, hash } from "../../rng/hash.ts";
+import type { Envelope } from "../entry.ts";
 import { type Entry, hashOf, type LoggedAs, NO_HASH } from "../entry.ts";
 import { demand } from "./flaw.ts";
 
-/** An entry's digest, its hash, and its link to the entry before it, which only entry 0 lacks. */
+/** An entry's hashes, and that it keeps or renews the commitment as its kind must. Only entry 0 has no `previous`. */
 export function checkSeal(entry: Entry, previous: Entry | undefined): void {
+  checkHashes(entry, previous);
+  if (!previous) return;
+  demand(entry.kind !== "open", entry, "It opens a log that is already open.");
+  if (renewsSecret(entry)) demand(entry.next !== previous.next, entry, "It does not commit to a new secret.");
+  else demand(entry.next === previous.next, entry, "It changes the commitment, which only a step or a rotate may do.");
+}
+
+/** Its link, its digest and its hash, which hold whatever it means. */
+export function checkHashes(entry: Envelope, previous: Envelope | undefined): void {
   if (previous) checkLink(entry, previous);
   else checkOpening(entry);
   // Half a surrogate pair is hashed as U+FFFD, so two different bodies could share a digest.
@@ -12,8 +22,9 @@ export function checkSeal(entry: Entry, previous: Entry | undefined): void {
   checkHash(entry);
 }
 
-export function checkHash(entry: Entry): void {
-  demand(hashOf(entry) === entry.hash, entry, "Its hash does not match its fields, so one of them was changed.");
+export function checkHash(entry: Envelope): void {
+  const matches = hashOf(entry) === entry.hash || hashOf(entry, entry.format) === entry.hash;
+  demand(matches, entry, "Its hash does not match its fields, so one of them was changed.");
 }
 
 export function renewsSecret({ kind }: Entry): boolean {
@@ -27,18 +38,15 @@ export function checkSeed(step: LoggedAs<"step">, previous: Entry): void {
   demand(deriveSeed(secret, interaction) === seed, step, "Its seed does not come from its secret and interaction id.");
 }
 
-function checkOpening(entry: Entry): void {
+function checkOpening(entry: Envelope): void {
   const place = { seq: 0 };
   demand(entry.seq === 0, place, `It is missing: the log begins at entry ${entry.seq}. Is a part left out?`);
   demand(entry.kind === "open" && entry.prev === NO_HASH, place, "It does not open a log.");
 }
 
-function checkLink(entry: Entry, previous: Entry): void {
+function checkLink(entry: Envelope, previous: Envelope): void {
   const place = { seq: previous.seq + 1 };
   demand(entry.server === previous.server, place, `It belongs to server ${entry.server}, not ${previous.server}.`);
   demand(entry.seq === place.seq, place, `Entry ${entry.seq} is in its place, so entries are missing or out of order.`);
   demand(entry.prev === previous.hash, entry, "It does not link to the entry before it, so one of them was changed.");
-  demand(entry.kind !== "open", entry, "It opens a log that is already open.");
-  if (renewsSecret(entry)) demand(entry.next !== previous.next, entry, "It does not commit to a new secret.");
-  else demand(entry.next === previous.next, entry, "It changes the commitment, which only a step or a rotate may do.");
 }

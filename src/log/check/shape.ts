@@ -1,16 +1,18 @@
 import { z } from "zod";
 import { quoted } from "../../engine/words.ts";
-import { type Entry, entrySchema, FORMAT, type Logged, readEntry } from "../entry.ts";
-import { demand, Flaw } from "./flaw.ts";
+import { type Entry, entrySchema, envelopeSchema, FORMAT, type Logged, readEntry } from "../entry.ts";
+import { demand, Flaw, TooOld } from "./flaw.ts";
 
-const newerEntry = z.object({ format: z.int().gt(FORMAT) });
+export const newerEntry = z.object({ format: z.int().gt(FORMAT) });
 
 /** `seq` is the place that the line has in the log, whatever it claims. */
 export function checkShape(line: unknown, seq: number): Entry {
   const parsed = entrySchema.safeParse(line);
   if (parsed.success) return parsed.data;
   const format = newerEntry.safeParse(line).data?.format;
-  demand(!format, { seq }, `It is in format ${format}, which is newer than this copy of Umpire. Use a newer copy.`);
+  if (format) throw new TooOld(seq, `It is in format ${format}, which is newer than this copy of Umpire.`);
+  const kind = envelopeSchema.safeParse(line).data?.kind;
+  if (kind) throw new TooOld(seq, `It is of the kind ${quoted(kind)}, which this copy of Umpire does not know.`);
   throw new Flaw(seq, `It is not a log entry: ${faultIn(parsed.error)}.`);
 }
 
