@@ -38,6 +38,9 @@ const lineup = z.object({
   earlier: z.array(z.int()).optional(),
 });
 
+/** Who takes part: each side's players, past and present, and whoever asked for the battle. */
+const stakes = z.object({ players: bySide(z.array(z.string())), asker: z.string().optional() });
+
 const start = setup.extend({
   ...lineup.shape,
   title: z.string().optional(),
@@ -118,6 +121,7 @@ export type Body<Kind extends Event["kind"]> = z.output<Bodies[Kind]>;
 export type Signature = z.output<z.ZodObject<typeof signature>>;
 export type Setup = z.output<typeof setup>;
 export type Lineup = z.output<typeof lineup>;
+export type Stakes = z.output<typeof stakes>;
 export type Start = z.output<typeof start>;
 
 export const KINDS: Event["kind"][] = event.options.map(({ shape }) => shape.kind.value);

@@ -27,6 +27,7 @@ const OUR_TABLES: { [Name in keyof Schema]: Name } = {
   registrations: "registrations",
   nations: "nations",
   renames: "renames",
+  handovers: "handovers",
   movements: "movements",
   engagements: "engagements",
   wars: "wars",

@@ -3,6 +3,7 @@ import type { Engagement, LedgerChange, Movement } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
 import type { Records } from "../schema.ts";
 import { engagementsIn, putEngagements } from "./engagements.ts";
+import { noteHandover } from "./handovers.ts";
 import type { MovementRow } from "./movements.ts";
 import { type Nation, nationsNumbered, noteRename, putNations } from "./nations.ts";
 import { chunks } from "./rows.ts";
@@ -43,9 +44,13 @@ export async function applyLedger(records: Records, entry: Logged, change: Ledge
     return nation;
   };
 
+  const at = Date.parse(entry.body.at);
   for (const particulars of nations) {
     const before = touched.get(particulars.id);
     if (before && before.name !== particulars.name) await noteRename(records, before, particulars.name, entry.seq);
+    if (before?.owner && before.owner !== particulars.owner) {
+      await noteHandover(records, { nation: before.id, seq: entry.seq, at, owner: before.owner });
+    }
     touched.set(particulars.id, {
       ...NOTHING,
       seq: entry.seq,
@@ -55,7 +60,6 @@ export async function applyLedger(records: Records, entry: Logged, change: Ledge
     });
   }
 
-  const at = Date.parse(entry.body.at);
   const lines = movements.map((movement): MovementRow => {
     const { nation, amount, total, cause, battle = null, reason = null } = movement;
     return { server, nation, line: post(nationOf(nation), movement), at, amount, total, cause, battle, reason };

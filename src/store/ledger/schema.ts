@@ -31,6 +31,8 @@ export interface LedgerSchema {
   };
   /** The name that a nation gave up at entry `seq`. */
   renames: { server: string; key: string; seq: number; nation: number };
+  /** The owner whom a nation lost at entry `seq`. */
+  handovers: { server: string; nation: number; seq: number; at: number; owner: string };
   movements: Pick<Movement, "nation" | "amount" | "total" | "cause"> & {
     server: string;
     line: number;

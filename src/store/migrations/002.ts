@@ -10,7 +10,12 @@ interface Change {
   indexes?: Record<string, string[]>;
 }
 
-const CHANGES: Record<string, Change> = {};
+const CHANGES: Record<string, Change> = {
+  handovers: {
+    columns: { nation: ["integer"], seq: ["integer"], at: ["bigint"], owner: ["text"] },
+    key: ["nation", "seq"],
+  },
+};
 
 function defaulting(usual: Column[1]): (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder {
   return (column) => (usual === undefined ? column : column.notNull().defaultTo(usual));

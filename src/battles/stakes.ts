@@ -1,0 +1,79 @@
+import { holdersAt } from "../campaign/parts.ts";
+import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
+import { type BySide, bothSides, bySide, enemyOf, type Side } from "../engine/sides.ts";
+import type { Stakes } from "../log/events.ts";
+import type { History } from "../log/history.ts";
+import { pooled, sidesAgainst } from "../log/stakes.ts";
+import { nameKey } from "../reading/names.ts";
+import { handoversSince } from "../store/ledger/handovers.ts";
+import type { Records } from "../store/schema.ts";
+import type { Actor } from "./actor.ts";
+
+/** Giving a nation away, or taking one from its player, does not end a stake in its battles for this long. */
+const STAKE_LASTS = 7 * 86_400_000;
+
+/** Who takes part in a battle or a request. */
+export interface Participants {
+  stakes: Stakes;
+  /** Of those with a stake, the ones who choose for each side today. */
+  playing: BySide<string[]>;
+}
+
+/** The entry that declared a battle or asked for one. */
+interface Origin {
+  seq: number;
+  body: { at: string };
+}
+
+/** `battles` are the forms that it has had, the present one last. `recorded` are the players that the log gives it. */
+export async function participantsIn(
+  records: Records,
+  origin: Origin,
+  battles: Battle[],
+  asker: string | undefined,
+  recorded: BySide<string[]> = pooled(),
+): Promise<Participants> {
+  const names = pooled(...battles.map(namesOf));
+  const holders = bothSides(names).length > 0 ? await holdersAt(records, names, origin.seq) : undefined;
+  const ids = [...(holders?.values() ?? [])].map(({ id }) => id);
+  const handovers = await handoversSince(records, ids, Date.parse(origin.body.at) - STAKE_LASTS);
+
+  const holderOf = (name: string): { id: number; owner: string | null } | undefined => holders?.get(nameKey(name));
+  const present = battles.map((battle) =>
+    bySide((side) =>
+      partiesOf(battle)[side].flatMap(({ name, player }) => [player ?? [], holderOf(name)?.owner ?? []].flat()),
+    ),
+  );
+  const former = bySide((side) =>
+    handovers
+      .filter(({ nation }) => names[side].some((name) => holderOf(name)?.id === nation))
+      .map(({ owner }) => owner),
+  );
+  const players = pooled(recorded, ...present, former);
+
+  // A side that was left with nobody, or handed to its enemy, stays with those who had it.
+  const today = pooled(...present.slice(-1));
+  const isHeld = (side: Side): boolean => today[side].some((player) => !players[enemyOf(side)].includes(player));
+  return { stakes: { players, asker }, playing: bySide((side) => (isHeld(side) ? today[side] : players[side])) };
+}
+
+/** The players that the log gives a battle, under any version of its input. */
+export function recordedPlayers({ start, amendments }: History): BySide<string[]> {
+  return pooled(start.players, ...amendments.map(({ body }) => body.players));
+}
+
+/** `battles` are the battle as it stands, and as an amendment would have it. Plain dice are asked for by their roller. */
+export function participantsOf(records: Records, history: History, ...battles: Battle[]): Promise<Participants> {
+  const { first, start } = history;
+  const asker = battles[0]?.ruleset.plain ? first.body.by : start.request?.by;
+  return participantsIn(records, first, battles, asker, recordedPlayers(history));
+}
+
+/** A moderator chooses for any side, except that one who takes part never does for another player's. */
+export function choosesFor(
+  { stakes, playing }: Participants,
+  { member, moderator }: Pick<Actor, "member" | "moderator">,
+  side: Side,
+): boolean {
+  return (moderator || playing[side].includes(member)) && !sidesAgainst(stakes, member).includes(side);
+}
