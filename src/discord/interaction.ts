@@ -10,10 +10,10 @@ import type { Logger } from "pino";
 import { autocomplete } from "../commands/framework/autocomplete.ts";
 import type { Caller, Command, Invocation, Reply, Umpire } from "../commands/framework/command.ts";
 import { dispatch, findCommand, openCall, refusal } from "../commands/framework/dispatch.ts";
+import { MAX_SUGGESTION, shownAs } from "../commands/framework/meanings.ts";
 import { loadSetup } from "../commands/framework/server-setup.ts";
 import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { shortened } from "../engine/words.ts";
 import type { Suggestion } from "../reading/fields.ts";
 import { databaseTrouble } from "../store/trouble.ts";
 import { markShown } from "../store/unshown.ts";
@@ -112,10 +112,10 @@ async function suggest(
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
-  // A value that was cut would be another value, so past Discord's 100 characters it is not offered.
+  // A value that was cut would be another value, so one that is too long is not offered.
   const choices = suggestions
-    .filter(({ value }) => value.length > 0 && value.length <= 100)
+    .filter(({ value }) => value.length > 0 && value.length <= MAX_SUGGESTION)
     .slice(0, 25)
-    .map(({ value, meaning }) => ({ value, name: shortened(meaning ? `${value} · ${meaning}` : value, 100) }));
+    .map((suggestion) => ({ value: suggestion.value, name: shownAs(suggestion) }));
   await responder.callback({ type: InteractionResponseType.ApplicationCommandAutocompleteResult, data: { choices } });
 }

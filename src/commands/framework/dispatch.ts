@@ -8,6 +8,7 @@ import { didYouMean } from "../../reading/names.ts";
 import { Repeat, refuseRepeat } from "../../store/repeat.ts";
 import { recordedReply } from "../battle/announce.ts";
 import { commandsOf, presses } from "../index.ts";
+import { withoutMeanings } from "./autocomplete.ts";
 import type { Call, Caller, Command, Invocation, Reply, Umpire } from "./command.ts";
 import { loadDraft, saveDraft } from "./drafts.ts";
 import { draftForm } from "./form.ts";
@@ -90,7 +91,7 @@ async function runCommand(call: Call, command: Command, options: Options): Promi
     return { ...refusal(lack), buttons: [{ id: `send:${draft}`, label: offer.label, style: "primary" }] };
   }
   try {
-    return await command.run(readInput(command.input, options), call);
+    return await command.run(readInput(command.input, await withoutMeanings(call, command, options)), call);
   } catch (error) {
     throw explained(error, command.input, options);
   }

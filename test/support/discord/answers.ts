@@ -42,6 +42,7 @@ export function acknowledge(world: World, request: Request, id?: string, token =
   const deferred = type === CALLBACK.deferReply || type === CALLBACK.deferUpdate;
   interaction.acknowledged = { callback: type, after };
   interaction.original = message;
+  if (message) expose(world, interaction, message);
   if (!deferred) interaction.show(answer);
   if (request.query.get("with_response") !== "true") return undefined;
   return {
@@ -105,6 +106,10 @@ function respond(
   }
 }
 
+function expose(world: World, { type, channel, data }: Interaction, message: Message): void {
+  if (type === INTERACTION.command && !message.ephemeral && !world.lean) channel.exposed.push(JSON.stringify(data));
+}
+
 function audience({ member }: Interaction, flags: number | null | undefined): string | undefined {
   return (flags ?? 0) & EPHEMERAL ? member.id : undefined;
 }
@@ -133,6 +138,7 @@ export function followUp(world: World, interaction: Interaction, request: Reques
   if (!channel.server.channels.includes(channel)) refuse(10003);
   const message = postMessage(world, channel, draft, audience(interaction, draft.body.flags));
   interaction.followUps.push(message);
+  expose(world, interaction, message);
   return shown(interaction, message);
 }
 

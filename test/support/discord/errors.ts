@@ -9,6 +9,7 @@ const ERRORS = {
   10008: [404, "Unknown Message"],
   10015: [404, "Unknown Webhook"],
   10062: [404, "Unknown interaction"],
+  30034: [400, "Max number of daily application command creates has been reached (200)"],
   40005: [413, "Request entity too large"],
   40060: [400, "Interaction has already been acknowledged."],
   50001: [403, "Missing Access"],

@@ -29,12 +29,18 @@ export interface Member extends Required<MemberOptions> {
   mention: string;
   command(path: string, values?: Values, circumstances?: Circumstances): Sent;
   autocomplete(path: string, focused: string, values?: Values): Sent;
+  /** Types, and taps the first suggestion. That puts its name in the box, which is what typing on will send. */
+  pick(path: string, focused: string, values?: Values): Promise<string>;
   /** `button` is a label or a `custom_id`. */
   press(message: Message, button: string, circumstances?: Circumstances): Sent;
   /** Fields go by label or `custom_id`. One that is left out keeps what the bot filled in. */
   submit(modal: Modal, fields?: Record<string, string>, circumstances?: Circumstances): Sent;
   /** Uses a message-menu command on a message with this text, written by this member unless `author` is given. */
-  messageMenu(name: string, text: string, circumstances?: Circumstances & { author?: Member }): Sent;
+  messageMenu(
+    name: string,
+    text: string,
+    circumstances?: Circumstances & { author?: Member; forwarded?: boolean },
+  ): Sent;
 }
 
 export function createMember(world: World, server: Server, options: MemberOptions): Member {
@@ -59,6 +65,11 @@ export function createMember(world: World, server: Server, options: MemberOption
       act(INTERACTION.command, slashData(world, member, path, values), circumstances),
     autocomplete: (path, focused, values = {}) =>
       act(INTERACTION.autocomplete, slashData(world, member, path, values, focused)),
+    async pick(path, focused, values) {
+      const [first] = (await member.autocomplete(path, focused, values)).choices;
+      return first?.name ?? cannot(`nothing is suggested for ${focused}`);
+    },
+
     press(message, button, circumstances) {
       const data = pressData(member, message, button);
       return act(INTERACTION.button, data, circumstances, world.messages.get(message.id) ?? message);
@@ -68,12 +79,13 @@ export function createMember(world: World, server: Server, options: MemberOption
       const data = submitData(modal, fields);
       return act(INTERACTION.submit, data, { channel: modal.channel, ...circumstances }, modal.source);
     },
-    messageMenu(name, content, { author = member, ...circumstances } = {}) {
+    messageMenu(name, content, { author = member, forwarded, ...circumstances } = {}) {
       const { id, type } = findCommand(member, COMMAND.messageMenu, name);
       const channelId = (circumstances.channel ?? server.channel).id;
       const target = {
         ...messageJson(world, { id: snowflake(), channelId, content }),
         author: memberJson(author).user,
+        ...(forwarded && { content: "", message_snapshots: [{ message: { type: 0, content, embeds: [] } }] }),
       };
       const resolved = { messages: { [target.id]: target } };
       return act(INTERACTION.command, { id, type, name, target_id: target.id, resolved }, circumstances);

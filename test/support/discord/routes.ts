@@ -2,7 +2,7 @@ import { acknowledge, editReply, findReply, findWebhook, followUp, readDraft } f
 import { overwriteCommands } from "./commands.ts";
 import { refuse } from "./errors.ts";
 import type { Request } from "./http.ts";
-import { BOT_ID, BOT_USER } from "./ids.ts";
+import { BOT_ID, BOT_USER, userJson } from "./ids.ts";
 import { deleteMessage, editMessage, type Message, messageJson, postMessage, UPLOAD_LIMIT } from "./messages.ts";
 import { bitfield, ORDINARY } from "./permissions.ts";
 import { type Channel, channelJson, findMemberJson, roleJson, type Server, serverJson } from "./servers.ts";
@@ -11,7 +11,15 @@ import type { World } from "./world.ts";
 /** Gives the JSON to answer with, or nothing for a 204. Each `*` in the route is passed as an argument. */
 type Handler = (world: World, request: Request, ...ids: string[]) => unknown;
 
-const APPLICATION = { id: BOT_ID, name: "Umpire", bot: BOT_USER, bot_public: true, flags: 0 };
+const APPLICATION = {
+  id: BOT_ID,
+  name: "Umpire",
+  bot: BOT_USER,
+  bot_public: true,
+  flags: 0,
+  owner: userJson("1000000000000000003", "Host"),
+  team: null,
+};
 
 /** The interaction's token is all the authority these need. */
 const OPEN_ROUTES: Record<string, Handler> = {

@@ -19,6 +19,8 @@ export interface Channel {
   server: Server;
   /** The public messages, oldest first. */
   messages: Message[];
+  /** What anyone could read by tapping "used /command" above a public reply, even one that is gone since. */
+  exposed: string[];
   /** Messages by the nonce they were posted with. */
   nonces: Map<string, Message>;
   /** What the bot may not do here. */
@@ -89,6 +91,7 @@ function createChannel(world: World, server: Server, name: string): Channel {
     name,
     server,
     messages: [],
+    exposed: [],
     nonces: new Map(),
     denied: [],
     allows: (permission) => ORDINARY.includes(permission) && !channel.denied.includes(permission),
