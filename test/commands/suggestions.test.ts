@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { withoutMeanings } from "../../src/commands/framework/autocomplete.ts";
+import type { Call } from "../../src/commands/framework/command.ts";
 import { findCommand, openCall } from "../../src/commands/framework/dispatch.ts";
 import { shownAs } from "../../src/commands/framework/meanings.ts";
 import { createRateLimit } from "../../src/commands/framework/rate-limit.ts";
@@ -24,8 +25,8 @@ const BESIDE = {
   setting: builtIn.settings.find(({ choices }) => choices).key,
 };
 
-let mod;
-let call;
+let mod: ReturnType<Awaited<ReturnType<typeof openTable>>["as"]>;
+let call: Call;
 beforeAll(async () => {
   const { store, server, as } = await openTable({ closeWithTest: false });
   mod = as();
