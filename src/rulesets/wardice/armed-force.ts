@@ -1,6 +1,8 @@
 import type { z } from "zod";
+import { sum } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
+import type { Contingent } from "../../engine/sides.ts";
 import { type Force, troopsOf } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { grouped } from "../../engine/words.ts";
@@ -11,6 +13,8 @@ const DIVISION = 100;
 const MAX_ARMS = 1_000_000;
 const TOP_LEVEL = 200;
 const TOP_HIT_BONUS = 8;
+/** The ceiling keeps HP × arms, the largest product in the game, an exact integer. */
+const LEVELS = { min: 2, max: 1000 };
 
 export const KINDS = ["mortal", "mixed", "immortal"] as const;
 
@@ -64,29 +68,63 @@ const battalionLevels = choiceSetting<"100" | "50">({
 
 export const sheetSettings: readonly Setting[] = [poolSetting, battalionLevels];
 
-/** The ceiling keeps HP × arms, the largest product in the game, an exact integer. */
 export function levelField(description: string): z.ZodType<number> {
-  return integer(description, { min: 2, max: 1000 });
+  return integer(description, LEVELS);
 }
 
 /** An Armed Force as it was typed. `option` is the one to blame if it is too small or too large. */
 interface Declared {
   option: string;
   force: Force;
-  kind: Kind;
   level: number | undefined;
 }
 
-export function drawUpSheet(declared: Declared, table: Table): Sheet {
+/** Divisions that share a level. */
+export interface Corps {
+  divisions: number;
+  level: number;
+}
+
+/** The whole force as one corps, unless a contingent has a level of its own. */
+export function corpsOf(declared: Declared, table: Table): Corps[] {
+  const { force, option } = declared;
   const divisions = divisionsOf(declared);
-  const level = declared.level ?? levelOf(divisions, table);
-  const { hpPerLevel, baseHp, loneDivisionPower } = BY_KIND[declared.kind];
+  const levels = force.map((contingent) => ownLevel(contingent, option));
+  const usual = (): number => declared.level ?? levelOf(divisions, table);
+  if (levels.every((level) => level === undefined)) return [{ divisions, level: usual() }];
+  const small = force.find(({ troops }) => troops < DIVISION);
+  if (small)
+    throw new Refusal(
+      `With levels in brackets, each needs ${DIVISION} arms, and ${small.name} has ${small.troops}.`,
+      option,
+    );
+  return force.map(({ troops }, index) => ({
+    divisions: Math.floor(troops / DIVISION),
+    level: levels[index] ?? usual(),
+  }));
+}
+
+function ownLevel({ name, notes = [] }: Contingent, option: string): number | undefined {
+  if (notes.length === 0) return undefined;
+  const level = Number(/^(?:level|lvl|lv|l)[ .:]*(\d+)$/.exec(notes.join())?.[1]);
+  if (level >= LEVELS.min && level <= LEVELS.max) return level;
+  throw new Refusal(
+    `The brackets after ${name} take one level from ${LEVELS.min} to ${grouped(LEVELS.max)}, as in [level 30].`,
+    option,
+  );
+}
+
+export function drawUpSheet(corps: readonly Corps[], kind: Kind, table: Table): Sheet {
+  const { hpPerLevel, baseHp, loneDivisionPower } = BY_KIND[kind];
+  const divisions = sum(corps.map((part) => part.divisions));
+  const levels = sum(corps.map((part) => part.level * part.divisions));
+  const level = Math.floor(levels / divisions);
   const hitBonus = Math.min(Math.floor(level / 10), TOP_HIT_BONUS);
   return {
     divisions,
     level,
-    power: level * divisions + (divisions === 1 ? loneDivisionPower : 0),
-    hp: (level * hpPerLevel + baseHp) * divisions,
+    power: levels + (divisions === 1 ? loneDivisionPower : 0),
+    hp: levels * hpPerLevel + baseHp * divisions,
     hitBonus,
     attackRate: 1 + hitBonus,
     pool: poolOf(divisions, table),

@@ -2,15 +2,16 @@ import { shareOut } from "../../engine/arithmetic.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { type BySide, bySide, enemyOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import type { Choice, Table } from "../../engine/table.ts";
-import { capitalised } from "../../engine/words.ts";
-import { drawUpSheet, sheetSettings } from "./armed-force.ts";
+import { capitalised, grouped } from "../../engine/words.ts";
+import { corpsOf, drawUpSheet, sheetSettings } from "./armed-force.ts";
 import { assault, type Blow, diceInAssault, type Fighter, partingBlow, type Terms } from "./assault.ts";
 import { muster } from "./campaign.ts";
 import { type FightInput, fightInput } from "./input.ts";
 import { type Ending, type FightOutcome, type Progress, reportEnd, reportProgress } from "./report.ts";
 
 const MAX_ASSAULTS_A_STEP = 100;
-const MAX_DICE_A_STEP = 3_000_000;
+const MAX_ASSAULTS = 1000;
+const MAX_DICE = 3_000_000;
 
 const CHOICES = [
   { id: "assault", label: "Assault", side: "both" },
@@ -23,7 +24,7 @@ const CHOICES = [
 
 const RESULTS = { crushed: "crushes the enemy", retreat: "wins by a retreat", surrender: "wins by a surrender" };
 
-export const fight: Action = defineAction({
+export const fight: Action<typeof fightInput, FightOutcome> = defineAction({
   id: "fight",
   description: "Assaults, played by buttons",
   input: fightInput,
@@ -35,22 +36,7 @@ export const fight: Action = defineAction({
   ],
   sides: ({ attacker, defender }) => ({ attacker, defender }),
 
-  resolve(input, table): FightOutcome {
-    const { decide, initiative, quick } = input;
-    const terms = { fighters: bySide((side) => fighterOf(input, side, table)), decide, initiative, quick };
-    const sheets = bySide((side) => terms.fighters[side].sheet);
-    if (quick) return { ...firstWin(terms, table), verdict: "quick", sheets };
-
-    const progress = { assaults: 0, hp: bySide((side) => sheets[side].hp), sheets };
-    const ending = fightOut(input, terms, progress, table);
-    const survivors = bySide((side) => survivorsOf(troopsOf(input[side]), progress.hp[side], sheets[side].hp));
-    const health = bySide((side) =>
-      survivors[side] > 0 && progress.hp[side] < sheets[side].hp
-        ? table.roll(100, (face) => `the ${side}'s survivors have ${face}% health`)
-        : null,
-    );
-    return { ...ending, ...progress, survivors, health, losses: lossesOf(input, survivors, table) };
-  },
+  resolve: (input, table) => resolveFight(input, table, longestFight),
 
   report: reportEnd,
   result({ winner, verdict }) {
@@ -60,9 +46,36 @@ export const fight: Action = defineAction({
   muster,
 });
 
+/** It was never called off. */
+export const fightV1: typeof fight = {
+  ...fight,
+  resolve: (input, table) => resolveFight(input, table, () => Number.POSITIVE_INFINITY),
+};
+
+function resolveFight(input: FightInput, table: Table, longest: (terms: Terms) => number): FightOutcome {
+  const { decide, initiative, quick } = input;
+  const terms = { fighters: bySide((side) => fighterOf(input, side, table)), decide, initiative, quick };
+  const sheets = bySide((side) => terms.fighters[side].sheet);
+  if (quick) return { ...firstWin(terms, table), verdict: "quick", sheets };
+
+  const progress = { assaults: 0, hp: bySide((side) => sheets[side].hp), sheets };
+  const ending = fightOut(input, terms, progress, longest(terms), table);
+  const survivors = bySide((side) => survivorsOf(troopsOf(input[side]), progress.hp[side], sheets[side].hp));
+  const health = bySide((side) =>
+    survivors[side] > 0 && progress.hp[side] < sheets[side].hp
+      ? table.roll(100, (face) => `the ${side}'s survivors have ${face}% health`)
+      : null,
+  );
+  return { ...ending, ...progress, survivors, health, losses: lossesOf(input, survivors, table) };
+}
+
 function fighterOf(input: FightInput, side: Side, table: Table): Fighter {
   const kind = input[`${side}-kind`] ?? "mortal";
-  const sheet = drawUpSheet({ option: side, force: input[side], kind, level: input[`${side}-level`] }, table);
+  const sheet = drawUpSheet(
+    corpsOf({ option: side, force: input[side], level: input[`${side}-level`] }, table),
+    kind,
+    table,
+  );
   const leadership = input[`${side}-leadership`];
   if (leadership !== 0) table.note("Leadership adds to the roll, but not to damage.", "house");
   if (input[`${side}-spends`] === "rate") {
@@ -75,7 +88,12 @@ function fighterOf(input: FightInput, side: Side, table: Table): Fighter {
 
 /** Every step must be answered in time, and the largest forces roll 199,800 dice an assault. */
 function assaultsInStep(terms: Terms): number {
-  return Math.min(MAX_ASSAULTS_A_STEP, Math.floor(MAX_DICE_A_STEP / diceInAssault(terms)));
+  return Math.min(MAX_ASSAULTS_A_STEP, Math.floor(MAX_DICE / diceInAssault(terms)));
+}
+
+/** A side that always wins but barely scratches the other would otherwise fight for ever. */
+function longestFight(terms: Terms): number {
+  return Math.min(MAX_ASSAULTS, Math.floor(MAX_DICE / diceInAssault(terms)));
 }
 
 function firstWin(terms: Terms, table: Table): { winner: Side | null; assaults: number } {
@@ -89,7 +107,7 @@ function firstWin(terms: Terms, table: Table): { winner: Side | null; assaults: 
 }
 
 /** Plays to the end, keeping `progress` up to date. */
-function fightOut(input: FightInput, terms: Terms, progress: Progress, table: Table): Ending {
+function fightOut(input: FightInput, terms: Terms, progress: Progress, longest: number, table: Table): Ending {
   const { hp, sheets } = progress;
   const crushed = (): Side | undefined => SIDES.find((side) => hp[side] === 0);
   const isFit = (side: Side): boolean => hp[side] * 4 > sheets[side].hp;
@@ -101,7 +119,11 @@ function fightOut(input: FightInput, terms: Terms, progress: Progress, table: Ta
 
   const press = (assaults: number): void => {
     const wereFit = SIDES.filter(isFit);
-    for (let left = assaults; left > 0 && !crushed() && wereFit.every(isFit); left--) {
+    for (
+      let left = Math.min(assaults, longest - progress.assaults);
+      left > 0 && !crushed() && wereFit.every(isFit);
+      left--
+    ) {
       const blow = assault(++progress.assaults, terms, table);
       if (blow) land(blow);
     }
@@ -111,6 +133,10 @@ function fightOut(input: FightInput, terms: Terms, progress: Progress, table: Ta
   for (;;) {
     const fallen = crushed();
     if (fallen) return { winner: enemyOf(fallen), verdict: "crushed" };
+    if (progress.assaults === longest) {
+      table.note(() => `A fight of this size is called off after ${grouped(longest)} assaults.`, "house");
+      return { winner: null, verdict: "called-off" };
+    }
     const answer = table.choose({
       prompt: "Fight on, retreat or surrender?",
       options: CHOICES,

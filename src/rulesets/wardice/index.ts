@@ -1,11 +1,11 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { traits } from "./campaign.ts";
-import { fight } from "./fight.ts";
+import { fight, fightV1 } from "./fight.ts";
 import { sheet } from "./sheet.ts";
 
 export const wardice: Ruleset = {
   id: "wardice",
-  version: 1,
+  version: 2,
   name: "War Dice",
   description: "Dice pools, levels and HP",
   rulings: [
@@ -15,8 +15,11 @@ export const wardice: Ruleset = {
     "The source names Hit Bonus, Attack Rate, leadership and initiative but never uses them. Their effects are house rules.",
     "A force that loses its last HP while retreating is crushed.",
     "The bot counts the survivors and the players say who they are. Allies share losses in proportion, as a house rule.",
-    "A division with a level of its own fights as its own force. Dice do not shrink during a fight.",
+    "A contingent with a level of its own brings its own power and HP. The force's level is then power ÷ divisions.",
+    "Dice do not shrink during a fight. As a house rule, it is called off after 1,000 assaults or 3,000,000 dice.",
   ],
   actions: [fight, sheet],
   traits,
 };
+
+export const wardiceV1: Ruleset = { ...wardice, version: 1, actions: [fightV1, sheet] };

@@ -11,8 +11,11 @@ const spends = oneOf("Hit Bonus or Attack Rate", ["hit", "rate"]).default("hit")
 const leadership = integer("Added to every roll", { min: -20, max: 20 }).default(0);
 
 export const fightInput = z.object({
-  attacker: force("Name and arms; allies after ;", "Attackers", { example: "Iron Host 2,500; Pell 300" }),
-  defender: force("Name and arms; allies after ;", "Defenders", { example: "Night Court 2,400" }),
+  attacker: force("Name and arms; allies after ;", "Attackers", { notes: true, example: "Iron Host 2,500; Pell 300" }),
+  defender: force("Name and arms; allies after ;", "Defenders", {
+    notes: true,
+    example: "Guard 200 [level 30]; Levy 600",
+  }),
   "attacker-kind": kind,
   "defender-kind": kind,
   "attacker-level": level,

@@ -7,7 +7,8 @@ import type { FightInput } from "./input.ts";
 const CELLS = 10;
 
 export type Progress = { assaults: number; hp: BySide<number>; sheets: BySide<Sheet> };
-export type Ending = { winner: Side; verdict: "crushed" | "retreat" | "surrender" };
+export type Ending =
+  { winner: Side; verdict: "crushed" | "retreat" | "surrender" } | { winner: null; verdict: "called-off" };
 
 type Aftermath = { survivors: BySide<number>; health: BySide<number | null>; losses: BySide<number[]> };
 type Quick = { winner: Side | null; verdict: "quick"; assaults: number; sheets: BySide<Sheet> };
@@ -34,6 +35,7 @@ export function reportEnd(input: FightInput, outcome: FightOutcome): Report {
 }
 
 function verdictOf(input: FightInput, { winner, verdict, assaults }: FightOutcome): string {
+  if (verdict === "called-off") return `Called off after ${counted(assaults, "assault")}, with no winner`;
   if (!winner) return `No winner after ${counted(assaults, "tied assault")}`;
   const loser = input[enemyOf(winner)];
   const wins = does(input[winner], "wins", "win");

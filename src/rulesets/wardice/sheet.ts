@@ -3,14 +3,14 @@ import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { nameOf, troopsOf } from "../../engine/sides.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { force, oneOf } from "../../reading/fields.ts";
-import { BY_KIND, describePool, drawUpSheet, KINDS, levelField, sheetSettings } from "./armed-force.ts";
+import { BY_KIND, corpsOf, describePool, drawUpSheet, KINDS, levelField, sheetSettings } from "./armed-force.ts";
 import { kindOnFile } from "./campaign.ts";
 
 export const sheet: Action = defineAction({
   id: "sheet",
   description: "A force's level, HP, dice",
   input: z.object({
-    force: force("Name and arms; allies after ;", "Armed Force", { example: "Iron Host 2,500" }),
+    force: force("Name and arms; allies after ;", "Armed Force", { notes: true, example: "Iron Host 2,500" }),
     kind: oneOf("Mortal unless you say", KINDS).optional(),
     level: levelField("Instead of level by size").optional(),
   }),
@@ -22,16 +22,20 @@ export const sheet: Action = defineAction({
   sides: ({ force }) => ({ attacker: force }),
 
   resolve({ force, kind = "mortal", level: givenLevel }, table) {
-    const sheet = drawUpSheet({ option: "force", force, kind, level: givenLevel }, table);
+    const corps = corpsOf({ option: "force", force, level: givenLevel }, table);
+    const sheet = drawUpSheet(corps, kind, table);
     table.note(() => {
       const { divisions, level, power, hp } = sheet;
       const { hpPerLevel, baseHp } = BY_KIND[kind];
-      const extra = power - level * divisions;
+      const extra = divisions === 1 ? power - level : 0;
+      const each = (term: (level: string) => string): string =>
+        corps.map((part) => `${term(grouped(part.level))} × ${grouped(part.divisions)}`).join(" + ");
+      const how = corps.length > 1 ? ", power ÷ divisions" : givenLevel === undefined ? "" : ", as given";
       return [
         `${grouped(troopsOf(force))} ${kind} arms: ${counted(divisions, "division")}`,
-        `Level ${grouped(level)}${givenLevel === undefined ? "" : ", as given"}`,
-        `Power ${grouped(level)} × ${grouped(divisions)}${extra > 0 ? ` + ${extra}` : ""} = ${grouped(power)}`,
-        `HP (${grouped(level)} × ${hpPerLevel} + ${baseHp}) × ${grouped(divisions)} = ${grouped(hp)}`,
+        `Level ${grouped(level)}${how}`,
+        `Power ${each((own) => own)}${extra > 0 ? ` + ${extra}` : ""} = ${grouped(power)}`,
+        `HP ${each((own) => `(${own} × ${hpPerLevel} + ${baseHp})`)} = ${grouped(hp)}`,
       ].join("\n");
     });
     if (sheet.divisions > 1) table.note("The HP formula has the brackets that the source's examples need.", "ruling");

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { percentOf, shareOut } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
+import type { BySide } from "../../engine/sides.ts";
 import { ahead, bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { counted, grouped } from "../../engine/words.ts";
@@ -22,19 +23,23 @@ type Aircraft = Units<(typeof AIRCRAFT)[number]>;
 
 const airChart = chartSetting("wwi.air", "Aircraft that fighters shoot down", AIR);
 
-export const air: Action = defineAction({
+const airInput = z.object({
+  ...parties,
+  "attacker-aircraft": unitList(
+    "Such as 30 fighters, 20 zeppelins",
+    AIRCRAFT,
+    "30 fighters, 20 zeppelins, 6 observers",
+  ),
+  "defender-aircraft": unitList("Such as 20 fighters, or none", AIRCRAFT, "20 fighters, 4 observers"),
+  weather: weatherOption,
+});
+
+type AirOutcome = { winner: Side | null; lost: BySide<Aircraft>; observing: BySide<boolean>; damage: BySide<number> };
+
+export const air: Action<typeof airInput, AirOutcome> = defineAction({
   id: "air",
   description: "An air battle and its missions",
-  input: z.object({
-    ...parties,
-    "attacker-aircraft": unitList(
-      "Such as 30 fighters, 20 zeppelins",
-      AIRCRAFT,
-      "30 fighters, 20 zeppelins, 6 observers",
-    ),
-    "defender-aircraft": unitList("Such as 20 fighters, or none", AIRCRAFT, "20 fighters, 4 observers"),
-    weather: weatherOption,
-  }),
+  input: airInput,
   settings: [airChart, bombingLookup, weatherLookup],
   examples: [
     {
@@ -46,44 +51,7 @@ export const air: Action = defineAction({
   ],
   sides,
 
-  resolve(orders, table) {
-    const flown = bySide((side) => orders[`${side}-aircraft`]);
-    if (totalOf(AIRCRAFT, flown.attacker) === 0) throw new Refusal("The attacker needs aircraft.", "attacker-aircraft");
-    const raiding = SIDES.some((side) => flown[side].zeppelins || flown[side].bombers);
-    credit(table, [airChart, raiding && bombingLookup, orders.weather !== undefined && weatherLookup]);
-    table.note("The side that keeps the greater share of its fighters wins.", "house");
-    const shift = weatherShift("air", orders.weather, table);
-
-    table.note("Round 1: fighters fight, then intercept");
-    const fighters = bySide((side) => flown[side].fighters ?? 0);
-    const downed = bySide((side) =>
-      shootDown({ side, guns: fighters[enemyOf(side)], targets: fighters[side], shift }, "fighters", table),
-    );
-    const left = bySide((side) => fighters[side] - downed[side]);
-    const lost = bySide((side): Aircraft => {
-      const targets = totalOf(ON_MISSIONS, flown[side]);
-      const intercepted = shootDown({ side, guns: left[enemyOf(side)], targets, shift }, "other aircraft", table);
-      const [zeppelins, bombers, observers] = shareOut(
-        intercepted,
-        ON_MISSIONS.map((kind) => flown[side][kind] ?? 0),
-      );
-      return { fighters: downed[side], zeppelins, bombers, observers };
-    });
-
-    const kept = bySide((side) => new Fraction(left[side], fighters[side] || 1));
-    const through = bySide((side) =>
-      unitsOf(ON_MISSIONS, (kind) => (flown[side][kind] ?? 0) - (lost[side][kind] ?? 0)),
-    );
-    const aim = effectOn("bombing", orders.weather, table);
-    if (raiding)
-      table.note(aim === null ? "Round 2: the weather allows no bombing" : "Round 2: every 10 that got through bomb");
-    return {
-      winner: ahead(kept.attacker.compare(kept.defender)),
-      lost,
-      observing: bySide((side) => Boolean(through[side].observers) && left[enemyOf(side)] === 0),
-      damage: bySide((side) => (aim === null ? 0 : raid(through[side], aim, table, `${side}'s `).damage)),
-    };
-  },
+  resolve: (input, table) => fly(input, table, (observers, fighters) => observers > fighters),
 
   report(orders, { winner, lost, observing, damage }) {
     const missions = SIDES.flatMap((side) => {
@@ -92,7 +60,7 @@ export const air: Action = defineAction({
       return [
         ...(zeppelins || bombers ? [`${name} deals ${counted(damage[side], "point")} of economic damage`] : []),
         ...(observers
-          ? [`${name} ${observing[side] ? "earns the observers modifier" : "cannot observe: enemy fighters remain"}`]
+          ? [`${name} ${observing[side] ? "earns the observers modifier" : "cannot observe: enemy fighters intercept"}`]
           : []),
       ];
     });
@@ -105,6 +73,53 @@ export const air: Action = defineAction({
   },
   result: ({ winner }) => whoWins(winner),
 });
+
+/** One enemy fighter stopped any number of observers. */
+export const airV1: typeof air = {
+  ...air,
+  resolve: (input, table) => fly(input, table, (observers, fighters) => observers > 0 && fighters === 0),
+};
+
+function fly(
+  input: z.output<typeof airInput>,
+  table: Table,
+  getThrough: (observers: number, fighters: number) => boolean,
+): AirOutcome {
+  const flown = bySide((side) => input[`${side}-aircraft`]);
+  if (totalOf(AIRCRAFT, flown.attacker) === 0) throw new Refusal("The attacker needs aircraft.", "attacker-aircraft");
+  const raiding = SIDES.some((side) => flown[side].zeppelins || flown[side].bombers);
+  credit(table, [airChart, raiding && bombingLookup, input.weather !== undefined && weatherLookup]);
+  table.note("The side that keeps the greater share of its fighters wins.", "house");
+  const shift = weatherShift("air", input.weather, table);
+
+  table.note("Round 1: fighters fight, then intercept");
+  const fighters = bySide((side) => flown[side].fighters ?? 0);
+  const downed = bySide((side) =>
+    shootDown({ side, guns: fighters[enemyOf(side)], targets: fighters[side], shift }, "fighters", table),
+  );
+  const left = bySide((side) => fighters[side] - downed[side]);
+  const lost = bySide((side): Aircraft => {
+    const targets = totalOf(ON_MISSIONS, flown[side]);
+    const intercepted = shootDown({ side, guns: left[enemyOf(side)], targets, shift }, "other aircraft", table);
+    const [zeppelins, bombers, observers] = shareOut(
+      intercepted,
+      ON_MISSIONS.map((kind) => flown[side][kind] ?? 0),
+    );
+    return { fighters: downed[side], zeppelins, bombers, observers };
+  });
+
+  const kept = bySide((side) => new Fraction(left[side], fighters[side] || 1));
+  const through = bySide((side) => unitsOf(ON_MISSIONS, (kind) => (flown[side][kind] ?? 0) - (lost[side][kind] ?? 0)));
+  const aim = effectOn("bombing", input.weather, table);
+  if (raiding)
+    table.note(aim === null ? "Round 2: the weather allows no bombing" : "Round 2: every 10 that got through bomb");
+  return {
+    winner: ahead(kept.attacker.compare(kept.defender)),
+    lost,
+    observing: bySide((side) => getThrough(through[side].observers ?? 0, left[enemyOf(side)])),
+    damage: bySide((side) => (aim === null ? 0 : raid(through[side], aim, table, `${side}'s `).damage)),
+  };
+}
 
 interface Pass {
   /** The side that is shot at. */

@@ -1,5 +1,5 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { air } from "./air.ts";
+import { air, airV1 } from "./air.ts";
 import { bomb } from "./bomb.ts";
 import { blockade, search } from "./encounter.ts";
 import { gas } from "./gas.ts";
@@ -9,7 +9,7 @@ import { weather } from "./weather.ts";
 
 export const wwi: Ruleset = {
   id: "wwi",
-  version: 1,
+  version: 2,
   name: "WWI",
   description: "Great War land, sea and air tables",
   rulings: [
@@ -21,8 +21,14 @@ export const wwi: Ruleset = {
     "The source compares search rolls but gives none. Each side rolls a d100, both again on a tie.",
     "The text under the source's naval heading is its air combat, so the naval battle is a house rule.",
     "The source names no winner in the air. It is the side that keeps the greater share of its fighters.",
-    "Observers earn their modifier only if no enemy fighter is left after the fighters' combat.",
+    "Each enemy fighter left after the fighters' combat intercepts one surviving observer. Any others earn the modifier.",
     "The source gives bombers no bombing roll. They roll as Zeppelins do.",
   ],
   actions: [land, gas, search, blockade, naval, air, bomb, weather],
+};
+
+export const wwiV1: Ruleset = {
+  ...wwi,
+  version: 1,
+  actions: wwi.actions.map((action) => (action === air ? airV1 : action)),
 };

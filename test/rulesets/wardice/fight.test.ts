@@ -6,7 +6,7 @@ import { playSeeded } from "../../../src/engine/practice.ts";
 import { SIDES, troopsOf } from "../../../src/engine/sides.ts";
 import { declareBattle } from "../../../src/reading/input.ts";
 import { hash } from "../../../src/rng/hash.ts";
-import { wardice } from "../../../src/rulesets/wardice/index.ts";
+import { wardice, wardiceV1 } from "../../../src/rulesets/wardice/index.ts";
 import { resolve, testCases } from "../../support/rules.ts";
 
 testCases(wardice, "wardice");
@@ -103,11 +103,11 @@ describe("endless ties", () => {
     expect(openingOf(battle)).toEqual([]);
   });
 
-  test.each([false, true])("never draw more than three million dice in a step (quick: %s)", (quick) => {
+  test.each([false, true])("never draw more than three million dice in all (quick: %s)", (quick) => {
     const rates = { "attacker-spends": "rate", "defender-spends": "rate" };
     const battle = declare({ attacker: "A: 1m", defender: "D: 1m", ...rates, quick });
     const { rolls } = play(battle, [{ dice: ones }, ...(quick ? [] : [{ answer: "fight-on", dice: ones }])]);
-    expect(sum(rolls.map(({ faces }) => faces.length))).toBe(15 * 199_800);
+    expect(sum(rolls.map(({ faces }) => faces.length))).toBe((quick ? 15 : 14) * 199_800);
   });
 });
 
@@ -189,4 +189,20 @@ describe("in a campaign", () => {
     const { input, notes } = mustered(["immortal"], { "attacker-kind": "mortal" });
     expect([input["attacker-kind"], notes]).toEqual(["mortal", []]);
   });
+});
+
+test("a fight that cannot end is called off after 1,000 assaults, except under version 1", () => {
+  const options = {
+    attacker: "Host 100",
+    "attacker-leadership": 20,
+    defender: "Horde 1,000",
+    "defender-level": 1000,
+    "defender-leadership": -20,
+    decide: "successes",
+  };
+  const answers = Array(10).fill("fight-on");
+  const { outcome } = resolve(wardice, "fight", options, { answers });
+  expect(outcome).toMatchObject({ winner: null, verdict: "called-off", assaults: 1000 });
+  expect(outcome.losses.defender[0]).toBeGreaterThan(0);
+  expect(resolve(wardiceV1, "fight", options, { answers }).question).not.toBeNull();
 });

@@ -37,3 +37,19 @@ test("the working shows how power and HP come about", () => {
     "100 immortal arms: 1 division\nLevel 2\nPower 2 × 1 + 2 = 4\nHP (2 × 30 + 100) × 1 = 160",
   ]);
 });
+
+test.each([
+  ["Guard 200 [level 30]; Levy 600 [level 4]", { divisions: 8, power: 84, hp: 2440, level: 10, hitBonus: 1 }],
+  ["Guard 200 [Lvl 30]; Levy 600", { power: 60 + 6 * 9, hp: 1000 + 6 * 290, level: 14 }],
+  ["Guard 150 [level 30]; Levy 150", { divisions: 2, power: 30 + 4, level: 17 }],
+])("each contingent of %s brings the power and HP of its own level", (force, expected) => {
+  expect(resolve(wardice, "sheet", { force }).outcome).toMatchObject(expected);
+});
+
+test.each([
+  ["Guard 200 [level 30]; Scouts 60", "Scouts has 60"],
+  ["Guard 200 [level 1]", "from 2 to 1,000"],
+  ["Guard 200 [elite]", "as in [level 30]"],
+])("%s is refused", (force, why) => {
+  expect(() => resolve(wardice, "sheet", { force })).toThrow(why);
+});

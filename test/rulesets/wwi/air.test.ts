@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { fight } from "./support.ts";
+import { wwiV1 } from "../../../src/rulesets/wwi/index.ts";
+import { resolve } from "../../support/rules.ts";
+import { fight, NAMES } from "./support.ts";
 
 const air = (attacker, defender, dice, more = {}) =>
   fight("air", { "attacker-aircraft": attacker, "defender-aircraft": defender, ...more }, dice).outcome;
@@ -17,10 +19,16 @@ test("fighters fight, the survivors intercept, and what gets through bombs", () 
   });
 });
 
-test("observers earn their modifier only when no enemy fighter is left", () => {
+test("each enemy fighter left intercepts one observer, and any others get through", () => {
   expect(air("20 fighters, 2 observers", "3 fighters", [1, 2]).observing.attacker).toBe(true);
-  const contested = air("20 fighters, 2 observers", "3 fighters", [1, 1, 1]);
-  expect([contested.lost.attacker.observers, contested.observing.attacker]).toEqual([0, false]);
+  const past = (observers) => air(`${observers} observers`, "1 fighter", [1]);
+  expect([past(1).lost.attacker.observers, past(1).observing.attacker]).toEqual([0, false]);
+  expect([past(2).lost.attacker.observers, past(2).observing.attacker]).toEqual([0, true]);
+});
+
+test("under version 1, one fighter stops a hundred observers", () => {
+  const options = { ...NAMES, "attacker-aircraft": "100 observers", "defender-aircraft": "1 fighter" };
+  expect(resolve(wwiV1, "air", options, { dice: [1] }).outcome.observing.attacker).toBe(false);
 });
 
 test("an unopposed raid rolls only its bombing", () => {
