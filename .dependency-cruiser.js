@@ -15,6 +15,7 @@ const LAYERS = [
 /** All that the verifier page reaches. Its builder is the one file here that runs in Node alone. */
 const BROWSER = ["page", "cards", "rulesets", "log", "reading", "engine", "rng"];
 const PAGE_BUILDER = "^src/page/build\\.ts$";
+const HASH = "^src/rng/hash\\.ts$";
 
 /** Where a process, a thread, a page or another program comes in. */
 const ENTRY_POINTS = ["^src/(main|index)\\.ts$", "^src/page/main\\.ts$", "^src/battles/odds/worker\\.ts$"];
@@ -40,7 +41,9 @@ export default {
   forbidden: [
     ...directions,
     forbid("every-folder-has-a-layer", { path: "^src/[^/]+/", pathNot: folders(...LAYERS.flat()) }, {}),
-    forbid("no-node-in-a-browser", browser, { dependencyTypes: ["core"] }),
+    // The page's builder swaps the one import of node:crypto for page/crypto.ts.
+    forbid("no-node-in-a-browser", { ...browser, pathNot: [PAGE_BUILDER, HASH] }, { dependencyTypes: ["core"] }),
+    forbid("no-node-in-a-browser", { path: HASH }, { dependencyTypes: ["core"], pathNot: "^(node:)?crypto$" }),
     forbid("no-host-code-in-a-browser", browser, { path: [folders("store"), PAGE_BUILDER] }),
     forbid(
       "no-ruleset-imports-another",

@@ -17,11 +17,16 @@ export function buildVerifierPage(): Promise<string> {
 
 async function bundle(): Promise<string> {
   const esbuild = await import("esbuild");
+  // The source is .ts in a checkout and .js in a package.
+  const extension = extname(import.meta.url);
   const { outputFiles } = await esbuild.build({
-    // The source is .ts in a checkout and .js in a package.
-    entryPoints: [`./main${extname(import.meta.url)}`],
+    entryPoints: [`./main${extension}`],
     absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
-    alias: { "csv-parse/sync": "csv-parse/browser/esm/sync", "csv-stringify/sync": "csv-stringify/browser/esm/sync" },
+    alias: {
+      "node:crypto": `./crypto${extension}`,
+      "csv-parse/sync": "csv-parse/browser/esm/sync",
+      "csv-stringify/sync": "csv-stringify/browser/esm/sync",
+    },
     bundle: true,
     minify: true,
     target: "es2022",

@@ -1,10 +1,25 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
-import { fastest } from "./sha256.ts";
+import { hashBytes } from "./hash.ts";
 
 /** Draws one die and gives its face, from 1 to `sides`. */
 export type Dice = (sides: number) => number;
 
 const WORD_VALUES = 2 ** 32;
+
+/** A seed and a counter. Shared, because making a buffer costs as much as hashing it. */
+const message = new Uint8Array(36);
+const counter = new DataView(message.buffer, 32);
+let held: string | undefined;
+
+function blockOf(seed: string, index: number): string {
+  if (seed !== held) {
+    if (seed.length !== 64) throw new RangeError("A seed is 64 hexadecimal digits");
+    message.set(hexToBytes(seed));
+    held = seed;
+  }
+  counter.setUint32(0, index);
+  return hashBytes(message);
+}
 
 /** The dice of format 1, as docs/log-format.md defines them. */
 export function seededDice(seed: string): Dice {
@@ -12,7 +27,7 @@ export function seededDice(seed: string): Dice {
   let drawn = 0;
 
   return fairDice(() => {
-    if (drawn % 8 === 0) block = fastest.block(seed, drawn / 8);
+    if (drawn % 8 === 0) block = blockOf(seed, drawn / 8);
     const at = (drawn++ % 8) * 4;
     const high = (block.charCodeAt(at) << 8) | block.charCodeAt(at + 1);
     return high * 2 ** 16 + ((block.charCodeAt(at + 2) << 8) | block.charCodeAt(at + 3));

@@ -1,9 +1,14 @@
+import { hash as digest } from "node:crypto";
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
-import { fastest } from "./sha256.ts";
 
 /** The log format's H: SHA-256 of UTF-8 text, as lowercase hex. */
 export function hash(text: string): string {
-  return fastest.hex(text);
+  return digest("sha256", text, "hex");
+}
+
+/** One character a byte, which is far cheaper to make than an array. */
+export function hashBytes(bytes: Uint8Array): string {
+  return digest("sha256", bytes, "binary");
 }
 
 export function newSecret(): string {

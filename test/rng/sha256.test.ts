@@ -1,27 +1,33 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fastest, portable } from "../../src/rng/sha256.ts";
+import { hash as inBrowser } from "../../src/page/crypto.ts";
+import { seededDice } from "../../src/rng/dice.ts";
+import { hash, hashBytes } from "../../src/rng/hash.ts";
 
 test("the browser's hash and Node's agree, on broken text too", () => {
-  expect(fastest).not.toBe(portable);
   fc.assert(
-    fc.property(fc.string({ unit: "binary" }), fc.nat(), (text, counter) => {
-      const seed = portable.hex(text);
-      expect(seed).toBe(fastest.hex(text));
-      expect(portable.hex(`${text}\ud800`)).toBe(fastest.hex(`${text}\ud800`));
-      expect(portable.block(seed, counter)).toBe(fastest.block(seed, counter));
+    fc.property(fc.string({ unit: "binary" }), fc.uint8Array(), (text, bytes) => {
+      expect(inBrowser("sha256", text, "hex")).toBe(hash(text));
+      expect(inBrowser("sha256", `${text}\ud800`, "hex")).toBe(hash(`${text}\ud800`));
+      expect(inBrowser("sha256", bytes, "binary")).toBe(hashBytes(bytes));
     }),
   );
 });
 
+const faces = (seed) => Array(20).fill(1000).map(seededDice(seed));
+
 test.each(["", "cd".repeat(31), "cd".repeat(33), `${"cd".repeat(32)}z`, `${"cd".repeat(31)}zz`])(
   "%j is no seed, and neither borrows bytes from the seed before nor leaves its own",
   (bad) => {
-    const good = "ab".repeat(32);
-    for (const sha256 of [portable, fastest]) {
-      const before = sha256.block(good, 0);
-      expect(() => sha256.block(bad, 0)).toThrow("64 hexadecimal digits");
-      expect(sha256.block(good, 0)).toBe(before);
-    }
+    const before = faces("ab".repeat(32));
+    expect(() => faces(bad)).toThrow("hex");
+    expect(faces("ab".repeat(32))).toEqual(before);
   },
 );
+
+test("two seeds' dice can be drawn by turns", () => {
+  const seeds = ["ab".repeat(32), "cd".repeat(32)];
+  const [first, second] = seeds.map(seededDice);
+  const pairs = Array.from({ length: 20 }, () => [first(1000), second(1000)]);
+  expect([pairs.map(([face]) => face), pairs.map(([, face]) => face)]).toEqual(seeds.map(faces));
+});
