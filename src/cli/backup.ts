@@ -85,17 +85,22 @@ async function* entriesOf(path: string): AsyncGenerator<Entry> {
 async function checkBackup(path: string, catalogue: Catalogue): Promise<Map<string, number>> {
   const counts = new Map<string, number>();
   let checker = createChecker(catalogue);
-  for await (const entry of entriesOf(path)) {
-    const { server, seq, body } = entry;
-    if (!counts.has(server)) checker = createChecker(catalogue);
-    try {
+  let server = "";
+  try {
+    for await (const entry of entriesOf(path)) {
+      if (!counts.has(entry.server)) {
+        checker.summary();
+        checker = createChecker(catalogue);
+      }
+      ({ server } = entry);
       checker.add(entry);
-      if (body === null) throw new Flaw(seq, "It is hidden, and this export leaves its body out.");
-    } catch (error) {
-      if (!(error instanceof Flaw)) throw error;
-      throw new Refusal(`Entry ${error.seq} of server ${server} fails: ${error.message} Nothing was restored.`);
+      if (entry.body === null) throw new Flaw(entry.seq, "It is hidden, and this export leaves its body out.");
+      counts.set(server, entry.seq + 1);
     }
-    counts.set(server, seq + 1);
+    checker.summary();
+  } catch (error) {
+    if (!(error instanceof Flaw)) throw error;
+    throw new Refusal(`Entry ${error.seq} of server ${server} fails: ${error.message} Nothing was restored.`);
   }
   return counts;
 }

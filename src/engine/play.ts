@@ -9,6 +9,8 @@ import { counted, listed, quoted } from "./words.ts";
 export interface Step {
   answer?: string | undefined;
   dice: Dice;
+  /** Is shown the dice that this step drew, once the rule has gone on to the next. */
+  passed?(rolls: Roll[]): void;
 }
 
 export type Played = {
@@ -23,14 +25,17 @@ function swallowed({ ruleset, action }: Battle, { prompt }: Question): Error {
   return new Error(`${ruleset.id} ${action.id} caught the pause at "${prompt}"`);
 }
 
-/** Runs the rule from the top through the given steps, to its outcome or its first unanswered question. */
-export function play(battle: Battle, steps: readonly Step[]): Played {
-  const first = steps[0];
-  const later = steps.slice(1);
+/**
+ * Runs the rule from the top through the given steps, to its outcome or its first unanswered question. A `silent` run
+ * leaves the trail empty, and so holds the dice of one step at a time.
+ */
+export function play(battle: Battle, steps: readonly Step[], silent = false): Played {
+  const [first] = steps;
   if (!first) throw new Error("A battle has at least one step");
   const trail: TrailLine[] = [];
   let rolls: Roll[] = [];
-  let { dice } = first;
+  let current = first;
+  let taken = 1;
   let open: Question | undefined;
 
   const table: Table = {
@@ -42,33 +47,37 @@ export function play(battle: Battle, steps: readonly Step[]): Played {
       if (open) throw swallowed(battle, open);
       if (count === 0) return [];
       const faces: number[] = [];
-      while (faces.length < count) faces.push(dice(sides));
+      while (faces.length < count) faces.push(current.dice(sides));
       rolls.push({ sides, faces });
       // The rule gets a copy, so that by sorting its dice it cannot reorder the record.
       const copy = faces.slice();
+      if (silent) return copy;
       const text = reads(copy);
       trail.push(bulk ? { type: "roll", sides, faces, text, bulk } : { type: "roll", sides, faces, text });
       return copy;
     },
     note(wording, basis) {
       if (open) throw swallowed(battle, open);
+      if (silent) return;
       const text = typeof wording === "string" ? wording : wording();
       trail.push(basis ? { type: "note", text, basis } : { type: "note", text });
     },
     choose(question) {
       if (open) throw swallowed(battle, open);
-      const step = later.shift();
+      const step = steps[taken];
       if (!step) {
         open = question;
         throw new Pause();
       }
+      current.passed?.(rolls);
       const choice = question.options.find(({ id }) => id === step.answer);
       if (!choice) {
         const offered = question.options.map(({ id }) => id);
         throw new Refusal(`${quoted(step.answer ?? "")} is not an answer here. Choose ${listed(offered, "or")}.`);
       }
-      trail.push({ type: "answer", text: choice.label, answer: choice.id });
-      dice = step.dice;
+      if (!silent) trail.push({ type: "answer", text: choice.label, answer: choice.id });
+      current = step;
+      taken += 1;
       rolls = [];
       return choice.id;
     },
@@ -78,7 +87,8 @@ export function play(battle: Battle, steps: readonly Step[]): Played {
   try {
     const outcome = battle.action.resolve(battle.input, table);
     if (open) throw swallowed(battle, open);
-    if (later.length > 0) throw new Refusal(`The battle was over with ${counted(later.length, "answer")} unused.`);
+    if (taken < steps.length)
+      throw new Refusal(`The battle was over with ${counted(steps.length - taken, "answer")} unused.`);
     return { trail, rolls, outcome, question: null };
   } catch (error) {
     if (error instanceof Pause && open) return { trail, rolls, outcome: null, question: open };

@@ -2,10 +2,11 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Battle } from "../../engine/ruleset.ts";
 import type { Entry, Logged, LoggedAs } from "../entry.ts";
 import type { Lineup, Setup } from "../events.ts";
-import { restoreBattle, type SeededStep } from "../history.ts";
+import { restoreBattle } from "../history.ts";
 import { demand, distrusting, Flaw } from "./flaw.ts";
 import { fingerprint } from "./json.ts";
-import { checkCorrection, checkLineup, checkResult } from "./rule.ts";
+import type { Claim } from "./rule.ts";
+import { checkCorrection, checkLineup, checkResult, claimOf } from "./rule.ts";
 
 /** All that is remembered of a battle. A log may hold very many, so a finished one keeps no input. */
 export interface Trace {
@@ -14,7 +15,7 @@ export interface Trace {
   /** Its players and its requester, none of whom may approve a new winner. */
   stakeholders: readonly string[];
   progress:
-    | { is: "fighting"; battle: Battle; steps: SeededStep[] }
+    | { is: "fighting"; battle: Battle; steps: Claim[] }
     | { is: "amendable"; standing: string }
     | { is: "over" }
     | { is: "sealed"; since: number };
@@ -50,9 +51,9 @@ function begin(entry: Entry, logged: Logged | undefined, catalogue: Catalogue): 
   demand(step === 0 && start && answer === undefined, entry, "It begins a battle, but is not a first step.");
 
   const battle = restoreBattle(start, catalogue);
-  const steps = [{ seed }];
+  const steps = [claimOf(logged, { seed })];
   checkLineup(entry, start, battle);
-  checkResult(logged, battle, steps);
+  checkResult(battle, steps, outcome);
   return {
     hidden,
     voided: false,
@@ -64,14 +65,23 @@ function begin(entry: Entry, logged: Logged | undefined, catalogue: Catalogue): 
 function carryOn({ progress }: Trace, entry: Entry, logged: Logged | undefined): Trace["progress"] {
   if (progress.is === "sealed") return progress;
   demand(progress.is === "fighting", entry, "It carries on a battle that was over.");
-  if (logged?.kind !== "step") return { is: "sealed", since: entry.seq };
+  if (logged?.kind !== "step") {
+    checkSoFar(progress);
+    return { is: "sealed", since: entry.seq };
+  }
   const { step, start, answer, seed, outcome } = logged.body;
   const due = progress.steps.length;
   demand(step === due && !start && answer !== undefined, entry, `It is not step ${due} of its battle, which was due.`);
 
-  const steps = [...progress.steps, { seed, answer }];
-  checkResult(logged, progress.battle, steps);
-  return outcome ? { is: "over" } : { ...progress, steps };
+  progress.steps.push(claimOf(logged, { seed, answer }));
+  if (!outcome) return progress;
+  checkResult(progress.battle, progress.steps, outcome);
+  return { is: "over" };
+}
+
+/** A rule can only be run from the top, so a fight's later steps are checked together: when it ends, or the log does. */
+export function checkSoFar(progress: Trace["progress"]): void {
+  if (progress.is === "fighting" && progress.steps.length > 1) checkResult(progress.battle, progress.steps, null);
 }
 
 function correct(trace: Trace, entry: LoggedAs<"propose" | "amend">, catalogue: Catalogue): Trace {
@@ -107,6 +117,7 @@ function reveal(trace: Trace, entry: LoggedAs<"reveal">): Trace {
 
 /** A void battle may yet be revealed, and must then have all its bodies. */
 function abandoned({ progress }: Trace): Trace["progress"] {
+  checkSoFar(progress);
   return progress.is === "sealed" ? progress : { is: "over" };
 }
 

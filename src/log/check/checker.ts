@@ -1,6 +1,6 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { type Entry, type Logged, NO_HASH } from "../entry.ts";
-import { concernsBattle, followBattle, type Trace } from "./battles.ts";
+import { checkSoFar, concernsBattle, followBattle, type Trace } from "./battles.ts";
 import { demand } from "./flaw.ts";
 import { packed } from "./json.ts";
 import { followPending, type OpenEntries } from "./pending.ts";
@@ -21,6 +21,7 @@ export interface Summary {
 export interface Checker {
   /** Takes the next line of the log, parsed as JSON. Throws a `Flaw` at the first that cannot be true. */
   add(line: unknown): Entry;
+  /** Must be called at the end: it checks the fights that are unfinished, and may throw a `Flaw` too. */
   summary(): Summary;
 }
 
@@ -72,14 +73,17 @@ export function createChecker(catalogue: Catalogue): Checker {
       last = entry;
       return entry;
     },
-    summary: () => ({
-      server: last?.server ?? "",
-      entries: entries(),
-      battles: traces.length,
-      sealed,
-      rotations: [...rotations],
-      head: last?.hash ?? NO_HASH,
-    }),
+    summary() {
+      for (const { progress } of traces) checkSoFar(progress);
+      return {
+        server: last?.server ?? "",
+        entries: entries(),
+        battles: traces.length,
+        sealed,
+        rotations: [...rotations],
+        head: last?.hash ?? NO_HASH,
+      };
+    },
   };
 }
 

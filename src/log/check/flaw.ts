@@ -22,13 +22,13 @@ export function demand(holds: unknown, { seq }: { seq: number }, why: string): a
 }
 
 /** Runs code that was written for honest input. Whatever a forgery makes it throw is a flaw of the entry. */
-export function distrusting<T>({ seq }: { seq: number }, work: () => T): T {
+export function distrusting<T>(entry: { seq: number }, work: () => T): T {
   try {
     return work();
   } catch (error) {
     if (error instanceof Flaw) throw error;
-    if (error instanceof UnknownRule) throw new TooOld(seq, error.message);
+    if (error instanceof UnknownRule) throw new TooOld(entry.seq, error.message);
     const cause = error instanceof Refusal ? error.message : "Its input or settings are not ones that the rule takes.";
-    throw new Flaw(seq, `Its rule cannot be run again. ${cause}`);
+    throw new Flaw(entry.seq, `Its rule cannot be run again. ${cause}`);
   }
 }

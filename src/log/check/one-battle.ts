@@ -1,6 +1,6 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Entry, Logged } from "../entry.ts";
-import { followBattle, type Trace } from "./battles.ts";
+import { checkSoFar, followBattle, type Trace } from "./battles.ts";
 import { followPending, type OpenEntries } from "./pending.ts";
 import { checkHash, checkHashes, checkSeal, checkSeed } from "./seal.ts";
 import { checkBody, checkShape } from "./shape.ts";
@@ -35,6 +35,8 @@ export function checkBattle(links: readonly Link[], catalogue: Catalogue): strin
     trace = followBattle(trace, entry, logged, catalogue);
   }
   if (!trace) throw new Error("A battle has at least one entry");
+
+  checkSoFar(trace.progress);
 
   const sealing = "Its hashes match, and link to the log.";
   if (trace.progress.is === "sealed") return [sealing];

@@ -1,22 +1,48 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
+import { play } from "../../engine/play.ts";
+import type { Outcome } from "../../engine/ruleset.ts";
 import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
 import { SIDES } from "../../engine/sides.ts";
+import type { Roll } from "../../engine/table.ts";
+import { seededDice } from "../../rng/dice.ts";
+import { hash } from "../../rng/hash.ts";
 import { changesWinner, sameDice } from "../amendment.ts";
 import type { LoggedAs } from "../entry.ts";
 import type { Lineup } from "../events.ts";
 import { replay, restoreBattle, type SeededStep } from "../history.ts";
-import { demand } from "./flaw.ts";
+import { demand, distrusting } from "./flaw.ts";
 import { sameJson } from "./json.ts";
 
-/** Runs the rule through `steps`, the last of which the entry records. */
-export function checkResult(
-  entry: LoggedAs<"step" | "propose" | "amend">,
-  battle: Battle,
-  steps: readonly SeededStep[],
-): void {
-  const { rolls, outcome } = replay(battle, steps);
-  demand(sameJson(rolls, entry.body.rolls), entry, "Its dice are not the ones that its seed gives.");
-  demand(sameJson(outcome, entry.body.outcome), entry, "Its outcome is not what the rule gives for those dice.");
+/** What an entry says of one step. Its dice may run to millions, so only their hash is kept. */
+export interface Claim extends SeededStep {
+  seq: number;
+  rolled: string;
+}
+
+export function claimOf({ seq, body }: LoggedAs<"step" | "propose" | "amend">, { seed, answer }: SeededStep): Claim {
+  return { seq, seed, answer, rolled: hashOfRolls(body.rolls) };
+}
+
+function hashOfRolls(rolls: readonly Roll[]): string {
+  return hash(rolls.map(({ sides, faces }) => `${sides}:${faces.join()}`).join(";"));
+}
+
+/** Runs the rule once through all the steps, the last of which ends in `outcome`, and blames the first that is false. */
+export function checkResult(battle: Battle, claims: readonly Claim[], outcome: Outcome | null): void {
+  const suspect = { seq: claims[0]?.seq ?? 0 };
+  const compare = (claim: Claim | undefined, rolls: Roll[]): void =>
+    demand(hashOfRolls(rolls) === claim?.rolled, suspect, "Its dice are not the ones that its seed gives.");
+  const steps = claims.map((claim, index) => ({
+    answer: claim.answer,
+    dice: seededDice(claim.seed),
+    passed(rolls: Roll[]) {
+      compare(claim, rolls);
+      suspect.seq = claims[index + 1]?.seq ?? claim.seq;
+    },
+  }));
+  const played = distrusting(suspect, () => play(battle, steps, true));
+  compare(claims.at(-1), played.rolls);
+  demand(sameJson(played.outcome, outcome), suspect, "Its outcome is not what the rule gives for those dice.");
 }
 
 export function checkLineup(entry: { seq: number }, { names, players }: Lineup, battle: Battle): void {
@@ -38,7 +64,7 @@ export function checkCorrection(entry: LoggedAs<"propose" | "amend">, catalogue:
 
   const battle = restoreBattle({ ...before, input }, catalogue);
   checkLineup(entry, entry.body, battle);
-  checkResult(entry, battle, [before]);
+  checkResult(battle, [claimOf(entry, before)], outcome);
 
   const original = restoreBattle(before, catalogue);
   const played = replay(original, [before]);
