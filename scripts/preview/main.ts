@@ -1,3 +1,4 @@
+import { PHONE } from "../../src/cards/measure.ts";
 import { games } from "../../src/rulesets/index.ts";
 import { startBot } from "../../test/support/bot.ts";
 import { chromiumPath } from "../../test/support/chromium.ts";
@@ -116,4 +117,12 @@ try {
 
 const members = { [moderator.id]: "moderator", [player.id]: "player", [moderators.id]: "Moderators" };
 const wanted = pictures.filter(({ name }) => name.includes(only));
-console.log(`Drew ${(await drawMessages(wanted, "preview", { members })).length} pictures in preview/`);
+const heights = await drawMessages(wanted, "preview", { members });
+for (const { name, body } of wanted) {
+  const height = heights.get(name) ?? 0;
+  const folds = body.components?.some((row) => row.components.some(({ label }) => label === "Working"));
+  const over = folds && height > PHONE.height;
+  console.log(`${String(height).padStart(5)} px  ${name}${over ? `  is past the limit of ${PHONE.height}` : ""}`);
+  if (over) process.exitCode = 1;
+}
+console.log(`Drew ${wanted.length} messages in preview/. Heights are at 390 px wide.`);

@@ -14,9 +14,9 @@ export const LOCAL_SERVER = "local";
 export function battleMessage(replayed: Replayed): Message & { card: Card } {
   const { history, battle, played } = replayed;
   const { text, card, files } = resultMessage(battle, played, frameOf(replayed));
-  const message = { text, card, files, private: isHidden(history) };
-  if (history.voided) return { ...message, text: `${text} (void)`, card: { ...card, tone: "muted" } };
-  return { ...message, buttons: buttonsOf(replayed) };
+  const buttons = [...(history.voided ? [] : playButtons(replayed)), ...viewButtons(history)];
+  const message = { text, card: { ...card, folds: true }, files, buttons, private: isHidden(history) };
+  return history.voided ? { ...message, text: `${text} (void)`, card: { ...message.card, tone: "muted" } } : message;
 }
 
 /** All that the public may know of a hidden battle. */
@@ -40,7 +40,7 @@ export function stubMessage(history: History, battle: Battle): Message & { card:
 }
 
 function headingOf(history: History, battle: Battle): string {
-  return `${nounOf(battle.ruleset)} #${history.number}`;
+  return `${nounOf(battle)} #${history.number}`;
 }
 
 export function frameOf({ history, battle }: Replayed): Frame {
@@ -51,19 +51,20 @@ export function frameOf({ history, battle }: Replayed): Frame {
     ...meetingLines(lineupOf(history).earlier ?? [], "before"),
     ...(isHidden(history) ? ["🔒 Hidden until it is revealed with /log reveal"] : []),
     ...(first.server === LOCAL_SERVER ? ["Rolled from the command line, not in a Discord server"] : []),
+    ...(history.revealed ? [`🔓 Revealed by ${mention(history.revealed.body.by)}`] : []),
+    byline(history),
   ];
   return {
     heading: headingOf(history, battle),
     title: start.title,
     flags,
     sections: [
-      { title: "Campaign", lines: campaignLines(history) },
-      { title: "On record", lines: recordLines(history) },
+      { title: "Campaign", lines: campaignLines(history), fold: "trim" },
+      { title: "On record", lines: recordLines(history), fold: "away" },
     ],
     footer: [
-      `Proof ${proofCode(latest.hash)}`,
       `${ruleOf(battle)}${steps.length > 1 ? ` · step ${steps.length}` : ""}`,
-      `Seed ${(steps.at(-1) ?? first).body.seed}`,
+      `Proof ${proofCode(latest.hash)}`,
     ],
   };
 }
@@ -90,16 +91,24 @@ export function meetingLines(numbers: readonly number[], when: "before" | "after
   return [`🔁 These sides also met in the day ${when}: ${listed(numbers.map((number) => `#${number}`))}`];
 }
 
-function recordLines(history: History): Line[] {
-  const { start, first, steps, revealed } = history;
-  const lines: Line[] = start.request ? [`Asked for by ${mention(start.request.by)}`] : [];
-  lines.push(`Rolled by ${named(first.body.by, history)}`);
-  const { by, agreed, at, step } = (steps.at(-1) ?? first).body;
-  const who = agreed ? `${mention(agreed)} and ${mention(by)}` : named(by, history);
-  if (step > 0) lines.push(`Last step by ${who}`);
-  lines.push([{ time: Date.parse(at) }]);
-  if (revealed) lines.push(["Revealed by ", ...byAndWhen(revealed)]);
-  return lines;
+function byline(history: History): Line {
+  const { start, first, steps } = history;
+  const { by, agreed, step } = (steps.at(-1) ?? first).body;
+  const stepper = agreed ? `${mention(agreed)} and ${mention(by)}` : named(by, history);
+  return [
+    ...(start.request ? [`Asked for by ${mention(start.request.by)}`] : []),
+    `Rolled by ${named(first.body.by, history)}`,
+    ...(step > 0 && (agreed || by !== first.body.by) ? [`Last step by ${stepper}`] : []),
+  ].join("\n");
+}
+
+function recordLines({ first, steps, revealed }: History): Line[] {
+  const { at, seed } = (steps.at(-1) ?? first).body;
+  return [
+    [{ time: Date.parse(at) }],
+    ...(revealed ? [["Revealed ", { time: Date.parse(revealed.body.at) }]] : []),
+    `Seed ${seed}`,
+  ];
 }
 
 /** What the ledger filled in, and each nation's total just after this battle last moved it. */
@@ -114,7 +123,12 @@ function campaignLines({ start, steps, amendments, revealed, voided }: History):
   return [...firstFew(notes, NATIONS_SHOWN), ...firstFew([...totals.values()], NATIONS_SHOWN)];
 }
 
-function buttonsOf({ history, battle, played }: Replayed): Button[] {
+/** They name the entry that the card shows, since the battle may have moved on by the time they are pressed. */
+function viewButtons({ number, latest }: History): Button[] {
+  return [{ id: `working:${number}:${latest.seq}`, label: "Working" }];
+}
+
+function playButtons({ history, battle, played }: Replayed): Button[] {
   const { question } = played;
   if (question) {
     return question.options.map(({ id, label }) => ({

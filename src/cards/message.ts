@@ -12,6 +12,8 @@ export interface Section {
   lines: Line[];
   /** May stand beside the next section on a wide screen. */
   narrow?: boolean;
+  /** On a card that folds: `trim` loses lines until the card fits, `small` becomes small print, and `away` is left out. */
+  fold?: "trim" | "small" | "away";
 }
 
 export type Tone = "attacker" | "defender" | "neutral" | "waiting" | "good" | "bad" | "muted";
@@ -25,6 +27,8 @@ export interface Card {
   footer?: string[];
   /** The name of one of the message's files. */
   image?: string;
+  /** Discord shows only what fits a phone's screenshot, and a button has the rest. Elsewhere it is shown whole. */
+  folds?: boolean;
 }
 
 export interface Button {
@@ -37,6 +41,8 @@ export interface Button {
 export interface Attachment {
   name: string;
   data: Uint8Array;
+  /** Left off while the card is folded. */
+  folds?: true;
 }
 
 export interface Message {
@@ -73,6 +79,10 @@ export function cssColour(tone: Tone): string {
 /** Members are Discord ids, except for the CLI's local moderator. */
 export function mention(member: string): string {
   return /^\d+$/.test(member) ? `<@${member}>` : member;
+}
+
+export function unfolded(card: Card): Card {
+  return { ...card, folds: false };
 }
 
 export function textFile(name: string, text: string): Attachment {

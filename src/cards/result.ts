@@ -1,6 +1,8 @@
 import { type Played, reportOf } from "../engine/play.ts";
-import { type Battle, partiesOf, type Ruleset } from "../engine/ruleset.ts";
-import { lossSections, NATIONS_SHOWN, sideSections } from "./forces.ts";
+import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
+import { bothSides } from "../engine/sides.ts";
+import { matchup, NATIONS_SHOWN, namesLine, sideSections } from "./forces.ts";
+import { isOneRow, PHONE } from "./measure.ts";
 import { type Attachment, type Card, type Line, type Section, textFile } from "./message.ts";
 import { writeCard } from "./plain.ts";
 import { trailLine, workingOf } from "./working.ts";
@@ -9,34 +11,48 @@ import { trailLine, workingOf } from "./working.ts";
 export interface Frame {
   heading: string;
   title: string | undefined;
-  /** Under the verdict: whatever a reader must not miss. */
+  /** The marks under the verdict, which never give way: whatever a reader must not miss. */
   flags: Line[];
   sections: Section[];
   footer: string[];
 }
 
-export function nounOf(ruleset: Ruleset): string {
-  return ruleset.noun ?? "Battle";
+export function nounOf({ ruleset, action }: Battle): string {
+  return action.noun ?? ruleset.noun ?? "Battle";
 }
 
 export function ruleOf({ ruleset, action }: Battle): string {
   return `${ruleset.name}${ruleset.actions.length > 1 ? ` ${action.id}` : ""} v${ruleset.version}`;
 }
 
+/** The sides stand in for a title, unless they would take a second row. */
+function titleOf({ heading, title }: Frame, sides: string): string {
+  if (title) return `${heading} · ${title}`;
+  const named = `${heading} · ${sides}`;
+  return sides && isOneRow(named, PHONE.title) ? named : heading;
+}
+
 function draw(battle: Battle, played: Played, frame: Frame, working: Line[], rulings: Line[], nations: number): Card {
   const report = reportOf(battle, played);
+  const parties = bothSides(partiesOf(battle));
+  const namesOnly =
+    parties.every(({ troops }) => troops === undefined) && !(report.sides || report.losses || report.gauges);
+
   return {
-    title: frame.title ? `${frame.heading} · ${frame.title}` : frame.heading,
+    title: titleOf(frame, namesOnly ? "" : matchup(namesOf(battle))),
     tone: played.question ? "waiting" : (played.outcome.winner ?? "neutral"),
-    lead: [[{ strong: report.verdict }], ...frame.flags],
+    lead: [
+      [{ strong: report.verdict }],
+      ...(namesOnly && parties.length > 0 ? [namesLine(battle)] : []),
+      ...frame.flags,
+    ],
     sections: [
-      ...sideSections(battle, nations, report.sides),
-      { title: "Working", lines: working },
-      ...lossSections(battle, played.outcome, nations, report.losses),
+      ...(namesOnly ? [] : sideSections(battle, nations, report, played.outcome)),
       ...(report.sections ?? []),
-      { title: "Rulings", lines: rulings },
-      { title: "Next", lines: played.question ? [played.question.prompt] : [] },
+      { title: "Working", lines: working, fold: "trim" } as const,
+      { title: "Rulings", lines: rulings, fold: "small" } as const,
       ...frame.sections,
+      { title: "Next", lines: played.question ? [played.question.prompt] : [] },
     ].filter(({ lines }) => lines.length > 0),
     footer: frame.footer,
   };
@@ -59,6 +75,6 @@ export function resultMessage(
   return {
     text: `${frame.heading}: ${reportOf(battle, played).verdict}`,
     card: draw(battle, played, frame, lines, rulings, NATIONS_SHOWN),
-    files: whole && !crowded ? [] : [trailFile(battle, played, frame)],
+    files: whole && !crowded ? [] : [{ ...trailFile(battle, played, frame), folds: true }],
   };
 }

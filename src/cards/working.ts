@@ -3,7 +3,9 @@ import { counted, grouped } from "../engine/words.ts";
 import type { Line } from "./message.ts";
 import { plainLine } from "./plain.ts";
 
+const DIE = "🎲";
 const FACES_SHOWN = 40;
+const ROWS_SHOWN = 40;
 const CHARACTERS_SHOWN = 1800;
 
 export function trailLine(line: TrailLine, facesShown = Number.POSITIVE_INFINITY): Line {
@@ -11,7 +13,15 @@ export function trailLine(line: TrailLine, facesShown = Number.POSITIVE_INFINITY
   if (line.type === "note") return line.basis ? rulingLine(line.text, line.basis) : noteLine(line.text);
   const { sides, faces, text } = line;
   const shown = faces.length > facesShown ? `${faces.slice(0, facesShown).join(" ")} …` : faces.join(" ");
-  return [`🎲 ${faces.length > 1 ? grouped(faces.length) : ""}d${sides} = `, { strong: shown }, text && ` · ${text}`];
+  return [
+    `${DIE} ${faces.length > 1 ? grouped(faces.length) : ""}d${sides} = `,
+    { strong: shown },
+    text && ` · ${text}`,
+  ];
+}
+
+export function isDie(line: Line): boolean {
+  return plainLine(line).startsWith(DIE);
 }
 
 /** The first line of a note that has several is its heading. */
@@ -31,14 +41,14 @@ export interface Working {
   whole: boolean;
 }
 
-/** The end of the trail, as much as a phone's screenshot holds. */
+/** The end of the trail, as much as one message holds. */
 export function workingOf(trail: readonly TrailLine[]): Working {
   const isRuling = (line: TrailLine): boolean => line.type === "note" && line.basis !== undefined;
   const rulings = [...new Set(trail.filter(isRuling).map((line) => plainLine(trailLine(line))))];
   const steps = trail.filter((line) => !isRuling(line) && !(line.type === "roll" && line.bulk));
 
   const lines: Line[] = [];
-  let rowsLeft = trail.some(({ type }) => type === "answer") ? 14 : 26;
+  let rowsLeft = ROWS_SHOWN;
   let charactersLeft = CHARACTERS_SHOWN;
   for (const step of steps.toReversed()) {
     const line = trailLine(step, FACES_SHOWN);

@@ -7,6 +7,7 @@ import { next } from "./battle/next.ts";
 import { oddsCommand } from "./battle/odds.ts";
 import { requestCommand, rollRequest } from "./battle/request.ts";
 import { step } from "./battle/step.ts";
+import { working } from "./battle/working.ts";
 import { campaignCommands, campaignPresses } from "./campaign/index.ts";
 import type { Command, Press } from "./framework/command.ts";
 import { helpCommand } from "./help.ts";
@@ -49,6 +50,6 @@ export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatal
 });
 
 export const presses: readonly Press[] = [
-  ...[step, next, rollRequest, approve, decline, withdraw, pasted, listPage, showPress],
+  ...[step, next, working, rollRequest, approve, decline, withdraw, pasted, listPage, showPress],
   ...campaignPresses,
 ];

@@ -8,6 +8,7 @@ import {
   ComponentType,
   TextInputStyle,
 } from "discord.js";
+import { onPhone } from "../cards/fold.ts";
 import { type Attachment, type Button, type Message, textFile } from "../cards/message.ts";
 import { writeCard } from "../cards/plain.ts";
 import type { Form } from "../commands/framework/command.ts";
@@ -25,7 +26,8 @@ export interface Payload {
 }
 
 /** Every field is always set, so that an edit leaves nothing of the message it replaces. */
-export function payloadOf(message: Message, uploadLimit: number): Payload {
+export function payloadOf(whole: Message, uploadLimit: number): Payload {
+  const message = onPhone(whole);
   const roles = [...new Set(message.ping?.roles)].slice(0, MOST_PINGS);
   const users = [...new Set(message.ping?.members)].slice(0, MOST_PINGS - roles.length);
   const mentions = [...roles.map((role) => `<@&${role}>`), ...users.map((user) => `<@${user}>`)].join(" ");

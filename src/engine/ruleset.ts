@@ -22,6 +22,8 @@ export interface Outcome {
 export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends Outcome = Outcome> {
   id: string;
   description: string;
+  /** What its cards are called, if not what the ruleset's are. */
+  noun?: string;
   input: Schema;
   /** The settings and tables that `resolve` reads. A battle records their values. */
   settings?: readonly Setting[];

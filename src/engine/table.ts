@@ -40,13 +40,22 @@ export interface Choice<Id extends string = string> {
 export interface Report {
   /** One short line. */
   verdict: string;
-  /** Lines under each side's name, such as an HP bar. */
+  /** What each side's bar measures, where that is not the troops of `outcome.losses`. */
+  gauges?: Partial<BySide<Gauge>>;
+  /** Lines that describe each side, such as its level. */
   sides?: Partial<BySide<string[]>>;
   /** Lines under each side's losses. The card itself lists `outcome.losses` and what is left. */
   losses?: Partial<BySide<string[]>>;
   sections?: { title: string; lines: string[] }[];
   /** Another action that this result leads on to. A form asks for its other required options, five at most. */
   next?: { action: string; label: string; options: Record<string, unknown> };
+}
+
+export interface Gauge {
+  had: number;
+  left: number;
+  /** A plural, such as "ships". */
+  unit: string;
 }
 
 export interface Roll {

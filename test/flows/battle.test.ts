@@ -15,17 +15,10 @@ import {
 
 const stage = openStage();
 
-test("a Kalranian card shows the band, each die beside its meaning, the losses that follow, the seed and a code", async () => {
+test("a Kalranian card shows the band, each die beside its meaning, the losses that follow and a code", async () => {
   const { mod } = await stage.scene();
   const card = await mod.run(KALRANIAN, { attacker: "Terra Voltera 63,412,416", defender: "Candensia 41,087,313" });
-  expectPublic(
-    card,
-    "Battle #1",
-    "40% bonus",
-    `Rolled by ${mod.mention}`,
-    /Seed [\da-f]{64}/,
-    /Proof (\w{4}-){3}\w{4}/,
-  );
+  expectPublic(card, "Battle #1", "40% bonus", `Rolled by ${mod.mention}`, /Proof (\w{4}-){3}\w{4}/);
 
   const [d10, d50, d100] = [10, 50, 100].map((sides) => Number(words(card).match(`d${sides} = (\\d+)`)[1]));
   const attackerWins = d10 >= 4;
@@ -104,8 +97,8 @@ test("50 hostile names a side give valid cards that ping nobody", async () => {
   const sides = { attacker: force("North"), defender: force("South") };
 
   const card = await mod.run(KALRANIAN, { ...sides, title: "@everyone **" });
-  expectPublic(card, "Battle #1", "wins", "Proof");
-  expect(card.files.map(textOf).join()).toContain("Southxb");
+  expectPublic(card, "Battle #1", /wins?/, "Proof");
+  expect((await mod.working(card)).files.map(textOf).join()).toContain("Southxb");
   expectPublic(await ann.run("request kalranian roll", sides), "Request");
   expectPublic(await ann.run("verify", { code: "1" }), "✅ Verified");
   expectPrivate(await ann.run("log list"), "#1");

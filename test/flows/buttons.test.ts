@@ -1,6 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import {
+  answersOn,
   answerTo,
   codeOn,
   expectPrivate,
@@ -31,7 +32,7 @@ test("each press is a step on the same card, with a fresh seed and its own code"
   await mod.click(card, "Assault");
   expectPublic(card, "after 2 assaults", "step 2");
   expect(codeOn(card)).not.toBe(codeOn(before));
-  expect(seedOn(card)).not.toBe(seedOn(before));
+  expect(seedOn(await mod.working(card))).not.toBe(seedOn(await mod.working(before)));
 });
 
 test("a stale press rolls nothing and says who answered first", async () => {
@@ -62,7 +63,7 @@ test("a press that Discord delivers twice is one step", async () => {
 
 test("a bystander is refused at every button, and a player at the other side's", async () => {
   const { ann, bob, bystander, card } = await fightBegun();
-  for (const label of labelsOn(card))
+  for (const label of answersOn(card).map(({ label }) => label))
     expectPrivate(await bystander.click(card, label), "or a moderator", "Nothing was rolled");
   expectPrivate(await ann.click(card, "Defender surrenders"), "the defender's player");
   expectPrivate(await bob.click(card, "Attacker retreats"), "the attacker's player");
@@ -91,7 +92,7 @@ test("a player may surrender alone, which ends the fight with survivors and thei
   const stale = { ...card };
   await bob.click(card, "Defender surrenders");
   expectPublic(card, /Iron Host.* wins/, /survivors/i, "% health");
-  expect(card.buttons).toEqual([]);
+  expect(answersOn(card)).toEqual([]);
   expectPrivate(await mod.click(stale, "Assault"), "#1 is over");
 });
 
@@ -119,19 +120,19 @@ test("a void fight cannot go on", async () => {
   expectPrivate(await mod.click(card, "Assault"), "#1 is void");
 });
 
-test("1,000,000 arms a side are acknowledged in Discord's three seconds, with every die attached", async () => {
+test("1,000,000 arms a side are acknowledged in Discord's three seconds, with every die behind Working", async () => {
   const { mod } = await stage.scene();
   const sent = mod.command(FIGHT, { attacker: "Iron Host 1,000,000", defender: "Night Court 1,000,000" });
   const card = await answerTo(sent);
   expect((await sent).acknowledgedAfter).toBeLessThan(3000);
   expectPublic(card, "after 1 assault", "Proof");
-  const dice = [...trailOn(card).matchAll(/([\d,]+)d\d+ = ([\d\s]+)/g)];
+  const dice = [...trailOn(await mod.working(card)).matchAll(/([\d,]+)d\d+ = ([\d\s]+)/g)];
   const asked = dice.map(([, count]) => Number(count.replaceAll(",", "")));
   expect(dice.map(([, , faces]) => faces.trim().split(/\s+/).length)).toEqual(asked);
   expect(asked.reduce((a, b) => a + b)).toBeGreaterThan(20_000);
 });
 
-test("a step of 100 assaults is acknowledged in Discord's three seconds, with every assault attached", async () => {
+test("a step of 100 assaults is acknowledged in Discord's three seconds, with every assault behind Working", async () => {
   const { mod } = await stage.scene();
   // Whatever the dice, the defender wins every assault (29,000 or more against 20,000 at most), and 101 of its blows
   // (7,000 at most) leave the attacker over a quarter of its 2,200,000 HP.
@@ -147,7 +148,7 @@ test("a step of 100 assaults is acknowledged in Discord's three seconds, with ev
   const seen = await mod.press(card, "Fight on");
   expect(seen.acknowledgedAfter).toBeLessThan(3000);
   expectPublic(card, "after 101 assaults");
-  expect(new Set(trailOn(card).match(/Assault \d+/g)).size).toBe(101);
+  expect(new Set(trailOn(await mod.working(card)).match(/Assault \d+/g)).size).toBe(101);
 });
 
 const FLEETS = { "attacker-ships": "4 battleships", "defender-ships": "6 cruisers" };
@@ -192,7 +193,7 @@ test("the attacker's player picks a magnitude roll's die", async () => {
   const [label] = labelsOn(card);
   expectPrivate(await bob.click(card, label), "the attacker's player");
   await ann.click(card, label);
-  expect(card.buttons).toEqual([]);
+  expect(answersOn(card)).toEqual([]);
   expect(card.content.replace(/#\d+/, "")).toContain(label.at(-1));
 });
 

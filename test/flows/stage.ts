@@ -23,6 +23,7 @@ export const hosts = (attacker = "", defender = "") => ({
 export const words = (message: Message) => message.text.replaceAll(/\\(.)|\*\*/g, "$1");
 export const codeOn = (message: Message) => /Proof ([\dA-F-]{19})/.exec(message.text)[1];
 export const labelsOn = (message: Message) => message.buttons.map(({ label }) => label);
+export const answersOn = (message: Message) => message.buttons.filter(({ id }) => id.startsWith("step:"));
 export const textOf = (file: { bytes: Uint8Array }) => Buffer.from(file.bytes).toString();
 
 function expectMessage(message: Message, ephemeral: boolean, phrases: (string | RegExp)[]) {
@@ -43,6 +44,11 @@ function person(member: Member) {
     ...member,
     run: (...args: Parameters<Member["command"]>) => answerTo(member.command(...args)),
     click: (...args: Parameters<Member["press"]>) => answerTo(member.press(...args)),
+    /** The whole card, with its seed and trail. */
+    working: async (card: Message) => {
+      const seen = await member.press(card, "Working");
+      return seen.message.id === card.id ? seen.followUp() : seen.message;
+    },
     send: (...args: Parameters<Member["submit"]>) => answerTo(member.submit(...args)),
     offers: async (...args: Parameters<Member["autocomplete"]>) => (await member.autocomplete(...args)).choices,
   };

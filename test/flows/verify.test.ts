@@ -101,8 +101,8 @@ test("an amendment keeps the seed and dice, and shows before and after", async (
   expectPrivate(await ann.run("log amend", amendment("Norvane 121k")), "Only moderators");
   const amended = await mod.run("log amend", amendment("Norvane 121k"));
   expectPublic(amended, /Before\n.*120,000/, /After\n.*121,000/, `Amended by ${mod.mention}`);
-  expect(seedOn(amended)).toBe(seedOn(card));
-  expect(diceOn(amended)).toEqual(diceOn(card));
+  expect(seedOn(await mod.working(amended))).toBe(seedOn(await mod.working(card)));
+  expect(diceOn(await mod.working(amended))).toEqual(diceOn(card));
 
   const old = await ann.run("verify", { code: codeOn(card) });
   expectPublic(old, "120,000", "Since amended", codeOn(amended));
@@ -118,7 +118,7 @@ test("an amendment keeps the settings of the day", async () => {
     file: { name: "t.csv", bytes: Buffer.from("nation,tier\nFrance,3\nCanada,3") },
   });
   const amended = await mod.run("log amend", amendment("France 91,000"));
-  expectPublic(amended, "(tier 1)");
+  expectPrivate(await mod.working(amended), "tier 1");
   expect(amended.text).not.toContain("tier 3");
 });
 

@@ -4,7 +4,7 @@ import type { Pending } from "../../battles/pending.ts";
 import { fateOf } from "../../battles/pending.ts";
 import { frameOf, stubMessage } from "../../cards/battle.ts";
 import { bbcode } from "../../cards/bbcode.ts";
-import { textFile } from "../../cards/message.ts";
+import { textFile, unfolded } from "../../cards/message.ts";
 import { requestMessage } from "../../cards/request.ts";
 import { trailFile } from "../../cards/result.ts";
 import { parseReference, type Reference } from "../../log/code.ts";
@@ -56,7 +56,7 @@ function inFull(call: Call, history: History): Reply {
   const files = [trail, textFile(`forum-${history.number}.txt`, forum)];
   const followUps =
     forum.length <= FITS_A_MESSAGE ? [{ text: ["For a forum:\n", { code: forum }], private: true }] : [];
-  return { ...reply, files, followUps };
+  return { ...reply, card: unfolded(reply.card), files, followUps };
 }
 
 export const show: Command = defineCommand({

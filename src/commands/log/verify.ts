@@ -3,6 +3,7 @@ import { entryWithCode, maySee, unknownNumber } from "../../battles/find.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
 import type { Card, Line } from "../../cards/message.ts";
+import { unfolded } from "../../cards/message.ts";
 import { TooOld } from "../../log/check/flaw.ts";
 import { checkBattle, Flaw } from "../../log/check/index.ts";
 import { checkEntry } from "../../log/check/one-battle.ts";
@@ -38,7 +39,7 @@ function verified(reply: Reply & { card: Card }, since: Line[], checks: string[]
   return {
     ...reply,
     text: `✅ Verified. ${typeof reply.text === "string" ? reply.text : ""}`.trim(),
-    card: { ...reply.card, lead: [...lead, ...since], sections: [...sections, checked] },
+    card: unfolded({ ...reply.card, lead: [...lead, ...since], sections: [...sections, checked] }),
     buttons: [],
     data: { ...reply.data, verified: true, checks },
   };

@@ -1,0 +1,79 @@
+import { sum } from "../engine/arithmetic.ts";
+import type { Button, Line } from "./message.ts";
+import { plainSpan, spansOf } from "./plain.ts";
+
+/** Noto Sans, which is Discord's fallback and a little wider than its own font. In ems, rounded up. */
+const LETTERS: readonly [letters: string, width: number][] = [
+  [" !',.:;ijl·", 0.27],
+  ["()-Ift", 0.36],
+  ['"/Jr', 0.42],
+  ["csvxyz–k", 0.52],
+  ["0123456789+−×÷=aeEFLS", 0.58],
+  ["bdghnopquBCKPRTVXYZ#", 0.63],
+  ["▰▱", 0.8],
+  ["MWmw@%…—ÆæŒœЖМФШЩЫЮЉЊжмфшщыюљњΜΦΨω", 0.95],
+];
+const WIDTHS = new Map(LETTERS.flatMap(([letters, width]) => [...letters].map((letter) => [letter, width] as const)));
+const BOLD = 1.07;
+/** A mention shows as the member's name, of which this is a usual length. */
+const MEMBER = "@Quartermaster";
+
+/** Discord on a phone 390 px wide, in px. */
+export const PHONE = {
+  /** What one screenshot holds. */
+  height: 700,
+  /** The margins, the bot's name and the embed's own padding. */
+  frame: 76,
+  gap: 8,
+  text: { size: 16, row: 22, width: 314 },
+  title: { size: 16 * BOLD, row: 22, width: 290 },
+  heading: { size: 14 * BOLD, row: 18, width: 290 },
+  body: { size: 14, row: 18, width: 290 },
+  footer: { size: 12, row: 16, width: 290 },
+};
+
+type Type = typeof PHONE.body;
+
+export function emsOf(text: string): number {
+  let ems = 0;
+  for (const letter of text) ems += WIDTHS.get(letter) ?? rareWidth(letter);
+  return ems;
+}
+
+function rareWidth(letter: string): number {
+  if (/\p{M}/u.test(letter)) return 0;
+  if (/\p{Extended_Pictographic}/u.test(letter)) return 1.3;
+  if (letter >= "\u2e80") return 1;
+  return /\p{Lu}/u.test(letter) ? 0.78 : 0.64;
+}
+
+/** How tall a line is once it has wrapped. */
+export function heightOf(line: Line, { size, row, width }: Type): number {
+  const room = width / size;
+  let rows = 1;
+  let used = 0;
+  for (const span of spansOf(line)) {
+    const weight = typeof span !== "string" && "strong" in span ? BOLD : 1;
+    const shown = plainSpan(span).replace(/<@\d+>/g, MEMBER);
+    for (const word of shown.split(/([ \n])/)) {
+      const ems = emsOf(word) * weight;
+      if (word === "\n") [rows, used] = [rows + 1, 0];
+      else if (word === " " || used + ems <= room) used += ems;
+      else [rows, used] = [rows + Math.ceil(ems / room), ems % room];
+    }
+  }
+  return rows * row;
+}
+
+export function isOneRow(line: Line, type: Type): boolean {
+  return heightOf(line, type) === type.row;
+}
+
+/** Buttons stand two to a row, unless the pair is too wide. */
+export function buttonsHeight(buttons: readonly Button[]): number {
+  const widths = buttons.map(({ label }) => emsOf(label) * PHONE.body.size + 32);
+  const pairs = widths.flatMap((width, index) =>
+    index % 2 === 0 ? [width + PHONE.gap + (widths[index + 1] ?? 0)] : [],
+  );
+  return sum(pairs.map((width) => (width > PHONE.text.width ? 80 : 40)));
+}
