@@ -1,9 +1,10 @@
+import { mentionsAsWords } from "./mentions.ts";
 import type { Card, Line } from "./message.ts";
 import { plainSpan, spansOf, writeCard } from "./plain.ts";
 
 /** Forums agree on no way to escape a bracket, so users' brackets become their full-width twins. */
 function inert(text: string): string {
-  return text.replaceAll("[", "［").replaceAll("]", "］");
+  return mentionsAsWords(text).replaceAll("[", "［").replaceAll("]", "］");
 }
 
 function line(line: Line): string {

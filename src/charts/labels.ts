@@ -1,3 +1,4 @@
+import { MENTIONS, membersIn, mentionsAsWords } from "../cards/mentions.ts";
 import { grouped, oneLine } from "../engine/words.ts";
 
 /** The Latin, Greek, Cyrillic and punctuation that the shipped font has. */
@@ -34,7 +35,12 @@ export function compact(number: number): string {
 }
 
 function unadorned(words: string): string {
-  return oneLine(words.normalize("NFKC").replace(ORNAMENT, ""));
+  return oneLine(
+    words
+      .replace(MENTIONS, (found) => (membersIn(found).length > 0 ? found : mentionsAsWords(found)))
+      .normalize("NFKC")
+      .replace(ORNAMENT, ""),
+  );
 }
 
 function fitted(words: string, size: number, width: number): string {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Card, Line } from "../cards/message.ts";
+import { privacyCard, privacySummary } from "../cards/privacy.ts";
 import { type Action, type Ruleset, settingsOf } from "../engine/ruleset.ts";
 import { pick } from "../reading/fields.ts";
 import { optionsOf } from "../reading/input.ts";
@@ -18,7 +19,7 @@ function leaves({ command, branches }: Branch): Command[] {
   return command ? [command] : branches.flatMap(leaves);
 }
 
-function overview(tree: Branch[], played: Ruleset[]): Card {
+function overview(tree: Branch[], played: Ruleset[], host: string | undefined): Card {
   const [ruleset] = played;
   const [action] = ruleset?.actions ?? [];
   return {
@@ -45,6 +46,7 @@ function overview(tree: Branch[], played: Ruleset[]): Card {
           "Type them as you would write them: Norvane 400k; Eskar 250,000. Mention a player beside a nation to give them its buttons.",
         ],
       },
+      privacySummary(host),
     ],
     footer: ["/help topic: tells more about a command or a ruleset"],
   };
@@ -94,18 +96,20 @@ export function helpCommand(commands: readonly Command[], games: readonly Rulese
   const topics = [
     ...games.map(({ id, description }) => [id, description]),
     ...slashes.map(({ word, description }) => [word, description]),
+    ["privacy", "What is stored, who can see it, and whom to ask"],
   ];
   return defineCommand({
     name: "help",
     description: "The commands, and each ruleset with its rulings",
     who: "anyone",
     private: true,
-    input: z.object({ topic: pick("A ruleset or a command", Object.fromEntries(topics)).optional() }),
+    input: z.object({ topic: pick("A ruleset, a command, or privacy", Object.fromEntries(topics)).optional() }),
     async run({ topic }, call) {
+      if (topic === "privacy") return { card: privacyCard(call.host), private: true };
       const ruleset = games.find(({ id }) => id === topic);
       const branch = slashes.find(({ word }) => word === topic);
       if (ruleset) return { card: rulesetCard(ruleset), private: true };
-      return { card: branch ? commandCard(branch) : overview(tree, call.setup.games), private: true };
+      return { card: branch ? commandCard(branch) : overview(tree, call.setup.games, call.host), private: true };
     },
   });
 }

@@ -14,6 +14,7 @@ import type { Umpire } from "../commands/framework/command.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Environment } from "../environment.ts";
 import { badToken, inviteLink, noToken } from "./access.ts";
+import { fetchApplication } from "./application.ts";
 import { type Bot, handleInteraction } from "./interaction.ts";
 import { createLogger } from "./logger.ts";
 import { register } from "./register.ts";
@@ -68,7 +69,7 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     log,
     rest: client.rest,
     apiUrl: environment.DISCORD_API_URL,
-    register: (server) => registerAll(client.guilds.cache.filter(({ id }) => id === server).values()),
+    guilds: client.guilds.cache,
   };
 
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>
@@ -81,6 +82,10 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     // A person at a terminal should not have to pick the link out of JSON.
     if (process.stdout.isTTY) console.log(`\nAdd Umpire to your server:\n${invite}\n`);
     take(() => registerAll(guilds.cache.filter(({ available }) => available).values()));
+    fetchApplication(client.rest).then(
+      ({ host }) => Object.assign(bot, { host }),
+      (error: unknown) => log.warn({ err: error }, "/help cannot name the bot's host"),
+    );
     for (const event of [Events.GuildCreate, Events.GuildAvailable] as const) {
       client.on(event, (guild) => take(() => registerAll([guild])));
     }

@@ -1,10 +1,15 @@
 import { DiscordAPIError, PermissionFlagsBits, PermissionsBitField, REST, type RouteLike, Routes } from "discord.js";
 import { z } from "zod";
+import { LOCAL_SERVER } from "../cards/battle.ts";
+import { MAKE_MENTIONABLE } from "../commands/framework/pings.ts";
+import type { Settings } from "../engine/settings.ts";
 import { counted, listed, quoted } from "../engine/words.ts";
 import type { Environment } from "../environment.ts";
+import { chainEnds } from "../store/servers.ts";
 import { loadSettings } from "../store/settings.ts";
 import type { Store } from "../store/store.ts";
-import { badToken, inviteLink, NEEDED, noToken } from "./access.ts";
+import { badToken, inviteLink, KEEP_PRIVATE, NEEDED, noToken } from "./access.ts";
+import { fetchApplication } from "./application.ts";
 
 export interface Finding {
   ok: boolean;
@@ -31,7 +36,7 @@ export async function examineDiscord(
   const findings: Finding[] = [];
   try {
     const bot = await get(Routes.user(), z.object({ id: z.string(), username: z.string() }));
-    const application = await get(Routes.currentApplication(), z.object({ id: z.string() }));
+    const application = await fetchApplication(rest);
     const servers: z.output<typeof named>[] = [];
     for (let full = true; full; ) {
       const page = await get(Routes.userGuilds(), z.array(named), { after: servers.at(-1)?.id ?? "0" });
@@ -43,10 +48,17 @@ export async function examineDiscord(
       ok: servers.length > 0,
       text: `It is in ${counted(servers.length, "server")}. Add it to one: ${inviteLink(application.id)}`,
     });
-    for (const server of servers) {
-      const logChannel = store && (await loadSettings(store.records(server.id))).channel;
-      findings.push(...(await examineServer(get, bot.id, server, logChannel)));
+    if (application.isPublic) {
+      findings.push({
+        ok: true,
+        text: `Anyone can invite it. To stop that, open it in the developer portal: ${KEEP_PRIVATE}.`,
+      });
     }
+    for (const server of servers) {
+      const settings = store ? await loadSettings(store.records(server.id)) : {};
+      findings.push(...(await examineServer(get, bot.id, server, settings)));
+    }
+    if (store) findings.push(...(await serversLeft(store, servers)));
   } catch (error) {
     const refused = error instanceof DiscordAPIError && error.status === 401;
     findings.push({
@@ -57,14 +69,28 @@ export async function examineDiscord(
   return findings;
 }
 
+/** Discord's terms ask that data be deleted once it is not needed. Whether a server is coming back is the host's to say. */
+async function serversLeft(store: Store, present: { id: string }[]): Promise<Finding[]> {
+  const kept = new Set([LOCAL_SERVER, ...present.map(({ id }) => id)]);
+  return (await chainEnds(store.db))
+    .filter(({ server }) => !kept.has(server))
+    .map(({ server, seq }) => ({
+      ok: true,
+      text: `It has left server ${server}, and still holds its ${counted(seq + 1, "entry", "entries")}. To delete them: umpire forget ${server} --yes`,
+    }));
+}
+
 async function examineServer(
   get: Get,
   bot: string,
   server: z.output<typeof named>,
-  logChannel: string | undefined,
+  { channel: logChannel, roles: moderators }: Settings,
 ): Promise<Finding[]> {
   const member = await get(Routes.guildMember(server.id, bot), z.object({ roles: z.array(z.string()) }));
-  const roles = await get(Routes.guildRoles(server.id), z.array(z.object({ id: z.string(), permissions: bits })));
+  const roles = await get(
+    Routes.guildRoles(server.id),
+    z.array(named.extend({ permissions: bits, mentionable: z.boolean() })),
+  );
   const base = roles
     .filter(({ id }) => id === server.id || member.roles.includes(id))
     .reduce((all, role) => all | role.permissions, 0n);
@@ -78,7 +104,19 @@ async function examineServer(
     };
   };
 
-  const findings = [judge(quoted(server.name), base)];
+  const pingsAny = new PermissionsBitField(base).has(PermissionFlagsBits.MentionEveryone);
+  const unpinged = (moderators?.split(",") ?? []).flatMap((id) => {
+    const role = roles.find((candidate) => candidate.id === id);
+    if (!role)
+      return `the moderator role ${id} has been deleted, so requests do not ping it. Name another with /setup role`;
+    return role.mentionable || pingsAny
+      ? []
+      : `requests cannot ping ${quoted(role.name)}. To mend that, ${MAKE_MENTIONABLE}`;
+  });
+  const findings = [
+    judge(quoted(server.name), base),
+    ...unpinged.map((why) => ({ ok: false, text: `${quoted(server.name)}: ${why}.` })),
+  ];
   if (!logChannel) return findings;
   const place = `${quoted(server.name)}, log channel`;
   try {

@@ -2,15 +2,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type APIApplicationCommandAutocompleteInteraction,
   type APIInteraction,
+  type Guild,
   InteractionResponseType,
   InteractionType,
   type REST,
 } from "discord.js";
 import type { Logger } from "pino";
 import { autocomplete } from "../commands/framework/autocomplete.ts";
-import type { Caller, Command, Invocation, Reply, Umpire } from "../commands/framework/command.ts";
+import type { Caller, Invocation, Reply, Umpire } from "../commands/framework/command.ts";
 import { dispatch, findCommand, openCall, refusal } from "../commands/framework/dispatch.ts";
 import { MAX_SUGGESTION, shownAs } from "../commands/framework/meanings.ts";
+import { withPingWarning } from "../commands/framework/pings.ts";
 import { loadSetup } from "../commands/framework/server-setup.ts";
 import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
@@ -20,7 +22,9 @@ import { markShown } from "../store/unshown.ts";
 import { deliver } from "./deliver.ts";
 import { callerOf, invocationOf, slashOf } from "./invocation.ts";
 import { modalOf } from "./payload.ts";
+import { register } from "./register.ts";
 import { createResponder, type Manner, type Responder } from "./responder.ts";
+import { surroundingsOf } from "./surroundings.ts";
 
 /** Deferred replies are held to 50 a second, so only slow work defers, and early enough to make three seconds. */
 const DEFER_AFTER = 1200;
@@ -32,12 +36,15 @@ export interface Bot {
   rest: REST;
   log: Logger;
   apiUrl: string | undefined;
-  /** Brings a server's commands up to date. */
-  register(server: string): Promise<void>;
+  guilds: ReadonlyMap<string, Guild>;
+  host?: string | undefined;
 }
 
 export async function handleInteraction(bot: Bot, interaction: APIInteraction): Promise<void> {
-  const caller = callerOf(interaction);
+  const guild = bot.guilds.get(interaction.guild_id ?? "");
+  const { nameOf: _, ...place } = surroundingsOf(interaction, guild);
+  const member = callerOf(interaction);
+  const caller = member && { ...member, ...place, host: bot.host };
   const responder = createResponder(bot.rest, interaction, caller?.uploadLimit ?? 0);
   if (!caller) {
     await responder.answer(refusal("Umpire works in servers, not in direct messages."));
@@ -65,7 +72,9 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
     marking.catch((error: unknown) => log.warn({ err: error, battle }, "A shown battle stays listed as pending"));
   };
   await deliver(reply, { responder, log, channel: interaction.channel?.id, logChannel, shown });
-  if (reply.reconfigures) await bot.register(caller.server);
+  const trouble = reply.reconfigures && guild && (await register(guild, umpire, log));
+  if (trouble)
+    await responder.followUp(refusal(`That is saved, but the list of commands is not up to date. ${trouble}`));
 }
 
 async function carryOut(
@@ -77,7 +86,8 @@ async function carryOut(
     const call = await openCall(umpire, caller);
     const reply = await dispatch(call, invocation);
     const { logChannel } = reply.reconfigures ? await loadSetup(call.records, call.catalogue) : call.setup;
-    return { reply, logChannel };
+    const followUps = reply.followUps?.map((message) => withPingWarning(caller, message));
+    return { reply: { ...withPingWarning(caller, reply), followUps }, logChannel };
   } catch (error) {
     const name = "command" in invocation ? invocation.command : invocation.button.split(":")[0];
     log.error({ err: error, server: caller.server, invocation: name }, "A command failed");
@@ -90,12 +100,17 @@ async function carryOut(
   }
 }
 
+/** Settled without the database, which may be what is slow. Anyone can read the options above a public "thinking". */
 function likelyManner({ builtIn }: Umpire, interaction: APIInteraction, invocation: Invocation): Manner {
   if (interaction.message) return "update";
-  const isCalled = ({ name, menu }: Command): boolean =>
-    "command" in invocation && [name, menu].includes(invocation.command);
-  const isPublic = "command" in invocation && !commandsOf(builtIn).find(isCalled)?.private;
-  return isPublic ? "public" : "private";
+  if (!("command" in invocation) || invocation.options.hidden) return "private";
+  const commands = commandsOf(builtIn);
+  // A command of the server's own game answers as the others under its first word do.
+  const [word] = invocation.command.split(" ");
+  const command =
+    commands.find(({ name }) => name === invocation.command) ??
+    commands.find(({ name }) => name.startsWith(`${word} `));
+  return command && !command.private ? "public" : "private";
 }
 
 async function suggest(

@@ -41,7 +41,10 @@ export function invocationOf(interaction: APIInteraction, apiUrl: string | undef
   const { data } = interaction;
   if (data.type === ApplicationCommandType.ChatInput) return slashOf(data, apiUrl);
   if (data.type !== ApplicationCommandType.Message) return undefined;
-  return { command: data.name, options: { text: data.resolved.messages[data.target_id]?.content ?? "" } };
+  const target = data.resolved.messages[data.target_id];
+  // A forwarded message has no text of its own.
+  const text = target?.content || target?.message_snapshots?.[0]?.message.content;
+  return { command: data.name, options: { text: text ?? "" } };
 }
 
 type SlashData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)["data"];

@@ -1,11 +1,14 @@
+import { MENTIONS } from "../cards/mentions.ts";
 import type { Line, Span } from "../cards/message.ts";
 import { spansOf } from "../cards/plain.ts";
 
-/** Makes Discord show `text` as it is. Only a member's mention is let through. */
+const MARKS = new RegExp(String.raw`${MENTIONS.source}|[\\*_~\x60|[\]<]|@(?=everyone|here)|:(?=\/\/)`, "g");
+
+/** Makes Discord show `text` as it is. Only mentions and custom emoji are let through, and those ping nobody. */
 export function escaped(text: string): string {
   if (!/[\\*_~`|[\]<>@#.-]|:\//.test(text)) return text;
   return text
-    .replace(/<@\d+>|[\\*_~`|[\]<]|@(?=everyone|here)|:(?=\/\/)/g, (found) => (found.length > 1 ? found : `\\${found}`))
+    .replace(MARKS, (found) => (found.length > 1 ? found : `\\${found}`))
     .replace(/^( *)([>-]|#(?=#* ))/gm, "$1\\$2")
     .replace(/^( *\d+)\. /gm, "$1\\. ");
 }

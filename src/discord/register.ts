@@ -1,4 +1,4 @@
-import { DiscordAPIError, type Guild, Routes } from "discord.js";
+import { RESTJSONErrorCodes as Code, DiscordAPIError, type Guild, Routes } from "discord.js";
 import type { Logger } from "pino";
 import type { Umpire } from "../commands/framework/command.ts";
 import { loadSetup } from "../commands/framework/server-setup.ts";
@@ -8,8 +8,9 @@ import type { Ruleset } from "../engine/ruleset.ts";
 import { hash } from "../rng/hash.ts";
 import { registeredDigest, saveRegistration } from "../store/registrations.ts";
 import { definitionsFor } from "./definitions.ts";
+import { isCode } from "./responder.ts";
 
-const RETRY_AFTER = 60_000;
+const MINUTE = 60_000;
 
 /** By the games played. */
 const digestsOf = perCatalogue(() => new Map<string, string>());
@@ -22,8 +23,11 @@ function digestFor(catalogue: Catalogue, games: readonly Ruleset[]): string {
   return digest;
 }
 
-/** Gives a server its commands, unless it has these very ones: Discord allows only so many changes a day. */
-export async function register(guild: Guild, umpire: Umpire, log: Logger): Promise<void> {
+/**
+ * Gives a server its commands, unless it has these very ones: Discord allows only so many changes a day. If that fails,
+ * gives the reason.
+ */
+export async function register(guild: Guild, umpire: Umpire, log: Logger): Promise<string | undefined> {
   const { store } = umpire;
   const { client, id: server } = guild;
   try {
@@ -32,7 +36,7 @@ export async function register(guild: Guild, umpire: Umpire, log: Logger): Promi
     const { games } = await loadSetup(records, catalogue);
     // A server that removed the bot and added it again has lost its commands.
     const digest = `${client.application.id} ${guild.joinedTimestamp} ${digestFor(catalogue, games)}`;
-    if (digest === (await registeredDigest(records))) return;
+    if (digest === (await registeredDigest(records))) return undefined;
     // Opening the chain now commits to the first secret before anyone can type a command.
     await store.write(server, async () => {});
     await client.rest.put(Routes.applicationGuildCommands(client.application.id, server), {
@@ -40,12 +44,23 @@ export async function register(guild: Guild, umpire: Umpire, log: Logger): Promi
     });
     await store.transact(server, (records) => saveRegistration(records, digest));
     log.info({ server }, "Registered commands");
+    return undefined;
   } catch (error) {
-    const refused = error instanceof DiscordAPIError;
-    log.error(
-      { err: error, server },
-      `Could not register commands. ${refused ? "Invite the bot again with its link." : "Trying again in a minute."}`,
-    );
-    if (!refused) setTimeout(() => register(guild, umpire, log), RETRY_AFTER).unref();
+    const { advice, retryAfter } = remedyFor(error);
+    log.error({ err: error, server }, `Could not register commands. ${advice}`);
+    if (retryAfter) setTimeout(() => register(guild, umpire, log), retryAfter).unref();
+    return advice;
   }
+}
+
+function remedyFor(error: unknown): { advice: string; retryAfter?: number } {
+  if (isCode(error, Code.MaximumDailyApplicationCommandCreatesReached)) {
+    return {
+      advice:
+        "This server has used up the changes to commands that Discord allows, 200 a day. Trying again every hour.",
+      retryAfter: 60 * MINUTE,
+    };
+  }
+  if (error instanceof DiscordAPIError) return { advice: "Invite the bot again with its link." };
+  return { advice: "Trying again in a minute.", retryAfter: MINUTE };
 }

@@ -32,9 +32,11 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** At most `length` UTF-16 units, which is never more than Discord counts, and never half a character. */
+/** At most `length` UTF-16 units, which is never more than Discord counts, and never half a character or a mention. */
 export function shortened(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/u, "")}…`;
+  return text.length <= length
+    ? text
+    : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$|<(?:a?:\w*:?|[@#][!&]?)\d*$/u, "")}…`;
 }
 
 /** One line with nothing in it that could move, hide or reverse the text around it. */

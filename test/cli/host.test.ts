@@ -11,6 +11,7 @@ import { codeOn, discordForTest, FORCES, openScene, seatsAt } from "../faults/sc
 import { playEveryKind } from "../log/every-kind.ts";
 import { spawnUmpire } from "../support/bot.ts";
 import { freshDatabase, freshSqlite, onPostgres } from "../support/database.ts";
+import { ORDINARY } from "../support/discord/permissions.ts";
 import { openTable } from "../support/table.ts";
 import { openShell } from "./run.ts";
 
@@ -137,6 +138,26 @@ test("doctor passes a sound set-up without logging in, and names what a log chan
   expect(await lacking.exited).toBe(1);
   expect(lacking.output).toMatch(/✗ .*log channel: the bot lacks Embed Links/);
   expect(discord.gateway.identifies).toBe(0);
+});
+
+test("doctor names a role that cannot be pinged, a bot that anyone can invite, and a server that it has left", async () => {
+  const discord = await discordForTest();
+  const [server] = discord.servers;
+  const env = { DATABASE_URL: await freshDatabase() };
+  const [here, gone] = [
+    await openTable({ database: env.DATABASE_URL, server: server.id }),
+    await openTable({ database: env.DATABASE_URL, server: "404" }),
+  ];
+  await here.as().run("setup role", { role: server.addRole("Mods", { mentionable: false }).id });
+  await gone.as().run("roll", { dice: "d6" });
+  server.roles[0].permissions = ORDINARY.filter((permission) => permission !== "MentionEveryone");
+
+  const doctor = await spawnUmpire(discord, ["doctor"], { env });
+  expect(await doctor.exited).toBe(1);
+  expect(doctor.output).toMatch(/✗ .*cannot ping "Mods".*Allow anyone to @mention this role/);
+  expect(doctor.output).toContain("turn off Public Bot");
+  expect(doctor.output.match(/umpire forget .*/g)).toEqual(["umpire forget 404 --yes"]);
+  expect(await gone.entries()).toHaveLength(2);
 });
 
 test("doctor reports a bad token and a bad database together", async () => {

@@ -1,3 +1,4 @@
+import { mentionsAsWords } from "../../cards/mentions.ts";
 import { oneLine, shortened } from "../../engine/words.ts";
 import type { Suggestion } from "../../reading/fields.ts";
 import { nameKey } from "../../reading/names.ts";
@@ -16,7 +17,7 @@ export function shownAs(suggestion: Suggestion): string {
 
 function shownMeaning({ value, meaning = "" }: Suggestion): string {
   const room = MAX_SUGGESTION - value.length - DOT.length;
-  return room < 5 ? "" : shortened(oneLine(meaning), room);
+  return room < 5 ? "" : shortened(oneLine(mentionsAsWords(meaning)), room);
 }
 
 export function hasDot(typed: unknown): typed is string {

@@ -8,6 +8,7 @@ import { flag, listOf } from "../../reading/fields.ts";
 import { battleCommand } from "../battle/battle.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
+import { pingWarning } from "../framework/pings.ts";
 import { MAX_CHARACTERS, sizeOf, treeOf } from "../framework/tree.ts";
 import { changeSetting } from "./change.ts";
 
@@ -58,7 +59,7 @@ export const role: Command = defineCommand({
       if (roles.size > MAX_ROLES) throw new Refusal(`The limit is ${MAX_ROLES} moderator roles.`);
       return {
         value: [...roles].join(",") || null,
-        says: [{ role }, remove ? " no longer moderates" : " now moderates"],
+        says: [{ role }, ...(remove ? [" no longer moderates"] : [" now moderates", ...pingWarning(call, [role])])],
       };
     }),
 });

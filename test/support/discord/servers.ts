@@ -10,6 +10,7 @@ export interface Role {
   id: string;
   name: string;
   mentionable: boolean;
+  permissions: Permission[];
 }
 
 export interface Channel {
@@ -57,7 +58,7 @@ export function createServer(world: World): Server {
       return general;
     },
     channels: [],
-    roles: [{ kind: "role", id, name: "@everyone", mentionable: false }],
+    roles: [{ kind: "role", id, name: "@everyone", mentionable: false, permissions: ORDINARY }],
     members: [],
     commands: [],
     registrations: 0,
@@ -67,7 +68,7 @@ export function createServer(world: World): Server {
       return member;
     },
     addRole(name = `Role ${server.roles.length}`, { mentionable = true } = {}) {
-      const role: Role = { kind: "role", id: snowflake(), name, mentionable };
+      const role: Role = { kind: "role", id: snowflake(), name, mentionable, permissions: [] };
       server.roles.push(role);
       world.dispatch(id, "GUILD_ROLE_CREATE", { guild_id: id, role: roleJson(role) });
       return role;
@@ -115,9 +116,9 @@ export function shardOf(serverId: string, shardCount: number): number {
 
 export const BOT_MEMBER = { user: BOT_USER, roles: [], joined_at: "2026-01-01T00:00:00.000Z", flags: 0 };
 
-export function roleJson({ id, name, mentionable }: Role) {
+export function roleJson({ id, name, mentionable, permissions }: Role) {
   const everyone = name === "@everyone";
-  return { id, name, mentionable, permissions: bitfield(everyone ? ORDINARY : []), position: everyone ? 0 : 1 };
+  return { id, name, mentionable, permissions: bitfield(permissions), position: everyone ? 0 : 1 };
 }
 
 export function channelJson({ id, name, server, denied }: Channel) {

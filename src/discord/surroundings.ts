@@ -1,0 +1,41 @@
+import {
+  type APIInteraction,
+  type APIInteractionDataResolved,
+  ChannelType,
+  type Guild,
+  PermissionFlagsBits as Permission,
+} from "discord.js";
+import type { NameOf } from "../cards/mentions.ts";
+
+const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+
+/** What Discord has told the bot about the place where an interaction happened. Nothing here costs a request. */
+export interface Surroundings {
+  repliesOnly: boolean;
+  cannotPing(role: string): boolean;
+  nameOf: NameOf;
+}
+
+export function surroundingsOf(interaction: APIInteraction, guild: Guild | undefined): Surroundings {
+  const { data, member, channel } = interaction;
+  const granted = BigInt(interaction.app_permissions ?? 0);
+  const may = (wanted: bigint): boolean => (granted & wanted) === wanted || (granted & Permission.Administrator) !== 0n;
+  const sending =
+    channel && THREADS.includes(channel.type) ? Permission.SendMessagesInThreads : Permission.SendMessages;
+
+  const resolved: APIInteractionDataResolved =
+    (data && "resolved" in data && !("target_id" in data) && data.resolved) || {};
+  const roleOf = (id: string): { name: string; mentionable: boolean } | undefined =>
+    resolved.roles?.[id] ?? guild?.roles.cache.get(id);
+
+  return {
+    repliesOnly: !may(Permission.ViewChannel | sending | Permission.EmbedLinks),
+    cannotPing: (role) => roleOf(role)?.mentionable === false && !may(Permission.MentionEveryone),
+    nameOf(kind, id) {
+      if (kind === "role") return roleOf(id)?.name;
+      if (kind === "channel") return resolved.channels?.[id]?.name ?? guild?.channels.cache.get(id)?.name;
+      const user = id === member?.user.id ? member.user : resolved.users?.[id];
+      return user?.global_name ?? user?.username;
+    },
+  };
+}
