@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { parseEnv } from "node:util";
+import { parse } from "dotenv";
 import { z } from "zod";
 import { Refusal } from "./engine/refusal.ts";
 import { decodeText } from "./reading/decode.ts";
@@ -52,9 +52,7 @@ export type Environment = z.output<typeof schema>;
 function savedIn(file: string): NodeJS.ProcessEnv {
   // Docker makes a folder of that name when it is told to mount a file that is not there.
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) return {};
-  // A line at a time, since Node's parser loses the variable that follows a line of spaces or of stray words.
-  const lines = decodeText(readFileSync(file)).split(/[\r\n]+/);
-  return Object.fromEntries(lines.flatMap((line) => Object.entries(parseEnv(`${line.trim()}\n`))));
+  return parse(decodeText(readFileSync(file)));
 }
 
 /** Real variables win over the file's, and an empty one counts as not set. Errors never quote a value: it may be secret. */

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { z } from "zod";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
@@ -76,13 +77,11 @@ export async function* textOf(part: Part): AsyncGenerator<string> {
     const raw = await peek(part.stream());
     const gzipped = raw.head[0] === 0x1f && raw.head[1] === 0x8b;
     const { head, bytes } = gzipped ? await peek(gunzipped(raw.bytes)) : raw;
-    const decoder = new TextDecoder(encodingOf(head));
-    const reader = bytes.getReader();
+    // JSON begins in ASCII, so with no mark the place of its zero byte tells, as RFC 4627 has it.
+    const encoding = getBOMEncoding(head) ?? ["utf-16be", "utf-16le"][head.indexOf(0)];
+    const reader = bytes.pipeThrough(new TextDecoderStream(encoding)).getReader();
     try {
-      for (let read = await reader.read(); !read.done; read = await reader.read()) {
-        yield decoder.decode(read.value, { stream: true });
-      }
-      yield decoder.decode();
+      for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
     } finally {
       await reader.cancel();
     }
@@ -103,31 +102,16 @@ function gunzipped(bytes: Bytes): Bytes {
   return bytes.pipeThrough({ readable, writable: patient });
 }
 
-/** An export begins with an ASCII character, so UTF-16 shows itself by a zero byte even with no byte order mark. */
-function encodingOf([first, second]: readonly number[]): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
-  return "utf-8";
-}
-
 /** A stream's first two bytes, and the whole of it still to read. */
-async function peek(stream: Bytes): Promise<{ head: number[]; bytes: Bytes }> {
-  const reader = stream.getReader();
-  const taken: Uint8Array<ArrayBuffer>[] = [];
+async function peek(stream: Bytes): Promise<{ head: Uint8Array; bytes: Bytes }> {
+  const [ahead, bytes] = stream.tee();
+  const reader = ahead.getReader();
   const head: number[] = [];
   while (head.length < 2) {
     const { value } = await reader.read();
     if (!value) break;
-    taken.push(value);
     head.push(...value.subarray(0, 2));
   }
-  const bytes: Bytes = new ReadableStream({
-    async pull(controller) {
-      const chunk = taken.shift() ?? (await reader.read()).value;
-      if (chunk) controller.enqueue(chunk);
-      else controller.close();
-    },
-    cancel: () => reader.cancel(),
-  });
-  return { head, bytes };
+  reader.cancel().catch(() => {});
+  return { head: Uint8Array.from(head), bytes };
 }
