@@ -1,16 +1,15 @@
 import type { Catalogue } from "../engine/catalogue.ts";
+import type { Assent } from "../engine/refusal.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Signature } from "../log/events.ts";
 /** Who is doing something to a battle, when, and under which rulesets. A slash command is only one source of these. */
-export interface Actor {
+export interface Actor extends Assent {
   member: string;
   moderator: boolean;
   /** Used by one entry at most, and not the bot's to pick, since seeds come from it. */
   interaction: string;
   now: number;
   catalogue: Catalogue;
-  /** They have seen an `Unconfirmed` warning and pressed on. */
-  confirmed: boolean;
 }
 
 export function signatureOf({ member, now, interaction }: Actor): Signature {

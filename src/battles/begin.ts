@@ -1,6 +1,6 @@
 import { muster } from "../campaign/muster.ts";
 import { settle } from "../campaign/settle.ts";
-import { Unconfirmed } from "../engine/refusal.ts";
+import { askFirst } from "../engine/refusal.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bothSides, bySide } from "../engine/sides.ts";
 import type { Lineup, Start } from "../log/events.ts";
@@ -49,9 +49,7 @@ export async function begin(
   { battle: declared, title, hidden = false, request }: Declaration,
 ): Promise<Taken> {
   const { battle, notes, owners, concerns, nations } = await muster(chain, declared);
-  if (concerns.length > 0 && !actor.confirmed) {
-    throw new Unconfirmed([...concerns.slice(0, 8), "Nothing has been rolled."].join("\n"), "Roll anyway");
-  }
+  askFirst(actor, concerns, "Roll anyway", "Nothing has been rolled.");
 
   const { secret } = chain.head;
   const seed = deriveSeed(secret, actor.interaction);

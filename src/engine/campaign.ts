@@ -1,17 +1,35 @@
+import type { Holding, Units } from "./holding.ts";
 import type { BySide, Side } from "./sides.ts";
 
-/** What the ledger tells a ruleset about a registered nation that is about to fight. */
+/** What the ledger tells a ruleset about a registered nation, or the one of its armies, that is about to fight. */
 export interface Standing {
+  /** The army's, if one is named. So is all that follows. */
   name: string;
+  isArmy: boolean;
   troops: number;
   /** What it would have with all its battle losses made good. */
   fullStrength: number;
-  /** As typed, by the names in `Ruleset.traits`. */
+  /** What is in no unfinished fight and, for a nation, in no army. */
+  free: Holding;
+  /** Of its free troops, those that have not attacked under this ruleset in the current turn. */
+  rested: number;
+  /** As typed, by the names in `Ruleset.traits` and `armyTraits`. An army has its nation's, except where it has its own. */
   traits: Readonly<Record<string, string>>;
-  /** Its finished battles under this ruleset in the current turn. Empty while there is no calendar. */
-  thisTurn: { side: Side; verdict: string | null }[];
+  /** Its finished battles under this ruleset in the current turn, with each side's troops. Empty with no calendar. */
+  thisTurn: { side: Side; verdict: string | null; troops?: BySide<number> | undefined }[];
   /** It declared war in the current turn on a nation that it now faces. */
   declaredWar: boolean;
+}
+
+/** What one party puts into a battle besides its troops, and what the outcome does to that. */
+export interface Commitment {
+  brings?: Units;
+  /** They need not be among those it brought: a raid costs its target `economy`. */
+  loses?: Units;
+  /** It attacks, although it is the defender. */
+  attacks?: boolean;
+  /** What each of the armies that split off from it takes along. */
+  splits?: Units[];
 }
 
 export interface Muster<Input> {
@@ -19,6 +37,8 @@ export interface Muster<Input> {
   input: Input;
   /** A sentence for each thing filled in and each warning. */
   notes: string[];
+  /** What a moderator must confirm before the roll. */
+  concerns?: string[];
 }
 
 export interface Returning {

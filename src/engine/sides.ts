@@ -1,3 +1,4 @@
+import type { Units } from "./holding.ts";
 export const SIDES = ["attacker", "defender"] as const;
 
 export type Side = (typeof SIDES)[number];
@@ -8,6 +9,12 @@ export interface Party {
   name: string;
   player?: string;
   troops?: number;
+  /** In a game whose forces are typed by kind. `troops` is then their sum, and the ledger keeps the units alone. */
+  units?: Units;
+  /** The part of the nation that fights. */
+  army?: { id: number; name: string };
+  /** It was named with no count, so until it is rolled it stands for all that it then has. */
+  all?: true;
 }
 
 /** One nation's part of a force. `notes` are the items typed after it in square brackets. */

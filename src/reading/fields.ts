@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Holding } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { SettingReader } from "../engine/settings.ts";
 import type { Force, Party } from "../engine/sides.ts";
@@ -26,6 +27,10 @@ export interface FieldInfo {
   suggest?(typed: string, setting: SettingReader): Suggestion[];
   /** The field names nations. Gives those the ruleset knows, to be offered after the server's own. */
   nations?(setting: SettingReader): Suggestion[];
+  /** The field counts its parties. Gives the counts of one that comes with all of `holding`, unless it has none of use. */
+  draws?(holding: Holding): Pick<Party, "troops" | "units"> | undefined;
+  /** It is optional only because the ledger may give it. */
+  drawn?: true;
 }
 
 export const fieldInfo: WeakMap<object, FieldInfo> = new WeakMap();
@@ -50,7 +55,13 @@ export function field<T>(info: FieldInfo, parse: (text: string) => unknown, pars
   return schema;
 }
 
-const partyShape = { name: z.string().min(1), player: z.string().optional() };
+/** Every field that names a party must keep these, and an action's `sides` must pass them on. */
+export const partyShape = {
+  name: z.string().min(1),
+  player: z.string().optional(),
+  army: z.object({ id: z.int(), name: z.string() }).optional(),
+  all: z.literal(true).optional(),
+};
 
 /** `unnamed` is the name of a force given as a bare number. Notes in square brackets are refused without `notes`. */
 export function force(
@@ -65,7 +76,12 @@ export function force(
     notes: z.array(z.string()).optional(),
   });
   const parse = (typed: string): Force => parseForce(typed, { unnamed, notes });
-  return field({ type: "text", description, example, nations }, parse, z.array(contingent).min(1).max(MAX_NATIONS));
+  const draws: FieldInfo["draws"] = ({ troops }) => (troops > 0 ? { troops } : undefined);
+  return field(
+    { type: "text", description, example, nations, draws },
+    parse,
+    z.array(contingent).min(1).max(MAX_NATIONS),
+  );
 }
 
 /** A name with no troops. */
@@ -182,4 +198,18 @@ export function suggestList(typed: string, meanings: Readonly<Record<string, str
       .filter(({ value }) => !before.includes(value))
       .map(({ value, meaning }) => ({ value: [...before, value].join(", "), meaning }));
   return [...extend(items, last), ...(Object.hasOwn(meanings, last) ? extend([...items, last], "") : [])];
+}
+
+/** Makes optional what the ledger can give from an army. The rule reads it with `given`. */
+export function drawn<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T>> {
+  const info = fieldInfo.get(schema);
+  if (info) fieldInfo.set(schema, { ...info, drawn: true });
+  return schema.optional();
+}
+
+export function given<Input, Name extends keyof Input & string>(input: Input, name: Name): NonNullable<Input[Name]> {
+  const value = input[name];
+  if (value === undefined || value === null)
+    throw new Refusal("It is required, unless you name an army that has it.", name);
+  return value;
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { ownersOf } from "../../campaign/muster.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { Refusal, Unconfirmed } from "../../engine/refusal.ts";
+import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { bothSides, bySide } from "../../engine/sides.ts";
 import type { Resolved } from "../../log/amendment.ts";
 import { changesWinner } from "../../log/amendment.ts";
@@ -59,9 +59,7 @@ export async function amendBattle(
   const { before, after, concerns, ...draft } = await draftAmendment(chain, actor.catalogue, history, retyping);
   const body = { ...signatureOf(actor), ...draft.body };
   if (!changesWinner(before, after)) return apply(chain, actor, history, body, after, concerns);
-  if (concerns.length > 0 && !actor.confirmed) {
-    throw new Unconfirmed([...concerns.slice(0, 8), "Nothing was changed."].join("\n"), "Propose it anyway");
-  }
+  askFirst(actor, concerns, "Propose it anyway", "Nothing was changed.");
   return append(chain, { kind: "propose", body }, { battle: history.number });
 }
 

@@ -1,5 +1,5 @@
 import { correct } from "../../campaign/correction.ts";
-import { Unconfirmed } from "../../engine/refusal.ts";
+import { askFirst } from "../../engine/refusal.ts";
 import type { Resolved } from "../../log/amendment.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
 import type { Records } from "../../store/schema.ts";
@@ -14,9 +14,9 @@ export async function correctLedger(
   concerns: string[] = [],
 ): Promise<LedgerChange | undefined> {
   const { change, obstacles } = await correct(records, { number, now: actor.now, ...(amended && { amended }) });
-  const warnings = [...obstacles, ...concerns].slice(0, 8);
-  if (warnings.length === 0 || actor.confirmed) return change;
+
   const way = " You can go on and leave those totals alone, then set them right with /nation adjust.";
-  warnings.push(`Nothing was changed.${obstacles.length > 0 ? way : ""}`);
-  throw new Unconfirmed(warnings.join("\n"), `${amended ? "Amend" : "Void"} anyway`);
+  const closing = `Nothing was changed.${obstacles.length > 0 ? way : ""}`;
+  askFirst(actor, [...obstacles, ...concerns], `${amended ? "Amend" : "Void"} anyway`, closing);
+  return change;
 }

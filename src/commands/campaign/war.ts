@@ -2,7 +2,7 @@ import { z } from "zod";
 import { asRegistered, declareWar, findOpenWar, makePeace } from "../../campaign/diplomacy.ts";
 import { parseNationName } from "../../campaign/register.ts";
 import { fighting, MAX_WAR_NAME, named } from "../../campaign/wars.ts";
-import { Unconfirmed } from "../../engine/refusal.ts";
+import { askFirst } from "../../engine/refusal.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { listed, shortened } from "../../engine/words.ts";
 import type { Belligerent } from "../../log/ledger.ts";
@@ -51,7 +51,7 @@ export const warDeclare: Command = defineCommand({
       const { names, doubts } = await asRegistered(records, input);
       const existing = input.war === undefined ? undefined : await findOpenWar(records, input.war);
       const declared = await declareWar(records, names, call.now, existing);
-      if (doubts.length > 0 && !call.confirmed) throw new Unconfirmed(doubts.join("\n"), "Declare anyway");
+      askFirst(call, doubts, "Declare anyway");
       const war = { ...declared, name: input.name ?? declared.name };
       return {
         ledger: { wars: [war] },

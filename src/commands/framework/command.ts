@@ -95,6 +95,8 @@ export interface Command<Schema extends z.ZodObject = z.ZodObject> {
   instead?(options: Options): { label: string; invocation: Invocation } | undefined;
   /** Autocomplete that needs the server's records, by option. */
   suggest?: Record<string, (typed: string, call: Call, options: Options) => Promise<Suggestion[]>>;
+  /** Spells out what only the server's records can read, before the options are parsed. */
+  prepare?(options: Options, call: Call): Promise<Options>;
   run(input: z.output<Schema>, call: Call): Promise<Reply>;
 }
 

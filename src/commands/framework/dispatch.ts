@@ -29,7 +29,7 @@ export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
     setup,
     moderator,
     now: umpire.clock(),
-    confirmed: false,
+    accepted: [],
   };
 }
 
@@ -55,7 +55,7 @@ export async function dispatch(call: Call, invocation: Invocation): Promise<Repl
     if (error instanceof Ambiguity) {
       const draft = await saveDraft(
         call,
-        { invocation, readings: error.readings.map(({ options }) => options) },
+        { invocation, accepted: call.accepted, readings: error.readings },
         call.draft,
       );
       const buttons = error.readings.map(({ label }, index) => ({ id: `send:${draft}:${index}`, label }));
@@ -63,7 +63,7 @@ export async function dispatch(call: Call, invocation: Invocation): Promise<Repl
     }
     if (error instanceof Refusal) return refusal(error.message);
     if (error instanceof Unconfirmed) {
-      const draft = await saveDraft(call, { invocation, confirmed: true }, call.draft);
+      const draft = await saveDraft(call, { invocation, accepted: [...call.accepted, ...error.warnings] }, call.draft);
       return { ...refusal(error.message), buttons: [{ id: `send:${draft}`, label: error.label, style: "danger" }] };
     }
     if (!(error instanceof Repeat)) throw error;
@@ -91,7 +91,8 @@ async function runCommand(call: Call, command: Command, options: Options): Promi
     return { ...refusal(lack), buttons: [{ id: `send:${draft}`, label: offer.label, style: "primary" }] };
   }
   try {
-    return await command.run(readInput(command.input, await withoutMeanings(call, command, options)), call);
+    const typed = await withoutMeanings(call, command, options);
+    return await command.run(readInput(command.input, (await command.prepare?.(typed, call)) ?? typed), call);
   } catch (error) {
     throw explained(error, command.input, options);
   }
@@ -112,10 +113,14 @@ async function runDraft(
   fields: Options | undefined,
 ): Promise<Reply> {
   await refuseRepeat(call.records, call.interaction);
-  const { invocation, confirmed = false, readings = [] } = await loadDraft(call, draft);
+  const { invocation, accepted = [], readings = [] } = await loadDraft(call, draft);
   const meant = readings[Number(reading)];
-  if (meant) return dispatch({ ...call, draft }, withOptions(invocation, meant));
-  if (verb === "send" || !("command" in invocation)) return dispatch({ ...call, draft, confirmed }, invocation);
+  if (meant) {
+    const chosen = meant.accepts ? [...accepted, meant.accepts] : accepted;
+    const read = Object.keys(meant.options).length > 0 ? withOptions(invocation, meant.options) : invocation;
+    return dispatch({ ...call, draft, accepted: chosen }, read);
+  }
+  if (verb === "send" || !("command" in invocation)) return dispatch({ ...call, draft, accepted }, invocation);
   if (!fields)
     return {
       form: draftForm(

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import type { Reading } from "../../engine/refusal.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Options } from "../../engine/ruleset.ts";
 import { findDraft, putDraft } from "../../store/drafts.ts";
 import type { Call, Invocation } from "./command.ts";
 import { DRAFT_GONE } from "./record.ts";
@@ -15,15 +15,15 @@ const invocation = z.union([
 ]);
 const stored = z.object({
   order: invocation,
-  confirmed: z.boolean().optional(),
-  readings: z.array(options).optional(),
+  accepted: z.array(z.string()).optional(),
+  readings: z.array(z.object({ label: z.string(), options, accepts: z.string().optional() })).optional(),
 });
 
 export interface Draft {
   invocation: Invocation;
-  confirmed?: boolean | undefined;
-  /** Options to lay over it, one set for each button `send:<id>:<place>`. They share the draft, so only one is sent. */
-  readings?: Options[] | undefined;
+  accepted?: readonly string[] | undefined;
+  /** One for each button `send:<id>:<place>`. They share the draft, so only one is sent. */
+  readings?: readonly Reading[] | undefined;
 }
 
 /** Keeps an invocation for its caller to send with a button, `send:<id>`, or to change in a form first, `edit:<id>`. */
