@@ -1,5 +1,6 @@
 import type { Standing } from "../engine/campaign.ts";
 import { type Battle, namesOf, partiesOf, type Ruleset } from "../engine/ruleset.ts";
+import { settingReader } from "../engine/settings.ts";
 import { type BySide, bothSides, bySide, enemyOf, type Party } from "../engine/sides.ts";
 import { grouped, listed, quoted } from "../engine/words.ts";
 import { nameKey, nearest } from "../reading/names.ts";
@@ -36,7 +37,11 @@ export async function muster(records: Records, battle: Battle): Promise<Mustered
   const mustered = { battle, notes: [], owners: ownersAmong(nations, names), concerns, nations };
   const { action } = battle;
   if (!action.muster || nations.length === 0) return mustered;
-  const { input, notes } = action.muster(battle.input, await standingsOf(records, battle, names, nations));
+  const { input, notes } = action.muster(
+    battle.input,
+    await standingsOf(records, battle, names, nations),
+    settingReader(battle.settings),
+  );
   return { ...mustered, battle: { ...battle, input: action.input.parse(input) }, notes };
 }
 
@@ -148,7 +153,10 @@ async function standingsOf(
       const declared = wars.filter((war) => named(fighting(war), name)?.declared === calendar?.turn);
       return {
         name: nation.name,
+        isArmy: false,
         troops: nation.troops,
+        free: { troops: freeTroops(nation), units: {} },
+        rested: freeTroops(nation),
         fullStrength: nation.troops + nation.missing + nation.wounded,
         traits: nation.traits,
         thisTurn: fought

@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import type { Muster, Peace, Returning, Standing } from "./campaign.ts";
+import type { Commitment, Muster, Peace, Returning, Standing } from "./campaign.ts";
+import type { UnitKind } from "./holding.ts";
 import type { Setting, SettingReader, Settings } from "./settings.ts";
 import { type BySide, bySide, type Party, type Side } from "./sides.ts";
 import type { Report, Table } from "./table.ts";
@@ -35,7 +36,13 @@ export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends
   /** The kind of result in a few words and without names, by which odds are grouped. */
   result(outcome: Result): string;
   /** Campaign: fills in what the ledger knows. `nations` has a place for each party, empty if it is not registered. */
-  muster?(input: z.output<Schema>, nations: BySide<(Standing | undefined)[]>): Muster<z.output<Schema>>;
+  muster?(
+    input: z.output<Schema>,
+    nations: BySide<(Standing | undefined)[]>,
+    setting: SettingReader,
+  ): Muster<z.output<Schema>>;
+  /** Campaign: for each party, in order. `outcome` is null until there is one. */
+  commits?(input: z.output<Schema>, outcome: Result | null): Partial<BySide<Commitment[]>>;
   /** Campaign: the losses that come back by themselves. */
   returning?(input: z.output<Schema>, outcome: Result): Returning;
 }
@@ -57,6 +64,14 @@ export interface Ruleset {
   notices?: { action: Action; read(text: string): NoticeReading };
   /** Campaign: what a nation may have on file. Each becomes an option of `/nation edit` and a column of its CSV. */
   traits?: z.ZodRawShape;
+  /** Campaign: what an army may have on file besides those: by a moderator's decree, or by its owner's choice where it stands. */
+  armyTraits?: { decreed?: z.ZodRawShape; stances?: z.ZodRawShape };
+  /** Campaign: what a nation may hold besides troops. */
+  units?: readonly UnitKind[];
+  /** Campaign: what the game makes of an army, for `/army show`. */
+  describeArmy?(army: Standing, setting: SettingReader): string[];
+  /** Campaign: the losses that do not return are dead, so replenishing them during a war asks first. */
+  deadStayDead?: true;
   /** Campaign: equal for two names that the game takes for one nation. */
   identity?(name: string): string;
   /** Campaign: the time, in milliseconds, from which losses may be replenished. Infinity while a war forbids it. */
