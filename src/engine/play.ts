@@ -56,6 +56,9 @@ export function play(battle: Battle, steps: readonly Step[], silent = false): Pl
       trail.push(bulk ? { type: "roll", sides, faces, text, bulk } : { type: "roll", sides, faces, text });
       return copy;
     },
+    rollPool(count, sides, reads, tally) {
+      for (const face of table.rollMany(count, sides, reads, true)) tally(face, 1);
+    },
     note(wording, basis) {
       if (open) throw swallowed(battle, open);
       if (silent) return;

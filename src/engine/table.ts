@@ -13,6 +13,8 @@ export interface Table {
   roll(sides: number, reads: (face: number) => string): number;
   /** Draws a handful. With `bulk` the faces stay off the card and go only in the attached trail. */
   rollMany(count: number, sides: number, reads: (faces: number[]) => string, bulk?: boolean): number[];
+  /** As `rollMany` in bulk, where order means nothing. Odds can then count a face without drawing each die. */
+  rollPool(count: number, sides: number, reads: () => string, tally: (face: number, times: number) => void): void;
   /** Writes a line of working. One with a basis is shown among the card's rulings. */
   note(text: Wording, basis?: Basis): void;
   /** Gives the answer, or ends the step by throwing. A rule must let that pass. */

@@ -36,7 +36,13 @@ test("a full queue refuses, and takes jobs again once it has emptied", async () 
 });
 
 test("a battle with long runs gets the same odds from its thread as it would here", async () => {
-  const forces = { attacker: "1,000,000", defender: "900,000", "attacker-spends": "rate", "defender-spends": "rate" };
+  const sturdy = (side) => ({
+    [side]: "1m",
+    [`${side}-spends`]: "rate",
+    [`${side}-level`]: 1000,
+    [`${side}-kind`]: "immortal",
+  });
+  const forces = { ...sturdy("attacker"), ...sturdy("defender") };
   const { battle } = resolve(wardice, "fight", forces);
   expect([isHeavy(battle), isHeavy(light)]).toEqual([true, false]);
   const work = oddsOf(battle);

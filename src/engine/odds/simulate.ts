@@ -7,9 +7,9 @@ import { trialOf, type Work } from "./trial.ts";
 
 const USUAL_EFFORT = 3_000_000;
 
-/** A battle too heavy to be played this often for the usual effort is allowed more. */
-const FEW_RUNS = 400;
-const MOST_EFFORT = 20_000_000;
+/** Enough for a margin of 3 points at even chances. A battle too heavy for that in the usual effort is allowed more. */
+const FEW_RUNS = 1200;
+const MOST_EFFORT = 120_000_000;
 
 const Z_95 = 1.96;
 

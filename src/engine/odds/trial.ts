@@ -1,5 +1,6 @@
 import { type Dice, simulationDice } from "../../rng/dice.ts";
 import { hash } from "../../rng/hash.ts";
+import { drawPool } from "../../rng/pool.ts";
 import type { Battle, Outcome } from "../ruleset.ts";
 import { type Setting, type SettingReader, settingReader } from "../settings.ts";
 import type { Table } from "../table.ts";
@@ -52,6 +53,7 @@ export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInA
       for (let index = 0; index < count; index++) faces[index] = dice(sides);
       return faces;
     },
+    rollPool: (count, sides, _, tally) => spend(drawPool(dice, count, sides, tally)),
     note() {},
     choose(question) {
       questions += 1;

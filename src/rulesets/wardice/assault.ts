@@ -118,11 +118,11 @@ function rollPool(fighter: Fighter, label: () => string, table: Table): Attack {
   for (const { die, sides, succeedsOn } of DICE) {
     const count = fighter.sheet.pool[die];
     if (count === 0) continue;
-    for (const face of table.rollMany(count, sides, label, true)) {
-      attack.sum += face;
-      attack.successes += Number(face >= succeedsOn);
-      attack.aces += Number(face === sides);
-    }
+    table.rollPool(count, sides, label, (face, times) => {
+      attack.sum += face * times;
+      if (face >= succeedsOn) attack.successes += times;
+      if (face === sides) attack.aces += times;
+    });
   }
   return attack;
 }

@@ -85,7 +85,7 @@ describe("simulated odds", () => {
     let step = work.next();
     for (; !step.done; step = work.next()) pauses += 1;
     expect(step.value.runs).toBe(pauses);
-    expect(pauses).toBeLessThan(50);
+    expect(pauses).toBeLessThan(150);
   });
 
   test("a battle that never ends is cut off and has no winner", () => {
