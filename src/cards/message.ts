@@ -1,6 +1,6 @@
 /**
- * Strings are plain text everywhere, and whatever shows them escapes them. The one exception is `<@id>`, which names
- * a member without pinging them.
+ * Strings are plain text everywhere, and whatever shows them escapes them. The exceptions are Discord's
+ * mentions and custom emoji, which ping nobody.
  */
 export type Span =
   string | { strong: string } | { code: string } | { time: number } | { role: string } | { channel: string };
@@ -54,6 +54,11 @@ export interface Message {
   ping?: { members?: string[]; roles?: string[] };
   /** Seen by the caller alone. */
   private?: boolean;
+  /**
+   * Goes to the channel as a post of its own, since anyone can tap a reply and read the command's options. The private
+   * message that follows it is then the reply.
+   */
+  apart?: boolean;
   /** Takes the place of the message whose button was pressed, if that has the same audience. */
   replaces?: boolean;
   /** Announces something just recorded, so it must reach the channel even if the reply fails. */

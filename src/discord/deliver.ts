@@ -21,12 +21,14 @@ export async function deliver(reply: Reply, delivery: Delivery): Promise<void> {
   const tell = (text: Message["text"]): Promise<unknown> =>
     (answered ? responder.followUp : responder.answer)({ text, private: true }).catch(() => {});
 
+  const first = messages.find(({ apart }) => !apart);
   const respond = async (message: Message): Promise<"sent" | "failed" | "left to another"> => {
     try {
       if (answered) await responder.followUp(message);
-      // With no answer before it, a hidden result could take the place of a public "thinking" message.
-      else if (message !== reply) return "failed";
-      else if (!(await responder.answer(reply))) return "left to another";
+      // With no answer before it, a private message could take the place of a public "thinking" one.
+      else if (message !== first) return "failed";
+      else if (!(await responder.answer(message === reply ? reply : { ...message, announces: recorded })))
+        return "left to another";
       answered = true;
       return "sent";
     } catch (error) {
@@ -35,16 +37,20 @@ export async function deliver(reply: Reply, delivery: Delivery): Promise<void> {
     }
   };
 
+  // The post comes before the answer, and could use up its three seconds.
+  if (reply.apart) responder.defer("private");
   for (const [index, message] of messages.entries()) {
-    const fate = await respond(message);
+    const fate = message.apart ? "apart" : await respond(message);
     if (fate === "left to another") return;
-    if (fate === "failed") {
-      if (message.private || !recorded || !channel) continue;
+    if (fate !== "sent") {
+      if (message.private || !(recorded || message.apart) || !channel) continue;
       try {
         await responder.post(channel, message, `p${index}`);
       } catch (error) {
         log.warn({ err: error }, "Discord did not take a channel post");
         if (message.announces) await tell("That was recorded, but Discord would not take its card. See /log pending.");
+        // No hidden result is seen without its stub.
+        if (message.apart) break;
         continue;
       }
     }

@@ -21,7 +21,7 @@ import { databaseTrouble } from "../store/trouble.ts";
 import { markShown } from "../store/unshown.ts";
 import { deliver } from "./deliver.ts";
 import { callerOf, invocationOf, slashOf } from "./invocation.ts";
-import { modalOf } from "./payload.ts";
+import { modalOf, payloadOf } from "./payload.ts";
 import { register } from "./register.ts";
 import { createResponder, type Manner, type Responder } from "./responder.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -42,10 +42,12 @@ export interface Bot {
 
 export async function handleInteraction(bot: Bot, interaction: APIInteraction): Promise<void> {
   const guild = bot.guilds.get(interaction.guild_id ?? "");
-  const { nameOf: _, ...place } = surroundingsOf(interaction, guild);
+  const { nameOf, ...place } = surroundingsOf(interaction, guild);
   const member = callerOf(interaction);
   const caller = member && { ...member, ...place, host: bot.host };
-  const responder = createResponder(bot.rest, interaction, caller?.uploadLimit ?? 0);
+  const responder = createResponder(bot.rest, interaction, (message) =>
+    payloadOf(message, caller?.uploadLimit ?? 0, nameOf),
+  );
   if (!caller) {
     await responder.answer(refusal("Umpire works in servers, not in direct messages."));
     return;
@@ -71,6 +73,8 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
     const marking = umpire.store.transact(caller.server, (records) => markShown(records, battle));
     marking.catch((error: unknown) => log.warn({ err: error, battle }, "A shown battle stays listed as pending"));
   };
+  // A button has no options to give away, so it can be answered in public where Umpire may not post.
+  if (place.repliesOnly && "button" in invocation) reply = { ...reply, apart: false };
   await deliver(reply, { responder, log, channel: interaction.channel?.id, logChannel, shown });
   const trouble = reply.reconfigures && guild && (await register(guild, umpire, log));
   if (trouble)

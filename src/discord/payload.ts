@@ -9,15 +9,18 @@ import {
   TextInputStyle,
 } from "discord.js";
 import { onPhone } from "../cards/fold.ts";
-import { type Attachment, type Button, type Message, textFile } from "../cards/message.ts";
-import { writeCard } from "../cards/plain.ts";
+import type { NameOf } from "../cards/mentions.ts";
+import { membersIn, mentionsAsWords } from "../cards/mentions.ts";
+import { type Attachment, type Button, type Message, mention, textFile } from "../cards/message.ts";
+import { plainLine, writeCard } from "../cards/plain.ts";
 import type { Form } from "../commands/framework/command.ts";
 import { shortened } from "../engine/words.ts";
 import { embedOf, markdownWithin } from "./embed.ts";
+import { withPlainHeadings } from "./headings.ts";
 
 const MOST_CONTENT = 2000;
 /** More mentions than this would crowd the verdict out of the content. */
-const MOST_PINGS = 60;
+const MOST_MENTIONS = 60;
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
 
 export interface Payload {
@@ -26,16 +29,18 @@ export interface Payload {
 }
 
 /** Every field is always set, so that an edit leaves nothing of the message it replaces. */
-export function payloadOf(whole: Message, uploadLimit: number): Payload {
-  const message = onPhone(whole);
-  const roles = [...new Set(message.ping?.roles)].slice(0, MOST_PINGS);
-  const users = [...new Set(message.ping?.members)].slice(0, MOST_PINGS - roles.length);
-  const mentions = [...roles.map((role) => `<@&${role}>`), ...users.map((user) => `<@${user}>`)].join(" ");
+export function payloadOf(whole: Message, uploadLimit: number, nameOf?: NameOf): Payload {
+  const folded = onPhone(whole);
+  const message = withPlainHeadings(folded, nameOf);
+  const roles = [...new Set(message.ping?.roles)].slice(0, MOST_MENTIONS);
+  const users = [...new Set(message.ping?.members)].slice(0, MOST_MENTIONS - roles.length);
+  const named = [...new Set([...users, ...strangersIn(folded)])].slice(0, MOST_MENTIONS - roles.length);
+  const mentions = [...roles.map((role) => `<@&${role}>`), ...named.map(mention)].join(" ");
   const text = markdownWithin(message.text ?? "", MOST_CONTENT - mentions.length - 1);
 
   const { card } = message;
   const drawn = card && embedOf(card);
-  const overflow = card && !drawn?.whole ? [textFile("card.txt", writeCard(card))] : [];
+  const overflow = card && !drawn?.whole ? [textFile("card.txt", mentionsAsWords(writeCard(card), nameOf))] : [];
   const files = [...(message.files ?? []), ...overflow].map((file) =>
     file.data.length > uploadLimit ? { name: `${file.name}.gz`, data: gzipSync(file.data, { level: 1 }) } : file,
   );
@@ -48,6 +53,12 @@ export function payloadOf(whole: Message, uploadLimit: number): Payload {
     allowed_mentions: { parse: [], users, roles },
   };
   return { body, files };
+}
+
+/** In an embed a member is a bare id to any reader whose app has not met them. A mention in the text introduces them. */
+function strangersIn({ text = "", card }: Message): string[] {
+  const introduced = membersIn(plainLine(text));
+  return card ? membersIn(writeCard(card)).filter((member) => !introduced.includes(member)) : [];
 }
 
 function rowsOf(buttons: Button[]): APIActionRowComponent<APIButtonComponentWithCustomId>[] {
@@ -67,7 +78,7 @@ function rowsOf(buttons: Button[]): APIActionRowComponent<APIButtonComponentWith
 export function modalOf({ id, title, fields }: Form): APIModalInteractionResponseCallbackData {
   return {
     custom_id: id,
-    title: shortened(title, 45),
+    title: shortened(mentionsAsWords(title), 45),
     components: fields.map(({ name, label, hint, value, long, max = 4000 }) => ({
       type: ComponentType.Label,
       label: shortened(label, 45),

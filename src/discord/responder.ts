@@ -13,7 +13,7 @@ import { z } from "zod";
 import type { Message } from "../cards/message.ts";
 import type { Reply } from "../commands/framework/command.ts";
 import { sum } from "../engine/arithmetic.ts";
-import { type Payload, payloadOf } from "./payload.ts";
+import type { Payload } from "./payload.ts";
 
 /** On a home connection, more than this may not upload within Discord's three seconds. */
 const QUICK_UPLOAD = 200_000;
@@ -55,7 +55,11 @@ export interface Responder {
   post(channel: string, message: Message, key: string): Promise<void>;
 }
 
-export function createResponder(rest: REST, interaction: APIInteraction, uploadLimit: number): Responder {
+export function createResponder(
+  rest: REST,
+  interaction: APIInteraction,
+  draw: (message: Message) => Payload,
+): Responder {
   const { id, token, application_id: application } = interaction;
   const original = Routes.webhookMessage(application, token, "@original");
   let deferred: Promise<Opening> | undefined;
@@ -99,7 +103,7 @@ export function createResponder(rest: REST, interaction: APIInteraction, uploadL
       await responder.followUp(message);
     } else {
       // A follow-up would take the waiting message's place and its audience, so that is filled first.
-      await rest.patch(original, request(payloadOf({ text: "…" }, uploadLimit).body));
+      await rest.patch(original, request(draw({ text: "…" }).body));
       await responder.followUp(message);
       await rest.delete(original, { auth: false }).catch(() => {});
     }
@@ -131,7 +135,7 @@ export function createResponder(rest: REST, interaction: APIInteraction, uploadL
 
     async answer(message) {
       const manner = mannerOf(message);
-      const payload = payloadOf(message, uploadLimit);
+      const payload = draw(message);
       if (sum(payload.files.map(({ data }) => data.length)) > QUICK_UPLOAD) responder.defer(manner);
       const data = flagged(payload, manner === "private");
       const response: APIInteractionResponse =
@@ -150,12 +154,12 @@ export function createResponder(rest: REST, interaction: APIInteraction, uploadL
     },
 
     async followUp(message) {
-      const payload = payloadOf(message, uploadLimit);
+      const payload = draw(message);
       await rest.post(Routes.webhook(application, token), request(flagged(payload, message.private), payload));
     },
 
     async post(channel, message, key) {
-      const payload = payloadOf(message, uploadLimit);
+      const payload = draw(message);
       const body = { ...payload.body, nonce: `${id}${key}`, enforce_nonce: true };
       await rest.post(Routes.channelMessages(channel), { ...request(body, payload), auth: true });
     },
