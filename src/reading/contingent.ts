@@ -1,6 +1,7 @@
 import { Refusal } from "../engine/refusal.ts";
 import type { Contingent, Party } from "../engine/sides.ts";
 import { oneLine, quoted } from "../engine/words.ts";
+import { type Said, twoReadings, undressed } from "./beside.ts";
 import { type Figure, faultIn, figuresIn, parseCount, ROUGHLY } from "./count.ts";
 import { nameKey } from "./names.ts";
 
@@ -10,16 +11,13 @@ const MENTION = /\(<@!?(\d+)>\)|<@!?(\d+)>/g;
 const COLON = /[:：=]/;
 const LONE_CAPITAL = /^(.+) ([KMB])$/;
 const NOTES = /\[([^[\]]*)\]$/;
-const BEFORE_COUNT = new RegExp(
-  String.raw` ?(?<mark>[:：=,，+|→—–]|=>|--?>?)? ?(?<bracket>[([（] ?)?(?:\bwith )?(?:${ROUGHLY} ?)?$`,
-  "iu",
-);
+const BEFORE_COUNT = / ?(?<mark>[:：=,，+|→—–]|=>|--?>?)? ?(?<bracket>[([（] ?)?$/u;
 const AFTER_COUNT = /^(?: ?[)\]）])?[.!]?$/;
 const BEFORE_LEADING_COUNT = new RegExp(`^(?:${ROUGHLY} ?)?$`, "iu");
 const AFTER_LEADING_COUNT = /^(?: ?[:,—] ?|\.? (?:[-–] |from |of )?)(?=.)/;
 
 /** One nation's part of a force, from one tidy line. Its name is empty if only a count was given. */
-export function parseContingent(typed: string, allowNotes: boolean): Contingent {
+export function parseContingent(typed: string, allowNotes: boolean): Said & { contingent: Contingent } {
   const { rest, player } = withoutMention(typed);
   const bracket = NOTES.exec(rest);
   const inside = bracket?.[1]?.trim() ?? "";
@@ -27,11 +25,12 @@ export function parseContingent(typed: string, allowNotes: boolean): Contingent 
   if (hasNotes && !allowNotes) {
     throw new Refusal(`This takes no notes in square brackets. Leave out ${quoted(bracket[0])}.`);
   }
-  const { name, troops } = nameAndTroops(hasNotes ? rest.slice(0, bracket.index).trim() : rest);
+  const { text, ...said } = undressed(hasNotes ? rest.slice(0, bracket.index).trim() : rest);
+  const { name, troops } = nameAndTroops(text);
   if (troops === 0) throw new Refusal(`${quoted(typed)} has no troops. It needs at least 1.`);
   const contingent: Contingent = { ...partyOf(name, player), troops };
   const notes = hasNotes ? inside.toLowerCase().split(",").map(oneLine).filter(Boolean) : [];
-  return notes.length > 0 ? { ...contingent, notes } : contingent;
+  return { ...said, contingent: notes.length > 0 ? { ...contingent, notes } : contingent };
 }
 
 /** A name with no troops, so any digits are part of it. */
@@ -161,8 +160,4 @@ function refuseLoneCapital(text: string, count: Figure): void {
 
 function noCount(text: string): Refusal {
   return new Refusal(`${quoted(text)} ${faultIn(text)}`);
-}
-
-export function twoReadings(text: string, one: string, other: string): Refusal {
-  return new Refusal(`${quoted(text)} could mean two things. Write ${quoted(one)} or ${quoted(other)}.`);
 }

@@ -1,5 +1,8 @@
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, oneLine, quoted } from "../engine/words.ts";
+import { withMilSettled } from "./mil.ts";
+import { inDigits } from "./number-words.ts";
+import { anyOf, HEDGES, SOLDIERS, UNITS } from "./vocabulary.ts";
 
 export const MAX_TROOPS = 10 ** 12;
 
@@ -19,23 +22,26 @@ const POWERS = new Map(SCALES.flatMap(([power, words]) => words.split(" ").map((
 
 const WORD_ENDS = String.raw`(?![\p{L}\p{N}]|['’-]\p{L})`;
 const SCALE = `(?:${[...POWERS.keys()].join("|")}|[ｋｍｂ])`;
-const UNIT = "(?:men|man|mann|troops?|soldiers?|arms|strong|personnel|hommes|soldats|soldaten|soldados|人|명)";
+const UNIT = `(?:${[...UNITS].join("|")})`;
 const ORDINAL = String.raw`\p{Nd}+(?:st|nd|rd|th|e|er|re|ère|ème|º|ª|°)${WORD_ENDS}`;
 const MARK = "[,.'’_٬٫，．＇\u202f]";
 const SPACED_GROUP = String.raw` (?!${ORDINAL})\p{Nd}{3}(?!\p{Nd}|[,.]\p{Nd}{3})`;
 const NUMERAL = String.raw`\p{Nd}+(?:${MARK}\p{Nd}+|${SPACED_GROUP})*`;
-const SUFFIX = String.raw`(?: ?(${SCALE})(?:${WORD_ENDS}|(?=[人명]))(?:\.(?= ${UNIT}))?)?(?: ?${UNIT}${WORD_ENDS})?`;
+const SUFFIX = String.raw`(?: ?(${SCALE})(?:${WORD_ENDS}|(?=[人명]|-(?:${UNIT}|ish)))(?:\.(?= ${UNIT}))?)?(?:\+(?= ${UNIT}))?(?:(?: de |[ -])?${UNIT}${WORD_ENDS})?`;
 
 /** The source of a pattern for the words that may come before a count without changing it. */
-export const ROUGHLY = String.raw`(?:[~≈～]|(?<!\p{L})(?:about|around|roughly|approximately|approx\.?|circa|ca\.))`;
+export const ROUGHLY: string = String.raw`(?:[~≈～]|${anyOf(HEDGES, ["over"])})`;
+
+/** The source of a pattern for a custom emoji, a mention or a time, whose digits are an id and never a count. */
+export const DISCORD_TAG: string = String.raw`(?:<(?:[@#:at][^<>\s]*|/[^<>:]{1,100}:\d+)>|(?<!\S):\w{2,32}:(?!\w))`;
 
 const USUAL_COUNT = /^[1-9](?:\d{0,11}|\d{0,2}(?:,\d{3}){1,3})$/;
-const COUNT = new RegExp(`^(?:${ROUGHLY} ?)?(${NUMERAL})${SUFFIX}$`, "iu");
+const COUNT = new RegExp(`^(?:${ROUGHLY} ?)?(${NUMERAL})${SUFFIX}(?: ${anyOf(SOLDIERS)})?$`, "iu");
 
 // Discord's tags, "2nd", "R2D2" and "B-52" are matched first only to be passed over.
 const IN_A_WORD = String.raw`(?:(?<=[\p{Cased}#])\p{Nd}+|(?<=\p{L}-)\p{Nd}+(?!${SPACED_GROUP}))`;
-const NO_FIGURE = String.raw`<[@#:at][^<>\s]*>|${ORDINAL}|${IN_A_WORD}(?!${MARK}?\p{Nd}|${SCALE}${WORD_ENDS})`;
-const FIGURES = new RegExp(String.raw`(?=[<\p{Nd}])(?:${NO_FIGURE}|(${NUMERAL})${SUFFIX})`, "giu");
+const NO_FIGURE = String.raw`${DISCORD_TAG}|\d\ufe0f?\u20e3|${ORDINAL}|${IN_A_WORD}(?!${MARK}?\p{Nd}|${SCALE}${WORD_ENDS})`;
+const FIGURES = new RegExp(String.raw`(?=[<:\p{Nd}])(?:${NO_FIGURE}|(${NUMERAL})${SUFFIX})`, "giu");
 
 /** Digits that stand apart from any word, with their "k" or "men". A figure may still be no count, as "9,87,3130". */
 export interface Figure {
@@ -44,6 +50,8 @@ export interface Figure {
   end: number;
   /** Three digits at most and nothing else, so it could as well belong to a name. */
   small: boolean;
+  /** It has a "k" or the like. */
+  scaled: boolean;
 }
 
 export function figuresIn(text: string): Figure[] {
@@ -56,15 +64,16 @@ export function figuresIn(text: string): Figure[] {
       start: match.index,
       end: FIGURES.lastIndex,
       small: /^\p{Nd}{1,3}$/u.test(match[0]),
+      scaled: match[2] !== undefined,
     });
   }
   return figures;
 }
 
-/** Reads "63,412,416", "1,5 Mio" or "~80k men" exactly. Refuses what could mean two things. */
+/** Reads "63,412,416", "1,5 Mio", "~80k men" or "half a million" exactly. Refuses what could mean two things. */
 export function parseCount(text: string): number {
   if (USUAL_COUNT.test(text)) return Number(text.replaceAll(",", ""));
-  const [, typed, scale] = COUNT.exec(oneLine(text)) ?? [];
+  const [, typed, scale] = COUNT.exec(inDigits(withMilSettled(oneLine(text)))) ?? [];
   if (typed === undefined) throw new Refusal(`${quoted(text)} ${faultIn(text)}`);
   const numeral = inAscii(typed);
   const power = POWERS.get(scale?.normalize("NFKC").toLowerCase() ?? "") ?? 0;
@@ -88,7 +97,7 @@ export function parseCount(text: string): number {
   return withinLimit(scaled / divisor);
 }
 
-function withinLimit(count: bigint): number {
+export function withinLimit(count: bigint): number {
   if (count > MAX_TROOPS) throw new Refusal(`That is too many. The limit is ${grouped(MAX_TROOPS)}.`);
   return Number(count);
 }

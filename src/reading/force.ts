@@ -1,50 +1,94 @@
 import { Refusal } from "../engine/refusal.ts";
 import type { Contingent, Force } from "../engine/sides.ts";
 import { grouped, oneLine, quoted } from "../engine/words.ts";
-import { countComesFirst, parseContingent, twoReadings } from "./contingent.ts";
+import { alliesIn, type Item } from "./allies.ts";
+import { isPlainName, KIND, twoReadings } from "./beside.ts";
+import { countComesFirst, parseContingent } from "./contingent.ts";
 import { figuresIn, parseCount } from "./count.ts";
+import { withMilSettled } from "./mil.ts";
 import { nameKey } from "./names.ts";
+import { inDigits } from "./number-words.ts";
+import { statedScale } from "./stated-scale.ts";
+import { anyOf, ROLES, TOGETHER, TOTALS } from "./vocabulary.ts";
 
 export { parseParty } from "./contingent.ts";
 
 export const MAX_NATIONS = 50;
+const MAX_LENGTH = 20_000;
 
 // A semicolon always parts two nations. The others do so only between counts, since names contain them too.
-const JOINER = String.raw`[+&\n、]|(?<!\p{Nd})[,，]|[,，](?!\p{Nd})|(?<!\S)(?:and|And|AND|plus)(?!\S)`;
+const JOINER = String.raw`\+(?! (?:men|troops|soldiers)\b)|[&\n、]|(?<!\p{Nd})[,，]|[,，](?!\p{Nd})|(?<!\S)(?:and|And|AND|plus)(?!\S)`;
 const SEPARATORS = new RegExp(String.raw`\[[^[\]]*\]|<@&\d+>|((?:(?:[;；]|${JOINER})\s*)+)`, "gu");
 
 // A no-break or thin space between digits groups them, unless it also follows the name, as in "District 9 300".
 const THIN_SPACE = /(?<=\p{Nd})(?<!\p{L}[\u00a0\u2007\u2009\u202f]\p{Nd}{1,3})[\u00a0\u2007\u2009\u202f](?=\p{Nd})/u;
 
 // One nation with a plain name, which is most forces, needs none of the care below.
-const USUAL_FORCE =
-  /^(?=.{0,80}$)(?!.*\b(?:and|plus|with|about|around|roughly|approx|circa))([a-z]+(?: [a-z]+)*):? ([1-9]\d*(?:[,.]\d+)*[km]?)$/i;
+const USUAL_FORCE = /^(?=.{0,80}$)(?!.*\b(?:and|plus)\b)([a-z]+(?: [a-z]+)*):? ([1-9]\d*(?:[,.]\d+)*[km]?)$/i;
 
-/** `unnamed` is the name of a force given as a bare count. */
+const TOTAL = anyOf(TOTALS, TOGETHER);
+const BRACKET_AFTER_COUNT = String.raw` ?\((?<=\p{Nd}[\p{L} ]{0,24}\()`;
+
+/** What follows a count with no separator, and is an item all the same. */
+const APPENDED: readonly (readonly [RegExp, string])[] = [
+  // Eskar 20k (50k in total)
+  [
+    new RegExp(String.raw`${BRACKET_AFTER_COUNT}(?=[^()]{0,40}\p{Nd})([^()]{0,40}${TOTAL}[^()]{0,40})\)`, "giu"),
+    "; $1",
+  ],
+  // Norvane 24k (20k infantry, 4k cavalry)
+  [new RegExp(String.raw`${BRACKET_AFTER_COUNT}(\p{Nd}[^()]{1,200}${KIND})\)`, "giu"), ", $1"],
+  // Norvane 30k + Eskar 20k = 50k
+  [
+    /=(?= ?\p{Nd}[^=;]{0,30}$)(?<=^[^=:]*\p{Nd}(?:[km]| \p{L}+)?(?: ?[+&]|, | and )[^=:]{0,90}\p{Nd}(?:[km]| \p{L}+)? ?=) ?/giu,
+    "; total ",
+  ],
+];
+
+/** `unnamed` is the name of a force given as a bare count. If it is a side's name, the other side's label is refused. */
 export function parseForce(text: string, { unnamed, notes }: { unnamed: string; notes: boolean }): Force {
   const [, name, count] = USUAL_FORCE.exec(text) ?? [];
-  if (name && count) return [{ name, troops: parseCount(count) }];
+  if (name && count && isPlainName(name)) return [{ name, troops: parseCount(count) }];
+  if (text.length > MAX_LENGTH) throw new Refusal(`That is too long. The limit is ${grouped(MAX_LENGTH)} characters.`);
 
-  const tidied = tidy(text);
-  const parts = partsOf(tidied).filter(({ start, end }) => start < end);
-  if (parts.length === 0) throw new Refusal("It is empty. Give a nation and its troops.");
-  if (parts.length > MAX_NATIONS) throw new Refusal(`That is too many nations. The limit is ${MAX_NATIONS} a side.`);
+  const items = itemsIn(text, notes);
+  const side = ROLES.get(unnamed.toLowerCase())?.side;
+  const enemy = side && items.find((item) => (item.side ?? side) !== side);
+  if (enemy) throw new Refusal(`${quoted(enemy.typed)} is marked as the ${enemy.side}, but this is the ${side}.`);
 
-  const typed = parts.map(({ start, end }) => tidied.slice(start, end).replaceAll("\n", " ").trim());
-  const force = typed.map((part) => parseContingent(part, notes));
+  const force = alliesIn(items);
+  if (force.length > MAX_NATIONS) throw tooMany();
   if (force.length === 1) return force.map((alone) => (alone.name === "" ? { ...alone, name: unnamed } : alone));
-
   const named = new Set<string>();
-  for (const [index, { name }] of force.entries()) {
-    const part = typed[index] ?? "";
+  for (const { name, troops } of force) {
     if (name === "") {
-      throw new Refusal(`${quoted(part)} has no nation. Write each ally as "Name: count", with ; between them.`);
+      throw new Refusal(`"${grouped(troops)}" has no nation. Write each ally as "Name: count", with ; between them.`);
     }
     if (named.has(nameKey(name))) throw new Refusal(`${quoted(name)} is named twice. Give it one count.`);
     named.add(nameKey(name));
-    refuseSplitName(typed[index - 1] ?? "", parts[index]?.joiner, part);
   }
   return force;
+}
+
+function tooMany(): Refusal {
+  return new Refusal(`That is too many nations. The limit is ${MAX_NATIONS} a side.`);
+}
+
+function itemsIn(typed: string, notes: boolean): Item[] {
+  const { rest, apply } = statedScale(inDigits(withMilSettled(tidy(typed))));
+  const text = APPENDED.reduce((so, [pattern, item]) => so.replace(pattern, item), rest);
+  const parts = partsOf(text).filter(({ start, end }) => text.slice(start, end).trim() !== "");
+  if (parts.length === 0) throw new Refusal("It is empty. Give a nation and its troops.");
+  // A nation may take a few items, for its kinds of soldier.
+  if (parts.length > 4 * MAX_NATIONS) throw tooMany();
+
+  const pieces = apply(parts.map(({ start, end }) => text.slice(start, end).replaceAll("\n", " ").trim()));
+  return pieces.map((piece, index) => {
+    const joiner = parts[index]?.joiner;
+    const item = { ...parseContingent(piece, notes), typed: piece, added: /[+&]|and|plus/i.test(joiner ?? "") };
+    refuseSplitName(pieces[index - 1] ?? "", joiner, piece);
+    return item;
+  });
 }
 
 /** "Area 51 and Friends: 500" may be one nation, since only the last number has a colon. */

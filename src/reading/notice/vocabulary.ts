@@ -1,35 +1,6 @@
-import type { Side } from "../../engine/sides.ts";
+import { words } from "../vocabulary.ts";
 
-/** `one` and `many` are nouns; `does` and `do` are verbs; "attacked by" is `suffers`. */
-export type Form = "one" | "many" | "doing" | "does" | "do" | "suffers";
-
-export interface Role {
-  side: Side;
-  form: Form;
-}
-
-function words(list: string): ReadonlySet<string> {
-  return new Set(list.trim().split(/\s+/));
-}
-
-const ROLE_WORDS: readonly (readonly [Side, Form, string])[] = [
-  ["attacker", "one", "attacker aggressor invader atk att attk offence offense angreifer attaquant atacante"],
-  ["attacker", "one", "атакующий нападающий атака 攻击方 进攻方 攻撃側 공격"],
-  ["attacker", "many", "attackers aggressors invaders attaquants atacantes атакующие"],
-  ["attacker", "doing", "attacking invading assaulting besieging"],
-  ["attacker", "does", "attacks invades assaults besieges attacked invaded attaque ataca атакует"],
-  ["attacker", "do", "attack invade"],
-  ["defender", "one", "defender def defence defense verteidiger défenseur defensor"],
-  ["defender", "one", "защитник обороняющийся защита оборона 防守方 防御方 防御側 방어"],
-  ["defender", "many", "defenders défenseurs defensores защитники"],
-  ["defender", "doing", "defending"],
-  ["defender", "does", "defends defended verteidigt défend defiende обороняется"],
-  ["defender", "do", "defend"],
-];
-
-export const ROLES: ReadonlyMap<string, Role> = new Map(
-  ROLE_WORDS.flatMap(([side, form, list]) => list.split(" ").map((word) => [word, { side, form }] as const)),
-);
+export { ROLES, type Role } from "../vocabulary.ts";
 
 export const VERSUS = words("vs vs. versus against gegen contre contra против");
 

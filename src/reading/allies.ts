@@ -1,0 +1,141 @@
+// From the items of a force to its nations: not every item is an ally.
+
+import { Refusal } from "../engine/refusal.ts";
+import { type Contingent, type Force, troopsOf } from "../engine/sides.ts";
+import { grouped, quoted } from "../engine/words.ts";
+import { KIND, NOT_TROOPS, type Said } from "./beside.ts";
+import { withinLimit } from "./count.ts";
+import { nameKey } from "./names.ts";
+import { anyOf, JOINED_NAMES, ROLES, TOGETHER, TOTALS, TROOP_LABELS, words } from "./vocabulary.ts";
+
+/** What stands between two separators. Its name is empty if it has none. */
+export interface Item extends Said {
+  contingent: Contingent;
+  typed: string;
+  /** It follows "+" or "and", so it is not a part of the count before it. */
+  added: boolean;
+}
+
+const AROUND_TOTAL = anyOf(TROOP_LABELS, ROLES.keys(), words("grand sub in a of for our my allied side"));
+const TOTAL = new RegExp(
+  `^(?:(?:${AROUND_TOTAL} ){0,3}${anyOf(TOTALS)}(?: ${AROUND_TOTAL}){0,3}|${anyOf(TOGETHER)})$`,
+  "iu",
+);
+
+const NO_NATION = new RegExp(`^(?:(?:${NOT_TROOPS}|infantry|cavalry)$|(?:${NOT_TROOPS}|${KIND})(?:,| and | & ))`, "iu");
+const ONLY_KIND = new RegExp(`^${KIND}$`, "iu");
+const ENDS_IN_KIND = new RegExp(`^(.+?)(:?) (${KIND})$`, "iu");
+const LIST_MARK = new RegExp(`${anyOf(JOINED_NAMES)}|( ?[,+/] ?(?:and |& )?| (?:and|&) )`, "giu");
+
+export function isTotal(name: string): boolean {
+  return TOTAL.test(name);
+}
+
+/** The names in "Rook, Ashby and Pell". Nothing if an "and" could as well be inside one of them. */
+export function namesIn(list: string): string[] | undefined {
+  const marks = [...list.matchAll(LIST_MARK)].filter(([, mark]) => mark !== undefined);
+  if (marks.slice(0, -1).some(([mark]) => /and|&/i.test(mark))) return undefined;
+  const starts = [0, ...marks.map((mark) => mark.index + mark[0].length)];
+  const names = starts.map((start, index) => list.slice(start, marks[index]?.index));
+  return names.includes("") ? undefined : names;
+}
+
+/** Adds up kinds of soldier, shares out "each" and drops a total that is right. */
+export function alliesIn(items: readonly Item[]): Force {
+  const force: Force = [];
+  const totals: { total: Item; run: number }[] = [];
+  let sinceTotal = 0;
+  for (const item of byNation(items)) {
+    const { name } = item.contingent;
+    if (items.length > 1 && (isTotal(name) || (name === "" && item.of === "all"))) {
+      totals.push({ total: item, run: troopsOf(force.slice(sinceTotal)) });
+      sinceTotal = force.length;
+    } else force.push(...sharedOut(item));
+  }
+  const sum = troopsOf(force);
+  const wrong = totals.find(({ total, run }) => ![sum, run].includes(total.contingent.troops));
+  if (wrong) {
+    throw new Refusal(
+      `${quoted(wrong.total.typed)} is not the total of the others, which is ${grouped(sum)}. Check the counts, or leave the total out.`,
+    );
+  }
+  if (force.length > 1) refuseNonNations(force);
+  return force;
+}
+
+function refuseNonNations(force: Force): void {
+  const keys = force.map(({ name }) => nameKey(name));
+  for (const [index, key] of keys.entries()) {
+    // "Norvane tanks" beside Norvane is no ally either.
+    const owner = keys.find((other) => key.startsWith(`${other} `) || key.startsWith(`${other}'s `));
+    if (!NO_NATION.test(key.slice(owner?.length).replace(/^(?:'s)? /, ""))) continue;
+    throw new Refusal(
+      `${quoted(force[index]?.name ?? "")} is not a nation. Only troops count, so give one count of troops for each nation.`,
+    );
+  }
+}
+
+function sharedOut({ contingent, of, typed }: Item): Contingent[] {
+  if (!of) return [contingent];
+  const names = namesIn(contingent.name);
+  if (of === "all" && names?.length === 1) return [contingent];
+  if (of === "each" && names && names.length > 1 && !contingent.player) {
+    return names.map((name) => ({ ...contingent, name }));
+  }
+  throw new Refusal(
+    `${quoted(typed)} does not say who has how many. Write each ally as "Name: count", with ; between.`,
+  );
+}
+
+/** Makes one item of each nation's kinds of soldier. */
+function byNation(items: readonly Item[]): Item[] {
+  const groups: [Item, ...Item[]][] = [];
+  for (const [index, typed] of items.entries()) {
+    const group = groups.at(-1);
+    const item = withKind(typed, items[index + 1]);
+    const { name } = item.contingent;
+    const owner = group?.[0];
+    const belongs = owner && item.kind && (name === "" || (owner.kind && name === owner.contingent.name));
+    // "Norvane 20k; Militia 5k" may well be two allies.
+    const isAlly = name === "" && /^\p{Lu}/u.test(item.kind ?? "") && !owner?.kind && !kindOf(items[index + 1]);
+    if (isAlly) groups.push([{ ...item, kind: undefined, contingent: { ...item.contingent, name: item.kind ?? "" } }]);
+    else if (belongs && group) group.push(item);
+    else groups.push([items.length === 1 ? typed : item]);
+  }
+  return groups.map(addedUp);
+}
+
+/** The kind of an item that names nothing else: "4k cavalry" or "cavalry 4k". */
+function kindOf(item: Item | undefined): string | undefined {
+  const name = item?.contingent.name ?? "";
+  return name === "" ? item?.kind : ONLY_KIND.exec(name)?.[0];
+}
+
+/** Finds a kind written before the count: "Norvane infantry 20k, cavalry 4k", but not "Royal Marines 5k". */
+function withKind(item: Item, next: Item | undefined): Item {
+  const { contingent } = item;
+  if (item.kind) return item;
+  if (kindOf(item)) return { ...item, kind: contingent.name, contingent: { ...contingent, name: "" } };
+  const [, name = "", colon, kind = ""] = (kindOf(next) && ENDS_IN_KIND.exec(contingent.name)) || [];
+  const standsApart = colon || (/^\p{Ll}/u.test(kind) && /\p{Lu}/u.test(name));
+  return standsApart ? { ...item, kind, contingent: { ...contingent, name } } : item;
+}
+
+function addedUp([first, ...rest]: readonly [Item, ...Item[]]): Item {
+  const [second] = rest;
+  if (!second) return first;
+  const all = [first, ...rest];
+  const more = troopsOf(rest.map(({ contingent }) => contingent));
+  const isBreakdown = !first.kind && !second.added && rest.length > 1 && more === first.contingent.troops;
+  const repeats = new Set(all.map(({ kind }) => kind?.toLowerCase())).size < all.length;
+  if (repeats || all.some(({ of }, index) => of && index > 0) || !(first.kind || second.added || isBreakdown)) {
+    throw new Refusal(
+      `It is not clear whether ${quoted(second.typed)} adds to ${quoted(first.typed)}. Give one count of troops for each nation.`,
+    );
+  }
+  const troops = withinLimit(BigInt(first.contingent.troops + (isBreakdown ? 0 : more)));
+  const { player } = all.find(({ contingent }) => contingent.player)?.contingent ?? {};
+  const notes = all.flatMap(({ contingent }) => contingent.notes ?? []);
+  const contingent = { ...first.contingent, troops, ...(player && { player }), ...(notes.length > 0 && { notes }) };
+  return { ...first, contingent };
+}

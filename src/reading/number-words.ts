@@ -1,0 +1,77 @@
+import { grouped } from "../engine/words.ts";
+import { AFTERWORDS, anyOf, EACH, EQUIPMENT, QUALIFIERS, SOLDIERS, UNITS, words } from "./vocabulary.ts";
+
+const ONES = "one two three four five six seven eight nine".split(" ");
+const TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(" ");
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+const SMALL = new Map([
+  ...[...ONES, ...TEENS].map((word, index) => [word, index + 1] as const),
+  ...TENS.flatMap((tens, row) =>
+    ["", ...ONES].map((ones, column) => [`${tens} ${ones}`.trim(), 20 + 10 * row + column] as const),
+  ),
+]);
+
+/** Largest first. */
+const SCALES = new Map(Object.entries({ billion: 1e9, million: 1e6, thousand: 1000, hundred: 100, dozen: 12 }));
+
+/** How many of a scale, where that is no whole number. */
+const SHARES: readonly (readonly [RegExp, number])[] = [
+  [/^a$/, 1],
+  [/^(?:a )?half(?: of)?(?: a)?$/, 0.5],
+  [/^(?:a |one )?quarter(?: of)?(?: a)?$/, 0.25],
+  [/^three quarters(?: of)?(?: a)?$/, 0.75],
+];
+
+const NUMBER_WORD = anyOf(ONES, TEENS, TENS, SCALES.keys(), words("half quarter quarters"));
+
+// "Two or three thousand" is taken whole, so that it fails whole and its end is not read as a count.
+const RUN = new RegExp(
+  String.raw`(?:\b\d{1,3} and a |\ba )?${NUMBER_WORD}(?:(?:,? |-)(?:(?:and|of|or|to|point)[ -])?(?:a[ -])?${NUMBER_WORD}){0,24}`,
+  "giu",
+);
+const COUNTED = anyOf(UNITS, SOLDIERS, EQUIPMENT, QUALIFIERS);
+const CONNECTIVE = anyOf(AFTERWORDS, EACH, words("and plus against vs versus to into from but while in"));
+const NOUN_FOLLOWS = new RegExp(`^[ -]${COUNTED}`, "u");
+const CLAUSE_ENDS = new RegExp(String.raw`^(?: ?(?:$|[\n.,;!+&|)\]]|\[\D|\(\D|<)| ${CONNECTIVE})`, "u");
+const DIGITS_FOLLOW = /^[ \p{L}]{0,30}?(?<! (?:and|plus|against|vs|versus|to|into|but|while) .*)(?::|[ ,(-]+\p{Nd})/u;
+const NEARBY = 60;
+
+/** Puts "half a million" into digits, and leaves "Seven Kingdoms" and "the Ten Thousand: 500" as they are. */
+export function inDigits(text: string): string {
+  return text.replace(RUN, (run: string, at: number) => {
+    const before = text.slice(Math.max(0, at - NEARBY), at);
+    const after = text.slice(at + run.length, at + run.length + NEARBY);
+    const value = valueOf(run.toLowerCase().replace(/,? |-/g, " "));
+    return Number.isInteger(value) && isCount(run, before, after) ? grouped(value) : run;
+  });
+}
+
+function isCount(run: string, before: string, after: string): boolean {
+  if (DIGITS_FOLLOW.test(after) || /(?:\p{Nd}|\b(?:the|thanks|few|several)) $/iu.test(before)) return false;
+  const hasScale = [...SCALES.keys()].some((scale) => run.toLowerCase().includes(scale));
+  const labelled = /[:=(] ?$/.test(before);
+  const capitalised = /\p{Lu}/u.test(before === "" ? run.slice(1) : run);
+  if (NOUN_FOLLOWS.test(after)) return hasScale || labelled || !capitalised;
+  return hasScale && CLAUSE_ENDS.test(after) && (labelled || !capitalised);
+}
+
+/** NaN for words that are not one number. */
+function valueOf(phrase: string): number {
+  for (const [word, scale] of SCALES) {
+    const [times = "", rest, again] = phrase.split(word).map((part) => part.trim());
+    if (rest === undefined) continue;
+    if (again !== undefined) return Number.NaN;
+    const remainder = rest === "" ? 0 : rest === "and a half" ? scale / 2 : valueOf(rest.replace(/^and /, ""));
+    // "Two thousand five" may be short for 2,500.
+    const isClipped = scale > 100 && SMALL.has(rest);
+    return remainder < scale && !isClipped ? Math.round(multiplierOf(times) * scale) + remainder : Number.NaN;
+  }
+  return SMALL.get(phrase) ?? Number.NaN;
+}
+
+function multiplierOf(phrase: string): number {
+  const [, whole = "", tenths] = /^(.+) (?:and a half|point (\w+))$/.exec(phrase) ?? [];
+  if (whole === "") return SHARES.find(([share]) => share.test(phrase))?.[1] ?? valueOf(phrase);
+  const fraction = tenths === undefined ? 5 : ONES.indexOf(tenths) + 1 || Number.NaN;
+  return (Number(whole) || valueOf(whole)) + fraction / 10;
+}
