@@ -41,7 +41,7 @@ export function inDigits(text: string): string {
   return text.replace(RUN, (run: string, at: number) => {
     const before = text.slice(Math.max(0, at - NEARBY), at);
     const after = text.slice(at + run.length, at + run.length + NEARBY);
-    const value = valueOf(run.toLowerCase().replace(/,? |-/g, " "));
+    const value = numberIn(run.toLowerCase().replace(/,? |-/g, " "));
     return Number.isInteger(value) && isCount(run, before, after) ? grouped(value) : run;
   });
 }
@@ -56,12 +56,12 @@ function isCount(run: string, before: string, after: string): boolean {
 }
 
 /** NaN for words that are not one number. */
-function valueOf(phrase: string): number {
+function numberIn(phrase: string): number {
   for (const [word, scale] of SCALES) {
     const [times = "", rest, again] = phrase.split(word).map((part) => part.trim());
     if (rest === undefined) continue;
     if (again !== undefined) return Number.NaN;
-    const remainder = rest === "" ? 0 : rest === "and a half" ? scale / 2 : valueOf(rest.replace(/^and /, ""));
+    const remainder = rest === "" ? 0 : rest === "and a half" ? scale / 2 : numberIn(rest.replace(/^and /, ""));
     // "Two thousand five" may be short for 2,500.
     const isClipped = scale > 100 && SMALL.has(rest);
     return remainder < scale && !isClipped ? Math.round(multiplierOf(times) * scale) + remainder : Number.NaN;
@@ -71,7 +71,7 @@ function valueOf(phrase: string): number {
 
 function multiplierOf(phrase: string): number {
   const [, whole = "", tenths] = /^(.+) (?:and a half|point (\w+))$/.exec(phrase) ?? [];
-  if (whole === "") return SHARES.find(([share]) => share.test(phrase))?.[1] ?? valueOf(phrase);
+  if (whole === "") return SHARES.find(([share]) => share.test(phrase))?.[1] ?? numberIn(phrase);
   const fraction = tenths === undefined ? 5 : ONES.indexOf(tenths) + 1 || Number.NaN;
-  return (Number(whole) || valueOf(whole)) + fraction / 10;
+  return (Number(whole) || numberIn(whole)) + fraction / 10;
 }
