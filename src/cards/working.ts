@@ -31,7 +31,7 @@ function noteLine(text: string): Line {
 }
 
 function rulingLine(text: string, basis: Basis): string {
-  return basis === "house" && !/\bhouse\b/i.test(text) ? `• House rule: ${text}` : `• ${text}`;
+  return basis === "house" && !/\b(house|server's)\b/i.test(text) ? `• House rule: ${text}` : `• ${text}`;
 }
 
 export interface Working {

@@ -6,7 +6,7 @@ import { type Action, defineAction } from "../../engine/ruleset.ts";
 import type { BySide } from "../../engine/sides.ts";
 import { ahead, bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
-import { counted, grouped } from "../../engine/words.ts";
+import { grouped } from "../../engine/words.ts";
 import { bombingLookup, raid } from "./bomb.ts";
 import { chartSetting, columnFor, percentAt, showPercent, showRatio } from "./chart.ts";
 import { effectOn, weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
@@ -14,7 +14,7 @@ import { credit } from "./credit.ts";
 import { parties, sides, whoWins } from "./parties.ts";
 import { D10 } from "./rows.ts";
 import { AIR } from "./tables/air.ts";
-import { showLosses, showUnit, showUnits, totalOf, type Units, unitList, unitsOf } from "./units.ts";
+import { showUnit, tollOf, totalOf, type Units, unitList, unitsOf } from "./units.ts";
 
 const ON_MISSIONS = ["zeppelins", "bombers", "observers"] as const;
 const AIRCRAFT = ["fighters", ...ON_MISSIONS] as const;
@@ -54,21 +54,18 @@ export const air: Action<typeof airInput, AirOutcome> = defineAction({
   resolve: (input, table) => fly(input, table, (observers, fighters) => observers > fighters),
 
   report(orders, { winner, lost, observing, damage }) {
-    const missions = SIDES.flatMap((side) => {
+    const tolls = bySide((side) => tollOf(AIRCRAFT, "aircraft", orders[`${side}-aircraft`], lost[side]));
+    const missions = (side: Side): string[] => {
       const { zeppelins, bombers, observers } = orders[`${side}-aircraft`];
-      const { name } = orders[side];
       return [
-        ...(zeppelins || bombers ? [`${name} deals ${counted(damage[side], "point")} of economic damage`] : []),
-        ...(observers
-          ? [`${name} ${observing[side] ? "earns the observers modifier" : "cannot observe: enemy fighters intercept"}`]
-          : []),
+        ...(zeppelins || bombers ? [`Deals ${grouped(damage[side])} economic damage`] : []),
+        ...(observers ? [observing[side] ? "Earns the observers modifier" : "Its observers are intercepted"] : []),
       ];
-    });
+    };
     return {
       verdict: winner ? `${orders[winner].name} wins in the air` : "Neither side wins in the air",
-      sides: bySide((side) => showUnits(AIRCRAFT, orders[`${side}-aircraft`])),
-      losses: bySide((side) => showLosses(AIRCRAFT, orders[`${side}-aircraft`], lost[side])),
-      sections: missions.length > 0 ? [{ title: "Missions", lines: missions }] : [],
+      gauges: bySide((side) => tolls[side].gauge),
+      losses: bySide((side) => [...tolls[side].lines, ...missions(side)]),
     };
   },
   result: ({ winner }) => whoWins(winner),
@@ -89,10 +86,10 @@ function fly(
   if (totalOf(AIRCRAFT, flown.attacker) === 0) throw new Refusal("The attacker needs aircraft.", "attacker-aircraft");
   const raiding = SIDES.some((side) => flown[side].zeppelins || flown[side].bombers);
   credit(table, [airChart, raiding && bombingLookup, input.weather !== undefined && weatherLookup]);
-  table.note("The side that keeps the greater share of its fighters wins.", "house");
+  table.note("The greater share of fighters kept wins.", "house");
   const shift = weatherShift("air", input.weather, table);
 
-  table.note("Round 1: fighters fight, then intercept");
+  table.note("Fighters duel, then intercept the rest");
   const fighters = bySide((side) => flown[side].fighters ?? 0);
   const downed = bySide((side) =>
     shootDown({ side, guns: fighters[enemyOf(side)], targets: fighters[side], shift }, "fighters", table),
@@ -111,8 +108,7 @@ function fly(
   const kept = bySide((side) => new Fraction(left[side], fighters[side] || 1));
   const through = bySide((side) => unitsOf(ON_MISSIONS, (kind) => (flown[side][kind] ?? 0) - (lost[side][kind] ?? 0)));
   const aim = effectOn("bombing", input.weather, table);
-  if (raiding)
-    table.note(aim === null ? "Round 2: the weather allows no bombing" : "Round 2: every 10 that got through bomb");
+  if (raiding) table.note(aim === null ? "The weather allows no bombing" : "Every 10 that got through roll to bomb");
   return {
     winner: ahead(kept.attacker.compare(kept.defender)),
     lost,
@@ -135,7 +131,7 @@ function shootDown({ side, guns, targets, shift }: Pass, what: "fighters" | "oth
   const column = columnFor(table.setting(airChart), guns, targets, shift);
   const kills = (face: number): number => Math.min(percentOf(guns, percentAt(column, face)), targets);
   const reads = (face: number): string =>
-    `${showPercent(percentAt(column, face))} of ${showUnit("fighters", guns)} at ${showRatio(column)}: ` +
-    `${side} loses ${grouped(kills(face))} of its ${what}`;
+    `${side} loses ${what === "fighters" ? showUnit(what, kills(face)) : `${grouped(kills(face))} more`}: ` +
+    `${showPercent(percentAt(column, face))} of the enemy's ${grouped(guns)}, at odds ${showRatio(column)}`;
   return kills(table.roll(D10, reads));
 }

@@ -80,6 +80,7 @@ function raiders(kind: Raider): z.ZodOptional<z.ZodType<number>> {
 
 export const bomb: Action = defineAction({
   id: "bomb",
+  noun: "Raid",
   description: "Bombard economic targets",
   input: z.object({
     ...parties,
@@ -108,8 +109,8 @@ export const bomb: Action = defineAction({
     const idle = showUnits(RAIDERS, leftover);
     return {
       verdict: `${orders.defender.name} takes ${damage === 0 ? "no" : `${counted(damage, "point")} of`} economic damage`,
-      sides: { attacker: showUnits(RAIDERS, orders) },
-      sections: idle.length > 0 ? [{ title: "Left over, too few for a roll", lines: idle }] : [],
+      sides: { attacker: [showUnits(RAIDERS, orders).join(", ")] },
+      sections: idle.length > 0 ? [{ title: "Left over, too few for a roll", lines: [idle.join(", ")] }] : [],
     };
   },
   result: ({ damage }) => damageBand(damage),

@@ -3,7 +3,7 @@ import { sum } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
 import type { Table } from "../../engine/table.ts";
-import { capitalised, counted, listed, quoted, signed } from "../../engine/words.ts";
+import { capitalised, listed, quoted, signed } from "../../engine/words.ts";
 import { field, suggestWord } from "../../reading/fields.ts";
 import { didYouMean } from "../../reading/names.ts";
 import { readPercent, readWhole } from "../../reading/sheets/cells.ts";
@@ -101,7 +101,7 @@ export function showShift(activity: Activity, shift: number): string {
   if (shift === 0) return "no effect";
   if (activity === "search") return `${signed(shift)} to the chance`;
   if (activity === "bombing") return `${signed(shift)} to each roll`;
-  return `${counted(Math.abs(shift), "column")} ${shift > 0 ? "right" : "left"}`;
+  return `${signed(shift)} to the odds`;
 }
 
 export function bans(effects: Effects): string {

@@ -21,6 +21,7 @@ const NO_CONTACT: Contact = { encounter: false, advantage: null, light: null };
 
 export const search: Action = defineAction({
   id: "search",
+  noun: "Search",
   description: "See whether two fleets meet",
   input: z.object({
     ...parties,
@@ -48,6 +49,7 @@ export const search: Action = defineAction({
 
 export const blockade: Action = defineAction({
   id: "blockade",
+  noun: "Blockade",
   description: "The attacker runs a blockade",
   input: z.object({ ...parties, weather: weatherOption }),
   settings: [weatherLookup],
@@ -73,17 +75,17 @@ function chanceIn(weather: string | undefined, usual: number, table: Table): num
 
 function meets(chance: number, table: Table, week?: number): boolean {
   const reads = (face: number): string =>
-    `${week ? `week ${week}: ` : ""}${face <= chance ? "contact on" : "no contact, needs"} ${chance} or less`;
+    `${week ? `week ${week}: ` : ""}${face <= chance ? "contact on" : "needed"} ${chance} or less`;
   return table.roll(100, reads) <= chance;
 }
 
 function contact(table: Table): Contact {
   const higher = higherSearch(table);
-  table.note("Each side rolls a d100 for its search, both again on a tie.", "ruling");
+  table.note("Each side searches with a d100, again on a tie.", "ruling");
   const holderOn = (face: number): { advantage: Side | null; reads: string } => {
-    if (face <= 3) return { advantage: higher, reads: "advantage to the higher search on 1–3" };
-    if (face <= 5) return { advantage: enemyOf(higher), reads: "advantage to the lower search on 4–5" };
-    return { advantage: null, reads: "no advantage on 6" };
+    if (face <= 3) return { advantage: higher, reads: "1–3 favours the higher search" };
+    if (face <= 5) return { advantage: enemyOf(higher), reads: "4–5 favours the lower search" };
+    return { advantage: null, reads: "6 favours neither" };
   };
   const { advantage } = holderOn(table.roll(6, (face) => holderOn(face).reads));
   const night = table.roll(6, (face) => (face === 6 ? "night on 6" : "day on 1–5")) === 6;

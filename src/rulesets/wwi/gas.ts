@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import type { Side } from "../../engine/sides.ts";
+import { enemyOf } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { allow, weatherLookup, weatherOption } from "./conditions.ts";
 import { credit } from "./credit.ts";
@@ -15,8 +16,9 @@ const WIND: Record<Affected, { faces: string; hits: string }> = {
 };
 
 export function releaseGas(user: Side, table: Table): Affected {
-  const reads = ({ faces, hits }: (typeof WIND)[Affected]): string => `${user}'s gas hits ${hits} on ${faces}`;
-  return affectedOn(table.roll(6, (face) => reads(WIND[affectedOn(face)])));
+  const victims = { enemy: enemyOf(user), both: "both sides", user };
+  const reads = (affected: Affected): string => `${victims[affected]} gassed on ${WIND[affected].faces}`;
+  return affectedOn(table.roll(6, (face) => reads(affectedOn(face))));
 }
 
 function affectedOn(face: number): Affected {
@@ -26,6 +28,7 @@ function affectedOn(face: number): Affected {
 
 export const gas: Action = defineAction({
   id: "gas",
+  noun: "Gas attack",
   description: "See whom a gas attack hits",
   input: z.object({ ...parties, weather: weatherOption }),
   settings: [weatherLookup],

@@ -2,11 +2,23 @@ import { z } from "zod";
 import { percentOf, shareOut, sum } from "../../engine/arithmetic.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import type { Setting } from "../../engine/settings.ts";
-import { ahead, type BySide, bySide, does, enemyOf, nameOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
+import {
+  ahead,
+  type BySide,
+  bothSides,
+  bySide,
+  does,
+  enemyOf,
+  nameOf,
+  SIDES,
+  type Side,
+  troopsOf,
+} from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { capitalised, grouped } from "../../engine/words.ts";
 import { flag, force, oneOf } from "../../reading/fields.ts";
-import { type Chart, type Column, chartSetting, columnFor, percentAt, showColumn, showPercent } from "./chart.ts";
+import { type Chart, type Column, chartSetting, columnFor, percentAt, showPercent } from "./chart.ts";
+import { showOdds } from "./column-words.ts";
 import { allow, weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { releaseGas } from "./gas.ts";
@@ -49,19 +61,20 @@ export const land: Action = defineAction({
 
   resolve(orders, table) {
     const { meeting } = orders;
-    const { weather, modifiers } = prepare(orders, table);
+    const { weather, modifiers, names } = prepare(orders, table);
     const gassed = gasEffects(orders.gas, table);
     const own = bySide((side) => modifiers[side] - Number(gassed[side]));
     const shifts = bySide((side) => own[side] - own[enemyOf(side)] + weather);
     const troops = bySide((side) => troopsOf(orders[side]));
-    const fire = columnsOf(troops, shifts, meeting, table);
+    const causes = SIDES.some((side) => gassed[side]) ? [...names, "gas"] : names;
+    const fire = columnsOf(troops, shifts, causes, meeting, table);
 
     const lost = bySide((side) => {
       const enemy = enemyOf(side);
       const hit = (face: number): number => percentOf(troops[enemy], percentAt(fire[enemy], face));
       const reads = (face: number): string =>
-        `${side} loses ${showPercent(percentAt(fire[enemy], face))} of the enemy's ${grouped(troops[enemy])}: ` +
-        (hit(face) > troops[side] ? "all it has" : grouped(hit(face)));
+        `${side} loses ${hit(face) > troops[side] ? "all it has" : grouped(hit(face))}: ` +
+        `${showPercent(percentAt(fire[enemy], face))} of the enemy's ${grouped(troops[enemy])}`;
       return Math.min(hit(table.roll(D10, reads)), troops[side]);
     });
 
@@ -111,8 +124,8 @@ export const land: Action = defineAction({
   }),
 });
 
-/** All that is known before a die is rolled: the weather's shift, and each side's total of modifiers. */
-function prepare(orders: Orders, table: Table): { weather: number; modifiers: BySide<number> } {
+/** All that is known before a die is rolled: the weather's shift, each side's total of modifiers, and their names. */
+function prepare(orders: Orders, table: Table): { weather: number; modifiers: BySide<number>; names: string[] } {
   const shifts = bySide((side) => shiftsOf(orders[`${side}-modifiers`] ?? [], side, orders.meeting, table));
   if (orders.gas) allow("gas", orders.weather, table);
   credit(table, [
@@ -121,12 +134,15 @@ function prepare(orders: Orders, table: Table): { weather: number; modifiers: By
     SIDES.some((side) => shifts[side].some(({ name }) => name)) && modifierLookup,
     orders.weather !== undefined && weatherLookup,
   ]);
-  if (orders.meeting) table.note("A meeting: both use the attacker's table");
+  if (orders.meeting) table.note("A meeting: both sides attack");
   for (const side of SIDES) {
     if (shifts[side].length > 0) table.note(() => `${capitalised(side)}: ${showShifts(shifts[side])}`);
   }
+  const weather = weatherShift("land", orders.weather, table);
+  const names = bothSides(shifts).flatMap(({ name = "modifiers", shift }) => (shift === 0 ? [] : name));
   return {
-    weather: weatherShift("land", orders.weather, table),
+    weather,
+    names: [...new Set(weather !== 0 && orders.weather ? [...names, orders.weather] : names)],
     modifiers: bySide((side) => sum(shifts[side].map(({ shift }) => shift))),
   };
 }
@@ -138,18 +154,28 @@ function gasEffects(users: Orders["gas"], table: Table): BySide<boolean> {
     if (affected !== "user") gassed[enemyOf(user)] = true;
     if (affected !== "enemy") gassed[user] = true;
   }
-  if (users) table.note("A gassed side has a modifier of −1.", "house");
+  if (users) table.note("A gassed side is at −1.", "house");
   return gassed;
 }
 
 /** Both tables go by the attacker's ratio and shift. In a meeting each side is an attacker. */
-function columnsOf(troops: BySide<number>, shifts: BySide<number>, meeting: boolean, table: Table): BySide<Column> {
-  const lookUps = bySide((side): Parameters<typeof showColumn> => {
+function columnsOf(
+  troops: BySide<number>,
+  shifts: BySide<number>,
+  causes: string[],
+  meeting: boolean,
+  table: Table,
+): BySide<Column> {
+  const lookUps = bySide((side): [Chart, number, number, number] => {
     const attacking = meeting ? side : "attacker";
     const chart = table.setting(charts[meeting ? "attacker" : side]);
     return [chart, troops[attacking], troops[enemyOf(attacking)], shifts[attacking]];
   });
-  for (const side of SIDES) table.note(() => `${capitalised(side)} reads ${showColumn(...lookUps[side])}`);
+  table.note(() => {
+    const odds = bySide((side) => showOdds(...lookUps[side], causes));
+    if (odds.attacker === odds.defender) return capitalised(odds.attacker);
+    return SIDES.map((side) => `${capitalised(side)} at ${odds[side]}`).join(". ");
+  });
   return bySide((side) => columnFor(...lookUps[side]));
 }
 

@@ -6,14 +6,15 @@ import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { ahead, bySide, enemyOf, SIDES } from "../../engine/sides.ts";
 import { capitalised, cutDecimal, grouped } from "../../engine/words.ts";
 import { oneOf } from "../../reading/fields.ts";
-import { chartSetting, columnFor, percentAt, showColumn, showPercent } from "./chart.ts";
+import { chartSetting, columnFor, percentAt, showPercent } from "./chart.ts";
+import { showOdds } from "./column-words.ts";
 import { weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { parties, sides, whoWins } from "./parties.ts";
 import { D10 } from "./rows.ts";
 import { CLASSES, pointsOf, shipLookup } from "./ships.ts";
 import { NAVAL } from "./tables/naval.ts";
-import { showLosses, showUnits, totalOf, unitList, unitsOf } from "./units.ts";
+import { tollOf, totalOf, unitList, unitsOf } from "./units.ts";
 
 const ADVANTAGE = 2;
 const WHOLE_FLEET = new Fraction(100);
@@ -57,12 +58,9 @@ export const naval: Action = defineAction({
     const absent = SIDES.find((side) => totalOf(CLASSES, fleets[side]) === 0);
     if (absent) throw new Refusal("A fleet needs at least one ship.", `${absent}-ships`);
     credit(table, [navalChart, shipLookup, orders.weather !== undefined && weatherLookup]);
-    table.note(
-      "The source has no naval battle. The fleet that loses the greater share of its hull is beaten.",
-      "house",
-    );
+    table.note("The fleet that loses the greater share of its hull is beaten.", "house");
     const weather = weatherShift("naval", orders.weather, table);
-    if (advantage) table.note(() => `Advantage: ${advantage} ${ADVANTAGE} right, enemy ${ADVANTAGE} left`);
+    const causes = [...(advantage ? ["advantage"] : []), ...(weather && orders.weather ? [orders.weather] : [])];
 
     const [chart, ships] = [table.setting(navalChart), table.setting(shipLookup)];
     const firepower = bySide((side) => pointsOf(fleets[side], ships, light));
@@ -70,7 +68,8 @@ export const naval: Action = defineAction({
       const [ours, theirs] = [firepower[side], firepower[enemyOf(side)]];
       const shift = weather + (advantage ? (advantage === side ? ADVANTAGE : -ADVANTAGE) : 0);
       table.note(
-        () => `${capitalised(side)}: firepower ${grouped(ours)} by ${light}, ${showColumn(chart, ours, theirs, shift)}`,
+        () =>
+          `${capitalised(side)} fires ${grouped(ours)} by ${light}: ${showOdds(chart, ours, theirs, shift, causes)}`,
       );
       return columnFor(chart, ours, theirs, shift);
     });
@@ -79,12 +78,12 @@ export const naval: Action = defineAction({
       const enemy = enemyOf(side);
       const hull = pointsOf(fleets[side], ships, "hull");
       const damageOn = (face: number): Fraction => percentAt(columns[enemy], face).mul(firepower[enemy]).div(100);
+      const shareOn = (face: number): Fraction =>
+        damageOn(face).gte(hull) ? WHOLE_FLEET : damageOn(face).mul(100).div(hull);
       const reads = (face: number): string =>
-        `${side} takes ${showPercent(percentAt(columns[enemy], face))} of ${grouped(firepower[enemy])}: ` +
-        `${cutDecimal(damageOn(face), 2)} damage`;
-      const damage = damageOn(table.roll(D10, reads));
-      const share = damage.gte(hull) ? WHOLE_FLEET : damage.mul(100).div(hull);
-      table.note(() => `On a hull of ${grouped(hull)}, ${cutDecimal(share, 1)}% of each class sinks`);
+        `${side} takes ${showPercent(percentAt(columns[enemy], face))} of ${grouped(firepower[enemy])} ` +
+        `on a hull of ${grouped(hull)}: ${cutDecimal(shareOn(face), 1)}% sinks`;
+      const share = shareOn(table.roll(D10, reads));
       const sunk = unitsOf(CLASSES, (kind) => percentOf(fleets[side][kind] ?? 0, share));
       // Rounding can sink the last ship, and a fleet with nothing afloat has lost everything.
       return { sunk, share: totalOf(CLASSES, sunk) === totalOf(CLASSES, fleets[side]) ? WHOLE_FLEET : share };
@@ -92,10 +91,13 @@ export const naval: Action = defineAction({
     return { winner: ahead(hits.defender.share.compare(hits.attacker.share)), sunk: bySide((side) => hits[side].sunk) };
   },
 
-  report: (orders, { winner, sunk }) => ({
-    verdict: winner ? `${orders[winner].name} wins at sea` : "A draw: both fleets suffer alike",
-    sides: bySide((side) => showUnits(CLASSES, orders[`${side}-ships`])),
-    losses: bySide((side) => showLosses(CLASSES, orders[`${side}-ships`], sunk[side])),
-  }),
+  report(orders, { winner, sunk }) {
+    const tolls = bySide((side) => tollOf(CLASSES, "ships", orders[`${side}-ships`], sunk[side]));
+    return {
+      verdict: winner ? `${orders[winner].name} wins at sea` : "A draw: both fleets suffer alike",
+      gauges: bySide((side) => tolls[side].gauge),
+      losses: bySide((side) => tolls[side].lines),
+    };
+  },
   result: ({ winner }) => whoWins(winner),
 });

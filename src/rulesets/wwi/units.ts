@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import type { Gauge } from "../../engine/table.ts";
 import { counted, grouped, quoted } from "../../engine/words.ts";
 import { field, type Suggestion } from "../../reading/fields.ts";
 import { didYouMean, matching } from "../../reading/names.ts";
@@ -48,12 +49,20 @@ export function showUnits<Kind extends string>(kinds: readonly Kind[], units: Un
   return kinds.flatMap((kind) => (units[kind] ? [showUnit(kind, units[kind])] : []));
 }
 
-/** "2 cruisers lost, 4 left" for each kind that was there. */
-export function showLosses<Kind extends string>(kinds: readonly Kind[], had: Units<Kind>, lost: Units<Kind>): string[] {
-  return kinds.flatMap((kind) => {
-    const [before = 0, gone = 0] = [had[kind], lost[kind]];
-    return before === 0 ? [] : [`${showUnit(kind, gone)} lost, ${grouped(before - gone)} left`];
-  });
+/** A side's bar, and a line each for the units that it lost and those that it has left. */
+export function tollOf<Kind extends string>(
+  kinds: readonly Kind[],
+  unit: string,
+  had: Units<Kind>,
+  lost: Units<Kind>,
+): { gauge: Gauge; lines: string[] } {
+  const left = unitsOf(kinds, (kind) => (had[kind] ?? 0) - (lost[kind] ?? 0));
+  const line = (label: string, units: Units<Kind>): string[] =>
+    totalOf(kinds, units) > 0 ? [`${label}: ${showUnits(kinds, units).join(", ")}`] : [];
+  return {
+    gauge: { had: totalOf(kinds, had), left: totalOf(kinds, left), unit },
+    lines: [...line("Lost", lost), ...line("Left", left)],
+  };
 }
 
 function parseUnits<Kind extends string>(typed: string, kinds: readonly Kind[]): Units<Kind> {

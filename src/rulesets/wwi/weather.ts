@@ -7,6 +7,7 @@ import { parties } from "./parties.ts";
 
 export const weather: Action = defineAction({
   id: "weather",
+  noun: "Weather",
   description: "Roll the weather",
   input: z.object(parties).partial(),
   settings: [weatherLookup],
@@ -33,7 +34,7 @@ export const weather: Action = defineAction({
 
   report: (_, { weather, effects }) => ({
     verdict: `${capitalised(weather)}: ${bans(effects)}`,
-    sections: [{ title: "Allowable actions", lines: allowances(effects) }],
+    sections: [{ title: "What it allows", lines: allowances(effects) }],
   }),
   result: ({ weather }) => capitalised(weather),
 });
