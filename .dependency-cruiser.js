@@ -68,7 +68,7 @@ export default {
     forbid(
       "only-store-imports-sql",
       { path: "^src/", pathNot: folders("store") },
-      { path: packages("kysely", "libsql", "pg") },
+      { path: packages("kysely", "@photostructure/sqlite", "pg") },
     ),
     forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
     forbid("no-dev-dependencies", {}, { dependencyTypes: ["npm-dev", "npm-no-pkg"] }),

@@ -3,6 +3,7 @@ import { parse } from "dotenv";
 import { z } from "zod";
 import { Refusal } from "./engine/refusal.ts";
 import { decodeText } from "./reading/decode.ts";
+import { nearest } from "./reading/names.ts";
 
 const whole = z
   .string()
@@ -23,6 +24,7 @@ const schema = z
     DATABASE_URL: z
       .string()
       .regex(/^(postgres(ql)?:\/\/|(?![a-z]{2,}:))/i, "must be a file path, or begin with postgres://")
+      .regex(/^\P{Cc}*$/u, "has a line break in it; a Windows path needs single quotation marks, or none")
       .default("data/umpire.db"),
     LOG_LEVEL: z
       .string()
@@ -49,19 +51,37 @@ const schema = z
 
 export type Environment = z.output<typeof schema>;
 
-function savedIn(file: string): NodeJS.ProcessEnv {
+const KNOWN = Object.keys(schema.shape);
+
+function textOf(file: string): string {
   // Docker makes a folder of that name when it is told to mount a file that is not there.
-  if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) return {};
-  return parse(decodeText(readFileSync(file)));
+  return statSync(file, { throwIfNoEntry: false })?.isDirectory() === false ? decodeText(readFileSync(file)) : "";
+}
+
+/** A line that sets nothing of Umpire's leaves a default in force, such as an empty database. */
+function slipIn(line: string): string | undefined {
+  const [name] = Object.keys(parse(line));
+  if (!name) return /^\s*(#|$)/.test(line) ? undefined : "is not NAME=value, and is ignored.";
+  if (KNOWN.includes(name)) return undefined;
+  const [meant] = nearest(name, KNOWN);
+  return `sets ${name}, which Umpire does not know.${meant ? ` Did you mean ${meant}?` : ""}`;
+}
+
+/** `docker --env-file` passes quotation marks on. Round a database's path they stay, being part of that file's name. */
+function tidied(name: string, value = ""): string | undefined {
+  const quoted = name === "DATABASE_URL" ? /^(["'])(postgres(?:ql)?:.*)\1$/ : /^(["'])(.*)\1$/;
+  return value.trim().replace(quoted, "$2").trim() || undefined;
 }
 
 /** Real variables win over the file's, and an empty one counts as not set. Errors never quote a value: it may be secret. */
-export function readEnvironment(variables: NodeJS.ProcessEnv = process.env, file = ".env"): Environment {
-  const given = Object.entries({ ...savedIn(file), ...variables }).map(([name, value]) => [
-    name,
-    value?.trim() || undefined,
-  ]);
-  const parsed = schema.safeParse(Object.fromEntries(given));
+export function readEnvironment(variables = process.env, file = ".env", warn = console.warn): Environment {
+  const text = textOf(file);
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    const slip = slipIn(line);
+    if (slip) warn(`Line ${index + 1} of .env ${slip}`);
+  }
+  const given = { ...parse(text), ...variables };
+  const parsed = schema.safeParse(Object.fromEntries(KNOWN.map((name) => [name, tidied(name, given[name])])));
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`);
   throw new Refusal(`${problems.join("\n")}\nCorrect it in .env, or wherever you set it.`);

@@ -4,10 +4,10 @@ import { expect, test } from "vitest";
 import { readEnvironment } from "../src/environment.ts";
 import { openShell } from "./cli/run.ts";
 
-function read(variables, saved?) {
+function read(variables, saved?, warn = () => {}) {
   const file = join(openShell().folder, ".env");
   if (saved !== undefined) writeFileSync(file, saved);
-  return readEnvironment(variables, file);
+  return readEnvironment(variables, file, warn);
 }
 
 test("nothing needs to be set", () => {
@@ -33,6 +33,37 @@ test.each([
   ["the Bot prefix", "DISCORD_TOKEN=Bot a.b.c"],
 ])("a .env file with %s is read", (_, saved) => {
   expect(read({}, saved).DISCORD_TOKEN).toBe("a.b.c");
+});
+
+test.each([
+  ["DATABSE_URL=secret", "Line 2 of .env sets DATABSE_URL, which Umpire does not know. Did you mean DATABASE_URL?"],
+  ["database_url=secret", "Line 2 of .env sets database_url, which Umpire does not know. Did you mean DATABASE_URL?"],
+  ["PORT=80", "Line 2 of .env sets PORT, which Umpire does not know."],
+  ["DATABASE_URL secret", "Line 2 of .env is not NAME=value, and is ignored."],
+  ["DATABASE_URL:postgres://me:secret@db/a?b=c", "Line 2 of .env is not NAME=value, and is ignored."],
+  ["postgres://me:secret@db/a?b=c", "Line 2 of .env is not NAME=value, and is ignored."],
+])("%s is warned of, without its value", (line, warning) => {
+  const warnings = [];
+  read({ OTHER: "1" }, `# mine\r\n${line}\r\n\r\nLOG_LEVEL=warn`, (text) => warnings.push(text));
+  expect(warnings).toEqual([warning]);
+});
+
+test("a colon and a space may stand for the equals sign", () => {
+  expect(read({}, "DATABASE_URL: postgres://db/a").DATABASE_URL).toBe("postgres://db/a");
+});
+
+test("quotation marks that Docker passes on are taken off, unless they are already in a database file's name", () => {
+  expect(read({ DISCORD_TOKEN: '"Bot a.b.c"', LOG_LEVEL: "'warn'", DATABASE_URL: '"postgres://db/a"' })).toMatchObject({
+    DISCORD_TOKEN: "a.b.c",
+    LOG_LEVEL: "warn",
+    DATABASE_URL: "postgres://db/a",
+  });
+  expect(read({ DATABASE_URL: '"a.db"' }).DATABASE_URL).toBe('"a.db"');
+});
+
+test("a Windows path is read as it is typed, or refused", () => {
+  expect(read({}, "DATABASE_URL=C:\\rp\\new.db").DATABASE_URL).toBe("C:\\rp\\new.db");
+  expect(() => read({}, 'DATABASE_URL="C:\\rp\\new.db"')).toThrow("single quotation marks");
 });
 
 test("a folder named .env is passed over", () => {

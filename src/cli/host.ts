@@ -3,9 +3,10 @@ import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted } from "../engine/words.ts";
 import { type Environment, readEnvironment } from "../environment.ts";
+import { LONG_SILENCE } from "../store/database.ts";
 import { chainEnds, forgetServer, tryWriting } from "../store/servers.ts";
 import { openStore, type Store } from "../store/store.ts";
-import { databaseTrouble } from "../store/trouble.ts";
+import { databaseAdvice } from "../store/trouble.ts";
 import { backUp, restore, type Tally } from "./backup.ts";
 
 export interface Finding {
@@ -14,7 +15,7 @@ export interface Finding {
 }
 
 async function withStore(work: (store: Store) => Promise<string>): Promise<void> {
-  const store = await openStore(readEnvironment().DATABASE_URL);
+  const store = await openStore(readEnvironment().DATABASE_URL, LONG_SILENCE);
   console.log(await work(store).finally(() => store.close()));
 }
 
@@ -32,7 +33,7 @@ export function addHostCommands(
     .description("Write every server's log to a file; safe while the bot runs")
     .argument("[file]", "gzipped if it ends in .gz")
     .option("--file <file>", "the same as the argument")
-    .option("--server <id>", "this server alone, as an export")
+    .option("--server <id>", "this server alone; umpire verify --file reads it as an export")
     .action((argument: string | undefined, { file, server }: { file?: string; server?: string }) => {
       const path =
         argument ?? file ?? `umpire-backup-${new Date().toISOString().slice(0, 19).replaceAll(":", "")}.jsonl.gz`;
@@ -91,13 +92,16 @@ async function examineDatabase(url: string): Promise<{ store: Store | undefined;
     store = await openStore(url);
     await store.transact("doctor", tryWriting);
     const logs = counted((await chainEnds(store.db)).length, "server's log", "servers' logs");
-    return { store, finding: { ok: true, text: `The database can be read and written, and holds ${logs}.` } };
+    return {
+      store,
+      finding: { ok: true, text: `The database can be read and written, and holds ${logs}. It is ${store.place}.` },
+    };
   } catch (error) {
     return {
       store,
       finding: {
         ok: false,
-        text: `${databaseTrouble(error) ?? (error instanceof Error ? error.message : error)} Check DATABASE_URL.`,
+        text: databaseAdvice(error) ?? (error instanceof Error ? error.message : String(error)),
       },
     };
   }

@@ -6,7 +6,7 @@ import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Environment, readEnvironment } from "../environment.ts";
 import type { Store } from "../store/store.ts";
-import { databaseTrouble } from "../store/trouble.ts";
+import { databaseAdvice } from "../store/trouble.ts";
 import { runBatch } from "./batch.ts";
 import { runConsole } from "./console.ts";
 import { addHostCommands, type Finding } from "./host.ts";
@@ -29,9 +29,14 @@ function version(): string {
 export async function runCli(args: string[], builtIn: Catalogue, discord: DiscordSide): Promise<number> {
   const start = (environment = readEnvironment()): Promise<void> =>
     discord.start(environment, () => openUmpire(environment.DATABASE_URL, builtIn, environment.RATE_LIMIT_PER_MINUTE));
-  const openConsole = async (out?: string): Promise<void> => {
-    const umpire = await openUmpire(readEnvironment().DATABASE_URL, builtIn);
+  const openConsole = async (out?: string, environment = readEnvironment()): Promise<void> => {
+    const umpire = await openUmpire(environment.DATABASE_URL, builtIn);
     await runConsole(umpire, out).finally(() => umpire.store.close());
+  };
+  const startOrWelcome = async (environment = readEnvironment()): Promise<void> => {
+    if (environment.DISCORD_TOKEN) return start(environment);
+    await welcome(builtIn);
+    if (process.stdin.isTTY) await openConsole(undefined, environment);
   };
 
   const program = new Program("umpire").description("Resolves roleplay battles, in Discord or here").version(version());
@@ -54,11 +59,7 @@ export async function runCli(args: string[], builtIn: Catalogue, discord: Discor
 
   try {
     if (args.length > 0) await program.parseAsync(args, { from: "user" });
-    else if (readEnvironment().DISCORD_TOKEN) await start();
-    else {
-      await welcome(builtIn);
-      if (process.stdin.isTTY) await openConsole();
-    }
+    else await startOrWelcome();
     return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
@@ -74,7 +75,7 @@ function messageFor(error: unknown): string {
   if (error instanceof Refusal || error instanceof CommanderError) return error.message;
   // Node's own words for a file that cannot be read or written name both the path and the cause.
   if (error instanceof Error && "path" in error) return error.message;
-  const trouble = databaseTrouble(error);
-  if (!trouble) throw error;
-  return `${trouble} Check DATABASE_URL.`;
+  const advice = databaseAdvice(error);
+  if (!advice) throw error;
+  return advice;
 }

@@ -13,6 +13,10 @@ export interface Part {
 
 const ASK_AGAIN = "Use the .jsonl or .jsonl.gz file that /log export gives.";
 
+/** A backup's first and last lines. The first says that the last is due, which an export or an older backup lacks. */
+export const BACKUP_BEGINS = '{"backup":"begins"}';
+export const BACKUP_ENDS = '{"backup":"ends"}';
+
 const numbered = z.object({ seq: z.number() });
 
 /** Each line of an export, parsed as JSON. The parts may be given in any order. */
@@ -31,15 +35,21 @@ async function* readPart(part: Part): AsyncGenerator<unknown> {
   const name = quoted(part.name);
   let number = 0;
   let empty = true;
+  let endIsDue = false;
   for await (const untrimmed of linesOf(textOf(part))) {
     number += 1;
     // Trimming also takes off a carriage return, and the byte order mark of a part that was joined on by hand.
     const line = untrimmed.trim();
     if (line === "") continue;
+    if (line === BACKUP_BEGINS || line === BACKUP_ENDS) {
+      endIsDue = line === BACKUP_BEGINS;
+      continue;
+    }
     if (empty && !line.startsWith("{")) throw new Refusal(`${name} ${whatElse(line)}. ${ASK_AGAIN}`);
     empty = false;
     yield parsed(line, () => `Line ${grouped(number)} of ${name}`);
   }
+  if (endIsDue) throw new Refusal(`${name} is a backup that was cut short: its last line is missing. Copy it again.`);
   if (empty) throw new Refusal(`${name} is empty. ${ASK_AGAIN}`);
 }
 

@@ -1,8 +1,8 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
-import Libsql from "libsql";
 import type { Database } from "./database.ts";
 import type { Schema } from "./schema.ts";
 
@@ -10,8 +10,12 @@ const STATEMENTS_KEPT = 300;
 const LOCK_TRIES = 60;
 
 export function openSqlite(path: string): Database {
-  mkdirSync(dirname(path), { recursive: true });
-  const file = new Libsql(path);
+  if (path !== ":memory:" && !existsSync(path)) {
+    // It holds the pending secrets. SQLite gives its -wal and -shm files the same mode.
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(path, "", { flag: "a", mode: 0o600 });
+  }
+  const file = new DatabaseSync(path);
   // This wait blocks the whole process, so it is short, and `patiently` tries again between other work.
   file.exec("pragma busy_timeout = 25");
   // Savepoints would otherwise spill into a temporary file.
@@ -20,9 +24,12 @@ export function openSqlite(path: string): Database {
 
   return {
     db,
+    place: `the SQLite file ${resolve(path)}`,
     async prepare() {
-      // "full" syncs each commit to the disk before it returns, and so before any reply.
-      await patiently(async () => file.exec("pragma journal_mode = wal; pragma synchronous = full"));
+      // "full" syncs each commit to the disk before it returns, and so before any reply. On macOS that takes fullfsync.
+      await patiently(async () =>
+        file.exec("pragma journal_mode = wal; pragma synchronous = full; pragma fullfsync = on"),
+      );
     },
     begin: (connection) => sql`begin immediate`.execute(connection),
     patiently,
@@ -47,24 +54,16 @@ async function patiently<T>(attempt: () => Promise<T>): Promise<T> {
   }
 }
 
-function withStatementsKept(file: Libsql.Database): SqliteDatabase {
+function withStatementsKept(file: DatabaseSyncInstance): SqliteDatabase {
   const kept = new Map<string, SqliteStatement>();
 
   const compile = (text: string): SqliteStatement => {
-    // A prepared `begin` that found the file locked stays in progress, and would stop every later commit.
-    if (/^(begin|commit|rollback|savepoint|release)\b/.test(text)) {
-      const run = (): { changes: number; lastInsertRowid: number } => {
-        file.exec(text);
-        return { changes: 0, lastInsertRowid: 0 };
-      };
-      return { reader: false, run, all: () => [], iterate: () => [].values() };
-    }
-    const statement = file.prepare<unknown[]>(text);
+    const statement = file.prepare(text);
     return {
-      reader: statement.reader,
-      all: (parameters) => statement.all(parameters),
-      run: (parameters) => statement.run(parameters),
-      iterate: (parameters) => statement.iterate(parameters),
+      reader: statement.columns().length > 0,
+      all: (parameters) => statement.all(...parameters),
+      run: (parameters) => statement.run(...parameters),
+      iterate: (parameters) => statement.iterate(...parameters),
     };
   };
 

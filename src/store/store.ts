@@ -1,11 +1,17 @@
 import type { Kysely } from "kysely";
+import { Refusal } from "../engine/refusal.ts";
 import { type Chain, lockChain } from "./chain.ts";
 import type { Database } from "./database.ts";
 import { createLanes } from "./lanes.ts";
 import { migrate, needsMigrating } from "./migrate.ts";
 import type { Records, Schema } from "./schema.ts";
 
+/** Milliseconds that a command waits for a database that says nothing. */
+const SILENCE = 15_000;
+
 export interface Store {
+  /** Which database this is, in words. */
+  place: string;
   /** For reads that span servers. */
   db: Kysely<Schema>;
   /** For reading only, and never from inside `write` or `transact`, which would wait on itself. */
@@ -20,13 +26,14 @@ export interface Store {
 }
 
 /** `url` is a file path or a postgres:// address. */
-export async function openStore(url: string): Promise<Store> {
+export async function openStore(url: string, silence = SILENCE): Promise<Store> {
   const database = await connect(url);
   const { db } = database;
   try {
     const outdated = await database.patiently(() => needsMigrating(db));
     await database.prepare();
     if (outdated) await migrate(database);
+    database.limitSilence?.(silence);
   } catch (error) {
     await db.destroy();
     throw error;
@@ -36,6 +43,7 @@ export async function openStore(url: string): Promise<Store> {
   const transact: Store["transact"] = (server, work) => lanes.transact(server, (db) => work({ db, server }));
   return {
     db,
+    place: database.place,
     records: (server) => ({ db, server }),
     write: (server, work) => transact(server, async (records) => work(await lockChain(records))),
     transact,
@@ -50,5 +58,10 @@ export async function openStore(url: string): Promise<Store> {
 // Each driver is loaded only by the hosts that use it.
 async function connect(url: string): Promise<Database> {
   if (/^postgres(ql)?:\/\//.test(url)) return (await import("./postgres.ts")).openPostgres(url);
-  return (await import("./sqlite.ts")).openSqlite(url);
+  const { openSqlite } = await import("./sqlite.ts").catch(() => {
+    throw new Refusal(
+      `Umpire's SQLite driver does not load on this machine (${process.platform} ${process.arch}). Set DATABASE_URL to a PostgreSQL database, or install a C++ compiler and Python and then install Umpire again.`,
+    );
+  });
+  return openSqlite(url);
 }

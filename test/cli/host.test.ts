@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { backUp, restore } from "../../src/cli/backup.ts";
 import { checkExport } from "../../src/log/check/export.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
+import { chainEnds } from "../../src/store/servers.ts";
 import { codeOn, discordForTest, FORCES, openScene, seatsAt } from "../faults/scene.ts";
 import { playEveryKind } from "../log/every-kind.ts";
 import { spawnUmpire } from "../support/bot.ts";
@@ -70,12 +71,64 @@ test("a backup that is damaged in its last server restores nothing at all", asyn
     [whole.replace("in 2", "in 3"), "Entry 1 of server 2 fails"],
     [whole.slice(0, -20), "cut short"],
     [gzipSync(whole).subarray(0, -20), "cut short"],
+    ...[...whole.matchAll(/\n(?!$)/g)].map(({ index }) => [whole.slice(0, index + 1), "cut short"]),
     ["", "empty"],
   ]) {
     writeFileSync(path, damaged);
     await expect(restore(store, path, builtIn)).rejects.toThrow(why);
     expect(await store.db.selectFrom("entries").selectAll().execute()).toEqual([]);
   }
+});
+
+async function backupOf(...servers) {
+  const database = await freshDatabase();
+  const tables = [];
+  for (const server of servers) tables.push(await openTable({ database, server }));
+  for (const table of tables) await table.as().run("roll", { dice: "1d6" });
+  const path = join(openShell().folder, "backup.jsonl");
+  await backUp(tables[0].store, path);
+  return path;
+}
+
+test("a backup with no marks, as the first release wrote it, restores", async () => {
+  const path = await backupOf("1", "2");
+  writeFileSync(path, readFileSync(path, "utf8").split("\n").slice(1, -2).join("\n"));
+  expect(await restore((await openTable()).store, path, builtIn)).toEqual({ servers: 2, entries: 4 });
+});
+
+test("a backup of one server verifies as its export", async () => {
+  const file = new Blob([readFileSync(await backupOf("1"))]);
+  expect(await checkExport([{ name: "backup", stream: () => file.stream() }], builtIn)).toMatchObject({ entries: 2 });
+});
+
+test("a restore that was interrupted can be run again, but not with another backup", async () => {
+  const path = await backupOf("1", "2", "3");
+  const { store } = await openTable();
+  const transact = (server, work) =>
+    store.transact(server, async (records) => {
+      await work(records);
+      if (server === "2") throw new Error("Interrupted");
+    });
+  await expect(restore({ ...store, transact }, path, builtIn)).rejects.toThrow("Interrupted");
+  await expect(restore(store, await backupOf("1", "2"), builtIn)).rejects.toThrow("already has a log for server 1.");
+
+  expect(await restore(store, path, builtIn)).toEqual({ servers: 3, entries: 6 });
+  expect(await chainEnds(store.db)).toEqual(["1", "2", "3"].map((server) => ({ server, seq: 2 })));
+});
+
+test.skipIf(process.platform === "win32")("a database and a backup can be read by their owner alone", async () => {
+  const folder = join(openShell().folder, "data");
+  const table = await openTable({ database: join(folder, "umpire.db") });
+  await table.as().run("roll", { dice: "1d6" });
+  await backUp(table.store, join(folder, "backup.jsonl"));
+  const modes = [".", ...readdirSync(folder)].map((name) => [name, statSync(join(folder, name)).mode & 0o777]);
+  expect(Object.fromEntries(modes)).toEqual({
+    ".": 0o700,
+    "backup.jsonl": 0o600,
+    "umpire.db": 0o600,
+    "umpire.db-shm": 0o600,
+    "umpire.db-wal": 0o600,
+  });
 });
 
 test("a backup taken while the bot works holds every earlier battle and no pending secret", async () => {

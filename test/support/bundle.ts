@@ -52,7 +52,7 @@ function bundle(outdir: string) {
     format: "esm",
     platform: "node",
     // These load a binary or a file of their own.
-    external: ["libsql", "@resvg/resvg-js", "esbuild", "tinypool"],
+    external: ["@photostructure/sqlite", "@resvg/resvg-js", "esbuild", "tinypool"],
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
     plugins: [keepPlaces],
     logLevel: "error",
