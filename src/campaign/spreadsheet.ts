@@ -1,91 +1,105 @@
+import { setImmediate } from "node:timers/promises";
 import { Refusal } from "../engine/refusal.ts";
-import { listed, quoted } from "../engine/words.ts";
-import { parseCount } from "../reading/count.ts";
 import { nameKey } from "../reading/names.ts";
 import { readCell } from "../reading/sheets/cells.ts";
-import { badCell, type Cell, readSheet, refuseRepeats, type Sheet } from "../reading/sheets/sheet.ts";
+import type { Grid } from "../reading/sheets/grid.ts";
+import { headingKey } from "../reading/sheets/header.ts";
+import { type Choices, type Roster, readRoster } from "../reading/sheets/roster/index.ts";
+import { type Cell, onlyHeading, refuseRepeats } from "../reading/sheets/sheet.ts";
 import { writeCsv } from "../reading/sheets/write.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import { type Enrolment, parseNationName } from "./register.ts";
 import type { Traits } from "./traits.ts";
 
-/** Where a sheet has several, the first listed is read. */
-const HEADINGS = {
-  name: ["nation", "country", "name"],
-  troops: ["troops", "army", "men", "arms", "strength"],
-  owner: ["owner", "player"],
-};
+const ROWS_AT_A_TIME = 100;
+
+/** A column besides the name and the troops. */
+interface Column {
+  /** The first is the one written. Where a sheet has several, the first listed is read. */
+  headings: [string, ...string[]];
+  write(nation: Nation): string;
+  /** What a cell that is not empty changes in the enrolment. */
+  read(cell: Cell, enrolment: Enrolment): Partial<Enrolment>;
+}
+
+function columnsOf(known: Traits): Column[] {
+  return [
+    {
+      headings: ["owner", "player"],
+      // A spreadsheet would round a bare id.
+      write: ({ owner }) => (owner === null ? "" : `<@${owner}>`),
+      read: (cell) => ({ owner: clearable(cell, parseOwner) }),
+    },
+    ...known.names.map(
+      (trait): Column => ({
+        headings: [trait],
+        write: ({ traits }) => traits[trait] ?? "",
+        read: (cell, { traits }) => ({
+          traits: { ...traits, [trait]: clearable(cell, (typed) => known.parse(trait, typed)) },
+        }),
+      }),
+    ),
+  ];
+}
 
 export function writeNations(nations: Nation[], known: Traits): string {
-  const rows = nations.map(({ name, troops, owner, traits }) => [
-    name,
-    troops,
-    // A spreadsheet would round a bare id.
-    owner === null ? "" : `<@${owner}>`,
-    ...known.names.map((trait) => traits[trait] ?? ""),
-  ]);
-  return writeCsv([["name", "troops", "owner", ...known.names], ...rows]);
+  const columns = columnsOf(known);
+  const rows = nations.map((nation) => [nation.name, nation.troops, ...columns.map(({ write }) => write(nation))]);
+  return writeCsv([["name", "troops", ...columns.map(({ headings }) => headings[0])], ...rows]);
 }
 
-/** An empty cell leaves what is on file, and "none" clears it. `ignored` are the headings that mean nothing here. */
-export function readNations(
-  text: string,
+export interface NationSheet extends Pick<Roster, "skipped" | "inferred"> {
+  enrolments: Enrolment[];
+  /** The headings of the columns that were read, and of those that were not. */
+  read: string[];
+  ignored: string[];
+}
+
+/** An empty cell leaves what is on file, and "none" clears it. It pauses now and then, to let other work run. */
+export async function readNations(
+  grids: Grid[],
+  choices: Choices,
   onFile: Nation[],
   known: Traits,
-): { enrolments: Enrolment[]; ignored: string[] } {
-  const { header, rows } = findSheet(text);
-  const present = header.map((cell) => nameKey(cell.text));
-  const [name = "name", troops = "troops", owner = "owner"] = Object.values(HEADINGS).map((headings) =>
-    headings.find((heading) => present.includes(heading)),
-  );
-  if (rows.length === 0) throw new Refusal("That file has a header but no nations.");
-
+): Promise<NationSheet> {
+  const columns = columnsOf(known);
   const registered = new Set(onFile.map(({ key }) => key));
-  const enrolments = rows.map(({ cell }): Enrolment => {
-    const nation = readCell(cell(name), parseNationName);
-    if (cell(troops).text === "" && !registered.has(nameKey(nation)))
-      throw badCell(cell(troops), `${nation} is new, so it needs troops.`);
-    const traits = known.names.flatMap((trait) => {
-      const value = clearable(cell(trait), (typed) => known.parse(trait, typed));
-      return value === undefined ? [] : [[trait, value]];
-    });
-    return {
-      name: nation,
-      troops: cell(troops).text === "" ? undefined : readCell(cell(troops), parseTroops),
-      owner: clearable(cell(owner), parseOwner),
-      traits: Object.fromEntries(traits),
-    };
+  const { header, lines, skipped, inferred, ...roster } = readRoster(grids, choices, {
+    headings: columns.flatMap(({ headings }) => headings.map(headingKey)),
+    isRegistered: (name) => registered.has(nameKey(name)),
   });
-  refuseRepeats(
-    rows.map(({ cell }) => cell(name)),
-    (cell) => nameKey(cell.text),
-  );
+  const present = columns.flatMap(({ headings, read }) => {
+    const heading = headings.map((text) => onlyHeading(header, headingKey(text))).find(Boolean);
+    return heading ? [{ heading, read }] : [];
+  });
 
-  const read = [name, troops, owner, ...known.names];
-  return { enrolments, ignored: header.map((cell) => cell.text).filter((heading) => !read.includes(nameKey(heading))) };
-}
-
-function findSheet(text: string): Sheet {
-  for (const heading of HEADINGS.name) {
-    try {
-      return readSheet(text, [heading]);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.message.startsWith("No row has"))) throw error;
+  const enrolments: Enrolment[] = [];
+  for (const { name, troops, row } of lines) {
+    if (enrolments.length % ROWS_AT_A_TIME === 0) await setImmediate();
+    const enrolment: Enrolment = { name: readCell(name, parseNationName), troops, traits: {} };
+    for (const { heading, read } of present) {
+      if (row.cell(heading).text !== "") Object.assign(enrolment, read(row.cell(heading), enrolment));
     }
+    enrolments.push(enrolment);
   }
-  throw new Refusal(
-    `No row has the heading ${listed(HEADINGS.name.map(quoted), "or")}. Add a header row such as name,troops.`,
+  refuseRepeats(
+    lines.map(({ name }) => name),
+    ({ text }) => nameKey(text),
   );
+
+  const used = [...roster.read, ...present.map(({ heading }) => heading)];
+  const ignored = header.filter((heading) => !used.includes(heading));
+  return {
+    enrolments,
+    skipped,
+    inferred,
+    read: used.map(({ text }) => text),
+    ignored: ignored.map(({ text }) => text),
+  };
 }
 
-function clearable(cell: Cell, parse: (text: string) => string): string | null | undefined {
-  if (cell.text === "") return undefined;
+function clearable(cell: Cell, parse: (text: string) => string): string | null {
   return nameKey(cell.text) === "none" ? null : readCell(cell, parse);
-}
-
-/** A column formatted with decimals saves 400000 as 400000.00. Three zeros could be thousands, so they stay. */
-function parseTroops(text: string): number {
-  return parseCount(text.replace(/^(\d+|\d{1,3}(?:,\d{3})+)\.00?$/, "$1"));
 }
 
 function parseOwner(text: string): string {

@@ -2,12 +2,30 @@ import type { Records, Schema } from "./schema.ts";
 
 type Row = Omit<Schema["drafts"], "server">;
 
-/** Also clears out the server's expired drafts. */
+const MOST_DRAFTS = 50;
+/** Room for one upload of the largest size, and some to spare. */
+const MOST_CHARACTERS = 2_000_000;
+
+/** Also clears out the server's expired drafts, and the member's oldest once they have too many. */
 export async function putDraft({ db, server }: Records, draft: Row, now: number): Promise<void> {
+  const others = await db
+    .selectFrom("drafts")
+    .select(({ fn }) => ["id", fn<number>("length", ["content"]).as("size")])
+    .where("server", "=", server)
+    .where("member", "=", draft.member)
+    .where("id", "!=", draft.id)
+    .orderBy("expires", "desc")
+    .execute();
+  let total = draft.content.length;
+  const crowdedOut = others.filter(({ size }, newer) => {
+    total += size;
+    return newer + 1 >= MOST_DRAFTS || total > MOST_CHARACTERS;
+  });
+  const gone = [draft, ...crowdedOut].map(({ id }) => id);
   await db
     .deleteFrom("drafts")
     .where("server", "=", server)
-    .where((where) => where.or([where("expires", "<=", now), where("id", "=", draft.id)]))
+    .where((where) => where.or([where("expires", "<=", now), where("id", "in", gone)]))
     .execute();
   await db
     .insertInto("drafts")

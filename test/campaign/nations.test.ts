@@ -121,12 +121,10 @@ test("an import is one entry: an empty cell leaves what is on file, and none cle
 
 test.each([
   ["Pell,lots,,", 'Row 3, column "troops" has "lots"'],
-  ["Pell,,,", "Pell is new, so it needs troops"],
   ["eskar,5,,", "already in row 2"],
   ["Pell,5,2.84019E+17,", "rounded this id"],
   ["Pell,5,284019337712345000,", "rounded this id"],
   ["Pell,5,,7", 'Row 3, column "tier" has "7"'],
-  ["Total,500,,", "is a total"],
 ])("an import with the row %s is refused whole", async (row, words) => {
   const { refusal, run } = await openCampaign({ Norvane: 1 });
   const file = fileOf(`name,troops,owner,tier\nEskar,500,,\n${row}\n`);

@@ -1,38 +1,78 @@
 import { z } from "zod";
 import { enrol } from "../../campaign/register.ts";
+import type { NationSheet } from "../../campaign/spreadsheet.ts";
 import { readNations, writeNations } from "../../campaign/spreadsheet.ts";
 import { traitsOf } from "../../campaign/traits.ts";
 import { textFile } from "../../cards/message.ts";
-import { Refusal } from "../../engine/refusal.ts";
-import { counted, listed, quoted, shortened } from "../../engine/words.ts";
-import { decodeText } from "../../reading/decode.ts";
+import { askFirst, Refusal } from "../../engine/refusal.ts";
+import { counted, grouped, listed, quoted, shortened } from "../../engine/words.ts";
+import { oneOf, text } from "../../reading/fields.ts";
 import { allNations } from "../../store/ledger/nations.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
+import { CHECK_LETTERS, openUpload, sheet } from "../framework/spreadsheet.ts";
 import { enter } from "./enter.ts";
+
+const PREVIEWED = 8;
 
 export const nationImport: Command = defineCommand({
   name: "nation import",
   description: "Register or update nations from a spreadsheet",
   who: "moderator",
-  input: z.object({ file: upload("A CSV with name and troops columns") }),
-  async run({ file }, call) {
+  input: z.object({
+    file: upload("A CSV or .xlsx file with the nations' names and troops"),
+    column: text("The heading of the troops, if it is not clear", "Active personnel").optional(),
+    scale: oneOf("What the troops are counted in", ["ones", "thousands", "millions"]).optional(),
+    sheet,
+  }),
+  async run({ file, sheet, ...choices }, call) {
     checkRate(call);
-    const text = decodeText(await file.read());
-    return enter(call, async (records) => {
+    const { grids, unusualEncoding } = await openUpload(file, sheet);
+    const nations = await readNations(grids, choices, await allNations(call.records), traitsOf(call.catalogue));
+    const { enrolments, read, ignored, skipped } = nations;
+    if (enrolments.length === 0)
+      throw new Refusal(["That file has no nation with troops.", ...leftOut(nations)].join("\n"));
+    const inferred = [...nations.inferred, ...(unusualEncoding ? [CHECK_LETTERS] : [])];
+    askFirst(call, inferred, "Import", preview(nations));
+
+    const reply = await enter(call, async (records) => {
       const onFile = await allNations(records);
-      const { enrolments, ignored } = readNations(text, onFile, traitsOf(call.catalogue));
       const ledger = await enrol(records, onFile, enrolments, "import");
-      const unread = ignored.length > 0 ? [`Columns not read: ${shortened(listed(ignored.map(quoted)), 200)}`] : [];
       const changed = new Set([...ledger.nations.map(({ id }) => id), ...ledger.movements.map(({ nation }) => nation)]);
-      if (changed.size === 0) throw new Refusal(["That file would change nothing.", ...unread].join(" "));
+      if (changed.size === 0) throw new Refusal(["That file would change nothing.", ...leftOut(nations)].join("\n"));
       const added = [...changed].filter((id) => id > onFile.length).length;
       const tally = `${added} new, ${changed.size - added} updated, ${enrolments.length - changed.size} unchanged`;
-      return { ledger, title: `${counted(enrolments.length, "nation")} imported`, lines: [tally, ...unread] };
+      const lines = [tally, ...named("Columns read", read), ...leftOut(nations)];
+      return { ledger, title: `${counted(enrolments.length, "nation")} imported`, lines };
     });
+    return { ...reply, data: { ...reply.data, read, ignored, skipped: [...skipped.totals, ...skipped.noFigure] } };
   },
 });
+
+function preview(nations: NationSheet): string {
+  const { enrolments } = nations;
+  const shown = enrolments
+    .slice(0, PREVIEWED)
+    .map(({ name, troops }) => `${name}: ${troops === undefined ? "as on file" : grouped(troops)}`);
+  const more = enrolments.length > PREVIEWED ? [`… and ${grouped(enrolments.length - PREVIEWED)} more`] : [];
+  return ["", ...shown, ...more, ...leftOut(nations), "", "Is this right? Nothing has been imported yet."].join("\n");
+}
+
+function leftOut({ ignored, skipped }: NationSheet): string[] {
+  return [
+    ...named("Skipped as totals", skipped.totals),
+    ...named("Skipped for having no troops", skipped.noFigure),
+    ...named("Columns not read", ignored),
+  ];
+}
+
+/** As many as fit a line or two, and how many more there are. */
+function named(label: string, names: string[]): string[] {
+  const shown = names.slice(0, PREVIEWED).map((name) => quoted(shortened(name, 30)));
+  const more = names.length > PREVIEWED ? [`${grouped(names.length - PREVIEWED)} more`] : [];
+  return names.length > 0 ? [`${label}: ${listed([...shown, ...more])}`] : [];
+}
 
 export const nationExport: Command = defineCommand({
   name: "nation export",

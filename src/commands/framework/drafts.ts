@@ -4,6 +4,7 @@ import type { Reading } from "../../engine/refusal.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { findDraft, putDraft } from "../../store/drafts.ts";
 import type { Call, Invocation } from "./command.ts";
+import { withFilesKept } from "./fields.ts";
 import { DRAFT_GONE } from "./record.ts";
 
 const DAY = 86_400_000;
@@ -32,10 +33,12 @@ export async function saveDraft(
   { invocation, ...rest }: Draft,
   id: string = randomUUID(),
 ): Promise<string> {
+  const order =
+    "command" in invocation ? { ...invocation, options: await withFilesKept(invocation.options) } : invocation;
   const row = {
     id,
     member: call.member,
-    content: JSON.stringify({ order: invocation, ...rest }),
+    content: JSON.stringify({ order, ...rest }),
     expires: call.now + DAY,
   };
   await call.store.transact(call.server, (records) => putDraft(records, row, call.now));

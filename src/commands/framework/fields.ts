@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../../engine/refusal.ts";
+import type { Options } from "../../engine/ruleset.ts";
 import { parseReference, type Reference } from "../../log/code.ts";
 import { field, text } from "../../reading/fields.ts";
 
@@ -19,9 +20,22 @@ export interface Upload {
   read(): Promise<Uint8Array>;
 }
 
+const attached = z.object({ name: z.string(), read: z.custom<Upload["read"]>((read) => typeof read === "function") });
+const kept = z
+  .object({ name: z.string(), base64: z.string() })
+  .transform(({ name, base64 }): Upload => ({ name, read: async () => Buffer.from(base64, "base64") }));
+
 export function upload(description: string): z.ZodType<Upload> {
-  const parsed = z.object({ name: z.string(), read: z.custom<Upload["read"]>((read) => typeof read === "function") });
-  return field({ type: "file", description, example: "table.csv" }, (typed) => typed, parsed);
+  return field({ type: "file", description, example: "table.csv" }, (typed) => typed, z.union([attached, kept]));
+}
+
+/** The options as JSON can hold them. A file's link expires, so its bytes are kept. */
+export async function withFilesKept(options: Options): Promise<Options> {
+  const entries = Object.entries(options).map(async ([option, value]) => {
+    const file = attached.safeParse(value).data;
+    return [option, file ? { name: file.name, base64: Buffer.from(await file.read()).toString("base64") } : value];
+  });
+  return Object.fromEntries(await Promise.all(entries));
 }
 
 export const code: z.ZodType<Reference> = field(

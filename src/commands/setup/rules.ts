@@ -2,14 +2,16 @@ import { z } from "zod";
 import { firstFew } from "../../cards/forces.ts";
 import { textFile } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { Ambiguity, askFirst, Refusal } from "../../engine/refusal.ts";
 import { settingsOf } from "../../engine/ruleset.ts";
 import type { Setting } from "../../engine/settings.ts";
-import { decodeText } from "../../reading/decode.ts";
+import { shortened } from "../../engine/words.ts";
 import { flag, type Suggestion, suggestWord, text } from "../../reading/fields.ts";
 import { lookupChanges } from "../../reading/sheets/lookup.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { type Upload, upload } from "../framework/fields.ts";
+import { checkRate } from "../framework/record.ts";
+import { CHECK_LETTERS, openUpload, sheet } from "../framework/spreadsheet.ts";
 import { changeSetting } from "./change.ts";
 import { findSetting } from "./find-setting.ts";
 
@@ -57,11 +59,12 @@ export function table({ settings }: Catalogue): Command {
     who: "manager",
     input: z.object({
       table: text("The table", tables[0]?.key ?? ""),
-      file: upload("Your CSV; leave it out to get the present one").optional(),
+      file: upload("Your CSV or .xlsx file; leave it out to get the present one").optional(),
       reset: flag("Go back to Umpire's table").optional(),
+      sheet,
     }),
     suggest: { table: suggestKeys(tables) },
-    async run({ table: key, file, reset }, call) {
+    async run({ table: key, file, reset, sheet }, call) {
       const setting = findSetting(key, tables);
       if (file && reset) throw new Refusal("Give a file or reset, not both.");
       if (!file && !reset) {
@@ -74,7 +77,7 @@ export function table({ settings }: Catalogue): Command {
           data: { key: setting.key, value: csv },
         };
       }
-      const csv = file ? await readLookup(setting, file) : setting.default;
+      const csv = file ? await readLookup(setting, file, sheet, call) : setting.default;
       return changeSetting(call, setting.key, (present = setting.default) => ({
         value: csv === setting.default ? null : csv,
         says: [
@@ -87,10 +90,18 @@ export function table({ settings }: Catalogue): Command {
   });
 }
 
-async function readLookup(setting: Setting, file: Upload): Promise<string> {
+async function readLookup(setting: Setting, file: Upload, sheet: string | undefined, call: Call): Promise<string> {
+  checkRate(call);
   try {
-    return setting.tidy(decodeText(await file.read()));
+    const { text, unusualEncoding } = await openUpload(file, sheet);
+    const csv = setting.tidy(text);
+    // Only the lines with letters that could have been misread are worth showing.
+    const doubtful = unusualEncoding ? csv.split("\n").filter((line) => /\P{ASCII}/u.test(line)) : [];
+    const shown = doubtful.slice(0, 10).map((line) => shortened(line, 100));
+    if (shown.length > 0) askFirst(call, [CHECK_LETTERS], "Use this table", ["", ...shown].join("\n"));
+    return csv;
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(`${error.message}\nThe table in use stays as it was.`) : error;
+    if (!(error instanceof Refusal) || error instanceof Ambiguity) throw error;
+    throw new Refusal(`${error.message}\nThe table in use stays as it was.`);
   }
 }

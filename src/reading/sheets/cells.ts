@@ -5,6 +5,7 @@ import { badCell, type Cell } from "./sheet.ts";
 
 /** Any more are a spreadsheet's rounding noise, as in 7.000000000000001. */
 const PLACES = 6;
+const MAX_CELL = 1000;
 
 interface Bounds {
   min: number;
@@ -13,6 +14,7 @@ interface Bounds {
 
 /** Gives a refusal from `parse` the cell's row, column and text. */
 export function readCell<T>(cell: Cell, parse: (text: string) => T): T {
+  if (cell.text.length > MAX_CELL) throw badCell(cell, `The limit is ${grouped(MAX_CELL)} characters.`);
   try {
     return parse(cell.text);
   } catch (error) {
@@ -21,12 +23,31 @@ export function readCell<T>(cell: Cell, parse: (text: string) => T): T {
 }
 
 export function readWhole(cell: Cell, bounds: Bounds): number {
-  return readCell(cell, (text) => {
-    if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) throw new Refusal("That could mean two things. Write plain digits.");
-    const value = parseDecimal(text);
-    if (value.d !== 1n) throw new Refusal("It must be a whole number.");
-    return within(value, bounds).valueOf();
-  });
+  return readCell(cell, (text) => parseWhole(text, bounds));
+}
+
+function parseWhole(text: string, bounds: Bounds): number {
+  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) throw new Refusal("That could mean two things. Write plain digits.");
+  const value = parseDecimal(text);
+  if (value.d !== 1n) throw new Refusal("It must be a whole number.");
+  return within(value, bounds).valueOf();
+}
+
+const RANGE = /^(\d+) ?(?:[-–—−]|to|\.\.) ?(\d+)$/i;
+const OPEN_RANGE = /^(?:(\d+) ?\+|(?:>=|≥) ?(\d+)|(?:<=|≤) ?(\d+))$/;
+
+/** Every whole number in `3`, `1-2`, `9+` or `≤2`. */
+export function readRange(cell: Cell, bounds: Bounds): number[] {
+  const text = cell.text.normalize("NFKC");
+  const [, first, last] = RANGE.exec(text) ?? [];
+  const [open, plus, atLeast, atMost] = OPEN_RANGE.exec(text) ?? [];
+  if (!first && DATE.test(text)) {
+    throw badCell(cell, 'A spreadsheet seems to have turned this range into a date. Write it like "1 to 2".');
+  }
+  const ends = open ? [plus ?? atLeast ?? bounds.min, atMost ?? bounds.max] : [first ?? text, last ?? text];
+  const [low = 0, high = 0] = ends.map((end) => readCell(cell, () => parseWhole(String(end), bounds)));
+  if (low > high) throw badCell(cell, "A range runs from its lower number to its higher.");
+  return Array.from({ length: high - low + 1 }, (_, index) => low + index);
 }
 
 /** From 0 to 100, with or without its sign. */

@@ -9,6 +9,8 @@ import { type Rows, writeCsv } from "./write.ts";
 const MAX_ROWS = 500;
 const MAX_CELL = 200;
 const MAX_CHARACTERS = 20_000;
+/** Before it is tidied, with its titles and remarks. */
+const MAX_TEXT = 60_000;
 
 const REMEMBERED = 8;
 
@@ -28,6 +30,7 @@ export function lookupSetting<T extends object>(declared: {
   const read = (text: string): T => {
     const known = text === standard ? shipped : recent.get(text);
     if (known) return known;
+    if (text.length > MAX_TEXT) throw new Refusal(`A table's file is limited to ${grouped(MAX_TEXT)} characters.`);
     const value = declared.read(text);
     const tidied = canonical(write(value));
     if (recent.size === REMEMBERED) recent.clear();

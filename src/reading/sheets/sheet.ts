@@ -1,13 +1,9 @@
-import { CsvError, parse } from "csv-parse/sync";
 import { Refusal } from "../../engine/refusal.ts";
-import { grouped, listed, oneLine, quoted } from "../../engine/words.ts";
-import { nameKey } from "../names.ts";
-import { unguarded } from "./write.ts";
+import { listed, quoted } from "../../engine/words.ts";
+import { filled, gridsOf } from "./grid.ts";
+import { findHeader, type Headed, headingKey, noHeader } from "./header.ts";
 
-const MAX_LINES = 10_000;
-const DELIMITERS = [",", ";", "\t"];
-/** Around a table that was copied from a chat message. */
-const CODE_FENCE = /^```\w*\s*$/;
+const MAX_LOOKUP_LINES = 1000;
 
 export interface Cell {
   /** On one line, with no spaces around it. */
@@ -18,57 +14,100 @@ export interface Cell {
   column: string;
 }
 
+/** Its `column` is its spreadsheet letter. */
+export interface Heading extends Cell {
+  key: string;
+  place: number;
+  /** The text of each cell under it that is not empty. */
+  texts: string[];
+}
+
 export interface Row {
   number: number;
-  /** Empty if the sheet has no such column. */
-  cell(column: string): Cell;
+  /** Empty if the sheet has no such column. A heading that the sheet has twice is refused, when given as text. */
+  cell(column: string | Heading): Cell;
 }
 
 export interface Sheet {
-  /** The headings, left to right. The `column` of each is its spreadsheet letter. */
-  header: Cell[];
+  /** The headings, left to right. */
+  header: Heading[];
   /** The rows under the header that have anything in them. */
   rows: Row[];
 }
 
-/** One reading of a file. `headerAt` is −1 if no record holds the wanted headings. */
-interface Split {
-  delimiter: string;
-  records: string[][];
-  headerAt: number;
+/** Reads the lookup table whose header has all of `columns`, however a spreadsheet saved it. */
+export function readSheet(text: string, columns: readonly string[]): Sheet {
+  const grids = gridsOf(text, MAX_LOOKUP_LINES);
+  const wanted = columns.map(headingKey);
+  const found = findHeader(grids, (keys) => Number(wanted.every((key) => keys.includes(key))));
+  if (!found) {
+    const headings = `${columns.length > 1 ? "headings" : "heading"} ${listed(columns.map(quoted))}`;
+    throw noHeader(grids, `No row has the ${headings}. Add what is missing from the header.`);
+  }
+  const sheet = sheetOf(found);
+  const last = sheet.rows.at(-1);
+  const label = last && found.records[last.number - 1]?.find((cell) => cell !== "");
+  if (last && /^(grand )?totals?:?$/i.test(label ?? "")) {
+    throw new Refusal(`Row ${last.number} is a total, which is no part of the table. Remove it.`);
+  }
+  return sheet;
 }
 
-/** Reads the table whose header has all of `columns`, however a spreadsheet saved it. */
-export function readSheet(text: string, columns: readonly string[]): Sheet {
-  const { delimiter, records, headerAt } = bestSplit(withoutMargins(text), columns);
-  const headings = records[headerAt] ?? [];
+export function sheetOf({ delimiter, records, headerAt, headings }: Headed): Sheet {
   const header = headings
-    .map((heading, index) => ({ text: heading, row: headerAt + 1, column: letterOf(index) }))
-    .filter((cell) => cell.text !== "");
-  refuseRepeats(header, (cell) => headingKey(cell.text));
-
-  const places = new Map(headings.map((heading, index) => [headingKey(heading), index]));
+    .map(
+      (text, place): Heading => ({
+        text,
+        row: headerAt + 1,
+        column: letterOf(place),
+        key: headingKey(text),
+        place,
+        texts: [],
+      }),
+    )
+    .filter(({ text }) => text !== "");
+  const headerLine = headings.join();
   const body = records
     .map((record, index) => ({ record, number: index + 1 }))
     .slice(headerAt + 1)
-    .filter(({ record }) => filled(record) > 0 && record.join() !== headings.join());
-  const last = body.at(-1);
-  if (last && /^(grand )?totals?:?$/i.test(last.record.find((cell) => cell !== "") ?? "")) {
-    throw new Refusal(`Row ${last.number} is a total, which is no part of the table. Remove it.`);
-  }
+    .filter(({ record }) => filled(record) > 0 && record.join() !== headerLine);
+
+  const named = headingFinder(header);
+  const byPlace = new Map(header.map((heading) => [heading.place, heading]));
   const usualWidth = Math.max(headings.length, Math.min(...body.map(({ record }) => record.length)));
+  const isRowNumber = (text: string, place: number): boolean =>
+    place < (header[0]?.place ?? 0) && /^#?\d+[.)]?$/.test(text);
+
   const rows = body.map(({ record, number }): Row => {
-    const headless = record.findIndex((cell, index) => cell !== "" && !headings[index]);
+    const headless = record.findIndex((text, place) => text !== "" && !headings[place] && !isRowNumber(text, place));
     // A split number can also push nothing but an empty cell off the end.
     const splitNumber = delimiter === "," && record.length > usualWidth && /\d,\d/.test(record.join());
     if (headless >= 0 || splitNumber) throw overfull(number, record, headless, delimiter);
-    const cell = (column: string): Cell => {
-      const place = places.get(headingKey(column)) ?? -1;
-      return { text: record[place] ?? "", row: number, column: headings[place] ?? column };
+    for (const [place, text] of record.entries()) if (text !== "") byPlace.get(place)?.texts.push(text);
+    const cell = (column: string | Heading): Cell => {
+      const heading = typeof column === "string" ? named(column) : column;
+      return { text: record[heading.place] ?? "", row: number, column: heading.text };
     };
     return { number, cell };
   });
   return { header, rows };
+}
+
+/** Remembers what it finds, since every row asks for the same few. */
+function headingFinder(header: readonly Heading[]): (column: string) => Pick<Heading, "text" | "place"> {
+  const found = new Map<string, Pick<Heading, "text" | "place">>();
+  return (column) => {
+    const heading = found.get(column) ?? onlyHeading(header, headingKey(column)) ?? { text: column, place: -1 };
+    found.set(column, heading);
+    return heading;
+  };
+}
+
+/** Refuses a heading that is there twice. */
+export function onlyHeading(header: readonly Heading[], key: string): Heading | undefined {
+  const matches = header.filter((heading) => heading.key === key);
+  refuseRepeats(matches, () => key);
+  return matches[0];
 }
 
 export function badCell({ text, row, column }: Cell, reason: string): Refusal {
@@ -88,53 +127,6 @@ export function refuseRepeats(cells: readonly Cell[], meaning: (cell: Cell) => s
   }
 }
 
-/** Drops Excel's `sep=;` line, which is not a row, and the empty rows that can run on for pages after a table. */
-function withoutMargins(text: string): string {
-  const lines = text
-    .replace(/^\ufeff*("?sep=.[",;\t]*(\r\n|\r|\n))?/i, "")
-    .split(/\r\n|\r|\n/)
-    .map((line) => (CODE_FENCE.test(line) ? "" : line));
-  const length = lines.findLastIndex((line) => /[^\s,;\p{Cc}]/u.test(line)) + 1;
-  if (length === 0) throw new Refusal("That file is empty.");
-  if (length > MAX_LINES) throw new Refusal(`That file is over the limit of ${grouped(MAX_LINES)} lines.`);
-  return lines.slice(0, length).join("\n");
-}
-
-/** The delimiter is the one that gives the widest header. */
-function bestSplit(text: string, columns: readonly string[]): Split {
-  const width = ({ records, headerAt }: Split): number => filled(records[headerAt] ?? []);
-  const splits = DELIMITERS.map((delimiter) => split(text, delimiter, columns));
-  const [best] = splits.filter((found) => "records" in found).sort((a, b) => width(b) - width(a));
-  if (best && best.headerAt >= 0) return best;
-  const wanted = `${columns.length > 1 ? "headings" : "heading"} ${listed(columns.map(quoted))}`;
-  const noHeader = new Refusal(`No row has the ${wanted}. Add what is missing from the header.`);
-  throw splits.find((found) => found instanceof Refusal) ?? noHeader;
-}
-
-function split(text: string, delimiter: string, columns: readonly string[]): Split | Refusal {
-  let records: string[][];
-  try {
-    records = parse(text, { delimiter, ltrim: true, relax_quotes: true, relax_column_count: true });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    return new Refusal(`Row ${Number(error.records) + 1} has a quotation mark that is never closed. Remove it.`);
-  }
-  records = records.map((record) => record.map(tidyCell));
-  const wanted = columns.map(headingKey);
-  const isHeader = (record: string[]): boolean => {
-    const keys = record.map(headingKey);
-    return wanted.every((key) => keys.includes(key));
-  };
-  // A lone word above a wider header is a title.
-  const wide = records.findIndex((record) => filled(record) > 1 && isHeader(record));
-  return { delimiter, records, headerAt: wide >= 0 ? wide : records.findIndex(isHeader) };
-}
-
-/** The parser leaves a cell in its quotation marks when a space follows them. */
-function tidyCell(raw: string): string {
-  return oneLine(unguarded(raw.replace(/^"([^"]*)"\s+$/, "$1")));
-}
-
 function overfull(row: number, record: string[], headless: number, delimiter: string): Refusal {
   const extra = headless < 0 ? "" : `: ${quoted(record[headless] ?? "")} is under no heading`;
   const fix =
@@ -142,14 +134,6 @@ function overfull(row: number, record: string[], headless: number, delimiter: st
       ? 'If a cell has a comma in it, such as 1,5 or 10,000, put it in "quotation marks".'
       : "Remove it, or give its column a heading.";
   return new Refusal(`Row ${row} has more cells than the header${extra}. ${fix}`);
-}
-
-function filled(record: readonly string[]): number {
-  return record.filter((cell) => cell !== "").length;
-}
-
-function headingKey(heading: string): string {
-  return nameKey(heading.replace(/[_-]/g, " "));
 }
 
 function letterOf(index: number): string {

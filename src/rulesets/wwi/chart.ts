@@ -56,14 +56,14 @@ function readChart(text: string): Chart {
   // A column of remarks is passed over, but one that holds numbers was meant to have a ratio.
   const headings = header
     .filter((cell) => cell.text.toLowerCase() !== "roll")
-    .filter((cell) => /\d/.test(cell.text) || rows.every((row) => /^[\d.,% ]+$/.test(row.cell(cell.text).text)));
+    .filter((cell) => /\d/.test(cell.text) || rows.every((row) => /^[\d.,% ]+$/.test(row.cell(cell).text)));
   if (headings.length === 0 || headings.length > MAX_COLUMNS) {
     throw new Refusal(`The header needs 1 to ${MAX_COLUMNS} ratios after "roll", such as "2 to 1".`);
   }
   refuseRepeats(headings, (cell) => writeRatio(readRatio(cell)));
   const ordered = rowsByRoll(rows);
   return headings
-    .map((cell) => ({ ratio: readRatio(cell), percents: ordered.map((row) => readPercent(row.cell(cell.text))) }))
+    .map((cell) => ({ ratio: readRatio(cell), percents: ordered.map((row) => readPercent(row.cell(cell))) }))
     .sort((a, b) => a.ratio.compare(b.ratio));
 }
 

@@ -1,19 +1,23 @@
 import { Refusal } from "../../engine/refusal.ts";
 import { oneLine } from "../../engine/words.ts";
-import { readCell, readWhole } from "../../reading/sheets/cells.ts";
-import { type Cell, type Row, refuseRepeats } from "../../reading/sheets/sheet.ts";
+import { readCell, readRange } from "../../reading/sheets/cells.ts";
+import { badCell, type Cell, type Row, refuseRepeats } from "../../reading/sheets/sheet.ts";
 
 export const D10 = 10;
 
-/** The rows for rolls 1 to 10, in that order. */
+/** The rows for rolls 1 to 10, in that order. One row may serve a range of rolls. */
 export function rowsByRoll(rows: readonly Row[]): Row[] {
-  const rollOf = (cell: Cell): number => readWhole(cell, { min: 1, max: D10 });
-  refuseRepeats(
-    rows.map((row) => row.cell("roll")),
-    rollOf,
-  );
+  const byRoll = new Map<number, Row>();
+  for (const row of rows) {
+    for (const roll of readRange(row.cell("roll"), { min: 1, max: D10 })) {
+      const earlier = byRoll.get(roll);
+      if (earlier)
+        throw badCell(row.cell("roll"), `A roll of ${roll} is already in row ${earlier.number}. Keep one of them.`);
+      byRoll.set(roll, row);
+    }
+  }
   return Array.from({ length: D10 }, (_, index) => {
-    const found = rows.find((row) => rollOf(row.cell("roll")) === index + 1);
+    const found = byRoll.get(index + 1);
     if (!found) throw new Refusal(`There is no row for a roll of ${index + 1}. The table needs rolls 1 to ${D10}.`);
     return found;
   });

@@ -42,7 +42,7 @@ test.each([
   ["name,troops\nKest,1\nTotal,1", "Row 3 is a total"],
   ["Kest,1", 'No row has the headings "name" and "troops"'],
   [" \n,,\n", "empty"],
-  [`name,troops${"\na,1".repeat(10_000)}`, "10,000 lines"],
+  [`name,troops${"\na,1".repeat(1000)}`, "1,000 lines"],
 ])("what cannot be read is refused with the cause (%#)", (text, cause) => {
   expect(() => read(text)).toThrow(cause);
 });

@@ -1,0 +1,88 @@
+import { Ambiguity } from "../../../engine/refusal.ts";
+import { listed, quoted } from "../../../engine/words.ts";
+import { figuresIn, parseCount } from "../../count.ts";
+import { readCell } from "../cells.ts";
+import { badCell, type Cell, type Heading, type Row } from "../sheet.ts";
+import { NO_FIGURE, SCALE_WORDS, type Scale, WORDY_HEADINGS } from "./vocabulary.ts";
+
+const LONGEST_COUNT = 40;
+const LONGEST_NOTE = 300;
+
+const SCALE_PATTERNS = SCALE_WORDS.map(([scale, words]) => {
+  const word = String.raw`(?:${words})\.?(?![\p{L}\p{N}])`;
+  const inNote = String.raw`(?:(?<![\p{L}\p{N}])(?:in|en|em|в|x|units?:)|[×(\[]) ?(?<!in(?=\p{L}))${word}|^${word}(?:$| of )`;
+  return {
+    scale,
+    inNote: new RegExp(inNote, "iu"),
+    inHeading: new RegExp(String.raw`${inNote}|[ _,/]${word}(?:$| of )`, "iu"),
+  };
+});
+
+export function isFigure(text: string): boolean {
+  return text.length > LONGEST_COUNT || !NO_FIGURE.has(text.toLowerCase());
+}
+
+/** A number with at most a short word, such as "about", before it. */
+export function isCount(text: string): boolean {
+  if (text.length > LONGEST_COUNT) return false;
+  const [figure] = figuresIn(text);
+  return figure?.end === text.length && /^(?:[~≈]|about|ca?\.)? ?$/i.test(text.slice(0, figure.start));
+}
+
+export function isScaleNote(text: string): boolean {
+  return !isCount(text) && scalesIn([text], "inNote").length > 0;
+}
+
+/** The scale that the troops' heading gives, or else that titles and notes do, with the words that say so. */
+export function statedScale(heading: string, notes: readonly string[]): { scale: Scale; by: string } | undefined {
+  const own = scalesIn([heading], "inHeading");
+  const stated =
+    own.length > 0
+      ? own
+      : scalesIn(
+          notes.filter((note) => !isCount(note)),
+          "inNote",
+        );
+  if (stated.length < 2) return stated[0];
+  const readings = [...stated.map(({ scale }) => scale), "ones"].map((scale) => ({
+    label: `In ${scale}`,
+    options: { scale },
+  }));
+  throw new Ambiguity(
+    `That file says ${listed([...new Set(stated.map(({ by }) => quoted(by)))])}. How are the troops counted?`,
+    readings,
+  );
+}
+
+function scalesIn(texts: readonly string[], where: "inNote" | "inHeading"): { scale: Scale; by: string }[] {
+  return SCALE_PATTERNS.flatMap((pattern) => {
+    const by = texts.find((text) => pattern[where].test(text.slice(0, LONGEST_NOTE).replace("’", "'")));
+    return by === undefined ? [] : [{ scale: pattern.scale, by }];
+  });
+}
+
+export function readTroops(cell: Cell, scale: Scale): number {
+  return readCell(cell, (typed) => {
+    // A column formatted with decimals saves 400000 as 400000.00. Three zeros could be thousands, so they stay.
+    const text = typed.replace(/^(\d+|\d{1,3}(?:,\d{3})+)\.00?$|^(\d+|\d{1,3}(?:\.\d{3})+),00?$/, "$1$2");
+    // A count such as 250k has a scale of its own.
+    if (scale === "ones" || (/\p{L}\.?$/u.test(text) && parseCount(text) >= 1000)) return parseCount(text);
+    const digits = scale === "thousands" ? text.replace(/^([1-9]\d{0,2}),(\d{3})$/, "$1$2") : text;
+    return parseCount(`${digits} ${scale}`);
+  });
+}
+
+/** In a comma file, `Ash,400,000` fills the next column with the end of its count. */
+export function refuseSplitCounts(rows: readonly Row[], troops: Heading, next: Heading): void {
+  const wordy = WORDY_HEADINGS.has(next.key) || next.texts.some((text) => /^\p{L}/u.test(text) && isFigure(text));
+  for (const row of rows) {
+    const [start, end] = [row.cell(troops), row.cell(next).text];
+    if (/^[1-9]\d{0,2}$/.test(start.text) && /^\d{3}(\.\d+)?$/.test(end) && (wordy || end.startsWith("0"))) {
+      const whole = `${start.text},${end}`;
+      throw badCell(
+        start,
+        `A comma seems to have split ${whole} in two. Write ${start.text}${end}, or "${whole}" in quotation marks.`,
+      );
+    }
+  }
+}

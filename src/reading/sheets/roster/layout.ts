@@ -1,0 +1,131 @@
+import { Ambiguity, Refusal } from "../../../engine/refusal.ts";
+import { listed, quoted, shortened } from "../../../engine/words.ts";
+import { filled, type Grid } from "../grid.ts";
+import { findHeader, type Headed, headingKey, noHeader } from "../header.ts";
+import { type Heading, onlyHeading } from "../sheet.ts";
+import { isCount, isFigure } from "./figures.ts";
+import { NAME_HEADINGS, NOT_TROOPS, SURE_TROOPS, TROOP_WORDS } from "./vocabulary.ts";
+
+const MOST_OFFERED = 20;
+const SAMPLE = 3;
+/** The least likeness to a header: a row of several cells. */
+const UNKNOWN_WORDS = 1;
+const YEAR = /^(1\d|20)\d\d($| ?[[(])/;
+const ALL_NAME_HEADINGS = new Set([...NAME_HEADINGS.sure, ...NAME_HEADINGS.usual]);
+const ADD_HEADER = "Add a header row such as name,troops.";
+
+/** Finds the header of a list of nations. `made` says that the list had none, and was given one. */
+export function headedRoster(grids: readonly Grid[]): Headed & { made?: true } {
+  const found = findHeader(grids, likenessToHeader);
+  if (!found) throw noHeader(grids, `That file needs a column of names and one of troops, such as Norvane,400000.`);
+  const keys = found.headings.map(headingKey);
+  if (likenessToHeader(keys) <= UNKNOWN_WORDS) {
+    if (grids.some(({ fault }) => fault)) throw noHeader(grids, "");
+    if (found.headings.some(isCount) && keys.filter((key) => YEAR.test(key)).length < 2) return plainList(found);
+  }
+  // The corner of a table is often left empty.
+  const firstCells = found.records.slice(found.headerAt + 1).map(([first = ""]) => first);
+  const cornerIsNames =
+    keys[0] === "" && !keys.some((key) => ALL_NAME_HEADINGS.has(key)) && firstCells.some((text) => /\p{L}/u.test(text));
+  return cornerIsNames ? { ...found, headings: found.headings.with(0, "column A") } : found;
+}
+
+function likenessToHeader(keys: string[]): number {
+  if (filled(keys) < 2 && keys[0] !== "") return 0;
+  const words = keys.filter((key) => !/^[~\d]/.test(key));
+  const names = words.some((key) => ALL_NAME_HEADINGS.has(key));
+  const troops = words.some(suggestsTroops);
+  if (names && troops) return 5;
+  if (words.some((key) => NAME_HEADINGS.sure.includes(key))) return 4;
+  if (names && keys.some((key) => YEAR.test(key))) return 3;
+  // Beside a number, "Empire" and "Red Army" are nations.
+  if ((names || troops) && words.length === keys.length) return 2;
+  return filled(keys) > 1 ? UNKNOWN_WORDS : 0;
+}
+
+/** A name and one count in each row, perhaps after its number. */
+function plainList(found: Headed): Headed & { made: true } {
+  const first = found.headings;
+  const nameAt = first.findIndex((text) => text !== "" && !/^#?\d+[.)]?$/.test(text));
+  const troopsAt = first.findIndex((text, place) => place > nameAt && isCount(text));
+  if (nameAt < 0 || troopsAt < 0)
+    throw new Refusal(`That file has no headings, and no name before its figures. ${ADD_HEADER}`);
+  const headings = Array.from({ length: troopsAt + 1 }, () => "")
+    .with(nameAt, "name")
+    .with(troopsAt, "troops");
+  if (filled(first.slice(nameAt)) > 2) {
+    const commas = 'If a count has a comma in it, put it in "quotation marks".';
+    throw new Refusal(
+      `That file has no headings, and more than a name and a count in ${quoted(first.join())}. ${ADD_HEADER} ${commas}`,
+    );
+  }
+  return { ...found, headerAt: found.headerAt - 1, headings, made: true };
+}
+
+/** The column with a heading for names, or else the first that holds words. */
+export function nameColumn(header: readonly Heading[]): Heading {
+  const key = [...ALL_NAME_HEADINGS].find((wanted) => header.some((heading) => heading.key === wanted));
+  const column = key
+    ? onlyHeading(header, key)
+    : header.find((heading) => heading.texts.length > 0 && !holdsCounts(heading));
+  if (!column) throw new Refusal('No column holds the nations\' names. Head one "name".');
+  return column;
+}
+
+/** The one column that could be the troops, if any. Asks when there are several. */
+export function troopsColumn(columns: readonly Heading[]): Heading | undefined {
+  const own = onlyHeading(columns, "troops");
+  if (own) return own;
+  const isSure = ({ key }: Heading): boolean => SURE_TROOPS.includes(key);
+  const counts = columns.filter(holdsCounts);
+  const worded = counts.filter(({ key }) => suggestsTroops(key));
+  const [sure, ...alsoSure] = distinct(worded.filter(isSure));
+  if (sure && alsoSure.length === 0) return sure;
+  const candidates = distinct(worded.length > 0 ? worded : counts.filter(({ key }) => YEAR.test(key)));
+  if (candidates.length > 1) throw whichColumn(candidates);
+  return candidates[0] ?? columns.find(isSure);
+}
+
+/** By its heading, or by its letter. */
+export function chosenColumn(columns: readonly Heading[], typed: string): Heading {
+  const column =
+    onlyHeading(columns, headingKey(typed)) ??
+    columns.find((heading) => `column ${heading.column}`.toLowerCase() === typed.toLowerCase());
+  if (column) return column;
+  throw whichColumn(columns, `No column is headed ${quoted(typed)}. `);
+}
+
+/** Offers those of `columns` that hold counts. Of very many, the last are the latest years. */
+export function whichColumn(columns: readonly Heading[], because = ""): Refusal {
+  const counts = columns.filter(holdsCounts);
+  if (counts.length === 0) return new Refusal(`${because}No column holds troop counts. Add one headed "troops".`);
+  const offered = counts.slice(-MOST_OFFERED);
+  const readings = offered.map(({ text, key, column }) => {
+    const twice = columns.filter((other) => other.key === key).length > 1;
+    const label = twice ? `${shortened(text, 30)} (${column})` : shortened(text, 60);
+    return { label, options: { column: label === text ? text : `column ${column}` } };
+  });
+  const more = counts.length > offered.length ? " For an earlier one, give its heading as the column option." : "";
+  const labels = listed(
+    readings.map(({ label }) => quoted(label)),
+    "or",
+  );
+  return new Ambiguity(`${because}Which column holds the troops: ${labels}?${more}`, readings);
+}
+
+function suggestsTroops(key: string): boolean {
+  const words = key.match(/\p{L}+|[%$]/gu) ?? [];
+  return words.some((word) => TROOP_WORDS.has(word)) && !words.some((word) => NOT_TROOPS.has(word));
+}
+
+function holdsCounts({ texts }: Heading): boolean {
+  const first = texts.findIndex(isFigure);
+  return first >= 0 && texts.slice(first, first + SAMPLE).some(isCount);
+}
+
+/** Columns that say the same leave nothing to ask. */
+function distinct(columns: readonly Heading[]): Heading[] {
+  const [first] = columns;
+  const agree = columns.every(({ texts }) => texts.join("\n") === first?.texts.join("\n"));
+  return agree ? columns.slice(0, 1) : [...columns];
+}

@@ -1,0 +1,61 @@
+const words = (list: string): string[] => list.split(/,\s+/);
+
+/** `sure` headings are read without asking, and the first listed is preferred. `usual` ones are shown first. */
+export const NAME_HEADINGS = {
+  sure: words("nation, country, name"),
+  usual: words(`country name, nation name, nations, countries, names, faction, faction name, factions, state,
+    state name, entity, realm, kingdom, empire, polity, power, belligerent, combatant, civilization, civilisation,
+    country or area, country or territory, country/territory, country/region, nation/faction, territory, house, clan,
+    tribe, pays, nom, land, staat, país, pais, nación, nação, nombre, nome, paese, nazione, kraj, państwo, страна,
+    государство, название`),
+};
+
+export const SURE_TROOPS = words("troops, army, men, arms, strength");
+
+/** A heading with one of these words could be the troops, unless it also has one of `NOT_TROOPS`. */
+export const TROOP_WORDS = new Set([
+  ...SURE_TROOPS,
+  ...words(`troop, armies, soldiers, soldier, manpower, personnel, forces, force, military, active, reserve, reserves,
+    infantry, warriors, fighters, levies, mobilized, mobilised, milper, troupes, soldats, effectifs, armée, truppen,
+    soldaten, armee, heer, tropas, soldados, ejército, exército, efectivos, truppe, soldati, esercito, wojsko, armia,
+    войска, армия, солдаты, численность`),
+]);
+
+export const NOT_TROOPS = new Set(
+  words(`%, $, budget, spending, expenditure, cost, upkeep, percent, share, per, rank, ranking, index, level, tier,
+    quality, code, id, lost, losses, casualties, killed, dead, deaths, wounded`),
+);
+
+/** Columns of words, in which a bare three digits is the end of a number that a comma split. */
+export const WORDY_HEADINGS = new Set(
+  words("notes, note, remarks, comment, comments, capital, leader, ruler, owner, player"),
+);
+
+/** What a table has where it has no figure. */
+export const NO_FIGURE = new Set([
+  "",
+  ...words("-, --, –, —, ?, .., ..., …, n/a, na, n.a., #n/a, nan, null, unknown, tbd, no data"),
+]);
+
+/** A row called this is no nation, even with a word for troops beside it. */
+export const TOTALS = new Set(
+  words(
+    "total, totals, grand total, subtotal, sub total, totale, totaal, gesamt, summe, insgesamt, razem, итого, всего, 合計",
+  ),
+);
+
+/** A row with one of these words in its name is no nation if its figure is the sum of the others. */
+export const PERHAPS_TOTALS = new Set([
+  ...TOTALS,
+  ...words("world, all, sum, overall, combined, global, everyone, altogether"),
+]);
+
+export const SCALES = { ones: 1, thousands: 1000, millions: 1_000_000 };
+
+export type Scale = keyof typeof SCALES;
+
+/** How a heading or a note spells each scale. */
+export const SCALE_WORDS: readonly (readonly [Scale, string])[] = [
+  ["millions", "millions?|millionen|millones|milhões|mln|mio|mn|m|млн|1[,. ]?000[,. ]?000s?"],
+  ["thousands", "thousands?|thous|tsd|tausend|milliers|millares|milhares|тыс|тысячах|k|1[,. ]?000'?s?|'?000'?s?"],
+];
