@@ -1,7 +1,7 @@
-import { ownersOf } from "../campaign/muster.ts";
 import { settle } from "../campaign/settle.ts";
+import { LOCAL_SERVER } from "../cards/battle.ts";
 import { mention } from "../cards/message.ts";
-import { Refusal } from "../engine/refusal.ts";
+import { askFirst, Refusal } from "../engine/refusal.ts";
 import type { Battle } from "../engine/ruleset.ts";
 import type { BySide, Side } from "../engine/sides.ts";
 import { bothSides, enemyOf, SIDES } from "../engine/sides.ts";
@@ -19,8 +19,9 @@ import { markUnshown } from "../store/unshown.ts";
 import type { Actor } from "./actor.ts";
 import { signatureOf } from "./actor.ts";
 import type { Taken } from "./begin.ts";
-import { playersOf } from "./begin.ts";
 import { findHistory, maySee } from "./find.ts";
+import type { Participants } from "./stakes.ts";
+import { choosesFor, participantsOf } from "./stakes.ts";
 
 const MONTH = 30 * 86_400_000;
 
@@ -34,7 +35,8 @@ export interface Answer {
 interface Answering extends Answer {
   battle: Battle;
   choice: Choice;
-  owners: BySide<string[]>;
+  /** Who chooses for each side. */
+  playing: BySide<string[]>;
   speaksFor: Side[];
 }
 
@@ -57,8 +59,8 @@ export async function prepareAnswer(
   const { battle, played } = replayHistory(history, actor.catalogue);
   const choice = played.question?.options.find(({ id }) => id === answer.id);
   if (!choice) throw new Refusal("That is not one of the answers to this question.");
-  const owners = await ownersOf(records, history.start.names, history.first.seq);
-  return { ...answer, battle, choice, owners, speaksFor: sidesOf(actor, playersOf(battle, owners), choice) };
+  const participants = await participantsOf(records, history, battle);
+  return { ...answer, battle, choice, playing: participants.playing, speaksFor: sidesFor(actor, participants, choice) };
 }
 
 /** Rolls and records the next step, unless the answer still needs the other side's players. */
@@ -67,13 +69,16 @@ export async function advance(
   actor: Actor,
   answering: Answering,
 ): Promise<Taken | { awaiting: string[] }> {
-  const { number, step, battle, choice, owners, speaksFor } = answering;
+  const { number, step, battle, choice, playing, speaksFor } = answering;
   const history = await awaitingStep(chain, actor, answering);
+  // At a terminal the answer was typed out, which is no slip.
+  const grave = choice.grave && chain.server !== LOCAL_SERVER;
+  askFirst(actor, grave ? [`#${number}: ${choice.label}? That cannot be taken back.`] : [], choice.label);
   const [side] = speaksFor;
   let agreed: string | undefined;
   if (choice.side === "both" && side && speaksFor.length === 1) {
     agreed = await agree(actor, chain, `${number}:${step}:${choice.id}`, side);
-    if (!agreed) return { awaiting: playersOf(battle, owners)[enemyOf(side)] };
+    if (!agreed) return { awaiting: playing[enemyOf(side)].filter((player) => player !== actor.member) };
   }
 
   const { secret } = chain.head;
@@ -87,7 +92,7 @@ export async function advance(
   const entry = await append(chain, { kind: "step", body }, { battle: number, hidden });
   await markUnshown(chain, number);
   const carriedOn = { ...history, steps: [...history.steps, entry], latest: entry };
-  return { replayed: { history: carriedOn, battle, played }, owners: bothSides(owners) };
+  return { replayed: { history: carriedOn, battle, played }, owners: bothSides(playing) };
 }
 
 function refuseStale(history: History, step: number): void {
@@ -100,18 +105,19 @@ function refuseStale(history: History, step: number): void {
   throw new Refusal(`${why} Nothing was rolled. ${now}`.trim());
 }
 
-/** The sides for which the caller may press this button: both for a moderator. Refuses anyone with none. */
-function sidesOf(actor: Actor, players: BySide<string[]>, choice: Choice): Side[] {
-  const sides = SIDES.filter((side) => actor.moderator || players[side].includes(actor.member));
+/** The sides for which the caller may press this button. Refuses anyone with none. */
+function sidesFor(actor: Actor, participants: Participants, choice: Choice): Side[] {
+  const sides = SIDES.filter((side) => choosesFor(participants, actor, side));
   if (choice.side === "both" ? sides.length > 0 : sides.includes(choice.side)) return sides;
   const whose = choice.side === "both" ? "the two sides' players" : `the ${choice.side}'s player`;
-  throw new Refusal(`${quoted(choice.label)} is for ${whose}, or a moderator. Nothing was rolled.`);
+  const moderator = actor.moderator ? "a moderator who takes no part" : "a moderator";
+  throw new Refusal(`${quoted(choice.label)} is for ${whose}, or ${moderator}. Nothing was rolled.`);
 }
 
 /** Gives the other side's player if they have pressed the same button, and otherwise notes that this side has. */
 async function agree(actor: Actor, records: Records, answer: string, side: Side): Promise<string | undefined> {
   const theirs = await findDraft(records, `agree ${answer} ${enemyOf(side)}`, actor.now);
-  if (theirs) return theirs.member;
+  if (theirs && theirs.member !== actor.member) return theirs.member;
   const id = `agree ${answer} ${side}`;
   if (await findDraft(records, id, actor.now)) {
     throw new Refusal("Your side has already agreed to that. It waits for the other side's player, or a moderator.");

@@ -4,6 +4,7 @@ import { askFirst } from "../engine/refusal.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bothSides, bySide } from "../engine/sides.ts";
 import type { Lineup, Start } from "../log/events.ts";
+import { EDITION } from "../log/events.ts";
 import { historyOf, type Replayed, replay, setupOf } from "../log/history.ts";
 import { deriveSeed } from "../rng/hash.ts";
 import { append, type Chain } from "../store/chain.ts";
@@ -62,6 +63,7 @@ export async function begin(
   const start: Start = {
     ...setupOf(battle),
     ...lineup,
+    edition: EDITION,
     title,
     request,
     declared: filledIn ? declared.input : undefined,

@@ -5,6 +5,7 @@ import { proofCode } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
 import { type History, isHidden, lineupOf, type Replayed, stakeholdersOf } from "../log/history.ts";
 import { firstFew, matchup, NATIONS_SHOWN } from "./forces.ts";
+import { correctedBy, marked, marksOf, unrevealedMarks } from "./marks.ts";
 import { type Button, type Card, type Line, type Message, mention, type Span } from "./message.ts";
 import { type Frame, nounOf, resultMessage, ruleOf } from "./result.ts";
 
@@ -31,6 +32,7 @@ export function stubMessage(history: History, battle: Battle): Message & { card:
         [{ strong: matchup(history.start.names) || "Rolled in secret" }],
         "🔒 The result is on record and cannot change. Only its roller and the moderators can see it.",
         ...meetingLines(history.start.earlier ?? [], "before"),
+        ...unrevealedMarks(history),
         ...voidLines(history),
         ["Rolled by ", ...byAndWhen(history.first)],
       ],
@@ -49,6 +51,7 @@ export function frameOf({ history, battle }: Replayed): Frame {
     ...voidLines(history),
     ...history.amendments.slice(-3).map((amendment) => `✏️ Amended ${amendedBy(amendment, history)}`),
     ...meetingLines(lineupOf(history).earlier ?? [], "before"),
+    ...marksOf(history),
     ...(isHidden(history) ? ["🔒 Hidden until it is revealed with /log reveal"] : []),
     ...(first.server === LOCAL_SERVER ? ["Rolled from the command line, not in a Discord server"] : []),
     ...(history.revealed ? [`🔓 Revealed by ${mention(history.revealed.body.by)}`] : []),
@@ -74,16 +77,16 @@ export function byAndWhen({ body }: { body: { by: string; at: string } }): Span[
 }
 
 function named(member: string, history: History): string {
-  return `${mention(member)}${stakeholdersOf(history).includes(member) ? " (took part)" : ""}`;
+  return marked(member, stakeholdersOf(history).includes(member));
 }
 
-function amendedBy({ body: { by, proposal, option, reason } }: LoggedAs<"amend">, history: History): string {
-  const approval = proposal ? `, approved by ${mention(by)}` : "";
-  return `by ${named(proposal?.by ?? by, history)}${approval} (${option}): ${reason}`;
+function amendedBy(amendment: LoggedAs<"amend">, history: History): string {
+  return `${correctedBy(amendment, history)} (${amendment.body.option}): ${amendment.body.reason}`;
 }
 
-function voidLines({ voided }: History): Line[] {
-  return voided ? [["🚫 ", { strong: "Void" }, `, by ${mention(voided.body.by)}: ${voided.body.reason}`]] : [];
+function voidLines(history: History): Line[] {
+  const { voided } = history;
+  return voided ? [["🚫 ", { strong: "Void" }, `, ${correctedBy(voided, history)}: ${voided.body.reason}`]] : [];
 }
 
 export function meetingLines(numbers: readonly number[], when: "before" | "after"): Line[] {
@@ -151,7 +154,7 @@ export function sinceLines(history: History, seq: number): Line[] {
   if (last) lines.push(`▸ It has gone on since. Its latest step is ${proofCode(last.hash)}`);
   const { voided } = history;
   if (voided && isLater(voided)) {
-    lines.push(["🚫 ", { strong: "Since voided" }, ` by ${mention(voided.body.by)}: ${voided.body.reason}`]);
+    lines.push(["🚫 ", { strong: "Since voided" }, ` ${correctedBy(voided, history)}: ${voided.body.reason}`]);
   }
   return lines;
 }

@@ -1,15 +1,15 @@
-import { sum } from "../engine/arithmetic.ts";
 import { openingOf } from "../engine/play.ts";
-import { type Battle, namesOf, type Outcome } from "../engine/ruleset.ts";
+import { type Battle, namesOf } from "../engine/ruleset.ts";
 import { SIDES } from "../engine/sides.ts";
-import { grouped, shortened } from "../engine/words.ts";
-import type { Resolved } from "../log/amendment.ts";
+import { listed } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
-import type { LoggedAs } from "../log/entry.ts";
-import { writeForce } from "../reading/force.ts";
+import type { Terms } from "../log/terms.ts";
+import { blanksIn } from "../reading/challenge.ts";
+import { writeOption } from "../reading/write.ts";
 import { byAndWhen } from "./battle.ts";
 import { matchup, NATIONS_SHOWN, sideSections } from "./forces.ts";
 import type { Button, Card, Line, Message, Section } from "./message.ts";
+import { mention } from "./message.ts";
 import { ruleOf } from "./result.ts";
 import { workingOf } from "./working.ts";
 
@@ -21,14 +21,21 @@ export function prospectSections(battle: Battle): Section[] {
     if (isTable) return value === usual ? [] : [`${key}: this server's own table`];
     return [`${key}: ${value}`];
   });
+  return [
+    ...termsSections(battle),
+    { title: "Before the dice", lines },
+    { title: "Rulings in force", lines: [...rulings, ...settings] },
+  ];
+}
+
+/** The sides and the other options, which is all that a challenge has. */
+export function termsSections(battle: Battle): Section[] {
   const options = Object.entries(battle.input)
-    .filter(([name, value]) => !isParty(name) && value !== undefined && value !== false && written(value) !== "")
-    .map(([name, value]) => `${name}: ${written(value)}`);
+    .filter(([name, value]) => !isParty(name) && value !== false && writeOption(value) !== "")
+    .map(([name, value]) => `${name}: ${writeOption(value)}`);
   return [
     ...sideSections(battle, NATIONS_SHOWN),
     { title: "Options", lines: options.length > 0 ? [options.join(" · ")] : [] },
-    { title: "Before the dice", lines },
-    { title: "Rulings in force", lines: [...rulings, ...settings] },
   ];
 }
 
@@ -36,81 +43,70 @@ function isParty(option: string): boolean {
   return SIDES.some((side) => side === option);
 }
 
-/** A parsed option, much as it was typed. */
-function written(value: unknown): string {
-  if (typeof value === "number") return grouped(value);
-  if (Array.isArray(value)) return value.every(isContingent) ? writeForce(value) : value.map(written).join(", ");
-  if (typeof value !== "object" || value === null) return String(value ?? "none");
-  if ("name" in value) return String(value.name);
-  return Object.entries(value)
-    .filter(([, item]) => item !== 0)
-    .map(([key, item]) => `${written(item)} ${key}`)
-    .join(", ");
-}
-
-function isContingent(value: unknown): value is { name: string; troops: number } {
-  return typeof value === "object" && value !== null && "name" in value && "troops" in value;
-}
-
-function pendingButtons(seq: number, grant: Button): Button[] {
+export function closingButtons(seq: number): Button[] {
   return [
-    grant,
     { id: `decline:${seq}`, label: "Decline", style: "danger" },
     { id: `withdraw:${seq}`, label: "Withdraw" },
   ];
 }
 
-function requestCard(request: LoggedAs<"request">, battle: Battle): Card {
+/** What the latest response did. */
+export function responseText({ latest }: Terms, battle: Battle): string {
+  const changed = latest.kind === "edit" ? "edited" : "changed their side of";
+  const deed = "input" in latest.body && latest.body.input ? changed : "accepted";
+  return `${mention(latest.body.by)} ${deed} the request: ${matchup(namesOf(battle))}`;
+}
+
+function requestCard({ request, latest, agreed, editedBy }: Terms, battle: Battle): Card {
   const { title } = request.body;
+  const noun = blanksIn(battle).length > 0 ? "Challenge" : "Request";
   return {
-    title: title ? `Request · ${title}` : "Request",
+    title: title ? `${noun} · ${title}` : noun,
     tone: "waiting",
-    lead: [[{ strong: matchup(namesOf(battle)) }], ["Asked for by ", ...byAndWhen(request)]],
-    footer: [`${ruleOf(battle)} · Proof ${proofCode(request.hash)}`],
+    lead: [
+      [{ strong: matchup(namesOf(battle)) }],
+      ["Asked for by ", ...byAndWhen(request)],
+      ...(editedBy.length > 0 ? [`✏️ Edited by ${listed(editedBy.map(mention))}`] : []),
+      ...(agreed ? [`🤝 The defender agreed: ${mention(agreed)}`] : []),
+    ],
+    footer: [`${ruleOf(battle)} · Proof ${proofCode(latest.hash)}`],
   };
 }
 
-export function requestMessage(request: LoggedAs<"request">, battle: Battle, sections: Section[]): Message {
+/** `defenders` are the players who may answer for the defending side. */
+export function requestMessage(terms: Terms, battle: Battle, defenders: string[], sections: Section[]): Message {
+  const { request, revision, agreed } = terms;
+  const blanks = blanksIn(battle);
+  const isWhole = blanks.length === 0;
+  const awaited = agreed ? [] : defenders.filter((player) => player !== request.body.by).map(mention);
+  const waiting = isWhole
+    ? awaited.length > 0 && `Waiting for ${listed(awaited, "or")} to accept. A moderator may roll without that.`
+    : `Waiting for ${listed([...awaited, "a moderator"], "or")} to fill in ${listed(blanks)}, with Change my side`;
+
+  // The revision keeps a press on an old card from acting on what its presser has not seen.
+  const seen = revision === 0 ? `${request.seq}` : `${request.seq}:${revision}`;
+  const buttons: (Button | false)[] = [
+    isWhole && awaited.length > 0 && { id: `accept:${seen}`, label: "Accept", style: "primary" },
+    (!isWhole || defenders.length > 0) && {
+      id: `side:${seen}`,
+      label: "Change my side",
+      style: isWhole ? undefined : "primary",
+    },
+    isWhole && { id: `roll:${seen}`, label: "Roll", style: "primary" },
+    { id: `revise:${seen}`, label: "Edit" },
+  ];
+  const card = requestCard(terms, battle);
   return {
-    text: `Request: ${matchup(namesOf(battle))}`,
-    card: { ...requestCard(request, battle), sections },
-    buttons: pendingButtons(request.seq, { id: `roll:${request.seq}`, label: "Roll", style: "primary" }),
+    text: `${isWhole ? "Request" : "Challenge"}: ${matchup(namesOf(battle))}`,
+    card: { ...card, lead: [...card.lead, ...(waiting ? [waiting] : [])], sections },
+    buttons: [...buttons.flatMap((button) => button || []), ...closingButtons(request.seq)],
   };
 }
 
-export function closedRequestMessage(request: LoggedAs<"request">, battle: Battle, fate: string): Message {
-  const card = requestCard(request, battle);
+export function closedRequestMessage(terms: Terms, battle: Battle, fate: string): Message {
+  const card = requestCard(terms, battle);
   return {
     text: `Request: ${fate}`,
     card: { ...card, tone: "muted", lead: [...card.lead, fate], sections: sideSections(battle, NATIONS_SHOWN) },
-  };
-}
-
-export function changeSections(option: string, before: Resolved, after: Resolved): Section[] {
-  const losses = ({ losses }: Outcome): Line[] =>
-    losses ? [`Losses: ${grouped(sum(losses.attacker))} and ${grouped(sum(losses.defender))}`] : [];
-  const lines = ({ battle, outcome }: Resolved): Line[] => [
-    `${option}: ${shortened(written(battle.input[option]), 300)}`,
-    [{ strong: battle.action.report(battle.input, outcome).verdict }],
-    ...losses(outcome),
-  ];
-  return [
-    { title: "Before", lines: lines(before), narrow: true },
-    { title: "After", lines: lines(after), narrow: true },
-  ];
-}
-
-export function proposalMessage(proposal: LoggedAs<"propose">, sections: Section[]): Message & { card: Card } {
-  const verdict = "This would change the winner or who fought, so it waits for a second moderator who took no part";
-  return {
-    text: `Amendment to #${proposal.battle}: waiting for a second moderator`,
-    card: {
-      title: `Amendment to #${proposal.battle}`,
-      tone: "waiting",
-      lead: [[{ strong: verdict }], ["Proposed by ", ...byAndWhen(proposal)], `Reason: ${proposal.body.reason}`],
-      sections,
-      footer: [`The same seed and settings · Proof ${proofCode(proposal.hash)}`],
-    },
-    buttons: pendingButtons(proposal.seq, { id: `approve:${proposal.seq}`, label: "Approve", style: "primary" }),
   };
 }

@@ -2,16 +2,18 @@ import type { Catalogue } from "../engine/catalogue.ts";
 import { perCatalogue } from "../engine/catalogue.ts";
 import { forEachAction } from "../engine/ruleset.ts";
 import { battleCommand, rollCommand } from "./battle/battle.ts";
-import { decline, withdraw } from "./battle/decline.ts";
+import { declinePress, withdrawPress } from "./battle/decline.ts";
 import { next } from "./battle/next.ts";
 import { oddsCommand } from "./battle/odds.ts";
 import { requestCommand, rollRequest } from "./battle/request.ts";
+import { responsePresses } from "./battle/respond.ts";
 import { step } from "./battle/step.ts";
 import { working } from "./battle/working.ts";
 import { campaignCommands, campaignPresses } from "./campaign/index.ts";
 import type { Command, Press } from "./framework/command.ts";
 import { helpCommand } from "./help.ts";
-import { amend, approve } from "./log/amend.ts";
+import { amend } from "./log/amend.ts";
+import { approve } from "./log/correction.ts";
 import { exportLog } from "./log/export.ts";
 import { list, listPage } from "./log/list.ts";
 import { pending } from "./log/pending.ts";
@@ -20,7 +22,7 @@ import { show, showPress } from "./log/show.ts";
 import { stats } from "./log/stats.ts";
 import { verifier } from "./log/verifier.ts";
 import { verify } from "./log/verify.ts";
-import { voidBattle } from "./log/void.ts";
+import { voidCommand } from "./log/void.ts";
 import { paste, pasted, read } from "./notice.ts";
 import * as rules from "./setup/rules.ts";
 import * as server from "./setup/server.ts";
@@ -35,7 +37,7 @@ export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatal
     ...forEachAction(games, oddsCommand),
     ...forEachAction(dice, rollCommand),
     verify,
-    ...[list(catalogue), show, pending, stats, exportLog, verifier, voidBattle, amend, reveal],
+    ...[list(catalogue), show, pending, stats, exportLog, verifier, voidCommand, amend, reveal],
     ...campaignCommands(catalogue),
     ...[
       server.show,
@@ -50,6 +52,18 @@ export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatal
 });
 
 export const presses: readonly Press[] = [
-  ...[step, next, working, rollRequest, approve, decline, withdraw, pasted, listPage, showPress],
+  ...[
+    step,
+    next,
+    working,
+    rollRequest,
+    ...responsePresses,
+    approve,
+    declinePress,
+    withdrawPress,
+    pasted,
+    listPage,
+    showPress,
+  ],
   ...campaignPresses,
 ];

@@ -79,7 +79,7 @@ export function modalOf({ id, title, fields }: Form): APIModalInteractionRespons
   return {
     custom_id: id,
     title: shortened(mentionsAsWords(title), 45),
-    components: fields.map(({ name, label, hint, value, long, max = 4000 }) => ({
+    components: fields.map(({ name, label, hint, value, long, optional, max = 4000 }) => ({
       type: ComponentType.Label,
       label: shortened(label, 45),
       component: {
@@ -87,6 +87,7 @@ export function modalOf({ id, title, fields }: Form): APIModalInteractionRespons
         custom_id: name,
         style: long ? TextInputStyle.Paragraph : TextInputStyle.Short,
         max_length: max,
+        ...(optional && { required: false }),
         ...(hint && { placeholder: shortened(hint, 100) }),
         // Better empty than cut, which could change a number.
         ...(value && value.length <= max && { value }),

@@ -36,6 +36,8 @@ export interface Choice<Id extends string = string> {
   id: Id;
   label: string;
   side: Side | "both";
+  /** It gives the battle away, so a slip of the thumb must not choose it. */
+  grave?: true;
 }
 
 /** What a card says besides the trail. All of it is plain text, escaped wherever it is shown. */

@@ -2,6 +2,9 @@ import { z } from "zod";
 import { SIDES } from "../engine/sides.ts";
 import { ledgerChange } from "./ledger.ts";
 
+/** The rules between entries that this copy writes under. */
+export const EDITION = 2;
+
 export const digits64 = z.string().regex(/^[0-9a-f]{64}$/);
 
 const bySide = <T extends z.ZodType>(value: T): z.ZodObject<{ attacker: T; defender: T }> =>
@@ -44,7 +47,19 @@ const stakes = z.object({ players: bySide(z.array(z.string())), asker: z.string(
 const start = setup.extend({
   ...lineup.shape,
   title: z.string().optional(),
-  request: answering.optional(),
+  /** Of the rules between entries. From the second on, corrections say who took part and are held to approval. */
+  edition: z.int().optional(),
+  request: answering
+    .extend({
+      /** The defending player who accepted it as it was rolled. */
+      agreed: z.string().optional(),
+      editedBy: z.array(z.string()).optional(),
+      /** Where it was rolled in another turn than it was made. */
+      turns: z.object({ asked: z.int(), rolled: z.int() }).optional(),
+    })
+    .optional(),
+  /** Hidden battles between these sides that had not been revealed. */
+  unrevealed: z.array(z.int()).optional(),
   /** The input as typed, when the ledger filled something in. */
   declared: input.optional(),
   /** What the ledger filled in or warned of. */
@@ -80,16 +95,27 @@ const amendment = z.object({
 
 const closing = z.object({ ...signature, of: z.int(), reason: z.string().optional() });
 
+const approval = { stakes: stakes.optional(), proposal: answering.optional() };
+
 const bodies = {
   open: z.object({ at }),
   rotate: z.object({ at, reason: z.string() }),
   step,
   request: setup.extend({ ...signature, title: z.string().optional() }),
-  decline: closing,
+  accept: z.object({ ...signature, of: z.int(), input: input.optional() }),
+  edit: z.object({ ...signature, of: z.int(), input }),
+  decline: closing.extend({ stakes: stakes.optional() }),
   withdraw: closing,
   propose: amendment,
-  amend: amendment.extend({ proposal: answering.optional(), ledger: ledgerChange.optional() }),
-  void: z.object({ ...signature, reason: z.string(), ledger: ledgerChange.optional() }),
+  amend: amendment.extend({ ...approval, ledger: ledgerChange.optional() }),
+  "propose-void": z.object({ ...signature, reason: z.string() }),
+  void: z.object({
+    ...signature,
+    ...approval,
+    reason: z.string(),
+    reveals: z.literal(true).optional(),
+    ledger: ledgerChange.optional(),
+  }),
   reveal: z.object({ ...signature, ledger: ledgerChange.optional() }),
   setting: z.object({ ...signature, key: z.string(), value: z.string().nullable() }),
   campaign: z.object({ ...signature, ledger: ledgerChange }),
@@ -106,10 +132,13 @@ export const event = z.discriminatedUnion("kind", [
   kind("rotate"),
   kind("step"),
   kind("request"),
+  kind("accept"),
+  kind("edit"),
   kind("decline"),
   kind("withdraw"),
   kind("propose"),
   kind("amend"),
+  kind("propose-void"),
   kind("void"),
   kind("reveal"),
   kind("setting"),

@@ -1,7 +1,8 @@
+import type { z } from "zod";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { type Played, play } from "../engine/play.ts";
 import { Refusal } from "../engine/refusal.ts";
-import type { Battle, Outcome } from "../engine/ruleset.ts";
+import type { Action, Battle, Outcome } from "../engine/ruleset.ts";
 import { bothSides } from "../engine/sides.ts";
 import { seededDice } from "../rng/dice.ts";
 import type { Logged, LoggedAs } from "./entry.ts";
@@ -15,9 +16,13 @@ export interface History {
   steps: LoggedAs<"step">[];
   amendments: LoggedAs<"amend">[];
   voided: LoggedAs<"void"> | undefined;
-  revealed: LoggedAs<"reveal"> | undefined;
+  revealed: LoggedAs<"reveal" | "void"> | undefined;
   /** The step or amendment that gave the present result. */
   latest: LoggedAs<"step" | "amend">;
+}
+
+export function reveals(entry: Logged): entry is LoggedAs<"reveal" | "void"> {
+  return entry.kind === "reveal" || (entry.kind === "void" && entry.body.reveals === true);
 }
 
 /** Takes one battle's entries, in order. */
@@ -33,7 +38,7 @@ export function historyOf(entries: readonly Logged[]): History {
     steps,
     amendments,
     voided: entries.find((entry) => entry.kind === "void"),
-    revealed: entries.find((entry) => entry.kind === "reveal"),
+    revealed: entries.find(reveals),
     latest: amendments.at(-1) ?? steps.at(-1) ?? first,
   };
 }
@@ -64,14 +69,18 @@ export function setupOf({ ruleset, action, input, settings }: Battle): Setup {
 export class UnknownRule extends Refusal {}
 
 /** The battle that a record describes, under the version of the rules that it names. */
-export function restoreBattle(setup: Setup, catalogue: Catalogue): Battle {
+export function restoreBattle(
+  setup: Setup,
+  catalogue: Catalogue,
+  schemaOf = (action: Action): z.ZodObject => action.input,
+): Battle {
   const ruleset = catalogue.rulesets.find(({ id, version }) => id === setup.ruleset && version === setup.version);
   const action = ruleset?.actions.find(({ id }) => id === setup.action);
   if (!ruleset || !action) {
     const rule = `${setup.ruleset} ${setup.action}, version ${setup.version}`;
     throw new UnknownRule(`This copy of Umpire does not know the rule ${rule}. A newer one may.`);
   }
-  return { ruleset, action, input: action.input.parse(setup.input), settings: setup.settings };
+  return { ruleset, action, input: schemaOf(action).parse(setup.input), settings: setup.settings };
 }
 
 /** The battle as it now stands, amendments included. */

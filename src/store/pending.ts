@@ -25,3 +25,13 @@ export async function allPending({ db, server }: Records, limit: number): Promis
   const query = db.selectFrom("petitions").select("seq").where("server", "=", server).where("answer", "=", 0);
   return (await query.orderBy("seq").limit(limit).execute()).map(({ seq }) => seq);
 }
+
+export async function addResponse({ db, server }: Records, request: number, seq: number): Promise<void> {
+  await db.insertInto("responses").values({ server, request, seq }).execute();
+}
+
+/** Oldest first. */
+export async function responsesTo({ db, server }: Records, request: number): Promise<number[]> {
+  const query = db.selectFrom("responses").select("seq").where("server", "=", server).where("request", "=", request);
+  return (await query.orderBy("seq").execute()).map(({ seq }) => seq);
+}

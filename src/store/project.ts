@@ -6,7 +6,7 @@ import { compiledOnce, valuesIn } from "./compiled.ts";
 import { battleEntries, loadEntries } from "./entries.ts";
 import { countFaces } from "./faces.ts";
 import { applyLedger } from "./ledger/apply.ts";
-import { addPending, answerPending } from "./pending.ts";
+import { addPending, addResponse, answerPending } from "./pending.ts";
 import type { Records, Schema } from "./schema.ts";
 import { putSetting } from "./settings.ts";
 import { tagBattle } from "./tags.ts";
@@ -26,6 +26,12 @@ async function projectKind(records: Records, entry: Logged): Promise<void> {
       .where("server", "=", server)
       .where("number", "=", entry.battle)
       .execute();
+  };
+  const reveal = async (): Promise<void> => {
+    await update({ hidden: 0 });
+    for (const earlier of await loadEntries(records, entry.battle)) {
+      if (earlier.kind === "step") await countFaces(records, earlier.body.rolls);
+    }
   };
 
   switch (entry.kind) {
@@ -49,19 +55,20 @@ async function projectKind(records: Records, entry: Logged): Promise<void> {
       return;
     }
     case "reveal":
-      await update({ hidden: 0 });
-      for (const earlier of await loadEntries(records, entry.battle)) {
-        if (earlier.kind === "step") await countFaces(records, earlier.body.rolls);
-      }
-      return;
+      return reveal();
     case "void":
       for (const { kind, seq } of await battleEntries(records, entry.battle)) {
-        if (kind === "propose") await answerPending(records, seq, entry.seq);
+        if (kind === "propose" || kind === "propose-void") await answerPending(records, seq, entry.seq);
       }
+      if (entry.body.reveals) await reveal();
       return update({ state: "void" });
     case "request":
     case "propose":
+    case "propose-void":
       return addPending(records, entry.seq);
+    case "accept":
+    case "edit":
+      return addResponse(records, entry.body.of, entry.seq);
     case "decline":
     case "withdraw":
       return answerPending(records, entry.body.of, entry.seq);

@@ -33,6 +33,8 @@ export interface Schema extends LedgerSchema {
   tags: { server: string; tag: string; battle: number; side: Side | null };
   /** What is or was pending: requests and proposals. `answer` is the entry that closed one, or 0. */
   petitions: { server: string; seq: number; answer: number };
+  /** The entries that accept or edit a request. */
+  responses: { server: string; request: number; seq: number };
   settings: { server: string; key: string; value: string };
   faces: { server: string; sides: number; face: number; count: number };
 

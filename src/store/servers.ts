@@ -20,6 +20,7 @@ const OUR_TABLES: { [Name in keyof Schema]: Name } = {
   battles: "battles",
   tags: "tags",
   petitions: "petitions",
+  responses: "responses",
   settings: "settings",
   faces: "faces",
   unshown: "unshown",

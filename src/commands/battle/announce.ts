@@ -2,9 +2,12 @@ import type { Taken } from "../../battles/begin.ts";
 import { battleMessage, stubMessage } from "../../cards/battle.ts";
 import type { Played } from "../../engine/play.ts";
 import type { Battle } from "../../engine/ruleset.ts";
+import type { BySide, Side } from "../../engine/sides.ts";
+import { SIDES } from "../../engine/sides.ts";
+import type { Question } from "../../engine/table.ts";
 import { proofCode } from "../../log/code.ts";
 import type { Entry } from "../../log/entry.ts";
-import { historyOf, isHidden, type Replayed, replayHistory } from "../../log/history.ts";
+import { type History, historyOf, isHidden, type Replayed, replayHistory } from "../../log/history.ts";
 import { loadEntries } from "../../store/entries.ts";
 import type { Call, Reply } from "../framework/command.ts";
 
@@ -19,8 +22,8 @@ export function battleReply(replayed: Replayed): Reply & ReturnType<typeof battl
   return { ...battleMessage(replayed), data };
 }
 
-/** The reply to a step that has just been recorded. `owners` and the requester are pinged once there is a result. */
-export function announce({ replayed, owners }: Taken): Reply {
+/** The reply to a step that has just been recorded. A result pings `owners` and the requester, and a question `players`. */
+export function announce({ replayed, owners }: Taken, players = replayed.history.start.players): Reply {
   const { history, battle, played } = replayed;
   const { data, ...message } = battleReply(replayed);
   const shows = history.number;
@@ -32,11 +35,20 @@ export function announce({ replayed, owners }: Taken): Reply {
     return { ...message, replaces: true, shows, data };
   }
   const asker = history.start.request?.by;
-  const ping = { members: played.outcome ? [...(asker ? [asker] : []), ...owners] : [] };
+  const ping = {
+    members: played.outcome ? [...(asker ? [asker] : []), ...owners] : awaited(history, played.question, players),
+  };
   if (begun) return { ...message, ping, announces: true, shows, data };
   // An edit pings nobody.
   const followUps = ping.members.length > 0 ? [{ text: message.text, ping }] : [];
   return { ...message, replaces: true, announces: true, shows, followUps, data };
+}
+
+/** Everyone when a fight opens, and after that those with a choice to make. Whoever pressed is watching already. */
+function awaited({ steps, latest }: History, { options }: Question, players: BySide<string[]>): string[] {
+  const chooses = (side: Side): boolean => options.some((choice) => choice.side === side || choice.side === "both");
+  const sides = SIDES.filter((side) => steps.length === 1 || chooses(side));
+  return sides.flatMap((side) => players[side]).filter((player) => player !== latest.body.by);
 }
 
 /** A step's reply once more, without its pings and copies. */

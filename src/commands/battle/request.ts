@@ -1,15 +1,17 @@
 import { z } from "zod";
 import { requireModerator } from "../../battles/actor.ts";
 import { workOutOdds } from "../../battles/odds/queue.ts";
-import { ask, grant } from "../../battles/requests.ts";
+import { ask, grant, Outdated, type Request, type Seen } from "../../battles/requests.ts";
 import { muster } from "../../campaign/muster.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { mention, type Section } from "../../cards/message.ts";
 import { oddsSections } from "../../cards/odds.ts";
-import { closedRequestMessage, prospectSections, requestMessage } from "../../cards/request.ts";
-import type { Action, Battle, Ruleset } from "../../engine/ruleset.ts";
+import { closedRequestMessage, prospectSections, requestMessage, termsSections } from "../../cards/request.ts";
+import type { Action, Battle, Options, Ruleset } from "../../engine/ruleset.ts";
 import { proofCode } from "../../log/code.ts";
+import { blanksIn, requestInput } from "../../reading/challenge.ts";
 import { setUpBattle } from "../../reading/input.ts";
+import type { Reply } from "../framework/command.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press } from "../framework/command.ts";
 import { checkRate, record } from "../framework/record.ts";
 import { announce } from "./announce.ts";
@@ -17,10 +19,17 @@ import { title } from "./battle.ts";
 
 /** Also the check that the rule accepts the input, so that nothing is requested that could not be rolled. */
 export async function requestSections(call: Call, declared: Battle): Promise<Section[]> {
+  if (blanksIn(declared).length > 0) return termsSections(declared);
   const { battle, notes, concerns } = await muster(call.records, declared);
   const campaign = firstFew([...concerns.map((concern) => `⚠️ ${concern}`), ...notes], 8);
   const prospect = prospectSections(battle);
   return [...prospect, ...oddsSections(battle, await workOutOdds(battle)), { title: "Campaign", lines: campaign }];
+}
+
+export async function requestReply(call: Call, request: Request, sections?: Section[]): Promise<Reply> {
+  const { battle, playing, latest, agreed = null } = request;
+  const message = requestMessage(request, battle, playing.defender, sections ?? (await requestSections(call, battle)));
+  return { ...message, data: { input: battle.input, code: proofCode(latest.hash), agreed, blanks: blanksIn(battle) } };
 }
 
 export function requestCommand(ruleset: Ruleset, action: Action): Command {
@@ -29,26 +38,47 @@ export function requestCommand(ruleset: Ruleset, action: Action): Command {
     description: action.description,
     who: "anyone",
     ruleset,
-    input: z.object({ ...action.input.shape, title }),
+    input: z.object({ ...requestInput(action).shape, title }),
     async run({ title, ...input }, call) {
       checkRate(call);
       const battle = setUpBattle(ruleset, action, input, call.setup.settings);
       const sections = await requestSections(call, battle);
       const request = await record(call, (chain) => ask(chain, call, battle, title));
-      const data = { input, code: proofCode(request.hash) };
-      return { ...requestMessage(request, battle, sections), ping: { roles: call.setup.roles }, announces: true, data };
+      const { attacker, defender } = request.playing;
+      const members = (defender.includes(call.member) ? [...attacker, ...defender] : defender).filter(
+        (player) => player !== call.member,
+      );
+      return {
+        ...(await requestReply(call, request, sections)),
+        ping: { members, roles: call.setup.roles },
+        announces: true,
+      };
     },
   });
 }
 
-/** `roll:<request>` */
-export const rollRequest: Press = {
-  verb: "roll",
-  async run([seq], call) {
-    requireModerator(call, "roll a request");
-    const { request, battle, ...taken } = await record(call, (chain) => grant(chain, call, numberIn(seq)));
-    const { data, ...result } = announce(taken);
-    const fate = `Rolled by ${mention(call.member)} as #${taken.replayed.history.number}`;
-    return { ...closedRequestMessage(request, battle, fate), replaces: true, followUps: [result], data };
-  },
-};
+/** Handles `verb:<request>[:<revision>]`. A press on an outdated card gets the present one. */
+export function requestPress(
+  verb: string,
+  run: (seen: Seen, call: Call, fields: Options | undefined) => Promise<Reply>,
+): Press {
+  return {
+    verb,
+    async run([seq, revision = "0"], call, fields) {
+      try {
+        return await run({ seq: numberIn(seq), revision: numberIn(revision) }, call, fields);
+      } catch (error) {
+        if (!(error instanceof Outdated)) throw error;
+        return { ...(await requestReply(call, error.request)), text: error.message, private: true, refused: true };
+      }
+    },
+  };
+}
+
+export const rollRequest: Press = requestPress("roll", async (seen, call) => {
+  requireModerator(call, "roll a request");
+  const { request, ...taken } = await record(call, (chain) => grant(chain, call, seen));
+  const { data, ...result } = announce(taken);
+  const fate = `Rolled by ${mention(call.member)} as #${taken.replayed.history.number}`;
+  return { ...closedRequestMessage(request, request.battle, fate), replaces: true, followUps: [result], data };
+});

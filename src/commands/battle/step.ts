@@ -18,7 +18,7 @@ export const step: Press = {
     const result = await record(call, (chain) => advance(chain, call, answering));
     return "awaiting" in result
       ? awaitingReply(call, pressed.number, answering.choice, result.awaiting)
-      : announce(result);
+      : announce(result, answering.playing);
   },
 };
 

@@ -56,7 +56,15 @@ export interface Form {
   /** Submitting is a press of this button, with the fields. */
   id: string;
   title: string;
-  fields: { name: string; label: string; hint?: string; value?: string; long?: boolean; max?: number }[];
+  fields: {
+    name: string;
+    label: string;
+    hint?: string;
+    value?: string;
+    long?: boolean;
+    optional?: boolean;
+    max?: number;
+  }[];
 }
 
 export interface Reply extends Message {

@@ -8,7 +8,7 @@ import { namesOf } from "../../engine/ruleset.ts";
 import { shortened } from "../../engine/words.ts";
 import { codeDigits, proofCode } from "../../log/code.ts";
 import type { Logged } from "../../log/entry.ts";
-import { restoreBattle } from "../../log/history.ts";
+import { battleAsked, termsOf } from "../../log/terms.ts";
 import { listBattles } from "../../store/battles.ts";
 import { allPending } from "../../store/pending.ts";
 import { unshownBattles } from "../../store/unshown.ts";
@@ -18,8 +18,8 @@ import { summaryLine } from "./summary.ts";
 const EACH = 8;
 
 function pendingLabel(entry: Logged, catalogue: Catalogue): string {
-  if (entry.kind !== "request") return `Amend #${entry.battle}`;
-  return shortened(entry.body.title ?? matchup(namesOf(restoreBattle(entry.body, catalogue))), 60);
+  if (entry.kind !== "request") return `${entry.kind === "propose" ? "Amend" : "Void"} #${entry.battle}`;
+  return shortened(entry.body.title ?? matchup(namesOf(battleAsked(termsOf(entry), catalogue))), 60);
 }
 
 /** Each list is fetched one longer than is shown, to know whether to say that there are more. */
@@ -32,7 +32,7 @@ function section<T>(title: string, items: T[], line: (item: T) => Line): { title
 
 export const pending: Command = defineCommand({
   name: "log pending",
-  description: "Requests, amendments and fights that are waiting for someone",
+  description: "Requests, corrections, fights and hidden battles that wait for someone",
   who: "anyone",
   private: true,
   input: z.object({}),
@@ -49,7 +49,7 @@ export const pending: Command = defineCommand({
       return { text: "Nothing is waiting.", private: true, data };
 
     const sections = [
-      section("Waiting for a moderator", waiting, (entry) => [
+      section("Waiting for an answer", waiting, (entry) => [
         { strong: pendingLabel(entry, catalogue) },
         ...("by" in entry.body ? ["\nFrom ", ...byAndWhen({ body: entry.body })] : []),
       ]),

@@ -1,40 +1,26 @@
 import { z } from "zod";
 import { entryWithCode, findHistory, maySee } from "../../battles/find.ts";
-import type { Pending } from "../../battles/pending.ts";
-import { fateOf } from "../../battles/pending.ts";
 import { frameOf, stubMessage } from "../../cards/battle.ts";
 import { bbcode } from "../../cards/bbcode.ts";
 import { textFile, unfolded } from "../../cards/message.ts";
-import { requestMessage } from "../../cards/request.ts";
 import { trailFile } from "../../cards/result.ts";
 import { parseReference, type Reference } from "../../log/code.ts";
 import { readEntry } from "../../log/entry.ts";
-import { battleOf, type History, isHidden, replayHistory, restoreBattle } from "../../log/history.ts";
+import { battleOf, type History, isHidden, replayHistory } from "../../log/history.ts";
 import { isUnshown } from "../../store/unshown.ts";
 import { battleReply } from "../battle/announce.ts";
-import { closedMessage } from "../battle/decline.ts";
-import { requestSections } from "../battle/request.ts";
+import { pendingReply } from "../battle/pending-reply.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { code } from "../framework/fields.ts";
-import { proposalReply } from "./amend.ts";
 import { suggestBattles } from "./summary.ts";
 
 /** A Discord message holds 2,000 characters, and on a phone a message is far easier to copy than a file. */
 const FITS_A_MESSAGE = 1900;
 
-export async function pendingReply(call: Call, pending: Pending): Promise<Reply> {
-  const fate = await fateOf(call.records, pending);
-  if (fate) return closedMessage(call, pending, fate);
-  if (pending.kind === "propose") return proposalReply(call, pending);
-  const battle = restoreBattle(pending.body, call.catalogue);
-  return requestMessage(pending, battle, await requestSections(call, battle));
-}
-
 async function showRecord(call: Call, reference: Reference): Promise<Reply> {
   if ("digits" in reference) {
-    const entry = readEntry(await entryWithCode(call.records, reference.digits));
-    if (entry.kind === "request" || entry.kind === "propose")
-      return { ...(await pendingReply(call, entry)), private: true };
+    const pending = await pendingReply(call, readEntry(await entryWithCode(call.records, reference.digits)));
+    if (pending) return { ...pending, private: true };
   }
   const history = await findHistory(call.records, reference);
   const stub = stubMessage(history, battleOf(history, call.catalogue));

@@ -15,9 +15,9 @@ import { battleEntries, findEntry } from "../../store/entries.ts";
 import type { Records } from "../../store/schema.ts";
 import { meetings } from "../../store/tags.ts";
 import { battleReply } from "../battle/announce.ts";
+import { pendingReply } from "../battle/pending-reply.ts";
 import { type Call, type Command, defineCommand, type Reply } from "../framework/command.ts";
 import { code } from "../framework/fields.ts";
-import { pendingReply } from "./show.ts";
 import { suggestBattles } from "./summary.ts";
 
 const SEAL_CHECKED = "Its hash is right, and it follows the entry before it.";
@@ -77,12 +77,13 @@ function overtaken({ voided, amendments }: History, seq: number): string {
 async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
   if ("number" in reference) return verifyBattle(call, reference.number, Number.POSITIVE_INFINITY);
   const entry = await entryWithCode(call.records, reference.digits);
-  if (entry.battle > 0 && entry.kind !== "propose") return verifyBattle(call, entry.battle, entry.seq);
+  if (entry.battle > 0 && entry.kind !== "propose" && entry.kind !== "propose-void")
+    return verifyBattle(call, entry.battle, entry.seq);
 
   checkEntry(entry, entry.seq > 0 ? await previousOf(call.records, entry) : undefined);
   const logged = readEntry(entry);
-  const pending = logged.kind === "request" || logged.kind === "propose" ? await pendingReply(call, logged) : {};
-  return verified({ card: pending.card ?? entryCard(logged) }, [], [SEAL_CHECKED]);
+  const pending = await pendingReply(call, logged, logged.seq);
+  return verified({ card: pending?.card ?? entryCard(logged) }, [], [SEAL_CHECKED]);
 }
 
 export const verify: Command = defineCommand({

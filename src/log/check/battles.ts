@@ -1,8 +1,11 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Battle } from "../../engine/ruleset.ts";
+import { bothSides } from "../../engine/sides.ts";
 import type { Entry, Logged, LoggedAs } from "../entry.ts";
-import type { Lineup, Setup } from "../events.ts";
+import type { Setup, Stakes } from "../events.ts";
 import { restoreBattle } from "../history.ts";
+import { pooled, takesPart } from "../stakes.ts";
+import { checkApproval } from "./approval.ts";
 import { demand, distrusting, Flaw } from "./flaw.ts";
 import { fingerprint } from "./json.ts";
 import type { Claim } from "./rule.ts";
@@ -12,8 +15,8 @@ import { checkCorrection, checkLineup, checkResult, claimOf } from "./rule.ts";
 export interface Trace {
   hidden: boolean;
   voided: boolean;
-  /** Its players and its requester, none of whom may approve a new winner. */
-  stakeholders: readonly string[];
+  /** Its players under any version of its input, and its requester. */
+  stakes: Stakes;
   progress:
     | { is: "fighting"; battle: Battle; steps: Claim[] }
     | { is: "amendable"; standing: string }
@@ -21,8 +24,13 @@ export interface Trace {
     | { is: "sealed"; since: number };
 }
 
+const OF_A_BATTLE: readonly Entry["kind"][] = ["step", "propose", "amend", "propose-void", "void", "reveal"];
+
+/** Shared, since most battles have no players. */
+const NOBODY: Stakes = { players: pooled() };
+
 export function concernsBattle({ kind }: Entry): boolean {
-  return kind === "step" || kind === "propose" || kind === "amend" || kind === "void" || kind === "reveal";
+  return OF_A_BATTLE.includes(kind);
 }
 
 /** A battle after one more of its entries. `logged` is missing where the body was left out. */
@@ -36,7 +44,8 @@ export function followBattle(
     if (!trace) return begin(entry, logged, catalogue);
     if (logged?.kind === "reveal") return reveal(trace, logged);
     demand(!trace.voided, entry, "Its battle was already void.");
-    if (logged?.kind === "void") return { ...trace, voided: true, progress: abandoned(trace) };
+    if (logged?.kind === "propose-void") return trace;
+    if (logged?.kind === "void") return strikeOut(trace, logged);
     if (logged?.kind === "propose" || logged?.kind === "amend") return correct(trace, logged, catalogue);
     demand(entry.hidden === trace.hidden, entry, `It is ${entry.hidden ? "" : "not "}hidden, unlike its battle.`);
     return { ...trace, progress: carryOn(trace, entry, logged) };
@@ -45,7 +54,7 @@ export function followBattle(
 
 function begin(entry: Entry, logged: Logged | undefined, catalogue: Catalogue): Trace {
   const { hidden } = entry;
-  if (!logged) return { hidden, voided: false, stakeholders: [], progress: { is: "sealed", since: entry.seq } };
+  if (!logged) return { hidden, voided: false, stakes: NOBODY, progress: { is: "sealed", since: entry.seq } };
   demand(logged.kind === "step", entry, `It concerns battle ${entry.battle}, which has not begun.`);
   const { step, start, answer, seed, outcome } = logged.body;
   demand(step === 0 && start && answer === undefined, entry, "It begins a battle, but is not a first step.");
@@ -57,7 +66,10 @@ function begin(entry: Entry, logged: Logged | undefined, catalogue: Catalogue): 
   return {
     hidden,
     voided: false,
-    stakeholders: playersOf(start).concat(start.request?.by ?? []),
+    stakes:
+      start.request || bothSides(start.players).length > 0
+        ? { players: start.players, asker: start.request?.by }
+        : NOBODY,
     progress: outcome ? amendable(start, seed) : { is: "fighting", battle, steps },
   };
 }
@@ -91,23 +103,31 @@ function correct(trace: Trace, entry: LoggedAs<"propose" | "amend">, catalogue: 
   demand(progress.is === "amendable", entry, "It corrects a battle that did not finish in one step.");
   const quotesTruly = amendable(before, before.seed).standing === progress.standing;
   demand(quotesTruly, entry, "What it says the battle was is not what the log has.");
-  const needsApproval = checkCorrection(entry, catalogue);
+  const newWinner = checkCorrection(entry, catalogue);
   if (entry.kind === "propose") return trace;
 
-  const { by, proposal } = entry.body;
-  if (needsApproval) {
+  const { by, proposal, players } = entry.body;
+  if (newWinner) {
     demand(proposal && proposal.by !== by, entry, "It changes the winner without a second moderator's approval.");
     demand(
-      !trace.stakeholders.includes(by),
+      !takesPart(entry.body.stakes ?? trace.stakes, by),
       entry,
       "It changes the winner, and was approved by someone who took part.",
     );
   }
-  const stakeholders = trace.stakeholders.concat(playersOf(entry.body));
-  return { ...trace, stakeholders, progress: amendable({ ...before, input }, before.seed) };
+  checkApproval(entry, trace.stakes, players);
+  const stakes = { ...trace.stakes, players: pooled(trace.stakes.players, players) };
+  return { ...trace, stakes, progress: amendable({ ...before, input }, before.seed) };
 }
 
-function reveal(trace: Trace, entry: LoggedAs<"reveal">): Trace {
+function strikeOut(trace: Trace, entry: LoggedAs<"void">): Trace {
+  const { stakes, reveals } = entry.body;
+  checkApproval(entry, trace.stakes);
+  demand(reveals || !(stakes && trace.hidden), entry, "It voids a hidden battle without revealing it.");
+  return { ...(reveals ? reveal(trace, entry) : trace), voided: true, progress: abandoned(trace) };
+}
+
+function reveal(trace: Trace, entry: LoggedAs<"reveal" | "void">): Trace {
   demand(trace.hidden, entry, "It reveals a battle that is not hidden.");
   if (trace.progress.is === "sealed") {
     throw new Flaw(trace.progress.since, `Its body is left out, though entry ${entry.seq} reveals it.`);
@@ -124,8 +144,4 @@ function abandoned({ progress }: Trace): Trace["progress"] {
 function amendable(setup: Setup, seed: string): { is: "amendable"; standing: string } {
   const { ruleset, version, action, input, settings } = setup;
   return { is: "amendable", standing: fingerprint([ruleset, version, action, input, settings, seed]) };
-}
-
-function playersOf({ players }: Lineup): string[] {
-  return players.attacker.concat(players.defender);
 }

@@ -1,5 +1,6 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { type Entry, type Logged, NO_HASH } from "../entry.ts";
+import { underApprovalRule } from "./approval.ts";
 import { checkSoFar, concernsBattle, followBattle, type Trace } from "./battles.ts";
 import { demand } from "./flaw.ts";
 import { packed } from "./json.ts";
@@ -35,6 +36,7 @@ export function createChecker(catalogue: Catalogue): Checker {
   const rotations: Summary["rotations"] = [];
   let last: Entry | undefined;
   let sealed = 0;
+  let strict = false;
 
   const entries = (): number => (last ? last.seq + 1 : 0);
 
@@ -49,6 +51,7 @@ export function createChecker(catalogue: Catalogue): Checker {
     if ("interaction" in entry.body) {
       demand(isNew(interactions, entry.body.interaction), entry, "Its interaction id was already used.");
     }
+    strict = underApprovalRule(strict, entry);
     followPending(pending, entry);
     followTroops(troops, entry);
   };

@@ -1,5 +1,6 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Entry, Logged } from "../entry.ts";
+import { underApprovalRule } from "./approval.ts";
 import { checkSoFar, followBattle, type Trace } from "./battles.ts";
 import { followPending, type OpenEntries } from "./pending.ts";
 import { checkHash, checkHashes, checkSeal, checkSeed } from "./seal.ts";
@@ -22,6 +23,7 @@ export function checkEntry(entry: Entry, previous: Entry | undefined): Logged | 
 export function checkBattle(links: readonly Link[], catalogue: Catalogue): string[] {
   const proposals: OpenEntries = new Map();
   let trace: Trace | undefined;
+  let strict = false;
   // All of them first, so that an unknown rule does not excuse a broken hash further on.
   for (const { entry, previous } of links) {
     checkHash(previous);
@@ -29,6 +31,7 @@ export function checkBattle(links: readonly Link[], catalogue: Catalogue): strin
   }
   for (const { entry, previous } of links) {
     const logged = checkEntry(entry, previous);
+    if (logged) strict = underApprovalRule(strict, logged);
     // A step may answer a request, which is not among the battle's entries.
     if (logged?.kind === "step") checkSeed(logged, previous);
     else if (logged) followPending(proposals, logged);

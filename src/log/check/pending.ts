@@ -1,38 +1,76 @@
+import { isOptionOf } from "../../reading/challenge.ts";
 import type { Logged, LoggedAs } from "../entry.ts";
-import type { Setup } from "../events.ts";
+import type { Setup, Start } from "../events.ts";
+import { type Response, type Terms, termsAfter, termsOf } from "../terms.ts";
 import { demand } from "./flaw.ts";
-import { fingerprint } from "./json.ts";
+import { fingerprint, sameJson } from "./json.ts";
 
-/** A fingerprint of each request and proposal that is still open, by its `seq`. */
-export type OpenEntries = Map<number, string>;
+/** The terms of each request that is still open, and a fingerprint of each such proposal, by its `seq`. */
+export type OpenEntries = Map<number, Terms | string>;
 
-/** A request or proposal is closed once, and is granted only as it was made. */
+/** A request or proposal is closed once, and is granted only as it then stands. */
 export function followPending(open: OpenEntries, entry: Logged): void {
   const close = (seq: number, granted?: string): void => {
     const asked = open.get(seq);
     demand(asked, entry, `It answers entry ${seq}, which is not an open request or proposal.`);
-    demand(granted === undefined || granted === asked, entry, `It is not what entry ${seq} asked for.`);
+    const standing = typeof asked === "string" ? asked : asItStands(asked);
+    demand(granted === undefined || granted === standing, entry, `It is not what entry ${seq} asked for.`);
     open.delete(seq);
   };
 
-  if (entry.kind === "request") open.set(entry.seq, requested(entry.body, entry.body.by));
-  else if (entry.kind === "propose") open.set(entry.seq, proposed(entry, entry.body.by));
-  else if (entry.kind === "decline" || entry.kind === "withdraw") close(entry.body.of);
-  else if (entry.kind === "amend" && entry.body.proposal) {
-    close(entry.body.proposal.seq, proposed(entry, entry.body.proposal.by));
-  } else if (entry.kind === "step" && entry.body.start?.request) {
-    const { request, declared, input } = entry.body.start;
-    close(request.seq, requested({ ...entry.body.start, input: declared ?? input }, request.by));
+  switch (entry.kind) {
+    case "request":
+      open.set(entry.seq, termsOf(entry));
+      break;
+    case "accept":
+    case "edit":
+      open.set(entry.body.of, respond(open.get(entry.body.of), entry));
+      break;
+    case "propose":
+    case "propose-void":
+      open.set(entry.seq, proposed(entry, entry.body.by));
+      break;
+    case "decline":
+    case "withdraw":
+      close(entry.body.of);
+      break;
+    case "amend":
+    case "void":
+      if (entry.body.proposal) close(entry.body.proposal.seq, proposed(entry, entry.body.proposal.by));
+      break;
+    case "step": {
+      const { start } = entry.body;
+      if (start?.request)
+        close(start.request.seq, requested({ ...start, input: start.declared ?? start.input }, start.request));
+    }
   }
 }
 
-function requested(request: Setup & { title?: string | undefined }, author: string): string {
-  const { ruleset, version, action, input, settings, title } = request;
-  return fingerprint({ author, ruleset, version, action, input, settings, title });
+function respond(terms: Terms | string | undefined, entry: Response): Terms {
+  const { of, input } = entry.body;
+  demand(typeof terms === "object", entry, `It responds to entry ${of}, which is not an open request.`);
+  if (entry.kind === "accept" && input) {
+    const attackers = Object.keys({ ...terms.input, ...input }).filter((name) => isOptionOf("attacker", name));
+    const leftAlone = attackers.every((name) => sameJson(terms.input[name], input[name]));
+    demand(leftAlone, entry, "It changes the attacker's side, which only an edit may do.");
+  }
+  return termsAfter(terms, entry);
 }
 
-/** The dice, outcome and names follow from these, and are checked by running the rule. */
-function proposed({ battle, body }: LoggedAs<"propose" | "amend">, author: string): string {
-  const { before, option, input, reason } = body;
-  return fingerprint({ author, battle, before, option, input, reason });
+function asItStands({ request: { seq, body }, input, agreed, editedBy }: Terms): string {
+  return requested({ ...body, input }, { seq, by: body.by, agreed, editedBy });
+}
+
+function requested(
+  { ruleset, version, action, input, settings, title }: Setup & { title?: string | undefined },
+  { by, agreed, editedBy = [] }: NonNullable<Start["request"]>,
+): string {
+  return fingerprint({ by, agreed, editedBy, ruleset, version, action, input, settings, title });
+}
+
+/** An amendment's dice, outcome and names follow from these, and are checked by running the rule. */
+function proposed(entry: LoggedAs<"propose" | "amend" | "propose-void" | "void">, author: string): string {
+  const { battle, body } = entry;
+  const change = "option" in body ? [body.before, body.option, body.input] : "void";
+  return fingerprint({ author, battle, change, reason: body.reason });
 }

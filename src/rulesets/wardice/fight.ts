@@ -1,8 +1,8 @@
 import { shareOut } from "../../engine/arithmetic.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
-import { type BySide, bySide, enemyOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
+import { type BySide, bySide, does, enemyOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import type { Choice, Table } from "../../engine/table.ts";
-import { capitalised, grouped } from "../../engine/words.ts";
+import { capitalised, grouped, shortened } from "../../engine/words.ts";
 import { corpsOf, drawUpSheet, sheetSettings } from "./armed-force.ts";
 import { assault, type Blow, diceInAssault, type Fighter, partingBlow, type Terms } from "./assault.ts";
 import { muster } from "./campaign.ts";
@@ -13,14 +13,21 @@ const MAX_ASSAULTS_A_STEP = 100;
 const MAX_ASSAULTS = 1000;
 const MAX_DICE = 3_000_000;
 
-const CHOICES = [
-  { id: "assault", label: "Assault", side: "both" },
-  { id: "fight-on", label: "Fight on", side: "both" },
-  { id: "attacker-retreats", label: "Attacker retreats", side: "attacker" },
-  { id: "defender-retreats", label: "Defender retreats", side: "defender" },
-  { id: "attacker-surrenders", label: "Attacker surrenders", side: "attacker" },
-  { id: "defender-surrenders", label: "Defender surrenders", side: "defender" },
-] as const satisfies Choice[];
+/** A button holds little on a phone, and its verb must not be what is cut. */
+const NAME_ON_A_BUTTON = 30;
+
+function choicesOf(input: FightInput): Choice[] {
+  const label = (side: Side, verb: string): string => {
+    const words = does(input[side], `${verb}s`, verb).split(" ");
+    return `${shortened(words.slice(0, -1).join(" "), NAME_ON_A_BUTTON)} ${words.at(-1)}`;
+  };
+  return [
+    { id: "assault", label: "Assault", side: "both" },
+    { id: "fight-on", label: "Fight on", side: "both" },
+    ...SIDES.map((side): Choice => ({ id: `${side}-retreats`, label: label(side, "retreat"), side })),
+    ...SIDES.map((side): Choice => ({ id: `${side}-surrenders`, label: label(side, "surrender"), side, grave: true })),
+  ];
+}
 
 const RESULTS = { crushed: "crushes the enemy", retreat: "wins by a retreat", surrender: "wins by a surrender" };
 
@@ -129,6 +136,7 @@ function fightOut(input: FightInput, terms: Terms, progress: Progress, longest: 
     }
   };
 
+  const options = choicesOf(input);
   press(1);
   for (;;) {
     const fallen = crushed();
@@ -139,7 +147,7 @@ function fightOut(input: FightInput, terms: Terms, progress: Progress, longest: 
     }
     const answer = table.choose({
       prompt: "Fight on, retreat or surrender?",
-      options: CHOICES,
+      options,
       default: "fight-on",
       report: () => reportProgress(input, progress),
     });

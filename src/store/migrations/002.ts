@@ -11,6 +11,7 @@ interface Change {
 }
 
 const CHANGES: Record<string, Change> = {
+  responses: { columns: { request: ["integer"], seq: ["integer"] }, key: ["request", "seq"] },
   handovers: {
     columns: { nation: ["integer"], seq: ["integer"], at: ["bigint"], owner: ["text"] },
     key: ["nation", "seq"],

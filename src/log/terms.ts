@@ -1,0 +1,36 @@
+import type { Catalogue } from "../engine/catalogue.ts";
+import type { Battle, Input } from "../engine/ruleset.ts";
+import { requestInput } from "../reading/challenge.ts";
+import type { LoggedAs } from "./entry.ts";
+import { restoreBattle } from "./history.ts";
+
+/** What a request's two sides say to it while it is open. */
+export type Response = LoggedAs<"accept" | "edit">;
+
+/** A request as it stands after its responses. */
+export interface Terms {
+  request: LoggedAs<"request">;
+  input: Input;
+  /** The `seq` of the response that last changed the input, or 0. */
+  revision: number;
+  /** The defending player who has agreed to this input. */
+  agreed: string | undefined;
+  editedBy: string[];
+  latest: LoggedAs<"request"> | Response;
+}
+
+export function termsOf(request: LoggedAs<"request">): Terms {
+  return { request, input: request.body.input, revision: 0, agreed: undefined, editedBy: [], latest: request };
+}
+
+export function termsAfter(terms: Terms, response: Response): Terms {
+  const { by, input } = response.body;
+  const changed = { ...terms, latest: response, ...(input && { input, revision: response.seq }) };
+  if (response.kind === "accept") return { ...changed, agreed: by };
+  return { ...changed, agreed: undefined, editedBy: [...new Set([...terms.editedBy, by])] };
+}
+
+/** A challenge's battle has its sides' names, but cannot be played until its blanks are filled in. */
+export function battleAsked({ request, input }: Pick<Terms, "request" | "input">, catalogue: Catalogue): Battle {
+  return restoreBattle({ ...request.body, input }, catalogue, requestInput);
+}
