@@ -10,9 +10,13 @@ import {
   type Guild,
   Options,
 } from "discord.js";
+import type { Logger } from "pino";
 import type { Umpire } from "../commands/framework/command.ts";
 import { Refusal } from "../engine/refusal.ts";
+import { counted } from "../engine/words.ts";
 import type { Environment } from "../environment.ts";
+import { chainEnds } from "../store/servers.ts";
+import type { Store } from "../store/store.ts";
 import { badToken, inviteLink, noToken } from "./access.ts";
 import { fetchApplication } from "./application.ts";
 import { type Bot, handleInteraction } from "./interaction.ts";
@@ -46,6 +50,7 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
   if (!environment.DISCORD_TOKEN) throw noToken();
   const umpire = await openUmpire();
   const log = createLogger(environment);
+  await announce(umpire.store, log);
   const client = new Client(clientOptions(environment));
 
   let stopping = false;
@@ -97,7 +102,8 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
 
   try {
     await new Promise<void>((stop, fail) => {
-      for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => stop());
+      // Not `once`: under npm a Ctrl-C arrives twice, and the second would end the process.
+      for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => stop());
       // discord.js reconnects by itself, and reports only the closes that it cannot recover from.
       client.on(Events.ShardDisconnect, ({ code }) => fail(closeRefusal(code)));
       // Never retried here: a thousand logins in a day make Discord reset the token.
@@ -105,13 +111,22 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     });
   } finally {
     stopping = true;
-    await Promise.race([Promise.all(inHand), sleep(TIME_TO_FINISH, undefined, { ref: false })]);
-    await umpire.store.close();
+    log.info({ inHand: inHand.size }, "Stopping");
+    // Closing waits for the database too, which may have gone silent.
+    const finished = Promise.all(inHand).then(() => umpire.store.close());
+    await Promise.race([finished, sleep(TIME_TO_FINISH, undefined, { ref: false })]);
     // A shard that is reconnecting may never finish closing, and would keep the process alive.
     await Promise.race([client.destroy(), sleep(1000)]);
     setTimeout(() => process.exit(), 1000).unref();
   }
   log.info("Stopped");
+}
+
+/** An empty database is right on a first run, and on any other means a slip in DATABASE_URL. */
+async function announce({ db, place }: Store, log: Logger): Promise<void> {
+  const { length } = await chainEnds(db);
+  if (length > 0) log.info(`Using ${place}, which holds ${counted(length, "server's log", "servers' logs")}`);
+  else log.warn(`Using ${place}, which is new and holds no log. If you had one, check DATABASE_URL`);
 }
 
 function closeRefusal(code: number): Refusal {

@@ -17,7 +17,9 @@ test("after kill -9 under load, every posted battle is in the log and every othe
   await discord.until(() => cards().length >= 1);
   await scene.bot.kill();
 
-  await startBot(discord, { env: { DATABASE_URL: scene.bot.database } });
+  const next = await startBot(discord, { env: { DATABASE_URL: scene.bot.database } });
+  expect(scene.bot.output).toMatch(/Using the .*umpire.*, which is new/);
+  expect(next.output).toMatch(/Using the .*umpire.*, which holds \d server/);
   const recorded = await codes();
   expect(recorded).toEqual(expect.arrayContaining(cards()));
   expect(recorded.length).toBeGreaterThanOrEqual(cards().length + 2);
@@ -33,16 +35,18 @@ test("after kill -9 under load, every posted battle is in the log and every othe
   expect(server.registrations, "commands are registered on joining, and not again on a restart").toBe(1);
 });
 
-test("SIGTERM finishes the work in hand", async () => {
+test.each(["SIGTERM", "SIGINT"])("%s finishes the work in hand, though it comes twice as under npm", async (signal) => {
   const discord = await discordForTest();
   const { bot, store } = await openScene(discord);
   const { battle, posted, codes } = seatsAt(discord.servers[0], store);
   const release = await lock(bot.database);
   battle();
   await discord.until(() => posted.length > 0, "the deferral");
-  const stopped = bot.stop();
+  process.kill(bot.pid, signal);
+  await bot.logged("Stopping");
+  process.kill(bot.pid, signal);
   await release();
-  expect(await stopped).toBe(0);
+  expect(await bot.exited).toBe(0);
   expect(posted.map(codeOn)).toEqual(await codes());
   expect(await store.db.selectFrom("unshown").selectAll().execute()).toEqual([]);
 });
