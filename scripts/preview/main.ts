@@ -70,7 +70,8 @@ async function requestsAndProof(): Promise<void> {
     moderator.command("log amend", { code, option: "defender", value: "Yarrow 99k", reason: "Mistyped" }),
   );
   await shot("verify", player.command("verify", { code }));
-  await shot("hidden", moderator.command("battle kalranian roll", { ...forces, hidden: true }));
+  await moderator.command("battle kalranian roll", { ...forces, hidden: true });
+  for (const stub of server.channel.messages.slice(-1)) keep("hidden", stub);
   await shot("void", moderator.command("log void", { code, reason: "The truce was still in force" }));
   await shot("roll", player.command("roll", { dice: "4d6kh3 + 2", reason: "Stealth" }));
   const horde = (prefix: string) =>

@@ -73,8 +73,7 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
     const marking = umpire.store.transact(caller.server, (records) => markShown(records, battle));
     marking.catch((error: unknown) => log.warn({ err: error, battle }, "A shown battle stays listed as pending"));
   };
-  // A button has no options to give away, so it can be answered in public where Umpire may not post.
-  if (place.repliesOnly && "button" in invocation) reply = { ...reply, apart: false };
+
   await deliver(reply, { responder, log, channel: interaction.channel?.id, logChannel, shown });
   const trouble = reply.reconfigures && guild && (await register(guild, umpire, log));
   if (trouble)

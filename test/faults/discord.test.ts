@@ -70,14 +70,16 @@ describe("when Discord fails a reply", () => {
     expect(posted.map(({ text }) => RESULT.test(text))).toEqual([false]);
   });
 
-  test("a hidden result never fills a public message that is still waiting for its stub", async () => {
-    const { battle, posted, shown } = await joinServer(scene);
-    const fault = discord.fail(EDIT, 500, { times: 4 });
-    await slowly(() => battle({ hidden: true }));
-    await fault.struck();
-    await shown();
-    expect(posted.filter(codeOn)).toHaveLength(1);
-    expect(posted.filter(({ text }) => RESULT.test(text))).toEqual([]);
+  test("a hidden result is held back for as long as the channel has not had its stub", async () => {
+    const { battle, mod, server, posted } = await joinServer(scene);
+    discord.fail(POST, 200000);
+    const { message } = await battle({ hidden: true });
+    expect(message).toMatchObject({ ephemeral: true, text: expect.stringContaining("/log pending") });
+    expect([posted, server.channel.exposed]).toEqual([[], []]);
+
+    const seen = await mod.command("log show", { code: "1" });
+    expect(await seen.followUp()).toMatchObject({ ephemeral: true, text: expect.stringMatching(RESULT) });
+    expect(posted.map(({ text }) => RESULT.test(text))).toEqual([false]);
   });
 
   test("a log channel that refuses its copy costs only the copy", async () => {
@@ -124,10 +126,11 @@ describe("a slow command", () => {
     await eventually(() => posted.filter(({ deleted }) => !deleted)).toEqual([]);
   });
 
-  test("that is hidden shows its stub to all and its result to the roller", async () => {
-    const { battle, posted } = await joinServer(scene);
+  test("that is hidden shows its stub to all, and its result and options to the roller alone", async () => {
+    const { battle, server, posted } = await joinServer(scene);
     const { sent } = await slowly(() => battle({ hidden: true }));
-    expect(await (await sent).followUp()).toMatchObject({ ephemeral: true, text: expect.stringMatching(RESULT) });
+    expect((await sent).message).toMatchObject({ ephemeral: true, text: expect.stringMatching(RESULT) });
+    expect(server.channel.exposed).toEqual([]);
     expect(posted.map(({ text }) => RESULT.test(text))).toEqual([false]);
   });
 });

@@ -43,7 +43,7 @@ test.each([
   await discord.until(() => seconds() > before, "both processes to defer");
   await release();
   const seen = await sent;
-  if (hidden) expect(await seen.followUp()).toMatchObject({ ephemeral: true, text: expect.stringMatching(RESULT) });
+  expect(seen.message).toMatchObject({ ephemeral: hidden, text: expect.stringMatching(RESULT) });
   await shown();
   expect(posted.map(codeOn)).toEqual(await codes());
   expect(posted.map(({ text }) => RESULT.test(text))).toEqual([!hidden]);

@@ -23,12 +23,12 @@ async function hiddenBattle() {
   const scene = await stage.scene();
   const logChannel = scene.server.addChannel();
   await scene.mod.run("setup channel", { channel: logChannel });
-  const seen = await scene.mod.command(KALRANIAN, AMBUSH);
-  const result = await seen.followUp();
+  const result = await scene.mod.run(KALRANIAN, AMBUSH);
   await scene.delivered();
   await scene.posted("Battle #1", logChannel);
-  const inPublic = () => scene.server.channels.flatMap(({ messages }) => messages.map(everythingIn)).join("\n");
-  return { ...scene, stub: seen.message, result, inPublic };
+  const inPublic = () =>
+    scene.server.channels.flatMap(({ messages, exposed }) => [...messages.map(everythingIn), ...exposed]).join("\n");
+  return { ...scene, stub: await scene.posted("Battle #1"), result, inPublic };
 }
 
 test("a hidden battle posts a public stub, and shows its result to the roller alone", async () => {
@@ -36,6 +36,26 @@ test("a hidden battle posts a public stub, and shows its result to the roller al
   expectPublic(stub, "Battle #1", "Norvane v Eskar", "Kalranian", codeOn(result));
   expectPrivate(result, "Ambush", " wins");
   expect(inPublic()).not.toMatch(SECRETS);
+});
+
+test("where the bot may not post, it says that the options would show, and rolls only when told to", async () => {
+  const { server, mod, ann } = await stage.scene();
+  server.channel.deny("SendMessages");
+  const asked = await mod.run(KALRANIAN, AMBUSH);
+  expectPrivate(asked, "would show", "Nothing has been rolled");
+  expectPrivate(await ann.run("log list"), "Nothing has been rolled here yet");
+
+  const seen = await mod.press(asked, "Roll anyway");
+  expectPrivate(await stage.discord.until(() => seen.followUps.find(({ ephemeral }) => ephemeral)), "Ambush");
+  expect(server.channel.messages.map(words)).toEqual([expect.stringContaining("hidden")]);
+});
+
+test("a hidden battle that had to be confirmed still posts its stub apart", async () => {
+  const { server, mod, posted } = await stage.scene();
+  await mod.run("nation add", { name: "Norvane", troops: "5" });
+  const answer = await mod.click(await mod.run(KALRANIAN, AMBUSH), "Roll anyway");
+  expectPrivate(answer, "Ambush");
+  expect([...server.channel.nonces.values()]).toEqual([await posted("Battle #1")]);
 });
 
 test("nothing that a member can ask for gives more than the stub", async () => {
@@ -83,7 +103,7 @@ test("a moderator's export warns that it holds hidden results, and can leave the
 
 test("a hidden fight goes on in private, and members are not told that it is unfinished", async () => {
   const { server, mod, ann, delivered } = await stage.scene();
-  const card = await (await mod.command(FIGHT, { ...hosts(), hidden: true })).followUp();
+  const card = await mod.run(FIGHT, { ...hosts(), hidden: true });
   expectPrivate(await mod.click(card, "Assault"), "after 2 assaults");
   await delivered();
   expect(server.channel.messages).toHaveLength(1);
@@ -117,10 +137,10 @@ test("a reveal opens the result to everyone, and lists the later meetings", asyn
 });
 
 test("a player's hidden roll is theirs to see and to reveal", async () => {
-  const { ann, bob } = await stage.scene();
-  const seen = await ann.command("roll", { dice: "3d20", reason: "Ambush", hidden: true });
-  expectPublic(seen.message, "Roll #1", "hidden");
-  expectPrivate(await seen.followUp(), "3d20");
+  const { server, ann, bob, posted } = await stage.scene();
+  expectPrivate(await ann.run("roll", { dice: "3d20", reason: "Ambush", hidden: true }), "3d20");
+  expectPublic(await posted("Roll #1"), "hidden");
+  expect(server.channel.exposed).toEqual([]);
   expect(everythingIn(await bob.run("verify", { code: "1" }))).not.toMatch(/3d20|Ambush/);
   expectPrivate(await ann.run("verify", { code: "1" }), "3d20");
   expectPrivate(await bob.run("log reveal", { code: "1" }), "Only moderators");

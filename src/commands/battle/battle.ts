@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { begin, type Declaration } from "../../battles/begin.ts";
+import { askFirst } from "../../engine/refusal.ts";
 import type { Action, Ruleset } from "../../engine/ruleset.ts";
 import { flag, text } from "../../reading/fields.ts";
 import { setUpBattle } from "../../reading/input.ts";
@@ -11,8 +12,14 @@ import { announce } from "./announce.ts";
 export const title: z.ZodOptional<z.ZodType<string>> = text("Card title", "The Siege of Tarn", 100).optional();
 const hidden = flag("Hide the result").optional();
 
+const WOULD_SHOW =
+  "Umpire may not post in this channel, so the public stub would have to be a reply, and the options you typed would show to anyone who taps it. To keep them hidden, give Umpire View Channel, Send Messages and Embed Links here, or use another channel.";
+
 async function resolveNow(call: Call, declaration: Declaration): Promise<Reply> {
-  return announce(await record(call, (chain) => begin(chain, call, declaration)));
+  const { hidden = false } = declaration;
+  if (hidden && call.repliesOnly) askFirst(call, [WOULD_SHOW], "Roll anyway", "Nothing has been rolled.");
+  const taken = await record(call, (chain) => begin(chain, call, declaration));
+  return { ...announce(taken), apart: hidden && !call.repliesOnly };
 }
 
 export function battleCommand(ruleset: Ruleset, action: Action): Command {
