@@ -3,7 +3,6 @@ import { type Discord, startDiscord } from "../support/discord/index.ts";
 import { codeOn, eventually, joinServer, lock, openScene, RESULT, type Scene } from "./scene.ts";
 
 const CALLBACK = "/callback";
-const EDIT = /^PATCH .*@original/;
 const POST = "POST /channels/";
 
 let scene: Scene;
