@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { z } from "zod";
-import { practise } from "../commands/practice.ts";
+import { practise, withDraft } from "../commands/practice.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { textOf } from "../log/export-reader.ts";
@@ -11,6 +11,7 @@ import { webStream } from "./web-stream.ts";
 
 const requestSchema = z.object({
   command: z.string().transform((command) => command.trim().replace(/^\//, "").replace(/\s+/g, " ")),
+  rulebook: z.string().optional(),
   options: z.record(z.string(), z.unknown()).default({}),
   settings: z.record(z.string(), z.union([z.string(), z.number().transform(String)])).optional(),
   answers: z.array(z.string()).optional(),
@@ -31,7 +32,8 @@ function parseRequest(line: string): z.output<typeof requestSchema> {
 
 async function answerRequest(catalogue: Catalogue, line: string): Promise<Record<string, unknown>> {
   try {
-    return jsonOf(await practise(catalogue, parseRequest(line)));
+    const { rulebook, ...practice } = parseRequest(line);
+    return jsonOf(await practise(rulebook === undefined ? catalogue : withDraft(catalogue, rulebook), practice));
   } catch (error) {
     if (error instanceof Refusal) return { ok: false, error: error.message };
     throw error;

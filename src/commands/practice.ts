@@ -1,7 +1,8 @@
 import { resultMessage, ruleOf } from "../cards/result.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
-import { perCatalogue } from "../engine/catalogue.ts";
+import { languageOf, perCatalogue, takenIds, withRulebooks } from "../engine/catalogue.ts";
 import { playDictated, playSeeded } from "../engine/practice.ts";
+import { recentlyUsed } from "../engine/recent.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Battle, Options } from "../engine/ruleset.ts";
 import { forEachAction } from "../engine/ruleset.ts";
@@ -9,7 +10,7 @@ import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
 import { declareBattle, explained, readInput } from "../reading/input.ts";
 import { didYouMean } from "../reading/names.ts";
-import { newSecret } from "../rng/hash.ts";
+import { hash, newSecret } from "../rng/hash.ts";
 import { playedData } from "./battle/announce.ts";
 import { oddsReply } from "./battle/odds.ts";
 import type { Reply } from "./framework/command.ts";
@@ -34,6 +35,19 @@ const playableIn = perCatalogue(({ games, dice }) => [
   ...forEachAction(dice, (ruleset, action) => ({ name: action.id, verb: "battle", ruleset, action })),
 ]);
 
+const drafts = perCatalogue(() => recentlyUsed<Catalogue>(10, () => 1));
+
+/** The catalogue of a server that had added this rulebook and no other. */
+export function withDraft(builtIn: Catalogue, text: string): Catalogue {
+  const digest = hash(text);
+  const known = drafts(builtIn).get(digest);
+  if (known) return known;
+  const language = languageOf(builtIn);
+  language.review(text, takenIds(builtIn));
+  const edition = { ruleset: language.compile(text, digest).id, version: 1, digest, text };
+  return drafts(builtIn).set(digest, withRulebooks(builtIn, [edition]));
+}
+
 export function canPractise(catalogue: Catalogue, command: string): boolean {
   return playableIn(catalogue).some(({ name }) => name === command);
 }
@@ -51,14 +65,19 @@ export async function practise(catalogue: Catalogue, practice: Practice): Promis
   }
 
   const { ruleset, action, verb } = found;
-  const { title, reason, hidden: _, ...options } = practice.options;
+  // A roll's card is titled by its reason, but a rulebook may have an input of that name.
+  const { title, hidden: _, ...given } = practice.options;
+  const { reason, ...others } = given;
+  const options = Object.hasOwn(action.input.shape, "reason") ? given : others;
   const chosen = Object.entries(settings).map(([key, value]) => [
     key,
     findSetting(key, catalogue.settings).tidy(value),
   ]);
   try {
     const battle = declareBattle(ruleset, action, options, Object.fromEntries(chosen));
-    return verb === "odds" ? await oddsReply(battle, [], chart) : practiceReply(battle, practice, title ?? reason);
+    return verb === "odds"
+      ? await oddsReply(battle, [], chart)
+      : practiceReply(battle, practice, title ?? (options === others ? reason : undefined));
   } catch (error) {
     throw explained(error, action.input, options);
   }

@@ -14,7 +14,7 @@ export interface Handful {
 
 /** What all the handfuls of one roll share. */
 export interface Tray {
-  table: Table;
+  table: Pick<Table, "rollMany">;
   /** There are too many dice to show on the card. */
   bulk: boolean;
   /** How many more dice explosions and rerolls may add. */

@@ -34,6 +34,7 @@ export function play(battle: Battle, steps: readonly Step[], silent = false): Pl
   if (!first) throw new Error("A battle has at least one step");
   const trail: TrailLine[] = [];
   let rolls: Roll[] = [];
+  const gathered = new Map<number, number[]>();
   let current = first;
   let taken = 1;
   let open: Question | undefined;
@@ -48,12 +49,18 @@ export function play(battle: Battle, steps: readonly Step[], silent = false): Pl
       if (count === 0) return [];
       const faces: number[] = [];
       while (faces.length < count) faces.push(current.dice(sides));
+      const earlier = bulk === "gathered" ? gathered.get(sides) : undefined;
+      if (earlier) {
+        for (const face of faces) earlier.push(face);
+        return faces;
+      }
+      if (bulk === "gathered") gathered.set(sides, faces);
       rolls.push({ sides, faces });
       // The rule gets a copy, so that by sorting its dice it cannot reorder the record.
       const copy = faces.slice();
       if (silent) return copy;
-      const text = reads(copy);
-      trail.push(bulk ? { type: "roll", sides, faces, text, bulk } : { type: "roll", sides, faces, text });
+      const text = bulk === "gathered" ? "these and all later dice of this size" : reads(copy);
+      trail.push(bulk ? { type: "roll", sides, faces, text, bulk: true } : { type: "roll", sides, faces, text });
       return copy;
     },
     rollPool(count, sides, reads, tally) {
@@ -82,6 +89,7 @@ export function play(battle: Battle, steps: readonly Step[], silent = false): Pl
       current = step;
       taken += 1;
       rolls = [];
+      gathered.clear();
       return choice.id;
     },
     setting: settingReader(battle.settings),

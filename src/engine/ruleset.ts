@@ -57,6 +57,8 @@ export interface Ruleset {
   noun?: string;
   /** Plain dice and no game: anyone may roll them, and they cannot be amended. */
   plain?: true;
+  /** The text that it was compiled from, if it is a server's own. A record names it by the digest. */
+  rulebook?: { digest: string; text: string };
   /** One sentence for each place where the source is broken or silent. */
   rulings: readonly string[];
   actions: readonly Action[];

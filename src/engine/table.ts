@@ -7,14 +7,19 @@ export type Wording = string | (() => string);
 /** `ruling`: the source is broken or unclear and this is our reading. `house`: the source has no such rule or table. */
 export type Basis = "ruling" | "house";
 
+/** Dice that are `gathered` are also recorded as one list with the step's other gathered dice of their size. */
+export type Bulk = boolean | "gathered";
+
 /** A rule's only way to the world. Playing, replaying and working out odds differ only in the table they pass. */
 export interface Table {
   /** Draws one die. `reads` says what the face means, beside what it needed. */
   roll(sides: number, reads: (face: number) => string): number;
   /** Draws a handful. With `bulk` the faces stay off the card and go only in the attached trail. */
-  rollMany(count: number, sides: number, reads: (faces: number[]) => string, bulk?: boolean): number[];
+  rollMany(count: number, sides: number, reads: (faces: number[]) => string, bulk?: Bulk): number[];
   /** As `rollMany` in bulk, where order means nothing. Odds can then count a face without drawing each die. */
   rollPool(count: number, sides: number, reads: () => string, tally: (face: number, times: number) => void): void;
+  /** Tells of work other than dice, in sums of small numbers. Only a rule that can do a great deal of it need. */
+  work?(amount: number): void;
   /** Writes a line of working. One with a basis is shown among the card's rulings. */
   note(text: Wording, basis?: Basis): void;
   /** Gives the answer, or ends the step by throwing. A rule must let that pass. */

@@ -54,6 +54,7 @@ export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInA
       return faces;
     },
     rollPool: (count, sides, _, tally) => spend(drawPool(dice, count, sides, tally)),
+    work: (amount) => spend(amount - EFFORT_OF_A_CALL),
     note() {},
     choose(question) {
       questions += 1;

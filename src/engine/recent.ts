@@ -1,0 +1,33 @@
+export interface Recent<T> {
+  get(key: string): T | undefined;
+  /** Gives the value back. */
+  set(key: string, value: T): T;
+}
+
+/** A cache that forgets what was used longest ago, once its values weigh more than `most` together. */
+export function recentlyUsed<T>(most: number, weightOf: (value: T) => number): Recent<T> {
+  const values = new Map<string, T>();
+  let weight = 0;
+  const take = (key: string): T | undefined => {
+    const value = values.get(key);
+    if (value !== undefined && values.delete(key)) weight -= weightOf(value);
+    return value;
+  };
+  const set = (key: string, value: T): T => {
+    take(key);
+    for (const oldest of values.keys()) {
+      if (weight + weightOf(value) <= most) break;
+      take(oldest);
+    }
+    values.set(key, value);
+    weight += weightOf(value);
+    return value;
+  };
+  return {
+    set,
+    get(key) {
+      const value = take(key);
+      return value === undefined ? undefined : set(key, value);
+    },
+  };
+}

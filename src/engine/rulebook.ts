@@ -1,0 +1,38 @@
+import { Refusal } from "./refusal.ts";
+import type { Options, Ruleset } from "./ruleset.ts";
+
+/** Makes a server's own text into a ruleset. The catalogue carries it, so that the layers below `rulesets/` can too. */
+export interface Language {
+  /** Gives version 1 of the game, or refuses with the line at fault. It runs nothing. */
+  compile(text: string, digest?: string): Ruleset;
+  /** Checks a rulebook whole, as when it is added. `spend` is told of the work that its examples do. */
+  review(text: string, taken: readonly string[], spend?: (work: number) => void): Review;
+  starters: readonly Starter[];
+}
+
+export interface Review {
+  /** How many of the author's examples were run. */
+  examples: number;
+  /** What is allowed, but probably not what the author meant. */
+  remarks: string[];
+  /** Forces to try it with, by their ratio. There are several sizes, since a game may refuse some. */
+  samples: Record<string, Options>[];
+}
+
+export interface Starter {
+  id: string;
+  description: string;
+  text: string;
+}
+
+/** One version of one of a server's rulebooks, or with no text its removal. */
+export interface Edition {
+  ruleset: string;
+  version: number;
+  digest: string;
+  text: string | null;
+}
+
+export const MAX_RULEBOOKS = 20;
+
+export class NewerLanguage extends Refusal {}

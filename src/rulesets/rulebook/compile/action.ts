@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { Refusal } from "../../../engine/refusal.ts";
+import type { Action, Input, Options } from "../../../engine/ruleset.ts";
+import { type BySide, bySide, type Force, SIDES } from "../../../engine/sides.ts";
+import type { Table } from "../../../engine/table.ts";
+import { capitalised, grouped, quoted, shortened } from "../../../engine/words.ts";
+import { force } from "../../../reading/fields.ts";
+import { ROOM } from "../limits.ts";
+import { about, blaming, Fault, mistake, quotedLine } from "../mistake.ts";
+import { type Chapter, commandName } from "../read/book.ts";
+import type { Declared } from "../read/inputs.ts";
+import { Fight } from "../run/fight.ts";
+import { commitmentsOf, labelOf, type Result, reportResult, resultOf } from "../run/report.ts";
+import { exampleForce, unitForce } from "./forces.ts";
+import { FACTS } from "./names.ts";
+import { type Option, optionOf } from "./options.ts";
+import type { Scope, Variable } from "./scope.ts";
+import { compileBlock } from "./steps.ts";
+
+type Schema = z.ZodObject<BySide<z.ZodType<Force>>>;
+
+interface Bound extends Option {
+  /** The option's name. */
+  name: string;
+  variable: Variable;
+}
+
+const EXAMPLE_NATIONS = { attacker: "Kest", defender: "Yarrow" };
+const TAKEN = ["title", "hidden"];
+
+/** Forces of these sizes, as they would be typed. */
+export function exampleForces({ kinds }: Pick<Scope, "kinds">, sizes: BySide<number>): Options {
+  return bySide((side) => {
+    const name = EXAMPLE_NATIONS[side];
+    return kinds ? exampleForce(name, kinds, Math.ceil(sizes[side] / 100)) : `${name}: ${grouped(sizes[side])}`;
+  });
+}
+
+export function compileAction({ id, description, inputs, steps }: Chapter, scope: Scope): Action {
+  const { kinds, book } = scope;
+  const options = bindInputs(inputs, scope);
+  scope.declareAll(steps);
+  const run = compileBlock(steps, scope);
+
+  const forces = bySide((side) => {
+    const unnamed = `${capitalised(side)}s`;
+    return kinds ? unitForce(unnamed, kinds) : force("Nation and troops; allies after ;", unnamed);
+  });
+  const examples = options.flatMap(({ name, example }) => (example === undefined ? [] : [[name, example]]));
+
+  const resolve = (input: Input & BySide<Force>, table: Table): Result => {
+    const fight = new Fight(input, kinds?.keys, table, book.line);
+    try {
+      for (const { name, variable, read } of options) fight.values[variable.place] = read(input[name]);
+      run(fight);
+      return resultOf(fight, kinds);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      if (fight.dice === 0) throw new Refusal(`The rulebook cannot play this. ${about(fight.line, error.message)}`);
+      // Recorded and not refused, or a broken rulebook would be a free reroll.
+      table.note(
+        about(fight.line, `${error.message} Dice were rolled, so the battle stands, with no winner and no losses.`),
+      );
+      return { ...resultOf(new Fight(input, kinds?.keys, table, book.line), kinds), fault: quotedLine(fight.line) };
+    }
+  };
+
+  const action: Action<Schema, Result> = {
+    id,
+    description: shortened(description, ROOM.description),
+    input: z.object({ ...forces, ...Object.fromEntries(options.map(({ name, schema }) => [name, schema])) }),
+    examples: [{ ...exampleForces(scope, { attacker: 1000, defender: 1000 }), ...Object.fromEntries(examples) }],
+    sides: ({ attacker, defender }) => ({ attacker, defender }),
+    resolve,
+    report: reportResult,
+    result: labelOf,
+    ...(kinds && { commits: commitmentsOf }),
+  };
+  return action;
+}
+
+function bindInputs(inputs: readonly Declared[], scope: Scope): Bound[] {
+  const bound = new Map<string, Bound>();
+  for (const declared of inputs) {
+    const { line, each, name } = declared;
+    const option = blaming(line, () => optionOf(declared, scope.book));
+    if (TAKEN.includes(name.key) || (each && (FACTS.has(name.key) || scope.kinds?.keys.includes(name.key)))) {
+      throw mistake(
+        line,
+        `Every ${each ? "side" : "battle"} has a ${quoted(name.typed)} already. Choose another name.`,
+      );
+    }
+    for (const side of each ? SIDES : [undefined]) {
+      const called = commandName(line, side ? `${side}-${name.typed}` : name.typed);
+      if (bound.has(called) || scope.find(side, name.key)) {
+        throw mistake(line, `There is already an input called ${quoted(called)}. Rename one.`);
+      }
+      const variable = Object.assign(scope.declare(side, name), {
+        choices: option.choices,
+        listOf: option.listOf,
+        input: line,
+      });
+      bound.set(called, { ...option, name: called, variable });
+    }
+    if (bound.size > ROOM.options) {
+      const limit = `Discord allows a command 25 options, which leaves ${ROOM.options} for an action's inputs`;
+      throw mistake(line, `${limit}, and an "each" input counts twice. Gather some into an "any of" table.`);
+    }
+  }
+  return [...bound.values()];
+}

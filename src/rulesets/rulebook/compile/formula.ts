@@ -1,0 +1,119 @@
+import { quoted } from "../../../engine/words.ts";
+import { guess } from "../mistake.ts";
+import type { Formula, FormulaOf, Operator } from "../read/formula.ts";
+import { type Exact, minus, over, plus, power, times } from "../run/exact.ts";
+import { meets, SIGNS } from "../run/tests.ts";
+import { isYes, numberOf, Words } from "../run/values.ts";
+import { compileCall } from "./functions.ts";
+import { compileName, SIDE_WORDS, variableOf } from "./names.ts";
+import type { Scope } from "./scope.ts";
+import { compileHeading } from "./tables.ts";
+import { labelled, showAll, type Term } from "./term.ts";
+
+const OPERATORS: Record<Operator, { sign: string; apply(a: Exact, b: Exact): Exact }> = {
+  "+": { sign: " + ", apply: plus },
+  "-": { sign: " − ", apply: minus },
+  "*": { sign: " × ", apply: times },
+  "/": { sign: " ÷ ", apply: over },
+  of: { sign: " of ", apply: times },
+  "^": { sign: "^", apply: power },
+};
+
+export function compileFormula(formula: Formula, scope: Scope): Term {
+  scope.terms += 1;
+  const compile = (part: Formula): Term => compileFormula(part, scope);
+  switch (formula.type) {
+    case "value":
+      return { run: () => formula.value, show: () => formula.typed };
+    case "dice":
+      scope.rollsDice();
+      return labelled(
+        scope.place(),
+        () => formula.typed,
+        (fight) => fight.roll(formula.handful),
+      );
+    case "name":
+      return compileHeading(formula, scope, compile) ?? withoutOwnSide(compileName(formula, scope), formula, scope);
+    case "call":
+      return compileCall(formula, scope, compile);
+    case "sum":
+      return compileSum(formula, compile);
+    case "test":
+      return compileTest(formula, scope);
+    case "and":
+    case "or":
+      return compileLogic(formula.type, formula.parts.map(compile), scope.place());
+    default:
+      return compileUnary(formula.type, compile(formula.inner));
+  }
+}
+
+/** "attacker.score = d20 + attacker.bonus" is shown as "Attacker's score = d20 14 + bonus 2". */
+function withoutOwnSide(term: Term, { whose }: FormulaOf<"name">, { subject }: Scope): Term {
+  return whose && whose === subject ? { ...term, show: (fight) => term.show(fight).slice(whose.length + 1) } : term;
+}
+
+function compileUnary(type: "brackets" | "not" | "negative" | "percent", { run, show }: Term): Term {
+  if (type === "brackets") return { run, show: (fight) => `(${show(fight)})` };
+  if (type === "not") return { run: (fight) => !isYes(run(fight)), show: (fight) => `not ${show(fight)}` };
+  if (type === "negative") {
+    return { run: (fight) => fight.sum(minus, 0, numberOf(run(fight))), show: (fight) => `−${show(fight)}` };
+  }
+  return { run: (fight) => fight.sum(over, numberOf(run(fight)), 100), show: (fight) => `${show(fight)}%` };
+}
+
+function compileSum({ first, rest }: FormulaOf<"sum">, compile: (part: Formula) => Term): Term {
+  const head = compile(first);
+  const tail = rest.map(({ operator, operand }) => ({ ...OPERATORS[operator], term: compile(operand) }));
+  const terms = [head, ...tail.map(({ term }) => term)];
+  return {
+    run(fight) {
+      let result = numberOf(head.run(fight));
+      for (const { apply, term } of tail) result = fight.sum(apply, result, numberOf(term.run(fight)));
+      return result;
+    },
+    show: (fight) => showAll(terms, fight, (index) => tail[index - 1]?.sign ?? ""),
+  };
+}
+
+function compileLogic(type: "and" | "or", terms: Term[], place: number): Term {
+  const settles = type === "or";
+  return {
+    run(fight) {
+      const last = terms.findIndex((term) => isYes(term.run(fight)) === settles);
+      fight.seen[place] = last < 0 ? terms.length : last + 1;
+      return last < 0 !== settles;
+    },
+    show(fight) {
+      const needed = terms.slice(0, Number(fight.seen[place]));
+      return `${showAll(needed, fight, () => ` ${type} `)}${needed.length < terms.length ? ` ${type} …` : ""}`;
+    },
+  };
+}
+
+function compileTest({ left, comparison, right }: FormulaOf<"test">, scope: Scope): Term {
+  const a = compileCompared(left, right, scope);
+  const b = compileCompared(right, left, scope);
+  return {
+    run: (fight) => meets(fight, a.run(fight), comparison, b.run(fight)),
+    show: (fight) => `${a.show(fight)} ${SIGNS[comparison]} ${b.show(fight)}`,
+  };
+}
+
+function compileCompared(formula: Formula, other: Formula, scope: Scope): Term {
+  if (other.type !== "name") return compileFormula(formula, scope);
+  // Only in "winner = attacker" is a side a value.
+  const side = formula.type === "name" && !formula.whose ? formula.name.key : undefined;
+  if ((side === "attacker" || side === "defender") && ["winner", "loser"].includes(other.name.key)) {
+    return { run: () => SIDE_WORDS[side], show: () => side };
+  }
+  const choices = variableOf(other, scope)?.choices;
+  if (choices && formula.type === "value" && formula.value instanceof Words) {
+    const { key, text } = formula.value;
+    const known = choices.map((choice) => choice.text);
+    if (!choices.some((choice) => choice.key === key)) {
+      scope.remark(`${quoted(other.name.typed)} is never ${quoted(text)}${guess(text, known)}`);
+    }
+  }
+  return compileFormula(formula, scope);
+}

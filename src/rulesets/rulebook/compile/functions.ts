@@ -1,0 +1,174 @@
+import { grouped, quoted } from "../../../engine/words.ts";
+import { MOST } from "../limits.ts";
+import { Fault, guess } from "../mistake.ts";
+import type { Formula, FormulaOf } from "../read/formula.ts";
+import { ceil, compare, type Exact, floor, minus, over, power, round, squareRoot, times, whole } from "../run/exact.ts";
+import type { Fight } from "../run/fight.ts";
+import { meets, SIGNS } from "../run/tests.ts";
+import { isYes, numberOf, Rolled, type Value, written } from "../run/values.ts";
+import type { Scope } from "./scope.ts";
+import { compileListTotal, compileLookup, compileUnits } from "./tables.ts";
+import { type Call, type Compile, labelled, partOf, showAll, type Term } from "./term.ts";
+
+interface Definition {
+  /** The fewest and the most parts. */
+  takes: [number, number];
+  /** What goes in its brackets, with an example. */
+  usage: string;
+  compile(call: Call, scope: Scope, compile: Compile): Term;
+}
+
+const ANY = Number.POSITIVE_INFINITY;
+
+// biome-ignore format: a row to each function
+const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Definition>([
+  ["min", { takes: [2, ANY], usage: "two or more numbers, like min(5, bonus). For the lowest die, write small(3d6, 1)", compile: extreme(-1) }],
+  ["max", { takes: [2, ANY], usage: "two or more numbers, like max(0, bonus). For the highest die, write large(3d6, 1)", compile: extreme(1) }],
+  ["abs", { takes: [1, 1], usage: "one number, like abs(lead)", compile: ofOne((x) => (compare(x, 0) < 0 ? minus(0, x) : x)) }],
+  ["floor", { takes: [1, 1], usage: "one number, like floor(troops / 1000)", compile: ofOne(floor) }],
+  ["ceil", { takes: [1, 1], usage: "one number, like ceil(troops / 1000)", compile: ofOne(ceil) }],
+  ["sqrt", { takes: [1, 1], usage: "one number, like sqrt(troops)", compile: ofOne(squareRoot, 300) }],
+  ["round", { takes: [1, 2], usage: "a number and perhaps the decimal places to keep, like round(share, 2)", compile: compileRound }],
+  ["if", { takes: [3, 3], usage: "a test, the value for yes and the value for no, like if(veterans, 2, 0)", compile: compileIf }],
+  ["dice", { takes: [2, 2], usage: "how many dice and how many sides, like dice(3, 6)", compile: compileDice }],
+  ["count", { takes: [1, 1], usage: "dice, or a test of them, like count(5d6 >= 4)", compile: compileCount }],
+  ["large", { takes: [2, 2], usage: "dice and a place, like large(3d6, 1) for the highest", compile: placed(true) }],
+  ["small", { takes: [2, 2], usage: "dice and a place, like small(3d6, 1) for the lowest", compile: placed(false) }],
+  ["lookup", { takes: [2, 4], usage: 'a table, a row and perhaps a column and a shift, like lookup(ground, terrain, "cover")', compile: compileLookup }],
+  ["sum", { takes: [1, 2], usage: 'an "any of" input and perhaps a column, like sum(factors, "bonus"). To add, write +', compile: compileListTotal }],
+  ["product", { takes: [1, 2], usage: 'an "any of" input and perhaps a column, like product(factors, "weight")', compile: compileListTotal }],
+  ["units", { takes: [1, 1], usage: "one formula, like units(number * attack)", compile: compileUnits }],
+]);
+
+export function compileCall(call: Call, scope: Scope, compile: Compile): Term {
+  const { name, parts } = call;
+  const definition = FUNCTIONS.get(name.key);
+  if (!definition) {
+    if (scope.book.tables.has(name.key)) throw new Fault(`To read a table, write: lookup(${name.typed}, …)`);
+    const otherwise = "To multiply, put * before the bracket.";
+    throw new Fault(
+      `There is no function called ${quoted(name.typed)}${guess(name.typed, [...FUNCTIONS.keys()], otherwise)}`,
+    );
+  }
+  const [fewest, most] = definition.takes;
+  if (parts.length < fewest || parts.length > most) {
+    throw new Fault(
+      `${name.key}(…) has too ${parts.length < fewest ? "few" : "many"} parts. It takes ${definition.usage}.`,
+    );
+  }
+  return definition.compile(call, scope, compile);
+}
+
+function shown({ name }: Call, terms: Term[]): Term["show"] {
+  return (fight) => `${name.key}(${showAll(terms, fight, () => ", ")})`;
+}
+
+function extreme(sign: 1 | -1): Definition["compile"] {
+  return (call, _, compile) => {
+    const terms = call.parts.map(compile);
+    const run = (fight: Fight): Exact =>
+      terms.map((term) => numberOf(term.run(fight))).reduce((a, b) => (fight.sum(compare, b, a) * sign > 0 ? b : a));
+    return { run, show: shown(call, terms) };
+  };
+}
+
+function ofOne(apply: (number: Exact) => Exact, work = 0): Definition["compile"] {
+  return (call, scope, compile) => {
+    scope.terms += work;
+    const term = compile(partOf(call, 0));
+    return { run: (fight) => fight.sum(apply, numberOf(term.run(fight)), 0), show: shown(call, [term]) };
+  };
+}
+
+function compileRound(call: Call, scope: Scope, compile: Compile): Term {
+  if (call.parts.length === 1) return ofOne(round)(call, scope, compile);
+  scope.terms += 30;
+  const [number, places] = [compile(partOf(call, 0)), compile(partOf(call, 1))];
+  const toPlaces = (exact: Exact, kept: Exact): Exact => {
+    const scale = power(10, whole(kept, "The number of decimal places"));
+    return over(round(times(exact, scale)), scale);
+  };
+  return {
+    run: (fight) => fight.sum(toPlaces, numberOf(number.run(fight)), numberOf(places.run(fight))),
+    show: shown(call, [number, places]),
+  };
+}
+
+function compileIf(call: Call, scope: Scope, compile: Compile): Term {
+  const [test, yes, no] = [compile(partOf(call, 0)), compile(partOf(call, 1)), compile(partOf(call, 2))];
+  const place = scope.place();
+  return {
+    run(fight) {
+      fight.seen[place] = isYes(test.run(fight));
+      return (fight.seen[place] ? yes : no).run(fight);
+    },
+    show: (fight) => `(${test.show(fight)}: ${(fight.seen[place] ? yes : no).show(fight)})`,
+  };
+}
+
+function compileDice(call: Call, scope: Scope, compile: Compile): Term {
+  const [many, faces] = [compile(partOf(call, 0)), compile(partOf(call, 1))];
+  const { explodes } = call;
+  scope.rollsDice();
+  const label = shown(call, [many, faces]);
+  return labelled(scope.place(), explodes ? (fight) => `${label(fight)}!` : label, (fight) => {
+    const count = whole(numberOf(many.run(fight)), "The number of dice");
+    const sides = whole(numberOf(faces.run(fight)), "A die's number of sides");
+    if (count < 0) throw new Fault("The number of dice is below zero. Put max(0, …) around it.");
+    if (sides < 1 || sides > MOST.sides)
+      throw new Fault(`A die has from 1 to ${grouped(MOST.sides)} sides, not ${sides}.`);
+    if (explodes && sides === 1) throw new Fault("A die with one side would explode for ever.");
+    return fight.roll({ count, sides, explodes });
+  });
+}
+
+function diceOf(value: Value, { name }: Call): Rolled {
+  if (value instanceof Rolled) return value;
+  throw new Fault(
+    `${name.key}(…) needs dice such as 3d6, but was given ${quoted(written(value))}. A sum of dice is only a number.`,
+  );
+}
+
+/** Refuses at once what could never be dice. */
+function compileHandful(formula: Formula, call: Call, compile: Compile): Term {
+  if (formula.type === "value" || formula.type === "sum") {
+    throw new Fault(`${call.name.key}(…) needs dice alone, such as 3d6 or dice(n, 6), with nothing added to them.`);
+  }
+  return compile(formula);
+}
+
+function compileCount(call: Call, scope: Scope, compile: Compile): Term {
+  let part = partOf(call, 0);
+  while (part.type === "brackets") part = part.inner;
+  if (part.type === "test") return countMeeting(part, call, scope, compile);
+  const dice = compileHandful(part, call, compile);
+  return labelled(scope.place(), shown(call, [dice]), (fight) => diceOf(dice.run(fight), call).faces.length);
+}
+
+function countMeeting(
+  { left, comparison, right }: FormulaOf<"test">,
+  call: Call,
+  scope: Scope,
+  compile: Compile,
+): Term {
+  const [a, b] = [compile(left), compile(right)];
+  const label = (fight: Fight): string => `count(${a.show(fight)} ${SIGNS[comparison]} ${b.show(fight)})`;
+  return labelled(scope.place(), label, (fight) => {
+    const [first, second] = [a.run(fight), b.run(fight)];
+    const isTurned = !(first instanceof Rolled) && second instanceof Rolled;
+    const { faces } = diceOf(isTurned ? second : first, call);
+    fight.work(faces.length);
+    return faces.filter((face) => meets(fight, isTurned ? first : face, comparison, isTurned ? face : second)).length;
+  });
+}
+
+function placed(fromTop: boolean): Definition["compile"] {
+  return (call, scope, compile) => {
+    const [dice, place] = [compileHandful(partOf(call, 0), call, compile), compile(partOf(call, 1))];
+    return labelled(scope.place(), shown(call, [dice, place]), (fight) => {
+      const { rising } = diceOf(dice.run(fight), call);
+      const index = whole(numberOf(place.run(fight)), "A die's place");
+      return index < 1 ? 0 : (rising[fromTop ? rising.length - index : index - 1] ?? 0);
+    });
+  };
+}

@@ -1,0 +1,146 @@
+import { bySide, enemyOf, SIDES, type Side } from "../../../engine/sides.ts";
+import { quoted } from "../../../engine/words.ts";
+import { Fault, guess } from "../mistake.ts";
+import { type FormulaOf, PARTIES, type Party } from "../read/formula.ts";
+import type { Name } from "../read/tokens.ts";
+import type { Fight } from "../run/fight.ts";
+import { type Value, Words, written } from "../run/values.ts";
+import type { Scope, Variable } from "./scope.ts";
+import type { Term } from "./term.ts";
+
+type Read = (fight: Fight) => Value | undefined;
+
+export const SIDE_WORDS = bySide((side) => new Words(side));
+
+/** What every side has. */
+export const FACTS: ReadonlyMap<string, (side: Side) => Read> = new Map<string, (side: Side) => Read>([
+  ["troops", (side) => (fight) => fight.armies[side].troops],
+  ["start", (side) => (fight) => fight.armies[side].start],
+  ["lost", (side) => (fight) => fight.armies[side].start - fight.armies[side].troops],
+  ["attacking", (side) => () => side === "attacker"],
+]);
+
+export function sideOf(party: Party, { winner }: Fight): Side {
+  if (party === "attacker" || party === "defender") return party;
+  if (!winner) throw new Fault(`There is no ${party} at this point. A line such as "attacker wins" must come first.`);
+  return party === "winner" ? winner : enemyOf(winner);
+}
+
+export function compileName(formula: FormulaOf<"name">, scope: Scope): Term {
+  const { whose, name } = formula;
+  const read = whose ? ownedBy(whose, name, scope) : bare(name, scope);
+  const typed = whose ? `${whose}.${name.typed}` : name.typed;
+  const run = (fight: Fight): Value => {
+    const value = read(fight);
+    if (value !== undefined) return value;
+    throw new Fault(`${quoted(typed)} has no value yet. Set it on an earlier line, outside any "if".`);
+  };
+  return { run, show: (fight) => `${typed} ${written(run(fight))}` };
+}
+
+/** The input or answer that a name stands for, whichever side's it is. */
+export function variableOf({ whose, name: { key } }: FormulaOf<"name">, scope: Scope): Variable | undefined {
+  const owned = whose || scope.side ? (scope.find("attacker", key) ?? scope.find("defender", key)) : undefined;
+  return whose ? owned : (owned ?? scope.find(undefined, key));
+}
+
+function stored(variable: Variable | undefined): Read | undefined {
+  if (!variable) return undefined;
+  variable.isRead = true;
+  const { place } = variable;
+  return (fight) => fight.values[place];
+}
+
+function ofSide(side: Side, { key }: Name, scope: Scope): Read | undefined {
+  const known = FACTS.get(key)?.(side) ?? stored(scope.find(side, key));
+  const kind = known ? undefined : scope.kinds?.find(key);
+  return kind === undefined ? known : (fight) => countKind(fight, side, kind);
+}
+
+export function countKind(fight: Fight, side: Side, kind: number): number {
+  fight.work(fight.armies[side].nations);
+  return fight.armies[side].has(kind);
+}
+
+function ownedBy(whose: Party | "enemy", name: Name, scope: Scope): Read {
+  const { side } = scope;
+  if (whose === "attacker" || whose === "defender") return ofSide(whose, name, scope) ?? unknownOf(whose, name, scope);
+  const reads = bySide((side) => ofSide(side, name, scope));
+  if (whose === "enemy" && !side) {
+    throw new Fault(
+      `"enemy" works only in a line that begins with "each". Write attacker.${name.typed} or defender.${name.typed}.`,
+    );
+  }
+  if (!reads.attacker && !reads.defender) unknownOf(whose, name, scope);
+  if (whose === "enemy") return (side && reads[enemyOf(side)]) ?? (() => undefined);
+  return (fight) => reads[sideOf(whose, fight)]?.(fight);
+}
+
+function bare(name: Name, scope: Scope): Read {
+  const { key } = name;
+  const { side } = scope;
+  if (key === "round") {
+    if (scope.loops === 0) throw new Fault('"round" counts the rounds of a "repeat", and this line is not inside one.');
+    return (fight) => fight.round;
+  }
+  if (key === "winner" || key === "loser") return (fight) => SIDE_WORDS[sideOf(key, fight)];
+
+  const shared = stored(scope.find(undefined, key));
+  const own = side && ofSide(side, name, scope);
+  if (own && shared) return (fight) => own(fight) ?? shared(fight);
+  const onlyTheEnemys = side && scope.find(enemyOf(side), key) && (() => undefined);
+  return own ?? shared ?? onlyTheEnemys ?? unknown(name, scope);
+}
+
+function sideNames(scope: Scope): string[] {
+  const kinds = scope.kinds?.names.map((kind) => kind.replace(/[ -]/g, "_")) ?? [];
+  return [...new Set([...FACTS.keys(), ...SIDES.flatMap((side) => scope.namesOf(side)), ...kinds])];
+}
+
+function unknownOf(whose: string, { key, typed }: Name, scope: Scope): never {
+  const lacks = `The ${whose} has nothing called ${quoted(typed)}`;
+  if (scope.find(undefined, key))
+    throw new Fault(`${lacks}. That name belongs to neither side, so write just: ${typed}`);
+  const owner = SIDES.find((side) => scope.find(side, key));
+  if (owner) throw new Fault(`${lacks}. Only the ${owner} has; to give it to both, write: each ${typed} = …`);
+  throw new Fault(
+    `${lacks}${guess(typed, sideNames(scope), `It has "troops", and what you give it with: each ${typed} = …`)}`,
+  );
+}
+
+function unknown({ key, typed }: Name, scope: Scope): never {
+  const { book, side } = scope;
+  if ([...PARTIES, "enemy"].includes(key))
+    throw new Fault(`A side is not a number. Say what of it you mean, like: ${key}.troops`);
+  if (SIDES.some((owner) => ofSide(owner, { key, typed }, scope))) {
+    throw new Fault(`Say whose ${quoted(typed)} you mean, like attacker.${typed}, or begin the line with "each".`);
+  }
+  if (book.tables.has(key))
+    throw new Fault(`${quoted(typed)} is a table. Read a cell of it like this: lookup(${typed}, d6)`);
+  const other = book.actions.find(({ inputs }) => inputs.some(({ name }) => name.key === key));
+  if (other) {
+    throw new Fault(
+      `${quoted(typed)} is an input of ${quoted(other.id)} alone. To share it, move it above the first action.`,
+    );
+  }
+  const nothing = `Nothing is called ${quoted(typed)}`;
+  if (isWording(key, scope))
+    throw new Fault(`${nothing}. If you mean the word itself, put it in quotation marks: "${typed}"`);
+  if (/^\d/.test(key)) throw new Fault(`${nothing}. Write a number in full, dice like 2d6, and * to multiply.`);
+  const headings = scope.inUnits ? ["number", ...(scope.kinds?.columns.keys() ?? [])] : [];
+  const known = [
+    ...headings.map((heading) => heading.replaceAll(" ", "_")),
+    ...scope.namesOf(undefined),
+    ...(side ? sideNames(scope) : []),
+  ];
+  throw new Fault(
+    `${nothing}${guess(typed, known, `Set it first, like "${typed} = 2", or ask for it with an "input" line.`)}`,
+  );
+}
+
+/** Whether the word is a choice, an answer or something that a table says. */
+function isWording(key: string, scope: Scope): boolean {
+  const cells = [...scope.book.tables.values()].flatMap(({ headings, cells }) => [...headings, ...cells.flat()]);
+  const choices = scope.variables().flatMap((variable) => variable.choices ?? []);
+  return [...cells.map(({ words }) => words), ...choices].some((words) => words.key === key);
+}

@@ -1,0 +1,120 @@
+import { SIDES, type Side } from "../../../engine/sides.ts";
+import type { Line } from "../mistake.ts";
+import type { Book } from "../read/book.ts";
+import type { Party } from "../read/formula.ts";
+import type { Step } from "../read/steps.ts";
+import type { Lookup } from "../read/tables.ts";
+import type { Name } from "../read/tokens.ts";
+import type { Words } from "../run/values.ts";
+import type { Kinds } from "./kinds.ts";
+import type { Sheet } from "./tables.ts";
+
+/** A name that an input or a step gives a value to. */
+export interface Variable {
+  name: Name;
+  /** In `Fight.values`. */
+  place: number;
+  isRead: boolean;
+  /** The words that it can be, for a `one of` input or an answer. */
+  choices?: readonly Words[] | undefined;
+  /** The table of an `any of` input. */
+  listOf?: Lookup | undefined;
+  /** The line that declares it, if it is an input. */
+  input?: Line;
+}
+
+/** What the compiler knows while it goes through one action. */
+export class Scope {
+  readonly book: Book;
+  readonly kinds: Kinds | undefined;
+  /** Each table is compiled once, for all the actions. */
+  readonly sheets: Map<Lookup, Sheet>;
+  /** What is allowed, but probably not what the author meant. */
+  readonly remarks: { line: Line; text: string }[] = [];
+  /** Whoever has a line that makes it win. */
+  readonly mayWin = new Set<Party | undefined>();
+
+  line: Line;
+  /** The side that an `each` line is being compiled for. */
+  side: Side | undefined;
+  /** The side that the line is about, whose name the working need not repeat. */
+  subject: string | undefined;
+  inUnits = false;
+  loops = 0;
+  /** A die may have been rolled on some way to this point. */
+  rolled = false;
+  /** The work of all the formulas compiled so far: one for each part, and more for a slow one. */
+  terms = 0;
+
+  readonly #variables = {
+    shared: new Map<string, Variable>(),
+    attacker: new Map<string, Variable>(),
+    defender: new Map<string, Variable>(),
+  };
+  #places = 0;
+  #seen = 1;
+  #isApart = false;
+
+  constructor(book: Book, kinds: Kinds | undefined, sheets: Map<Lookup, Sheet>) {
+    this.sheets = sheets;
+    this.book = book;
+    this.kinds = kinds;
+    this.line = book.line;
+  }
+
+  find(side: Side | undefined, key: string): Variable | undefined {
+    return this.#variables[side ?? "shared"].get(key);
+  }
+
+  declare(side: Side | undefined, name: Name): Variable {
+    const variable = this.find(side, name.key) ?? { name, place: this.#places++, isRead: false };
+    this.#variables[side ?? "shared"].set(name.key, variable);
+    return variable;
+  }
+
+  /** A loop may read a name above the line that sets it, so all are known from the start. */
+  declareAll(steps: readonly Step[]): void {
+    for (const step of steps) {
+      if (step.type === "repeat") this.declareAll(step.steps);
+      else if (step.type === "if") for (const branch of step.branches) this.declareAll(branch.steps);
+      else if (step.type === "set" || step.type === "ask") {
+        const { whose, name } = step;
+        const owners = whose === undefined || whose === "attacker" || whose === "defender" ? [whose] : SIDES;
+        for (const variable of owners.map((owner) => this.declare(owner, name))) {
+          variable.choices = step.type === "ask" ? [...(variable.choices ?? []), ...step.answers] : undefined;
+        }
+      }
+    }
+  }
+
+  variables(): Variable[] {
+    return Object.values(this.#variables).flatMap((variables) => [...variables.values()]);
+  }
+
+  namesOf(side: Side | undefined): string[] {
+    return [...this.#variables[side ?? "shared"].values()].map(({ name }) => name.typed);
+  }
+
+  /** A fresh place in `Fight.seen`. What is compiled apart is never shown, and shares the first. */
+  place(): number {
+    return this.#isApart ? 0 : this.#seen++;
+  }
+
+  rollsDice(): void {
+    this.rolled = true;
+  }
+
+  /** Compiles something that is not part of this line, and so adds nothing to its work or its dice. */
+  apart<T>(compile: () => T): T {
+    const { rolled, terms } = this;
+    this.#isApart = true;
+    const compiled = compile();
+    this.#isApart = false;
+    Object.assign(this, { rolled, terms });
+    return compiled;
+  }
+
+  remark(text: string): void {
+    this.remarks.push({ line: this.line, text });
+  }
+}

@@ -1,0 +1,43 @@
+import type { Formula, FormulaOf } from "../read/formula.ts";
+import type { Fight } from "../run/fight.ts";
+import { LONGEST_NOTE } from "../run/fight.ts";
+import { type Value, written } from "../run/values.ts";
+
+/** A formula, compiled. */
+export interface Term {
+  run(fight: Fight): Value;
+  /** The formula with its values filled in. It is right only just after `run`. */
+  show(fight: Fight): string;
+}
+
+/** Shown as its label and then what it came to, as in "d20 14". `place` is its own in `Fight.seen`. */
+export function labelled(place: number, label: (fight: Fight) => string, run: Term["run"]): Term {
+  return {
+    run(fight) {
+      const value = run(fight);
+      fight.seen[place] = value;
+      return value;
+    },
+    show: (fight) => `${label(fight)} ${written(fight.seen[place] ?? 0)}`,
+  };
+}
+
+/** Stops at the length to which a line of working is cut anyway. */
+export function showAll(terms: readonly Term[], fight: Fight, between: (index: number) => string): string {
+  let text = "";
+  for (const [index, term] of terms.entries()) {
+    if (text.length > LONGEST_NOTE) break;
+    text += index === 0 ? term.show(fight) : `${between(index)}${term.show(fight)}`;
+  }
+  return text;
+}
+
+export type Compile = (formula: Formula) => Term;
+export type Call = FormulaOf<"call">;
+
+/** For a part that the function's definition requires. */
+export function partOf({ parts, name }: Call, index: number): Formula {
+  const part = parts[index];
+  if (!part) throw new Error(`${name.key} has no part ${index}`);
+  return part;
+}

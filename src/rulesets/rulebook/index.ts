@@ -1,0 +1,47 @@
+import { recentlyUsed } from "../../engine/recent.ts";
+// The language in which a server writes its own game. docs/rulebooks.md is its manual.
+import type { Language, Review } from "../../engine/rulebook.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { quoted } from "../../engine/words.ts";
+import { hash } from "../../rng/hash.ts";
+import { exampleForces } from "./compile/action.ts";
+import { compileBook } from "./compile/book.ts";
+import { readExamples, runExamples } from "./examples.ts";
+import { mistake } from "./mistake.ts";
+import { remarksOn } from "./remarks.ts";
+import { STARTERS } from "./starters.ts";
+
+/** A compiled rulebook can weigh several hundred times its text, so it is the text that is counted. */
+const CHARACTERS_KEPT = 200_000;
+
+const SAMPLE_SIZES = [1000, 100_000, 10];
+
+/** By digest, in order of last use. */
+const kept = recentlyUsed<Ruleset>(CHARACTERS_KEPT, ({ rulebook }) => rulebook?.text.length ?? 0);
+
+function compile(text: string, digest: string = hash(text)): Ruleset {
+  return kept.get(digest) ?? kept.set(digest, compileBook(text, digest).ruleset);
+}
+
+function review(text: string, taken: readonly string[], spend: (work: number) => void = () => {}): Review {
+  const { ruleset, scopes } = compileBook(text, hash(text));
+  const [scope] = scopes;
+  if (!scope) throw new Error("A rulebook has at least one action");
+  const { book } = scope;
+  if (taken.includes(book.id)) {
+    throw mistake(book.line, `Umpire already uses the name ${quoted(book.id)}. Choose another, like: Our ${book.name}`);
+  }
+  const examples = book.examples ? readExamples(book.examples, ruleset) : [];
+  runExamples(examples, ruleset, spend);
+  return {
+    examples: examples.length,
+    remarks: remarksOn(scopes),
+    samples: SAMPLE_SIZES.map((size) => ({
+      "1:1": exampleForces(scope, { attacker: size, defender: size }),
+      "2:1": exampleForces(scope, { attacker: 2 * size, defender: size }),
+      "1:2": exampleForces(scope, { attacker: size, defender: 2 * size }),
+    })),
+  };
+}
+
+export const language: Language = { compile, review, starters: STARTERS };

@@ -1,0 +1,16 @@
+/** These decide what a battle comes to, so in `rulebook 1` they never change. */
+export const MOST = {
+  characters: 20_000,
+  depth: 30,
+  rounds: 1000,
+  steps: 100_000,
+  dice: 100_000,
+  sides: 1_000_000,
+  sizesOfDice: 5000,
+  digits: 100,
+  /** One step can be thousands of sums long, so steps alone would let a battle run for hours. */
+  work: 10_000_000,
+} as const;
+
+/** What Discord has room for. `options` leaves out the two forces, `title` and `hidden`. */
+export const ROOM = { name: 32, description: 100, options: 21, actions: 25, answers: 25, answer: 60 } as const;

@@ -1,0 +1,43 @@
+import { Refusal } from "../../engine/refusal.ts";
+import { listed, oneLine, quoted, shortened } from "../../engine/words.ts";
+import { matching } from "../../reading/names.ts";
+
+/** One line of a rulebook, without its comment. It is numbered as typed. */
+export interface Line {
+  number: number;
+  text: string;
+}
+
+/** Something went wrong in a formula or a step. Whoever catches it knows on which line. */
+export class Fault extends Error {}
+
+export function quotedLine({ number, text }: Line): string {
+  return `line ${number}: ${shortened(oneLine(text), 200)}`;
+}
+
+export function about(line: Line, sentences: string): string {
+  return `On ${quotedLine(line)}\n${sentences}`;
+}
+
+export function mistake(line: Line, why: string): Refusal {
+  return new Refusal(about(line, why));
+}
+
+/** A fault met while a line is being read is a mistake in that line. */
+export function blaming<T>(line: Line, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Fault ? mistake(line, error.message) : error;
+  }
+}
+
+/** Ends a sentence about an unknown word: with the nearest known ones, else with `otherwise` or a short list of all. */
+export function guess(typed: string, known: readonly string[], otherwise?: string): string {
+  const sorted = (word: string): string => [...word.toLowerCase()].sort().join("");
+  const jumbled = known.filter((word) => word.length === typed.length && sorted(word) === sorted(typed));
+  const near = [...new Set([...jumbled, ...(typed.length > 1 ? matching(typed, known) : [])])].slice(0, 3);
+  if (near.length > 0) return `; did you mean ${listed(near.map(quoted), "or")}?`;
+  if (otherwise) return `. ${otherwise}`;
+  return known.length > 0 && known.length <= 12 ? `. Choose from ${listed(known.map(quoted), "or")}.` : ".";
+}

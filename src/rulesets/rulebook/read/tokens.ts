@@ -1,0 +1,110 @@
+import type { Refusal } from "../../../engine/refusal.ts";
+import { quoted } from "../../../engine/words.ts";
+import { nameKey } from "../../../reading/names.ts";
+import { type Line, mistake } from "../mistake.ts";
+
+export interface Token {
+  type: "number" | "dice" | "word" | "text" | "sign" | "end";
+  /** Without case, and in its plain form. Text in quotation marks has none, so it is never taken for a keyword. */
+  key: string;
+  typed: string;
+  start: number;
+}
+
+const LETTER = String.raw`[\p{L}\p{M}\p{N}_\u200c\u200d]`;
+export const DICE = String.raw`(\d*)d(\d+)(!(?!=))?(?:k([hl])(\d*))?(!(?!=))?`;
+const TOKEN = new RegExp(
+  [
+    '(?<text>"[^"]*")',
+    `(?<dice>${DICE})(?!${LETTER})`,
+    String.raw`(?<number>\d+(?:\.\d+)?(?::\d+(?:\.\d+)?)?|(?<!${LETTER})\.\d+)(?!${LETTER})`,
+    `(?<word>${LETTER}+)`,
+    String.raw`<>|[<>=!+*-]=|=[<>]|&&|\|\||\S`,
+  ].join("|"),
+  "giu",
+);
+const TYPES = ["text", "dice", "number", "word"] as const;
+
+// biome-ignore format: pairs
+const PLAIN = new Map([["×", "*"], ["÷", "/"], ["−", "-"], ["–", "-"], ["≥", ">="], ["≤", "<="], ["≠", "<>"]]);
+
+// biome-ignore format: a list of words
+export const KEYWORDS: ReadonlySet<string> = new Set([
+  "rulebook", "action", "input", "table", "units", "each", "if", "otherwise", "end", "repeat", "until", "times", "break",
+  "stop", "say", "refuse", "ask", "draw", "wins", "loses", "and", "or", "not", "of", "yes", "no", "round",
+  "attacker", "defender", "winner", "loser", "enemy",
+]);
+
+/** A name, as compared and as typed. */
+export type Name = Pick<Token, "key" | "typed">;
+
+/** The words and signs of one line, read from left to right. */
+export class Tokens {
+  readonly line: Line;
+  readonly #text: string;
+  readonly #tokens: Token[];
+  readonly #end: Token;
+  #next = 0;
+
+  /** `text` is for a part of the line, such as what is between curly brackets. */
+  constructor(line: Line, text = line.text) {
+    this.line = line;
+    this.#text = text;
+    this.#end = { type: "end", key: "", typed: "", start: text.length };
+    this.#tokens = Array.from(text.matchAll(TOKEN), ({ 0: typed, index: start, groups }) => {
+      const type = TYPES.find((type) => groups?.[type] !== undefined) ?? "sign";
+      return { type, key: type === "text" ? "" : (PLAIN.get(typed) ?? nameKey(typed)), typed, start };
+    });
+  }
+
+  get done(): boolean {
+    return this.peek().type === "end";
+  }
+
+  peek(ahead = 0): Token {
+    return this.#tokens[this.#next + ahead] ?? this.#end;
+  }
+
+  next(): Token {
+    return this.#tokens[this.#next++] ?? this.#end;
+  }
+
+  /** Moves past the next token if it is one of `wanted`. */
+  take<const Key extends string>(...wanted: readonly Key[]): Key | undefined {
+    const found = wanted.find((key) => key === this.peek().key);
+    if (found) this.#next++;
+    return found;
+  }
+
+  /** The words inside quotation marks, if they come next. */
+  takeText(): string | undefined {
+    if (this.peek().key === '"') throw this.wrong('These words have no closing quotation mark. Put " at their end.');
+    return this.peek().type === "text" ? this.next().typed.slice(1, -1) : undefined;
+  }
+
+  /** A name that the author is giving to something. */
+  takeName(example: string): Name {
+    const { type, key, typed } = this.next();
+    const instead = `Choose another name, such as ${quoted(`my_${key.replace("!", "")}`)}.`;
+    if (type === "dice") throw this.wrong(`${quoted(typed)} means dice, so it cannot be a name. ${instead}`);
+    if (KEYWORDS.has(key)) throw this.wrong(`${quoted(typed)} already means something in a rulebook. ${instead}`);
+    if (type !== "word") throw this.wrong(`A name is missing here. Write it like: ${example}`);
+    return { key, typed };
+  }
+
+  /** As typed, from `first` up to the next token. */
+  since(first: Token): string {
+    return this.#text.slice(first.start, this.peek().start).trim();
+  }
+
+  /** Takes all that is left, as typed. */
+  rest(): string {
+    const first = this.peek();
+    this.#next = this.#tokens.length;
+    return this.since(first);
+  }
+
+  wrong(why: string): Refusal {
+    return mistake(this.line, why);
+  }
+}

@@ -1,0 +1,104 @@
+import { drawHandful, type Handful, readTotal, type Tray } from "../../../engine/handful.ts";
+import { type BySide, bySide, type Force, type Side } from "../../../engine/sides.ts";
+import type { Bulk, Choice, Report, Table } from "../../../engine/table.ts";
+import { grouped, shortened } from "../../../engine/words.ts";
+import { MOST } from "../limits.ts";
+import { Fault, type Line } from "../mistake.ts";
+import { Army } from "./army.ts";
+import { type Exact, weightOf } from "./exact.ts";
+import { Rolled, type Value } from "./values.ts";
+
+export const LONGEST_NOTE = 300;
+const MOST_NOTES = 2000;
+const NOTES_AFTER_AN_ANSWER = 40;
+const DICE_ON_CARD = 50;
+/** Later dice are recorded as one list for each size of die, which keeps the log entry of a long battle small. */
+const HANDFULS_RECORDED_APART = 1000;
+
+const overLimit = (limit: number, what: string, fix: string): Fault =>
+  new Fault(`The battle passed the limit of ${grouped(limit)} ${what}. ${fix}`);
+
+const readFaces = (faces: number[]): string => (faces.length > 1 ? readTotal(faces) : "");
+
+/** One run of an action: all that its steps can change, and the one place where its limits are kept. */
+export class Fight {
+  readonly forces: BySide<Force>;
+  readonly armies: BySide<Army>;
+  /** The value of each name, in the place that the compiler gave it. */
+  readonly values: (Value | undefined)[] = [];
+  /** What dice, lookups and choices last came to, so that the working can be written without doing them again. */
+  readonly seen: (Value | undefined)[] = [];
+  /** The step being run. */
+  line: Line;
+  winner: Side | null = null;
+  verdict: string | undefined;
+  round = 0;
+  /** The row that `units(…)` has reached. */
+  kind = 0;
+  dice = 0;
+
+  readonly #table: Table;
+  readonly #tray: Tray;
+  readonly #sizes = new Set<number>();
+  #handfuls = 0;
+  #steps = 0;
+  #work = 0;
+  #notesLeft = MOST_NOTES;
+
+  constructor(forces: BySide<Force>, kinds: readonly string[] | undefined, table: Table, line: Line) {
+    this.forces = forces;
+    this.armies = bySide((side) => new Army(forces[side], kinds));
+    this.line = line;
+    this.#table = table;
+    this.#tray = { table: this, bulk: false, spare: Number.POSITIVE_INFINITY, ranOut: false };
+  }
+
+  step(line: Line, work: number): void {
+    this.line = line;
+    if (++this.#steps > MOST.steps) throw overLimit(MOST.steps, "steps", "Repeat fewer times.");
+    this.work(work);
+  }
+
+  /** A unit is about one sum of small whole numbers. */
+  work(amount: number): void {
+    this.#work += amount;
+    if (this.#work > MOST.work) throw overLimit(MOST.work, "sums", "Repeat fewer times, or round(…) long fractions.");
+    this.#table.work?.(amount);
+  }
+
+  /** Fractions are slower than whole numbers, and long ones much slower, so they are charged for. */
+  sum<Result extends Exact>(apply: (a: Exact, b: Exact) => Result, a: Exact, b: Exact): Result {
+    const result = apply(a, b);
+    const weight = Math.max(weightOf(a), weightOf(b), weightOf(result));
+    if (weight > 0) this.work(weight);
+    return result;
+  }
+
+  roll(handful: Handful): Rolled {
+    this.#tray.bulk = handful.count > DICE_ON_CARD;
+    return new Rolled(drawHandful(handful, this.#tray, readFaces));
+  }
+
+  /** For the tray. */
+  rollMany(count: number, sides: number, reads: (faces: number[]) => string, bulk?: Bulk): number[] {
+    if (this.dice + count > MOST.dice)
+      throw overLimit(MOST.dice, "dice", "Roll fewer, such as one for each 1,000 troops.");
+    if (this.#sizes.add(sides).size > MOST.sizesOfDice)
+      throw overLimit(MOST.sizesOfDice, "sizes of dice", "Use fewer.");
+    this.work(10 + 2 * count);
+    this.dice += count;
+    return this.#table.rollMany(count, sides, reads, ++this.#handfuls > HANDFULS_RECORDED_APART ? "gathered" : bulk);
+  }
+
+  note(words: () => string): void {
+    this.#notesLeft -= 1;
+    if (this.#notesLeft >= 0) this.#table.note(() => shortened(words(), LONGEST_NOTE));
+    else if (this.#notesLeft === -1) this.#table.note("The working is too long to write out from here on.");
+  }
+
+  ask(prompt: string, options: readonly Choice[], report: () => Report): string {
+    const answer = this.#table.choose({ prompt, options, default: options[0]?.id ?? "", report });
+    this.#notesLeft = Math.max(this.#notesLeft, NOTES_AFTER_AN_ANSWER);
+    return answer;
+  }
+}
