@@ -64,7 +64,7 @@ export function power(base: Exact, exponent: Exact): Exact {
   if (raised.d !== 1n)
     throw new Fault(`A power must be a whole number, not ${figure(exponent)}. For a root, use sqrt.`);
   // Known to be too long before the time is spent on it.
-  if (BigInt((n > d ? n : d).toString(2).length - 1) * raised.n > 4 * MOST.digits) throw tooLong();
+  if (BigInt((n | d).toString(2).length - 1) * raised.n > 4 * MOST.digits) throw tooLong();
   const result = settled(new Fraction((s * n) ** raised.n, d ** raised.n));
   return raised.s < 0n ? over(1, result) : result;
 }
