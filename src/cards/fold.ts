@@ -1,10 +1,11 @@
 import { sum } from "../engine/arithmetic.ts";
-import { buttonsHeight, heightOf, PHONE } from "./measure.ts";
+import { buttonsHeight, heightOf, isOneRow, PHONE } from "./measure.ts";
 import { type Card, type Line, type Message, mention, type Section } from "./message.ts";
-import { plainLine } from "./plain.ts";
-import { isDie } from "./working.ts";
+import { plainLine, spansOf } from "./plain.ts";
+import { isDie, summaryOf } from "./working.ts";
 
-const SMALL_PRINT = 7 * PHONE.footer.row;
+/** The working's latest lines of words, which outlast the small print. */
+const LAST_WORDS = 3;
 
 /** A message as Discord shows it: the verdict said once, and a folding card cut to one screenshot. */
 export function onPhone(message: Message): Message {
@@ -26,28 +27,71 @@ function withVerdictOnce(message: Message): Message {
   return { ...message, text: [`${before}: `, ...first, after], card: { ...card, lead } };
 }
 
-/** The card within `room` px. Only sections with a `fold` give way, so a card of very many marks can still be taller. */
-export function folded(card: Card, room: number = PHONE.height): Card {
-  const all = (card.sections ?? []).filter(({ lines }) => lines.length > 0);
-  const sections = all.filter(({ fold }) => fold !== "away" && fold !== "small");
-  const footer = [
-    ...smallPrint(all.flatMap(({ fold, lines }) => (fold === "small" ? lines : []))),
-    ...(card.footer ?? []),
-  ];
-  const kept = { ...card, sections, footer, folds: false };
-  return { ...kept, sections: trimmed(sections, cardHeight(kept) - room) };
+/** A line of a section, and as much of it as is still shown. */
+interface Piece {
+  section: Section;
+  shown: Line | undefined;
 }
 
-function smallPrint(lines: Line[]): string[] {
-  let height = 0;
-  const shown = lines.filter((line) => {
-    height += heightOf(line, PHONE.footer);
-    return height <= SMALL_PRINT;
-  });
+/** The card within `room` px. Only sections with a `fold` give way, so a card of very many marks can still be taller. */
+export function folded(card: Card, room: number = PHONE.height): Card {
+  const sections = (card.sections ?? []).filter(({ fold }) => fold !== "away");
+  const pieces = sections.flatMap((section) => section.lines.map((shown): Piece => ({ section, shown })));
+  const joined = (card.footer ?? []).join(" · ");
+  const footer = isOneRow(joined, PHONE.footer) ? [joined] : (card.footer ?? []);
+
+  const draw = (): Card => {
+    const kept = sections.map((section) => shownOf(section, pieces)).filter(({ lines }) => lines.length > 0);
+    const smallPrint = kept.flatMap(({ fold, lines }) => (fold === "small" ? lines.map(plainLine) : []));
+    return {
+      ...card,
+      sections: kept.filter(({ fold }) => fold !== "small"),
+      footer: [...smallPrint, ...footer],
+      folds: false,
+    };
+  };
+
+  let excess = cardHeight(draw()) - room;
+  for (const [piece, rest] of cutsOf(pieces)) {
+    if (excess <= 0) break;
+    const type = piece.section.fold === "small" ? PHONE.footer : PHONE.body;
+    excess -= (piece.shown ? heightOf(piece.shown, type) : 0) - (rest ? heightOf(rest, type) : 0);
+    piece.shown = rest;
+    // The mark that a cut leaves can take a row of its own.
+    if (excess <= 0) excess = cardHeight(draw()) - room;
+  }
+  return draw();
+}
+
+/** What gives way, in order, and what is left of it. The dice go last, and the end of the working never. */
+function cutsOf(pieces: Piece[]): [Piece, Line | undefined][] {
+  const having = (fold: Section["fold"]): Piece[] => pieces.filter(({ section }) => section.fold === fold);
+  const whole = (some: Piece[]): [Piece, undefined][] => some.map((piece) => [piece, undefined]);
+  const working = having("trim");
+  const words = working.filter(({ shown = "" }) => !isDie(shown));
+  const summaries = (some: Piece[]): [Piece, Line][] => some.map((piece) => [piece, summaryOf(piece.shown ?? "")]);
+  const tails = having("tail")
+    .map((piece) => ({ piece, place: piece.section.lines.indexOf(piece.shown ?? "") }))
+    .filter(({ place }) => place > 0)
+    .sort((a, b) => b.place - a.place);
+  const early = words.slice(0, -LAST_WORDS);
   return [
-    ...shown.map(plainLine),
-    ...(shown.length < lines.length ? [`… and ${lines.length - shown.length} more`] : []),
+    ...summaries(words.slice(0, -1)),
+    ...whole(early),
+    ...whole(having("small").slice(1).toReversed()),
+    ...whole(tails.map(({ piece }) => piece)),
+    ...summaries(words.slice(-1)),
+    ...whole(words.filter((piece) => piece !== working.at(-1))),
+    ...whole(working.slice(0, -1)),
   ];
+}
+
+/** A section that has lost anything says so. */
+function shownOf(section: Section, pieces: Piece[]): Section {
+  const lines = pieces.flatMap((piece) => (piece.section === section && piece.shown ? [piece.shown] : []));
+  if (section.lines.every((line, index) => line === lines[index])) return section;
+  if (section.fold === "trim") return { ...section, title: `${section.title}, in short`, lines };
+  return { ...section, lines: lines.with(-1, [...spansOf(lines.at(-1) ?? ""), " …"]) };
 }
 
 function cardHeight({ title, lead, sections = [], footer = [] }: Card): number {
@@ -55,27 +99,4 @@ function cardHeight({ title, lead, sections = [], footer = [] }: Card): number {
     lines.length > 0 ? PHONE.gap + sum(lines.map((line) => heightOf(line, type))) : 0;
   const fields = sections.map(({ title, lines }) => heightOf(title, PHONE.heading) + 2 + block(lines));
   return PHONE.frame + heightOf(title, PHONE.title) + block(lead) + sum(fields) + block(footer, PHONE.footer);
-}
-
-/** Takes `excess` px out of the sections that may be trimmed: words before dice, and early lines before late ones. */
-function trimmed(sections: Section[], excess: number): Section[] {
-  const spare = sections
-    .flatMap((section) =>
-      section.fold === "trim"
-        ? section.lines.slice(0, -1).map((line, index) => ({ section, line, index, age: section.lines.length - index }))
-        : [],
-    )
-    .sort((a, b) => Number(isDie(a.line)) - Number(isDie(b.line)) || b.age - a.age);
-
-  let left = excess;
-  const gone = spare.filter(({ line }) => {
-    if (left <= 0) return false;
-    left -= heightOf(line, PHONE.body);
-    return true;
-  });
-
-  return sections.map((section) => {
-    const lines = section.lines.filter((_, at) => !gone.some((cut) => cut.section === section && cut.index === at));
-    return lines.length < section.lines.length ? { ...section, title: `${section.title}, in part`, lines } : section;
-  });
 }

@@ -1,10 +1,11 @@
 import { sum } from "../engine/arithmetic.ts";
 import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
-import { type BySide, nameOf, type Party, SIDES, troopsOf } from "../engine/sides.ts";
+import { type BySide, nameOf, type Party, SIDES, type Side, troopsOf } from "../engine/sides.ts";
 import type { Gauge, Report } from "../engine/table.ts";
 import { capitalised, grouped } from "../engine/words.ts";
 import { isOneRow, PHONE } from "./measure.ts";
 import { type Line, mention, type Section, type Span } from "./message.ts";
+import { spansOf } from "./plain.ts";
 
 /** A side with more nations than this is summarised, and listed in full in the attached trail. */
 export const NATIONS_SHOWN = 6;
@@ -28,26 +29,25 @@ export function sideSections(
   return SIDES.filter((side) => parties[side].length > 0).map((side) => {
     const allies = parties[side];
     const losses = outcome?.losses?.[side];
-    const lines = [
-      ...tollLines(troopsOf(allies), losses, report.gauges?.[side]),
-      ...firstFew(partyLines(allies, losses), most),
-      ...(report.losses?.[side] ?? []),
-      ...(report.sides?.[side] ?? []),
-    ];
-    const title = opposed ? `${EMBLEMS[side]} ${capitalised(side)}` : "Force";
-    const [alone, ally] = allies;
-    // A heading cannot show a mention, and cannot stand with nothing under it.
-    if (alone && !ally && (lines.length === 0 || alone.name.includes("<@")))
-      return { title, lines: [partyLine(alone), ...lines], narrow: opposed };
-    const name = alone && !ally ? labelOf(alone) : `${grouped(allies.length)} allies`;
-    const troops = alone?.troops === undefined ? "" : ` · ${grouped(troopsOf(allies))}`;
-    const player = alone?.player && !ally ? [`Played by ${mention(alone.player)}`] : [];
-    return {
-      title: `${opposed ? `${EMBLEMS[side]} ` : ""}${name}${troops}`,
-      lines: [...lines, ...player],
-      narrow: opposed,
-    };
+    const toll = [...tollLines(troopsOf(allies), losses, report.gauges?.[side]), ...(report.losses?.[side] ?? [])];
+    const details = [...firstFew(allyLines(allies, losses), most), ...(report.sides?.[side] ?? [])];
+    const { title, lines } = headed(allies, opposed ? side : undefined, toll, details.length > 0);
+    // What must stay is one line, since a tail keeps only its first.
+    const kept = lines.length > 0 ? [lines.flatMap((line, index) => [index > 0 ? "\n" : "", ...spansOf(line)])] : [];
+    return { title, lines: [...kept, ...details], narrow: opposed, fold: "tail" };
   });
+}
+
+/** A heading cannot show a mention, or stand with nothing under it. Then the name goes on a line instead. */
+function headed(allies: Party[], side: Side | undefined, toll: Line[], hasDetails: boolean): Section {
+  const emblem = side ? `${EMBLEMS[side]} ` : "";
+  const [alone, ally] = allies;
+  const size = alone?.troops === undefined ? "" : ` · ${grouped(troopsOf(allies))}`;
+  if (!alone || ally) return { title: `${emblem}${grouped(allies.length)} allies${size}`, lines: toll };
+  if (alone.name.includes("<@") || (toll.length === 0 && !hasDetails))
+    return { title: emblem + capitalised(side ?? "force"), lines: [partyLine(alone), ...toll] };
+  const player = alone.player ? [`Played by ${mention(alone.player)}`] : [];
+  return { title: `${emblem}${labelOf(alone)}${size}`, lines: [...toll, ...player] };
 }
 
 /** What a nation is called wherever a card lists it. */
@@ -63,8 +63,7 @@ function partyLine(party: Party): Span[] {
   return [{ strong: labelOf(party) }, playedBy(party), party.troops === undefined ? "" : ` · ${grouped(party.troops)}`];
 }
 
-/** Allies get a line each. */
-function partyLines(allies: Party[], losses: number[] | undefined): Line[] {
+function allyLines(allies: Party[], losses: number[] | undefined): Line[] {
   if (allies.length === 1) return [];
   return allies.map((party, index) => {
     const lost = losses?.[index];
@@ -100,7 +99,7 @@ export function namesLine(battle: Battle): Line {
   const parties = partiesOf(battle);
   return SIDES.flatMap((side) =>
     parties[side].map((party) => `${EMBLEMS[side]} ${labelOf(party)}${playedBy(party)}`),
-  ).join("  ");
+  ).join(" · ");
 }
 
 /** "Terra Voltera v Candensia" */

@@ -12,8 +12,11 @@ export interface Section {
   lines: Line[];
   /** May stand beside the next section on a wide screen. */
   narrow?: boolean;
-  /** On a card that folds: `trim` loses lines until the card fits, `small` becomes small print, and `away` is left out. */
-  fold?: "trim" | "small" | "away";
+  /**
+   * How it gives way on a card that folds. `trim` loses its earliest lines and `tail` its last, `small` becomes small
+   * print, and `away` is left out.
+   */
+  fold?: "trim" | "tail" | "small" | "away";
 }
 
 export type Tone = "attacker" | "defender" | "neutral" | "waiting" | "good" | "bad" | "muted";

@@ -43,6 +43,7 @@ function draw(battle: Battle, played: Played, frame: Frame, working: Line[], rul
     tone: played.question ? "waiting" : (played.outcome.winner ?? "neutral"),
     lead: [
       [{ strong: report.verdict }],
+      ...(played.question ? [played.question.prompt] : []),
       ...(namesOnly && parties.length > 0 ? [namesLine(battle)] : []),
       ...frame.flags,
     ],
@@ -52,7 +53,6 @@ function draw(battle: Battle, played: Played, frame: Frame, working: Line[], rul
       { title: "Working", lines: working, fold: "trim" } as const,
       { title: "Rulings", lines: rulings, fold: "small" } as const,
       ...frame.sections,
-      { title: "Next", lines: played.question ? [played.question.prompt] : [] },
     ].filter(({ lines }) => lines.length > 0),
     footer: frame.footer,
   };

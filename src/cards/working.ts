@@ -1,7 +1,7 @@
 import type { Basis, TrailLine } from "../engine/table.ts";
 import { counted, grouped } from "../engine/words.ts";
 import type { Line } from "./message.ts";
-import { plainLine } from "./plain.ts";
+import { plainLine, plainSpan, spansOf } from "./plain.ts";
 
 const DIE = "🎲";
 const FACES_SHOWN = 40;
@@ -28,6 +28,12 @@ export function isDie(line: Line): boolean {
 function noteLine(text: string): Line {
   const end = text.indexOf("\n");
   return end < 0 ? text : [{ strong: text.slice(0, end) }, text.slice(end)];
+}
+
+/** A note of several lines as its heading alone. Any other line is its own summary. */
+export function summaryOf(line: Line): Line {
+  const [heading = "", rest] = spansOf(line);
+  return typeof rest === "string" && rest.startsWith("\n") ? plainSpan(heading) : line;
 }
 
 function rulingLine(text: string, basis: Basis): string {

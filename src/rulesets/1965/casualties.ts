@@ -70,10 +70,8 @@ export function lossesOf(forces: BySide<Force>, { verdict }: Band, table: Table)
   if (table.setting(casualties) === "words") return undefined;
   const lost = rowFor(verdict, table.setting(casualtyLookup));
   const isOwn = isServersOwn(table, casualtyLookup);
-  table.note(() => {
-    const percents = SIDES.map((side) => `${side} ${cutDecimal(lost[side], 6)}%`).join(", ");
-    return `Losses by ${isOwn ? "this server's" : "the house"} table: ${percents}`;
-  });
-  if (!isOwn) table.note("The source gives casualties only in words. The figures are from a house table.", "house");
+  const percents = (): string => SIDES.map((side) => `${side} ${cutDecimal(lost[side], 6)}%`).join(", ");
+  if (isOwn) table.note(() => `Losses by this server's table: ${percents()}`);
+  else table.note(() => `Losses by the house table: ${percents()}`, "house");
   return bySide((side) => forces[side].map(({ troops }) => percentOf(troops, lost[side])));
 }

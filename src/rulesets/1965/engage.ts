@@ -3,7 +3,7 @@ import { type BySide, bySide, does, type Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { capitalised } from "../../engine/words.ts";
 import { type Army, armyOf, fatigueSetting, refuseDoubles, scoreOf } from "./army.ts";
-import { type Band, bandOf, nameOfVerdict } from "./bands.ts";
+import { BANDS, type Band, bandOf, nameOfVerdict } from "./bands.ts";
 import { muster } from "./campaign.ts";
 import { casualtySettings, lossesOf } from "./casualties.ts";
 import { engageInput } from "./input.ts";
@@ -47,8 +47,6 @@ export const engage: Action = defineAction({
     const scores = bySide((side) => scoreOf(armies[side]));
     const band = bandOf(scores.attacker.div(scores.defender));
     table.note(() => describeRatio(scores, band));
-    table.note("The ratio is attacker ÷ defender, as the source's table of results needs.", "ruling");
-    table.note(() => describeMeaning(band));
     const losses = lossesOf(input, band, table);
     noteShortfalls(armies, band, input["fort-capacity"], table);
     return { winner: band.winner, verdict: band.verdict, ...(losses && { losses }) };
@@ -56,6 +54,10 @@ export const engage: Action = defineAction({
 
   report: (input, { winner, verdict }) => ({
     verdict: `${does(input[winner], "wins", "win")}: ${nameOfVerdict(verdict)}`,
+    sections: BANDS.filter((band) => band.verdict === verdict).map((band) => ({
+      title: "What it means",
+      lines: describeMeaning(band),
+    })),
   }),
   result: ({ winner, verdict }) => `${capitalised(winner)} wins: ${nameOfVerdict(verdict)}`,
   muster,

@@ -5,34 +5,32 @@ import { capitalised, cutDecimal, grouped } from "../../engine/words.ts";
 import { type Army, scoreOfUnit, scoreOfUnits, type Unit } from "./army.ts";
 import { type Band, bandAbove } from "./bands.ts";
 import type { Factor } from "./factors.ts";
+import { product } from "./factors.ts";
 import type { Shortfall } from "./shortfall.ts";
+
+const STRENGTHS: BySide<string> = { attacker: "Attack strength", defender: "Defence strength" };
 
 /** A lone nation gets a line for each factor, and allies a line each, so that a coalition still fits the card. */
 export function describeArmy(side: Side, { units, factors }: Army): Wording[] {
   const [alone, ally] = units;
-  if (alone && !ally) {
-    const steps = (): string[] => running(new Fraction(alone.troops), [...alone.factors, ...factors]);
-    return [() => [`${capitalised(side)}: ${alone.name} ${grouped(alone.troops)}`, ...steps()].join("\n")];
-  }
-  const total = (): string => {
-    const together = scoreOfUnits(units);
-    return [`${capitalised(side)}s together: ${figure(together, 2)}`, ...running(together, factors)].join("\n");
+  const strength = (start: Fraction, applied: readonly Factor[]): string => {
+    const [first, ...rest] = running(start, applied);
+    const heading = `${STRENGTHS[side]} ${figure(start.mul(product(applied)), 2)}`;
+    return [heading, ...(first ? [`${figure(start, 2)} ${first}`] : []), ...rest].join("\n");
   };
-  return [...units.map((unit) => () => describeUnit(unit)), total];
+  if (alone && !ally) return [() => strength(new Fraction(alone.troops), [...alone.factors, ...factors])];
+  return [...units.map((unit) => () => describeUnit(unit)), () => strength(scoreOfUnits(units), factors)];
 }
 
 export function describeRatio(scores: BySide<Fraction>, band: Band): string {
   const above = bandAbove(band);
   const edges = [...(band.from.gt(0) ? [`from ${band.from}`] : []), ...(above ? [`under ${above.from}`] : [])];
   const ratio = figure(scores.attacker.div(scores.defender), 3);
-  return [
-    `Ratio ${figure(scores.attacker, 2)} ÷ ${figure(scores.defender, 2)} = ${ratio}`,
-    `${capitalised(edges.join(" to "))}: ${band.name}`,
-  ].join("\n");
+  return `Attack ÷ defence = ${ratio}\n${capitalised(edges.join(" to "))}: ${band.name}`;
 }
 
-export function describeMeaning({ ground, casualties, cohesion }: Band): string {
-  return `What it means\nGround: ${ground}\nCasualties: ${casualties}\nCohesion: ${cohesion}`;
+export function describeMeaning({ ground, casualties, cohesion }: Band): string[] {
+  return [`Ground: ${ground}`, `Casualties: ${casualties}`, `Cohesion: ${cohesion}`];
 }
 
 export function describeShortfall(side: Side, army: Army, { men, unit, reaches, outgrowsFort }: Shortfall): string {

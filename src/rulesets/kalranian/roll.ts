@@ -34,7 +34,7 @@ export const roll: Action = defineAction({
     const victorLoses = table.roll(50, (face) => `the victor loses ${face}%`);
     const loserLoses = table.roll(100, (face) => `the loser loses ${face}%`);
     if (victorLoses > loserLoses) {
-      table.note("The victor lost the greater share. The rules allow it, in about one battle in four.", "ruling");
+      table.note("The victor lost the greater share, as it does in about one battle in four.", "ruling");
     }
 
     const losses = bySide((side) =>

@@ -68,14 +68,14 @@ export const attack: Action = defineAction({
     const ap = degreesAbove(orders);
     noteGap(ap, table);
     table.note(
-      () => `The normal ${WORDS[orders.kind].noun} needs a raw roll under its degree, and a value of 0 or more.`,
+      () => `The normal ${WORDS[orders.kind].noun} must roll under its degree, and end at 0 or more.`,
       "house",
     );
     const defended = defendedAttack(orders, ap.attacker, table);
     const defenceOn = (number: number): number => (number === defended ? orders.defence : 0);
 
     const reads = (face: number): string =>
-      `raw ${rawOf(face)} is ${rawOf(face) < degree ? "" : "not "}under ${degree}°`;
+      `${titleOf(orders, 1).toLowerCase()}: raw ${rawOf(face)}, ${rawOf(face) < degree ? "is" : "needed"} under ${degree}°`;
     const raw = rawOf(table.roll(10, reads));
     const extras = Array.from({ length: ap.attacker }, (_, index) =>
       extra(orders, index + 2, defenceOn(index + 2), table),
@@ -119,7 +119,7 @@ export const attack: Action = defineAction({
 /** The number of the attack that the defence applies to. The normal one is 1. */
 function defendedAttack(orders: Orders, extras: number, table: Table): number {
   if (extras === 0 || orders.defence === 0) return 1;
-  table.note("The defender places its defence before any die is rolled.", "ruling");
+  table.note("Defence is placed before any die is rolled.", "ruling");
   const options = Array.from(
     { length: extras + 1 },
     (_, index): Choice => ({

@@ -5,6 +5,7 @@ import { scaleOptions, scaleSections } from "./scales.ts";
 
 export const fleet: Action = defineAction({
   id: "fleet",
+  noun: "Fleet",
   description: "Divide a fleet that was hit",
   input: z.object({
     fleet: party("The fleet's name", "Armada"),

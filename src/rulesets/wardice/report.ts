@@ -4,8 +4,6 @@ import { capitalised, counted, grouped, signed } from "../../engine/words.ts";
 import { describePool, type Sheet } from "./armed-force.ts";
 import type { FightInput } from "./input.ts";
 
-const CELLS = 10;
-
 export type Progress = { assaults: number; hp: BySide<number>; sheets: BySide<Sheet> };
 export type Ending =
   { winner: Side; verdict: "crushed" | "retreat" | "surrender" } | { winner: null; verdict: "called-off" };
@@ -18,7 +16,7 @@ export type FightOutcome = Quick | (Ending & Progress & Aftermath);
 export function reportProgress(input: FightInput, progress: Progress): Report {
   return {
     verdict: `Both sides stand after ${counted(progress.assaults, "assault")}`,
-    sides: describeSides(input, progress),
+    ...describeSides(input, progress),
   };
 }
 
@@ -29,7 +27,7 @@ export function reportEnd(input: FightInput, outcome: FightOutcome): Report {
   }
   return {
     verdict,
-    sides: describeSides(input, outcome),
+    ...describeSides(input, outcome),
     losses: bySide((side) => describeSurvivors(input, side, outcome)),
   };
 }
@@ -48,15 +46,11 @@ function verdictOf(input: FightInput, { winner, verdict, assaults }: FightOutcom
   }[verdict];
 }
 
-function describeSides(input: FightInput, { hp, sheets }: Progress): BySide<string[]> {
-  return bySide((side) => [hpBar(hp[side], sheets[side].hp), describeSheet(input, side, sheets[side])]);
-}
-
-/** Empty only when crushed, and full only when unhurt. */
-function hpBar(hp: number, full: number): string {
-  const nearest = Math.round((hp * CELLS) / full);
-  const filled = hp === 0 || hp === full ? nearest : Math.min(Math.max(nearest, 1), CELLS - 1);
-  return `${"▰".repeat(filled)}${"▱".repeat(CELLS - filled)} ${grouped(hp)} / ${grouped(full)} HP`;
+function describeSides(input: FightInput, { hp, sheets }: Progress): Pick<Report, "gauges" | "sides"> {
+  return {
+    gauges: bySide((side) => ({ had: sheets[side].hp, left: hp[side], unit: "HP" })),
+    sides: bySide((side) => [describeSheet(input, side, sheets[side])]),
+  };
 }
 
 function describeSheet(input: FightInput, side: Side, { level, power, pool, hitBonus, attackRate }: Sheet): string {

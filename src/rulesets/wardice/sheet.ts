@@ -8,6 +8,7 @@ import { kindOnFile } from "./campaign.ts";
 
 export const sheet: Action = defineAction({
   id: "sheet",
+  noun: "Sheet",
   description: "A force's level, HP, dice",
   input: z.object({
     force: force("Name and arms; allies after ;", "Armed Force", { notes: true, example: "Iron Host 2,500" }),
@@ -44,7 +45,7 @@ export const sheet: Action = defineAction({
 
   report: ({ force }, { level, power, hp, hitBonus, attackRate, pool }) => ({
     verdict: `${nameOf(force)}: level ${grouped(level)}, power ${grouped(power)}, ${grouped(hp)} HP`,
-    sections: [{ title: "Dice", lines: [describePool(pool), `Hit Bonus +${hitBonus}, or Attack Rate ${attackRate}`] }],
+    sides: { attacker: [`Rolls ${describePool(pool)}`, `Hit Bonus +${hitBonus}, or Attack Rate ${attackRate}`] },
   }),
   result: ({ level }) => `Level ${level}`,
   muster(typed, { attacker }) {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { reportOf } from "../../../src/engine/play.ts";
 import { optionsOf } from "../../../src/reading/input.ts";
 import { nineteen65 } from "../../../src/rulesets/1965/index.ts";
 import { testCases } from "../../support/rules.ts";
@@ -72,20 +73,24 @@ describe("the working", () => {
     expect(working.split("\n")).toEqual([
       "Israel 10,000 × 6 (tier 1) × 1.5 (popular) = 90,000",
       "Iraq 8,000 × 1.5 (tier 4) × 1.1 (cause) = 13,200",
-      "Attackers together: 103,200",
-      "× 0.81 (fatigue 2) = 83,592",
-      "Defender: Peru 20,000",
-      "× 2.5 (tier 3) = 50,000",
+      "Attack strength 83,592",
+      "103,200 × 0.81 (fatigue 2) = 83,592",
+      "Defence strength 106,250",
+      "20,000 × 2.5 (tier 3) = 50,000",
       "× 1.7 (hills) = 85,000",
       "× 1.25 (moderator's factor) = 106,250",
-      "Ratio 83,592 ÷ 106,250 = 0.786…",
+      "Attack ÷ defence = 0.786…",
       "From 0.7 to under 0.9: attack repelled",
-      "What it means",
+      "With 1,651 more attackers from Israel: marginal defence",
+    ]);
+  });
+
+  test("comes with what the verdict means for ground, casualties and cohesion", () => {
+    const played = engage({ attacker: "Mali: 80" });
+    expect(reportOf(played.battle, played).sections[0].lines).toEqual([
       "Ground: the attacker takes none",
       "Casualties: higher for the attacker",
       "Cohesion: both units hold together",
-      "Losses by the house table: attacker 18%, defender 8%",
-      "With 1,651 more attackers from Israel: marginal defence",
     ]);
   });
 
@@ -202,8 +207,8 @@ describe("settings", () => {
   });
 
   test("casualties in words give no figures", () => {
-    const { outcome, working } = engage({}, { "1965.casualties": "words" });
-    expect(outcome).toEqual({ winner: "attacker", verdict: "attacker-marginal" });
-    expect(working).toContain("Casualties: about even");
+    const played = engage({}, { "1965.casualties": "words" });
+    expect(played.outcome).toEqual({ winner: "attacker", verdict: "attacker-marginal" });
+    expect(reportOf(played.battle, played).sections[0].lines).toContain("Casualties: about even");
   });
 });

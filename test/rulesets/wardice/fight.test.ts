@@ -85,12 +85,8 @@ describe("the end of a fight", () => {
     ]);
   });
 
-  test("an HP bar is never empty while HP is left, nor full once damaged", () => {
-    const bar = (options, dice) => report(fight(options, dice)).sides.defender[0];
-    expect(bar({}, [3, 3])).toBe("▰▰▰▰▰▰▰▰▰▰ 220 / 220 HP");
-    expect(bar({}, [2, 1])).toBe("▰▰▰▰▰▰▰▰▰▱ 214 / 220 HP");
-    expect(bar({ "attacker-level": 73 }, [2, 1])).toBe("▰▱▱▱▱▱▱▱▱▱ 1 / 220 HP");
-    expect(bar({ "attacker-level": 73 }, [3, 1])).toBe("▱▱▱▱▱▱▱▱▱▱ 0 / 220 HP");
+  test("each side's bar measures its HP", () => {
+    expect(report(fight({}, [2, 1])).gauges.defender).toEqual({ had: 220, left: 214, unit: "HP" });
   });
 });
 
