@@ -24,6 +24,8 @@ export function openPostgres(url: string): Database {
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
     keepAliveInitialDelayMillis: 5000,
+    // pg leaves the socket open when it has no password to give, and that must not keep the process alive.
+    stream: () => new Socket().unref(),
   });
 
   // A lost connection fails its own query and is replaced. Unheard, the event would end the process.
@@ -35,7 +37,7 @@ export function openPostgres(url: string): Database {
   });
   // On the socket, since pg's query timeout would put the dead connection back in the pool.
   let silence = LONG_SILENCE;
-  pool.on("acquire", ({ connection: { stream } }) => stream instanceof Socket && stream.setTimeout(silence));
+  pool.on("acquire", ({ connection: { stream } }) => stream instanceof Socket && stream.ref().setTimeout(silence));
 
   return {
     db: new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) }),
