@@ -8,6 +8,7 @@ import {
   GatewayDispatchEvents,
   GatewayIntentBits,
   type Guild,
+  LimitedCollection,
   Options,
 } from "discord.js";
 import type { Logger } from "pino";
@@ -24,6 +25,7 @@ import { createLogger } from "./logger.ts";
 import { register } from "./register.ts";
 
 const REGISTERING_AT_ONCE = 4;
+const NAMES_KEPT = 10_000;
 /** Within the time that service managers allow between SIGTERM and SIGKILL. */
 const TIME_TO_FINISH = 8000;
 
@@ -75,6 +77,7 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     rest: client.rest,
     apiUrl: environment.DISCORD_API_URL,
     guilds: client.guilds.cache,
+    met: new LimitedCollection({ maxSize: NAMES_KEPT }),
   };
 
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>

@@ -37,12 +37,14 @@ export interface Bot {
   log: Logger;
   apiUrl: string | undefined;
   guilds: ReadonlyMap<string, Guild>;
+  /** Members' names, in memory only. */
+  met: Map<string, string>;
   host?: string | undefined;
 }
 
 export async function handleInteraction(bot: Bot, interaction: APIInteraction): Promise<void> {
   const guild = bot.guilds.get(interaction.guild_id ?? "");
-  const { nameOf, ...place } = surroundingsOf(interaction, guild);
+  const { nameOf, ...place } = surroundingsOf(interaction, guild, bot.met);
   const member = callerOf(interaction);
   const caller = member && { ...member, ...place, host: bot.host };
   const responder = createResponder(bot.rest, interaction, (message) =>

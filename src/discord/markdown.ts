@@ -2,7 +2,8 @@ import { MENTIONS } from "../cards/mentions.ts";
 import type { Line, Span } from "../cards/message.ts";
 import { spansOf } from "../cards/plain.ts";
 
-const MARKS = new RegExp(String.raw`${MENTIONS.source}|[\\*_~\x60|[\]<]|@(?=everyone|here)|:(?=\/\/)`, "g");
+const FORMATTING = /[\\*_~`|[\]<]|@(?=everyone|here)|:(?=\/\/)/;
+const MARKS = new RegExp(`${MENTIONS.source}|${FORMATTING.source}`, "g");
 
 /** Makes Discord show `text` as it is. Only mentions and custom emoji are let through, and those ping nobody. */
 export function escaped(text: string): string {

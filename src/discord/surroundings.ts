@@ -16,7 +16,12 @@ export interface Surroundings {
   nameOf: NameOf;
 }
 
-export function surroundingsOf(interaction: APIInteraction, guild: Guild | undefined): Surroundings {
+/** `met` has the names of members lately seen, since a button press tells only who pressed it. */
+export function surroundingsOf(
+  interaction: APIInteraction,
+  guild: Guild | undefined,
+  met: Map<string, string>,
+): Surroundings {
   const { data, member, channel } = interaction;
   const granted = BigInt(interaction.app_permissions ?? 0);
   const may = (wanted: bigint): boolean => (granted & wanted) === wanted || (granted & Permission.Administrator) !== 0n;
@@ -28,14 +33,18 @@ export function surroundingsOf(interaction: APIInteraction, guild: Guild | undef
   const roleOf = (id: string): { name: string; mentionable: boolean } | undefined =>
     resolved.roles?.[id] ?? guild?.roles.cache.get(id);
 
+  const keyOf = (id: string): string => `${interaction.guild_id} ${id}`;
+  for (const user of [...Object.values(resolved.users ?? {}), ...(member ? [member.user] : [])]) {
+    met.set(keyOf(user.id), user.global_name ?? user.username);
+  }
+
   return {
     repliesOnly: !may(Permission.ViewChannel | sending | Permission.EmbedLinks),
     cannotPing: (role) => roleOf(role)?.mentionable === false && !may(Permission.MentionEveryone),
     nameOf(kind, id) {
       if (kind === "role") return roleOf(id)?.name;
       if (kind === "channel") return resolved.channels?.[id]?.name ?? guild?.channels.cache.get(id)?.name;
-      const user = id === member?.user.id ? member.user : resolved.users?.[id];
-      return user?.global_name ?? user?.username;
+      return met.get(keyOf(id));
     },
   };
 }

@@ -14,6 +14,7 @@ const NATIONS = [
   "Norvane",
   "Norvane · North",
   "District 9",
+  "<:flag:123456789012345678> Osk",
   "Trinidad and Tobago",
   "Évora, Upper",
   "北方联盟",
@@ -60,7 +61,9 @@ test.each(completed.filter((one) => completed.find((other) => isSame(one, other)
     const parses = (typed) => command.input.shape[option.name].safeParse(typed).success;
 
     const first = (await offered("")).slice(0, 25);
-    const second = first[0] ? await offered(`${shownAs(first[0])}${option.nations ? " 50k;" : ","} `) : [];
+    // An option that takes one name reads "A 5" as that name, and has no second item.
+    const isSingle = command.input.shape[option.name].safeParse("A 5").data?.name === "A 5";
+    const second = first[0] && !isSingle ? await offered(`${shownAs(first[0])}${option.nations ? " 50k;" : ","} `) : [];
     for (const suggestion of [...first, ...second.slice(0, 3)]) {
       const { value } = suggestion;
       const name = shownAs(suggestion);
@@ -80,6 +83,7 @@ describe("a picked suggestion", () => {
     ["with a count typed after it", "Norvane · 400,000 free 50k", "Norvane"],
     ["pasted from a day when it had other troops", "Norvane · 12 free 50k", "Norvane"],
     ["with its meaning rubbed out", "Norvane · 50k", "Norvane"],
+    ["with an emoji", "<:flag:123456789012345678> Osk · 400,000 free 50k", "<:flag:123456789012345678> Osk"],
     ["with a dot of its own", "Norvane · North · 400,000 free 50k", "Norvane · North"],
     ["is not confused with a name that has a dot", "Norvane · 1st Army 50k", "Norvane · 1st Army"],
   ])("%s", async (_, typed, name) => {

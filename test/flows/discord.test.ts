@@ -61,6 +61,14 @@ describe("what Discord writes as an id", () => {
   });
 });
 
+test("a force that is only a mention is headed by its member's name", async () => {
+  const { mod, join } = await stage.scene();
+  const player = join({ name: "Wren" });
+  const request = await player.run(REQUEST, { attacker: `${player.mention} 5k`, defender: "Eskar 4k" });
+  const card = await (await mod.press(request, "Roll")).followUp();
+  expect(card.embeds[0].title).toContain("@Wren v Eskar");
+});
+
 test("a forwarded notice is read", async () => {
   const { ann } = await stage.scene();
   const { message } = await ann.messageMenu("Request battle", "Attacker: Tarn 5k\nDefender: Vey 4k", {

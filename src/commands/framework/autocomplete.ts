@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Options } from "../../engine/ruleset.ts";
 import type { Suggestion } from "../../reading/fields.ts";
 import { lastName } from "../../reading/force.ts";
@@ -10,6 +11,7 @@ import { currentSettings } from "./server-setup.ts";
 
 /** Each dot costs a look-up, and a name has few of its own. */
 const DOTS_TRIED = 6;
+const named = z.array(z.object({ name: z.string() }));
 
 /** What to offer for the option being typed. Each suggestion is the option's whole value. */
 export async function autocomplete(
@@ -38,9 +40,15 @@ async function suggestionsFor(call: Call, command: Command, option: Option, opti
     .filter((value) => !registered.some((nation) => nameKey(nation.value) === nameKey(value)))
     .map((value) => ({ value, meaning: known.get(value) }));
   const nations = [...registered, ...listed];
-  if (naming) return nations.map(({ value, meaning }) => ({ value: `${naming.before}${value}`, meaning }));
+
   // What looks like a count may be the end of a name, such as "District 9".
-  return nations.filter(({ value }) => typed.endsWith(value)).map(({ meaning }) => ({ value: typed, meaning }));
+  if (!naming)
+    return nations.filter(({ value }) => typed.endsWith(value)).map(({ meaning }) => ({ value: typed, meaning }));
+
+  const allies = named.safeParse(command.input.shape[option.name]?.safeParse(naming.before).data).data ?? [];
+  return nations
+    .filter(({ value }) => !allies.some(({ name }) => nameKey(name) === nameKey(value)))
+    .map(({ value, meaning }) => ({ value: `${naming.before}${value}`, meaning }));
 }
 
 /**
