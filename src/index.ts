@@ -1,3 +1,4 @@
+import { builtIn } from "./rulesets/index.ts";
 // The package's public interface. Whatever is exported here is kept for ever, so add with care.
 
 import { catalogueOf } from "./engine/catalogue.ts";
@@ -28,5 +29,5 @@ export function checkExport(
   rulesets: readonly Ruleset[],
   progress: Progress,
 ): Promise<Summary> {
-  return checkParts(parts, catalogueOf(rulesets), progress);
+  return checkParts(parts, catalogueOf(rulesets, builtIn.language), progress);
 }

@@ -11,11 +11,21 @@ const MOVEMENTS_SHOWN = 12;
 
 /** For an entry that has no card of its own. */
 export function entryCard(entry: Logged): Card {
-  const lead =
-    entry.kind === "setting" ? settingLines(entry.body) : [[{ strong: `An entry of the kind "${entry.kind}"` }]];
+  const lead = whatItIs(entry);
   if ("by" in entry.body) lead.push(["By ", ...byAndWhen({ body: entry.body })]);
   if (entry.kind === "campaign") lead.push(...movementLines(entry.body.ledger));
   return { title: `Log entry ${entry.seq}`, tone: "good", lead, footer: [`Proof ${proofCode(entry.hash)}`] };
+}
+
+function whatItIs(entry: Logged): Line[] {
+  if (entry.kind === "setting") return settingLines(entry.body);
+  if (entry.kind !== "rulebook") return [[{ strong: `An entry of the kind "${entry.kind}"` }]];
+  const { ruleset, version, digest, text } = entry.body;
+  const deed = text === null ? "removed" : "added";
+  return [
+    [{ strong: `Version ${version} of the rulebook ${ruleset} was ${deed}` }],
+    `Its text has the digest ${digest}`,
+  ];
 }
 
 function settingLines(body: Body<"setting">): Line[] {

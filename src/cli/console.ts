@@ -2,6 +2,7 @@ import { createInterface } from "node:readline";
 import { LOCAL_SERVER } from "../cards/battle.ts";
 import type { Button } from "../cards/message.ts";
 import type { Command, Form, Invocation, Umpire } from "../commands/framework/command.ts";
+import { loadServer } from "../commands/framework/server-setup.ts";
 import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { optionsOf } from "../reading/input.ts";
@@ -21,8 +22,8 @@ function complete(commands: readonly Command[], line: string): [string[], string
   return [unused.filter((name) => name.startsWith(word)), word];
 }
 
-async function localCommands({ store, catalogueOf }: Umpire): Promise<readonly Command[]> {
-  return commandsOf(await catalogueOf(store.records(LOCAL_SERVER)));
+async function localCommands({ store, builtIn }: Umpire): Promise<readonly Command[]> {
+  return commandsOf((await loadServer(store.records(LOCAL_SERVER), builtIn)).catalogue);
 }
 
 export async function runConsole(umpire: Umpire, out?: string): Promise<void> {

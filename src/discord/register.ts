@@ -1,7 +1,7 @@
 import { RESTJSONErrorCodes as Code, DiscordAPIError, type Guild, Routes } from "discord.js";
 import type { Logger } from "pino";
 import type { Umpire } from "../commands/framework/command.ts";
-import { loadSetup } from "../commands/framework/server-setup.ts";
+import { loadServer } from "../commands/framework/server-setup.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { perCatalogue } from "../engine/catalogue.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
@@ -32,8 +32,8 @@ export async function register(guild: Guild, umpire: Umpire, log: Logger): Promi
   const { client, id: server } = guild;
   try {
     const records = store.records(server);
-    const catalogue = await umpire.catalogueOf(records);
-    const { games } = await loadSetup(records, catalogue);
+    const { catalogue, setup } = await loadServer(records, umpire.builtIn);
+    const { games } = setup;
     // A server that removed the bot and added it again has lost its commands.
     const digest = `${client.application.id} ${guild.joinedTimestamp} ${digestFor(catalogue, games)}`;
     if (digest === (await registeredDigest(records))) return undefined;

@@ -1,4 +1,4 @@
-import { type Edition, type Language, NewerLanguage } from "./rulebook.ts";
+import { type Language, NewerLanguage, type RulebookChange } from "./rulebook.ts";
 import { type Ruleset, settingsOf } from "./ruleset.ts";
 import type { Setting } from "./settings.ts";
 
@@ -13,7 +13,7 @@ export interface Catalogue {
   settings: readonly Setting[];
   language: Language | undefined;
   /** Each change to the server's own rulebooks, oldest first. Only the versions on offer are among `rulesets`. */
-  editions: readonly Edition[];
+  rulebooks: readonly RulebookChange[];
 }
 
 export function catalogueOf(rulesets: readonly Ruleset[], language?: Language): Catalogue {
@@ -27,7 +27,7 @@ export function catalogueOf(rulesets: readonly Ruleset[], language?: Language): 
     dice: newest.filter(({ plain }) => plain),
     settings: games.flatMap(settingsOf),
     language,
-    editions: [],
+    rulebooks: [],
   };
 }
 
@@ -42,20 +42,24 @@ export function takenIds({ rulesets }: Catalogue): string[] {
 }
 
 /** The latest of each rulebook that has not been removed. */
-export function onOffer(editions: readonly Edition[]): Edition[] {
-  return [...new Map(editions.map((edition) => [edition.ruleset, edition])).values()].filter(
-    ({ text }) => text !== null,
-  );
+export function onOffer(rulebooks: readonly RulebookChange[]): RulebookChange[] {
+  return [...new Map(rulebooks.map((change) => [change.ruleset, change])).values()].filter(({ text }) => text !== null);
 }
 
-export function compileEdition(catalogue: Catalogue, { version, digest, text }: Edition): Ruleset {
+export function compileVersion(catalogue: Catalogue, { version, digest, text }: RulebookChange): Ruleset {
   return { ...languageOf(catalogue).compile(text ?? "", digest), version };
 }
 
-/** What every server has, and one server's rulebooks. */
-export function withRulebooks(builtIn: Catalogue, editions: readonly Edition[]): Catalogue {
-  const own = onOffer(editions).map((edition) => compileEdition(builtIn, edition));
-  return { ...builtIn, rulesets: [...builtIn.rulesets, ...own], games: [...builtIn.games, ...own], editions };
+/** The catalogue after some more changes to the server's rulebooks. */
+export function withRulebooks(catalogue: Catalogue, changes: readonly RulebookChange[]): Catalogue {
+  const added = onOffer(changes).map((change) => compileVersion(catalogue, change));
+  const stays = ({ id, rulebook }: Ruleset): boolean => !rulebook || !changes.some(({ ruleset }) => ruleset === id);
+  return {
+    ...catalogue,
+    rulesets: [...catalogue.rulesets.filter(stays), ...added],
+    games: [...catalogue.games.filter(stays), ...added],
+    rulebooks: [...catalogue.rulebooks, ...changes],
+  };
 }
 
 /** The ruleset that a record names. An old version of a rulebook is compiled only when one does. */
@@ -64,10 +68,10 @@ export function findRuleset(catalogue: Catalogue, id: string, version: number, d
     (known) => known.id === id && known.version === version && known.rulebook?.digest === digest,
   );
   if (listed) return listed;
-  const edition = catalogue.editions.find(
-    (known) => known.ruleset === id && known.version === version && known.digest === digest,
+  const change = catalogue.rulebooks.find(
+    (known) => known.ruleset === id && known.version === version && known.digest === digest && known.text !== null,
   );
-  return edition && compileEdition(catalogue, edition);
+  return change && compileVersion(catalogue, change);
 }
 
 /** Works something out once for each catalogue. */

@@ -26,11 +26,16 @@ export interface Starter {
 }
 
 /** One version of one of a server's rulebooks, or with no text its removal. */
-export interface Edition {
+export interface RulebookChange {
   ruleset: string;
   version: number;
   digest: string;
   text: string | null;
+}
+
+/** Numbering goes on after a removal, so that a name and a version always mean one text. */
+export function nextVersion(changes: readonly RulebookChange[], id: string): number {
+  return (changes.findLast(({ ruleset }) => ruleset === id)?.version ?? 0) + 1;
 }
 
 export const MAX_RULEBOOKS = 20;

@@ -28,6 +28,8 @@ const answering = z.object({ seq: z.int(), by: z.string() });
 const setup = z.object({
   ruleset: z.string(),
   version: z.int(),
+  /** Of the text, if the ruleset is one of the server's own rulebooks. */
+  digest: digits64.optional(),
   action: z.string(),
   input,
   settings: z.record(z.string(), z.string()),
@@ -118,6 +120,14 @@ const bodies = {
   }),
   reveal: z.object({ ...signature, ledger: ledgerChange.optional() }),
   setting: z.object({ ...signature, key: z.string(), value: z.string().nullable() }),
+  /** A version of a rulebook, or with no text its removal. */
+  rulebook: z.object({
+    ...signature,
+    ruleset: z.string(),
+    version: z.int(),
+    digest: digits64,
+    text: z.string().nullable(),
+  }),
   campaign: z.object({ ...signature, ledger: ledgerChange }),
 };
 
@@ -142,6 +152,7 @@ export const event = z.discriminatedUnion("kind", [
   kind("void"),
   kind("reveal"),
   kind("setting"),
+  kind("rulebook"),
   kind("campaign"),
 ]);
 

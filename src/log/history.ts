@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Catalogue } from "../engine/catalogue.ts";
+import { findRuleset } from "../engine/catalogue.ts";
 import { type Played, play } from "../engine/play.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Action, Battle, Outcome } from "../engine/ruleset.ts";
@@ -63,7 +64,8 @@ export function stakeholdersOf({ start, amendments }: History): string[] {
 }
 
 export function setupOf({ ruleset, action, input, settings }: Battle): Setup {
-  return { ruleset: ruleset.id, version: ruleset.version, action: action.id, input, settings };
+  const { id, version, rulebook } = ruleset;
+  return { ruleset: id, version, ...(rulebook && { digest: rulebook.digest }), action: action.id, input, settings };
 }
 
 export class UnknownRule extends Refusal {}
@@ -74,10 +76,12 @@ export function restoreBattle(
   catalogue: Catalogue,
   schemaOf = (action: Action): z.ZodObject => action.input,
 ): Battle {
-  const ruleset = catalogue.rulesets.find(({ id, version }) => id === setup.ruleset && version === setup.version);
+  const ruleset = findRuleset(catalogue, setup.ruleset, setup.version, setup.digest);
   const action = ruleset?.actions.find(({ id }) => id === setup.action);
   if (!ruleset || !action) {
     const rule = `${setup.ruleset} ${setup.action}, version ${setup.version}`;
+    const isOwn = setup.digest !== undefined || catalogue.rulebooks.some(({ ruleset }) => ruleset === setup.ruleset);
+    if (isOwn) throw new Refusal(`No rulebook in the log has the rule ${rule}, with that digest.`);
     throw new UnknownRule(`This copy of Umpire does not know the rule ${rule}. A newer one may.`);
   }
   return { ruleset, action, input: schemaOf(action).parse(setup.input), settings: setup.settings };

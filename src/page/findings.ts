@@ -35,6 +35,7 @@ const KIND_NAMES: Record<Entry["kind"], string> = {
   void: "the voiding",
   reveal: "the revealing",
   setting: "a change of setting",
+  rulebook: "a change to the server's own rulebooks",
   campaign: "a change to the campaign",
 };
 
@@ -98,7 +99,11 @@ export function unknownCard(reference: Reference): Card {
 }
 
 /** What became of an entry, and then its battle's card as it stood at that entry. */
-export function foundMessages(reference: Reference, { entry, battle }: Found, catalogue: Catalogue): Message[] {
+export function foundMessages(
+  reference: Reference,
+  { entry, battle, rulebooks }: Found,
+  catalogue: Catalogue,
+): Message[] {
   const title = `${"number" in reference ? `Battle ${reference.number}` : proofCode(entry.hash)} is in this log`;
   const ofBattle = entry.battle > 0 ? `, in battle ${entry.battle}` : "";
   const what = "number" in reference ? [] : [`Entry ${grouped(entry.seq)}: ${KIND_NAMES[entry.kind]}${ofBattle}.`];
@@ -120,7 +125,7 @@ export function foundMessages(reference: Reference, { entry, battle }: Found, ca
   const then = historyOf(logged.filter(({ seq }) => seq <= entry.seq));
   return [
     { card: { title, tone, lead: [...what, ...since, ...untouched, below] } },
-    battleMessage(replayHistory(then, catalogue)),
+    battleMessage(replayHistory(then, { ...catalogue, rulebooks })),
   ];
 }
 

@@ -7,6 +7,7 @@ import { battleEntries, loadEntries } from "./entries.ts";
 import { countFaces } from "./faces.ts";
 import { applyLedger } from "./ledger/apply.ts";
 import { addPending, addResponse, answerPending } from "./pending.ts";
+import { listRulebook } from "./rulebooks.ts";
 import type { Records, Schema } from "./schema.ts";
 import { putSetting } from "./settings.ts";
 import { tagBattle } from "./tags.ts";
@@ -74,6 +75,8 @@ async function projectKind(records: Records, entry: Logged): Promise<void> {
       return answerPending(records, entry.body.of, entry.seq);
     case "setting":
       return putSetting(records, entry.body.key, entry.body.value);
+    case "rulebook":
+      return listRulebook(records, entry);
     case "open":
     case "rotate":
     case "campaign":

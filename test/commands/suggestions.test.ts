@@ -35,7 +35,7 @@ beforeAll(async () => {
   await mod.run(KALRANIAN, { attacker: "Osk 500", defender: "Ulm 500", title: "2nd of a hundred ".repeat(5) });
   for (const name of NATIONS) await mod.run("nation add", { name, troops: "400k" });
   await mod.run("war declare", { attacker: "Norvane", defender: "District 9", name: "The War of 1812" });
-  const umpire = { store, builtIn, clock: Date.now, rateLimit: createRateLimit(0), catalogueOf: async () => builtIn };
+  const umpire = { store, builtIn, clock: Date.now, rateLimit: createRateLimit(0) };
   call = await openCall(umpire, { server, member: MOD, roles: [], manager: true, interaction: "1", uploadLimit: 0 });
   return () => store.close();
 });

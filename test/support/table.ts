@@ -87,8 +87,7 @@ export async function openTable({
     store,
     clock: () => table.clock,
     rateLimit: createRateLimit(perMinute),
-    builtIn,
-    catalogueOf: async () => catalogue,
+    builtIn: catalogue,
   };
   return table;
 }

@@ -12,12 +12,11 @@ import { withoutMeanings } from "./autocomplete.ts";
 import type { Call, Caller, Command, Invocation, Reply, Umpire } from "./command.ts";
 import { loadDraft, saveDraft } from "./drafts.ts";
 import { draftForm } from "./form.ts";
-import { loadSetup } from "./server-setup.ts";
+import { loadServer } from "./server-setup.ts";
 
 export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
   const records = umpire.store.records(caller.server);
-  const catalogue = await umpire.catalogueOf(records);
-  const setup = await loadSetup(records, catalogue);
+  const { catalogue, setup } = await loadServer(records, umpire.builtIn);
   const moderator = caller.manager || caller.roles.some((role) => setup.roles.includes(role));
   const commands = commandsOf(catalogue);
   return {

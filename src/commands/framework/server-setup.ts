@@ -1,3 +1,4 @@
+import { serverCatalogue } from "../../battles/rulebooks/catalogue.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { inForce, type SettingReader, type Settings, settingReader } from "../../engine/settings.ts";
@@ -14,8 +15,21 @@ export interface ServerSetup {
   settings: Settings;
 }
 
-export async function loadSetup(records: Records, { games }: Catalogue): Promise<ServerSetup> {
+/** The one query that every command makes first. */
+export async function loadServer(
+  records: Records,
+  builtIn: Catalogue,
+): Promise<{ catalogue: Catalogue; setup: ServerSetup }> {
   const settings = await loadSettings(records);
+  const catalogue = await serverCatalogue(builtIn, records, settings);
+  return { catalogue, setup: setupFrom(settings, catalogue) };
+}
+
+export async function loadSetup(records: Records, catalogue: Catalogue): Promise<ServerSetup> {
+  return setupFrom(await loadSettings(records), catalogue);
+}
+
+function setupFrom(settings: Settings, { games }: Catalogue): ServerSetup {
   const played = settings.rulesets?.split(",");
   return {
     roles: settings.roles?.split(",") ?? [],

@@ -5,6 +5,7 @@ import { checkSoFar, concernsBattle, followBattle, type Trace } from "./battles.
 import { demand } from "./flaw.ts";
 import { packed } from "./json.ts";
 import { followPending, type OpenEntries } from "./pending.ts";
+import { followRulebook } from "./rulebooks.ts";
 import { checkSeal, checkSeed, renewsSecret } from "./seal.ts";
 import { checkBody, checkShape } from "./shape.ts";
 
@@ -27,7 +28,8 @@ export interface Checker {
 }
 
 /** Checks a whole log from entry 0, by the rules in docs/log-format.md. It keeps a small index and no bodies. */
-export function createChecker(catalogue: Catalogue): Checker {
+export function createChecker(builtIn: Catalogue): Checker {
+  let catalogue = builtIn;
   const traces: Trace[] = [];
   const pending: OpenEntries = new Map();
   const troops = new Map<number, number>();
@@ -52,6 +54,7 @@ export function createChecker(catalogue: Catalogue): Checker {
       demand(isNew(interactions, entry.body.interaction), entry, "Its interaction id was already used.");
     }
     strict = underApprovalRule(strict, entry);
+    if (entry.kind === "rulebook") catalogue = followRulebook(catalogue, entry);
     followPending(pending, entry);
     followTroops(troops, entry);
   };

@@ -1,7 +1,8 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
+import type { RulebookChange } from "../../engine/rulebook.ts";
 import { codeDigits, type Reference } from "../code.ts";
 import type { Envelope } from "../entry.ts";
-import { type Entry, entrySchema, envelopeSchema } from "../entry.ts";
+import { type Entry, entrySchema, envelopeSchema, readEntry } from "../entry.ts";
 import { type Part, readExport } from "../export-reader.ts";
 import { createChecker, type Summary } from "./checker.ts";
 import { demand, TooOld } from "./flaw.ts";
@@ -45,28 +46,32 @@ export interface Found {
   entry: Entry;
   /** All the entries of its battle, if it has one. */
   battle: Entry[];
+  /** Those that its battle may name. */
+  rulebooks: RulebookChange[];
 }
 
 /** Reads a checked export again, since checking keeps no bodies. */
 export async function lookUp(parts: readonly Part[], reference: Reference): Promise<Found | undefined> {
   if ("number" in reference) {
-    const battle = await battleEntries(parts, reference.number);
-    const entry = battle.at(-1);
-    return entry && { entry, battle };
+    const found = await battleIn(parts, reference.number);
+    const entry = found.battle.at(-1);
+    return entry && { entry, ...found };
   }
   for await (const line of readExport(parts)) {
     const entry = entrySchema.parse(line);
-    if (codeDigits(entry.hash) === reference.digits) return { entry, battle: await battleEntries(parts, entry.battle) };
+    if (codeDigits(entry.hash) === reference.digits) return { entry, ...(await battleIn(parts, entry.battle)) };
   }
   return undefined;
 }
 
-async function battleEntries(parts: readonly Part[], number: number): Promise<Entry[]> {
-  if (number === 0) return [];
-  const entries = [];
+async function battleIn(parts: readonly Part[], number: number): Promise<Omit<Found, "entry">> {
+  const found: Omit<Found, "entry"> = { battle: [], rulebooks: [] };
+  if (number === 0) return found;
   for await (const line of readExport(parts)) {
     const entry = entrySchema.parse(line);
-    if (entry.battle === number) entries.push(entry);
+    if (entry.battle === number) found.battle.push(entry);
+    const logged = entry.kind === "rulebook" ? readEntry(entry) : undefined;
+    if (logged?.kind === "rulebook") found.rulebooks.push(logged.body);
   }
-  return entries;
+  return found;
 }
