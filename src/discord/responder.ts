@@ -37,6 +37,14 @@ const postedMessage = z.object({
   embeds: z.array(z.unknown()),
 });
 
+/** A first response is answered with the message inside it, and any other with the message itself. */
+const idOfSent = z.union([
+  z.object({ id: z.string() }).transform(({ id }) => id),
+  z
+    .object({ resource: z.object({ message: z.object({ id: z.string() }) }) })
+    .transform(({ resource }) => resource.message.id),
+]);
+
 export function isCode(error: unknown, ...codes: Code[]): boolean {
   return error instanceof DiscordAPIError && codes.some((code) => code === error.code);
 }
@@ -53,6 +61,10 @@ export interface Responder {
   followUp(message: Message): Promise<void>;
   /** An ordinary post, which needs no interaction but does need permissions. `key` keeps a retry from posting twice. */
   post(channel: string, message: Message, key: string): Promise<void>;
+  /** Changes any message of the bot's, which needs only the sight of its channel. */
+  edit(channel: string, id: string, message: Message): Promise<void>;
+  /** The id of the public message that showed this battle, if Discord has said. */
+  cardOf(battle: number): string | undefined;
 }
 
 export function createResponder(
@@ -64,6 +76,12 @@ export function createResponder(
   const original = Routes.webhookMessage(application, token, "@original");
   let deferred: Promise<Opening> | undefined;
   let answered = false;
+  const cards = new Map<number, string | undefined>();
+  const isCard = (message?: Message): message is Message & { shows: number } =>
+    message?.shows !== undefined && !message.private;
+  const noteCard = (message: Message | undefined, sent: unknown): void => {
+    if (isCard(message)) cards.set(message.shows, idOfSent.safeParse(sent).data);
+  };
 
   const request = (body: object, { files }: Pick<Payload, "files"> = { files: [] }): RequestData => ({
     body,
@@ -72,15 +90,21 @@ export function createResponder(
   });
   const flagged = ({ body }: Payload, isPrivate: boolean | undefined): Payload["body"] =>
     isPrivate ? { ...body, flags: MessageFlags.Ephemeral } : body;
-  const callback = (response: APIInteractionResponse, payload?: Payload): Promise<unknown> => {
+  const callback = async (response: APIInteractionResponse, payload?: Payload, message?: Message): Promise<void> => {
     answered = true;
-    return rest.post(Routes.interactionCallback(id, token), request(response, payload));
+    const query = new URLSearchParams(isCard(message) ? { with_response: "true" } : {});
+    noteCard(message, await rest.post(Routes.interactionCallback(id, token), { ...request(response, payload), query }));
   };
 
   /** A response that fails may have arrived all the same, or come second, so Discord is asked what stands. */
-  const open = async (manner: Manner, response: APIInteractionResponse, payload?: Payload): Promise<Opening> => {
+  const open = async (
+    manner: Manner,
+    response: APIInteractionResponse,
+    payload?: Payload,
+    message?: Message,
+  ): Promise<Opening> => {
     try {
-      await callback(response, payload);
+      await callback(response, payload, message);
       return { manner, filled: payload !== undefined, ours: true };
     } catch (error) {
       if (isCode(error, Code.UnknownInteraction)) throw error;
@@ -95,7 +119,7 @@ export function createResponder(
 
   const fill = async (waiting: Manner, message: Message, payload: Payload): Promise<void> => {
     if (waiting === mannerOf(message)) {
-      await rest.patch(original, request(payload.body, payload));
+      noteCard(message, await rest.patch(original, request(payload.body, payload)));
       // An edit pings nobody.
       const { members = [], roles = [] } = message.ping ?? {};
       if (members.length + roles.length > 0) await responder.followUp({ ping: { members, roles } }).catch(() => {});
@@ -142,7 +166,7 @@ export function createResponder(
         manner === "update"
           ? { type: Response.UpdateMessage, data }
           : { type: Response.ChannelMessageWithSource, data };
-      const opening = await (deferred ?? open(manner, response, payload));
+      const opening = await (deferred ?? open(manner, response, payload, message));
       if (opening.ours && opening.filled) return true;
 
       // The process that recorded something sees that it is shown. The other must not undo or double that.
@@ -155,14 +179,24 @@ export function createResponder(
 
     async followUp(message) {
       const payload = draw(message);
-      await rest.post(Routes.webhook(application, token), request(flagged(payload, message.private), payload));
+      noteCard(
+        message,
+        await rest.post(Routes.webhook(application, token), request(flagged(payload, message.private), payload)),
+      );
     },
 
     async post(channel, message, key) {
       const payload = draw(message);
       const body = { ...payload.body, nonce: `${id}${key}`, enforce_nonce: true };
-      await rest.post(Routes.channelMessages(channel), { ...request(body, payload), auth: true });
+      noteCard(message, await rest.post(Routes.channelMessages(channel), { ...request(body, payload), auth: true }));
     },
+
+    async edit(channel, id, message) {
+      const payload = draw(message);
+      await rest.patch(Routes.channelMessage(channel, id), { ...request(payload.body, payload), auth: true });
+    },
+
+    cardOf: (battle) => cards.get(battle),
   };
   return responder;
 }

@@ -1,4 +1,5 @@
 import { advance, awaitingStep, prepareAnswer } from "../../battles/advance.ts";
+import { battleMessage } from "../../cards/battle.ts";
 import { mention } from "../../cards/message.ts";
 import type { Choice } from "../../engine/table.ts";
 import { quoted } from "../../engine/words.ts";
@@ -16,9 +17,12 @@ export const step: Press = {
     checkRate(call);
     const answering = await prepareAnswer(call.records, call, history, pressed);
     const result = await record(call, (chain) => advance(chain, call, answering));
-    return "awaiting" in result
-      ? awaitingReply(call, pressed.number, answering.choice, result.awaiting)
-      : announce(result, answering.playing);
+    if ("awaiting" in result) return awaitingReply(call, pressed.number, answering.choice, result.awaiting);
+    const reply = announce(result, answering.playing);
+    if (!call.draft || reply.private) return reply;
+    // The press came from a private question, so the card that offered the choice has not been replaced.
+    const revises = { ...battleMessage(result.replayed), battle: pressed.number };
+    return { ...reply, replaces: false, followUps: [], revises };
   },
 };
 

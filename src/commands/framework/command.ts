@@ -69,6 +69,8 @@ export interface Form {
 
 export interface Reply extends Message {
   followUps?: Message[];
+  /** What a battle's earlier card is changed to, where that can still be done. */
+  revises?: Message & { battle: number };
   /** Opens instead of any message. */
   form?: Form;
   /** For programs: what `--json` prints beside `ok`. */

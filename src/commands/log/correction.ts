@@ -1,6 +1,7 @@
 import { approveProposal } from "../../battles/corrections/approve.ts";
 import type { Corrected } from "../../battles/corrections/proposal.ts";
 import { mention } from "../../cards/message.ts";
+import { overtakenMessage } from "../../cards/overtaken.ts";
 import { changeSections, closedProposalMessage, type Proposal, proposalMessage } from "../../cards/proposal.ts";
 import { bothSides } from "../../engine/sides.ts";
 import { proofCode } from "../../log/code.ts";
@@ -19,7 +20,8 @@ export function correctionReply(call: Call, made: Corrected | Proposal): Reply {
   if ("entry" in made) return { ...proposalReply(made), ping: { members, roles: call.setup.roles }, announces: true };
 
   const { history, change } = made;
-  const reply = { ...battleReply(replayHistory(history, call.catalogue)), ping: { members }, announces: true };
+  const revises = { ...overtakenMessage(history, call.catalogue), battle: history.number };
+  const reply = { ...battleReply(replayHistory(history, call.catalogue)), ping: { members }, announces: true, revises };
   if (!change) return { ...reply, text: `#${history.number} is void: ${history.voided?.body.reason}` };
   const now = { title: "As it now stands", lines: ["The same seed and settings, run again."] };
   return {
@@ -33,8 +35,8 @@ export const approve: Press = {
   verb: "approve",
   async run([seq], call) {
     const { proposal, ...corrected } = await record(call, (chain) => approveProposal(chain, call, numberIn(seq)));
-    const { data, ...result } = correctionReply(call, corrected);
+    const { data, revises, ...result } = correctionReply(call, corrected);
     const closed = closedProposalMessage(proposal, `Approved by ${mention(call.member)}`);
-    return { ...closed, replaces: true, followUps: [result], data };
+    return { ...closed, replaces: true, followUps: [result], data, revises };
   },
 };
