@@ -55,12 +55,12 @@ export function frameOf({ history, battle }: Replayed): Frame {
     ...(isHidden(history) ? ["🔒 Hidden until it is revealed with /log reveal"] : []),
     ...(first.server === LOCAL_SERVER ? ["Rolled from the command line, not in a Discord server"] : []),
     ...(history.revealed ? [`🔓 Revealed by ${mention(history.revealed.body.by)}`] : []),
-    byline(history),
   ];
   return {
     heading: headingOf(history, battle),
     title: start.title,
     flags,
+    byline: byline(history),
     sections: [
       { title: "Campaign", lines: campaignLines(history), fold: "trim" },
       { title: "On record", lines: recordLines(history), fold: "away" },
@@ -94,7 +94,7 @@ export function meetingLines(numbers: readonly number[], when: "before" | "after
   return [`🔁 These sides also met in the day ${when}: ${listed(numbers.map((number) => `#${number}`))}`];
 }
 
-function byline(history: History): Line {
+function byline(history: History): string {
   const { start, first, steps } = history;
   const { by, agreed, step } = (steps.at(-1) ?? first).body;
   const stepper = agreed ? `${mention(agreed)} and ${mention(by)}` : named(by, history);
@@ -102,7 +102,7 @@ function byline(history: History): Line {
     ...(start.request ? [`Asked for by ${mention(start.request.by)}`] : []),
     `Rolled by ${named(first.body.by, history)}`,
     ...(step > 0 && (agreed || by !== first.body.by) ? [`Last step by ${stepper}`] : []),
-  ].join("\n");
+  ].join(" · ");
 }
 
 function recordLines({ first, steps, revealed }: History): Line[] {
@@ -128,7 +128,10 @@ function campaignLines({ start, steps, amendments, revealed, voided }: History):
 
 /** They name the entry that the card shows, since the battle may have moved on by the time they are pressed. */
 function viewButtons({ number, latest }: History): Button[] {
-  return [{ id: `working:${number}:${latest.seq}`, label: "Working" }];
+  return [
+    { id: `working:${number}:${latest.seq}`, label: "Working" },
+    { id: `picture:${number}:${latest.seq}`, label: "Picture" },
+  ];
 }
 
 function playButtons({ history, battle, played }: Replayed): Button[] {

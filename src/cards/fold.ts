@@ -1,20 +1,33 @@
 import { sum } from "../engine/arithmetic.ts";
 import { buttonsHeight, heightOf, isOneRow, PHONE } from "./measure.ts";
+import { membersIn } from "./mentions.ts";
 import { type Card, type Line, type Message, mention, type Section } from "./message.ts";
-import { plainLine, spansOf } from "./plain.ts";
+import { leadOf, plainLine, spansOf, writeCard } from "./plain.ts";
 import { isDie, summaryOf } from "./working.ts";
 
 /** The working's latest lines of words, which outlast the small print. */
 const LAST_WORDS = 3;
 
 /** A message as Discord shows it: the verdict said once, and a folding card cut to one screenshot. */
-export function onPhone(message: Message): Message {
-  const { text = "", card, buttons = [], files = [] } = withVerdictOnce(message);
-  if (!card?.folds) return { ...message, text, card };
-  const pings = (message.ping?.members ?? []).map(mention).join(" ");
-  const room =
-    PHONE.height - heightOf(text, PHONE.text) - (pings ? heightOf(pings, PHONE.text) : 0) - buttonsHeight(buttons);
-  return { ...message, text, card: folded(card, room), files: files.filter(({ folds }) => !folds) };
+export function onPhone(whole: Message): Message {
+  const message = withVerdictOnce(whole);
+  const { text = "", buttons = [], files = [] } = message;
+  if (!message.card?.folds) return message;
+  // The text has to name every member that the card does, so the byline may as well stand there.
+  const { byline = "", ...card } = message.card;
+  const others = [...(message.ping?.members ?? []), ...membersIn(writeCard(card)).filter((id) => !byline.includes(id))];
+  const around = [
+    heightOf(text, PHONE.text),
+    heightOf(byline, PHONE.small),
+    heightOf([...new Set(others)].map(mention).join(" "), PHONE.text),
+    buttonsHeight(buttons),
+  ];
+  return {
+    ...message,
+    text: byline ? [...spansOf(text), "\n", { small: byline }] : text,
+    card: folded(card, PHONE.height - sum(around)),
+    files: files.filter(({ folds }) => !folds),
+  };
 }
 
 /** The text is all there is with embeds off, so where both give the verdict it is the card that leaves it out. */
@@ -94,9 +107,10 @@ function shownOf(section: Section, pieces: Piece[]): Section {
   return { ...section, lines: lines.with(-1, [...spansOf(lines.at(-1) ?? ""), " …"]) };
 }
 
-function cardHeight({ title, lead, sections = [], footer = [] }: Card): number {
+function cardHeight(card: Card): number {
+  const { title, sections = [], footer = [] } = card;
   const block = (lines: Line[], type = PHONE.body): number =>
     lines.length > 0 ? PHONE.gap + sum(lines.map((line) => heightOf(line, type))) : 0;
   const fields = sections.map(({ title, lines }) => heightOf(title, PHONE.heading) + 2 + block(lines));
-  return PHONE.frame + heightOf(title, PHONE.title) + block(lead) + sum(fields) + block(footer, PHONE.footer);
+  return PHONE.frame + heightOf(title, PHONE.title) + block(leadOf(card)) + sum(fields) + block(footer, PHONE.footer);
 }

@@ -26,6 +26,7 @@ export const PHONE = {
   frame: 76,
   gap: 8,
   text: { size: 16, row: 22, width: 314 },
+  small: { size: 13, row: 18, width: 314 },
   title: { size: 16 * BOLD, row: 22, width: 290 },
   heading: { size: 14 * BOLD, row: 18, width: 290 },
   body: { size: 14, row: 18, width: 290 },
@@ -49,6 +50,7 @@ function rareWidth(letter: string): number {
 
 /** How tall a line is once it has wrapped. */
 export function heightOf(line: Line, { size, row, width }: Type): number {
+  if (line === "") return 0;
   const room = width / size;
   let rows = 1;
   let used = 0;

@@ -3,7 +3,13 @@
  * mentions and custom emoji, which ping nobody.
  */
 export type Span =
-  string | { strong: string } | { code: string } | { time: number } | { role: string } | { channel: string };
+  | string
+  | { strong: string }
+  | { small: string }
+  | { code: string }
+  | { time: number }
+  | { role: string }
+  | { channel: string };
 
 export type Line = string | Span[];
 
@@ -26,6 +32,8 @@ export interface Card {
   tone: Tone;
   /** The lines under the title. The first is never cut. */
   lead: Line[];
+  /** Who did it. It follows the lead. */
+  byline?: string;
   sections?: Section[];
   footer?: string[];
   /** The name of one of the message's files. */

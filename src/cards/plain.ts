@@ -7,6 +7,7 @@ export function spansOf(line: Line): Span[] {
 export function plainSpan(span: Span): string {
   if (typeof span === "string") return span;
   if ("strong" in span) return span.strong;
+  if ("small" in span) return span.small;
   if ("code" in span) return span.code;
   if ("role" in span) return `<@&${span.role}>`;
   if ("channel" in span) return `<#${span.channel}>`;
@@ -15,6 +16,10 @@ export function plainSpan(span: Span): string {
 
 export function plainLine(line: Line): string {
   return typeof line === "string" ? line : line.reduce<string>((text, span) => text + plainSpan(span), "");
+}
+
+export function leadOf({ lead, byline }: Card): Line[] {
+  return byline ? [...lead, byline] : lead;
 }
 
 /** How one medium writes a card's parts. */
@@ -27,7 +32,7 @@ export interface Pen {
 export function writeCard(card: Card, pen: Pen = { line: plainLine, heading: (text) => text, indent: "  " }): string {
   const indented = (line: Line): string => pen.line(line).replace(/^/gm, pen.indent);
   const blocks = [
-    [pen.heading(card.title), ...card.lead.map(pen.line)],
+    [pen.heading(card.title), ...leadOf(card).map(pen.line)],
     ...(card.sections ?? [])
       .filter(({ lines }) => lines.length > 0)
       .map(({ title, lines }) => [pen.heading(title), ...lines.map(indented)]),

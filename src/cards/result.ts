@@ -3,6 +3,7 @@ import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { bothSides } from "../engine/sides.ts";
 import { matchup, NATIONS_SHOWN, namesLine, sideSections } from "./forces.ts";
 import { isOneRow, PHONE } from "./measure.ts";
+import type { Tone } from "./message.ts";
 import { type Attachment, type Card, type Line, type Section, textFile } from "./message.ts";
 import { writeCard } from "./plain.ts";
 import { trailLine, workingOf } from "./working.ts";
@@ -13,6 +14,7 @@ export interface Frame {
   title: string | undefined;
   /** The marks under the verdict, which never give way: whatever a reader must not miss. */
   flags: Line[];
+  byline?: string;
   sections: Section[];
   footer: string[];
 }
@@ -23,6 +25,10 @@ export function nounOf({ ruleset, action }: Battle): string {
 
 export function ruleOf({ ruleset, action }: Battle): string {
   return `${ruleset.name}${ruleset.actions.length > 1 ? ` ${action.id}` : ""} v${ruleset.version}`;
+}
+
+export function toneOf(played: Played): Tone {
+  return played.question ? "waiting" : (played.outcome.winner ?? "neutral");
 }
 
 /** The sides stand in for a title, unless they would take a second row. */
@@ -40,13 +46,14 @@ function draw(battle: Battle, played: Played, frame: Frame, working: Line[], rul
 
   return {
     title: titleOf(frame, namesOnly ? "" : matchup(namesOf(battle))),
-    tone: played.question ? "waiting" : (played.outcome.winner ?? "neutral"),
+    tone: toneOf(played),
     lead: [
       [{ strong: report.verdict }],
       ...(played.question ? [played.question.prompt] : []),
       ...(namesOnly && parties.length > 0 ? [namesLine(battle)] : []),
       ...frame.flags,
     ],
+    byline: frame.byline,
     sections: [
       ...(namesOnly ? [] : sideSections(battle, nations, report, played.outcome)),
       ...(report.sections ?? []),
@@ -58,11 +65,15 @@ function draw(battle: Battle, played: Played, frame: Frame, working: Line[], rul
   };
 }
 
+export function fileNameOf(heading: string): string {
+  return heading.toLowerCase().replace(/\W+/g, "-");
+}
+
 /** The card with nothing left out: every nation, note and die. */
 export function trailFile(battle: Battle, played: Played, frame: Frame): Attachment {
   const working = played.trail.map((line) => trailLine(line));
   const card = draw(battle, played, frame, working, [], Number.POSITIVE_INFINITY);
-  return textFile(`${frame.heading.toLowerCase().replace(/\W+/g, "-")}-trail.txt`, `${writeCard(card)}\n`);
+  return textFile(`${fileNameOf(frame.heading)}-trail.txt`, `${writeCard(card)}\n`);
 }
 
 export function resultMessage(

@@ -1,31 +1,40 @@
-import { MENTIONS, membersIn, mentionsAsWords } from "../cards/mentions.ts";
+import { emsOf } from "../cards/measure.ts";
+import { membersIn, mentionsAsWords } from "../cards/mentions.ts";
 import { grouped, oneLine } from "../engine/words.ts";
+import { MAIN_FONT, OTHER_FONTS } from "./fonts.ts";
 
-/** The Latin, Greek, Cyrillic and punctuation that the shipped font has. */
-const DRAWABLE =
-  " -~\u00a0-\u0377\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03e1\u03f0-\u052f\u1e00-\u1eff\u2010-\u205e\u20a0-\u20bf\u2116\u2122";
-const UNDRAWABLE = new RegExp(`(?:<@[!&]?\\d+>|[^${DRAWABLE}])+`, "gu");
-const ORNAMENT = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\p{Emoji_Modifier}|\p{Variation_Selector}|\p{Cf}/gu;
+const DRAWABLE = [MAIN_FONT, ...OTHER_FONTS].map(({ letters }) => letters).join("");
+const UNDRAWABLE = new RegExp(`[^${DRAWABLE}]+`, "gu");
+const ORNAMENT =
+  /\p{Extended_Pictographic}|▸|\p{Regional_Indicator}|\p{Emoji_Modifier}|\p{Variation_Selector}|\p{Cf}/gu;
 
-/** In ems, on the generous side. */
-const LETTER_WIDTHS: readonly [RegExp, number][] = [
-  [/\p{M}/u, 0],
-  [/[ !'(),.:;Iijl|·]/, 0.3],
-  [/[-frt]/, 0.42],
-  [/[\d$acehkosvxyz]/, 0.59],
-  [/[MWmw@%…—ÆæŒœЖМФШЩЫЮЉЊжмфшщыюљњΜΦΨω]/, 1.02],
-  [/\p{Lu}/u, 0.78],
-];
+/** Room for bold letters, and for any that `emsOf` knows only roughly. */
+const SLACK = 1.04;
+const MOST_ROWS = 4;
 
-/** A name that fits `width`. One that the font cannot draw is shown by its place in the list, counted from 0. */
-export function nameLabel(name: string, place: number, size: number, width: number): string {
+/** A member's mention is not, since the picture does not know their name. */
+export function isDrawable(name: string): boolean {
   const plain = unadorned(name);
-  return plain === "" || plain.search(UNDRAWABLE) >= 0 ? `No. ${place + 1}` : fitted(plain, size, width);
+  return plain !== "" && membersIn(name).length === 0 && plain.search(UNDRAWABLE) < 0;
 }
 
-/** Text that fits `width`, with a visible gap wherever the font cannot draw it. */
+/** Text that fits `width`, with a visible gap wherever no font can draw it. */
 export function caption(words: string, size: number, width: number): string {
-  return fitted(unadorned(words).replace(UNDRAWABLE, "[…]"), size, width);
+  const letters = [...drawn(words)];
+  if (fits(letters.join(""), size, width)) return letters.join("");
+  const over = letters.findIndex((_, index) => !fits(`${letters.slice(0, index + 1).join("")}…`, size, width));
+  return `${letters.slice(0, over).join("").trimEnd()}…`;
+}
+
+/** A few rows that each fit `width`. */
+export function wrapped(words: string, size: number, width: number): string[] {
+  const rows: string[] = [];
+  for (const word of drawn(words).split(" ")) {
+    const longer = `${rows.at(-1)} ${word}`;
+    if (rows.length === MOST_ROWS || (rows.length > 0 && fits(longer, size, width))) rows[rows.length - 1] = longer;
+    else rows.push(word);
+  }
+  return rows.map((row) => caption(row, size, width));
 }
 
 /** 63,412,416 as "63.4M", but 2,400 in full. */
@@ -34,22 +43,15 @@ export function compact(number: number): string {
   return number.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 }
 
-function unadorned(words: string): string {
-  return oneLine(
-    words
-      .replace(MENTIONS, (found) => (membersIn(found).length > 0 ? found : mentionsAsWords(found)))
-      .normalize("NFKC")
-      .replace(ORNAMENT, ""),
-  );
+function drawn(words: string): string {
+  return unadorned(words).replace(UNDRAWABLE, "[…]");
 }
 
-function fitted(words: string, size: number, width: number): string {
-  let ems = 0;
-  let cut = "";
-  for (const letter of words) {
-    ems += LETTER_WIDTHS.find(([letters]) => letters.test(letter))?.[1] ?? 0.64;
-    if (ems * size > width) return `${cut.trimEnd()}…`;
-    if ((ems + 1) * size <= width) cut += letter;
-  }
-  return words;
+function unadorned(words: string): string {
+  // The font has no minus sign, and the dash is as wide.
+  return oneLine(mentionsAsWords(words).normalize("NFKC").replace(ORNAMENT, "").replaceAll("−", "–"));
+}
+
+function fits(words: string, size: number, width: number): boolean {
+  return emsOf(words) * SLACK * size <= width;
 }

@@ -1,5 +1,5 @@
 import { countAxis, PLOT_LEFT, roundStep, SMALL_PRINT } from "./axes.ts";
-import { caption, nameLabel } from "./labels.ts";
+import { caption, isDrawable } from "./labels.ts";
 import { COLOURS, LEFT, png, RIGHT, shape, text } from "./svg.ts";
 
 const PALETTE = [COLOURS.attacker, COLOURS.defender, "#f0c24b", "#4cc38a", "#b98cf2", "#5fd4e0", "#f28cc0", "#dbdee1"];
@@ -11,6 +11,8 @@ const LEGEND_COLUMN = (RIGHT - LEFT) / 2;
 
 export interface Series {
   name: string;
+  /** For a name that no font can draw: how to find it in the list beside the chart. */
+  standIn?: string;
   /** Each `y` holds until the next point. */
   points: readonly { x: number; y: number }[];
 }
@@ -60,11 +62,11 @@ function ticks(first: number, last: number): number[] {
   return values;
 }
 
-function legendEntry({ name }: Series, index: number): string[] {
+function legendEntry({ name, standIn = "[…]" }: Series, index: number): string[] {
   const x = LEFT + (index % 2) * LEGEND_COLUMN;
   const y = LEGEND_TOP + Math.floor(index / 2) * LEGEND_ROW;
   return [
     shape("rect", { x, y: y - 10, width: 11, height: 11, rx: 3, fill: colourOf(index) }),
-    text(nameLabel(name, index, 13, LEGEND_COLUMN - 22), x + 17, y),
+    text(caption(isDrawable(name) ? name : standIn, 13, LEGEND_COLUMN - 22), x + 17, y),
   ];
 }

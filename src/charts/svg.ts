@@ -1,10 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { cssColour } from "../cards/message.ts";
-
-const FONT = fileURLToPath(new URL("../../assets/NotoSans-Regular.ttf", import.meta.url));
+import { MAIN_FONT, OTHER_FONTS } from "./fonts.ts";
 
 /** A phone shows a chart about this wide, so sizes here are the sizes that people see. */
-const WIDTH = 360;
+export const WIDTH = 360;
 export const LEFT = 14;
 export const RIGHT = WIDTH - LEFT;
 const PIXELS_A_UNIT = 2.5;
@@ -14,6 +13,8 @@ export const COLOURS = {
   defender: cssColour("defender"),
   neutral: cssColour("neutral"),
   background: "#2b2d31",
+  well: "#1e1f22",
+  die: "#f4efe2",
   grid: "#404249",
   faint: "#b5bac1",
   text: "#f2f3f5",
@@ -28,24 +29,35 @@ export function shape(name: "rect" | "path" | "circle", attributes: Attributes):
 export interface Lettering {
   size?: number;
   fill?: string;
+  bold?: boolean;
   anchor?: "start" | "middle" | "end";
 }
 
 /** `y` is the baseline. Words from users go through `labels.ts` first. */
 export function text(words: string, x: number, y: number, lettering: Lettering = {}): string {
-  const { size = 13, fill = COLOURS.text, anchor = "start" } = lettering;
+  const { size = 13, fill = COLOURS.text, anchor = "start", bold } = lettering;
   const escaped = words.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-  return `<text ${written({ x, y, fill, "font-size": size, "text-anchor": anchor })}>${escaped}</text>`;
+  // Only the regular weight is shipped, so bold is an outline.
+  const weight = bold ? { stroke: fill, "stroke-width": size / 30 } : undefined;
+  return `<text ${written({ x, y, fill, "font-size": size, "text-anchor": anchor, ...weight })}>${escaped}</text>`;
+}
+
+export interface Drawing {
+  height: number;
+  parts: readonly string[];
 }
 
 export async function png(height: number, parts: readonly string[]): Promise<Uint8Array> {
   // Loaded late, since most commands draw nothing.
   const { renderAsync } = await import("@resvg/resvg-js");
-  const frame = written({ xmlns: "http://www.w3.org/2000/svg", width: WIDTH, height, "font-family": "Noto Sans" });
-  const image = await renderAsync(`<svg ${frame}>${parts.join("")}</svg>`, {
+  const frame = written({ xmlns: "http://www.w3.org/2000/svg", width: WIDTH, height, "font-family": MAIN_FONT.family });
+  const body = parts.join("");
+  const fonts = [MAIN_FONT, ...OTHER_FONTS.filter(({ letters }) => new RegExp(`[${letters}]`).test(body))];
+  const fontFiles = fonts.map(({ file }) => fileURLToPath(new URL(`../../assets/${file}`, import.meta.url)));
+  const image = await renderAsync(`<svg ${frame}>${body}</svg>`, {
     background: COLOURS.background,
     fitTo: { mode: "zoom", value: PIXELS_A_UNIT },
-    font: { loadSystemFonts: false, fontFiles: [FONT] },
+    font: { loadSystemFonts: false, fontFiles },
   });
   return image.asPng();
 }

@@ -5,6 +5,7 @@ import { battleCommand, rollCommand } from "./battle/battle.ts";
 import { declinePress, withdrawPress } from "./battle/decline.ts";
 import { next } from "./battle/next.ts";
 import { oddsCommand } from "./battle/odds.ts";
+import { picture } from "./battle/picture.ts";
 import { requestCommand, rollRequest } from "./battle/request.ts";
 import { responsePresses } from "./battle/respond.ts";
 import { step } from "./battle/step.ts";
@@ -56,6 +57,7 @@ export const presses: readonly Press[] = [
     step,
     next,
     working,
+    picture,
     rollRequest,
     ...responsePresses,
     approve,

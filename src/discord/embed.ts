@@ -1,6 +1,6 @@
 import type { APIEmbed, APIEmbedField } from "discord.js";
 import { type Card, type Line, TONE_COLOURS } from "../cards/message.ts";
-import { plainLine } from "../cards/plain.ts";
+import { leadOf, plainLine } from "../cards/plain.ts";
 import { sum } from "../engine/arithmetic.ts";
 import { shortened } from "../engine/words.ts";
 import { escaped, markdown } from "./markdown.ts";
@@ -33,7 +33,7 @@ function blockOf(title: string, lines: Line[], narrow = false): Block {
 
 /** `whole` is false if anything had to go. The title, the first line and the footer always stay. */
 export function embedOf(card: Card): { embed: APIEmbed; whole: boolean } {
-  const lead = blockOf(card.title, card.lead);
+  const lead = blockOf(card.title, leadOf(card));
   const sections = (card.sections ?? [])
     .filter(({ lines }) => lines.length > 0)
     .map(({ title, lines, narrow }) => blockOf(title, lines, narrow));

@@ -17,6 +17,7 @@ export function escaped(text: string): string {
 function spanMarkdown(span: Span): string {
   if (typeof span === "string") return escaped(span);
   if ("strong" in span) return span.strong && `**${escaped(span.strong)}**`;
+  if ("small" in span) return `-# ${escaped(span.small)}`;
   if ("time" in span) return `<t:${Math.ceil(span.time / 1000)}:f>`;
   if ("role" in span) return `<@&${span.role}>`;
   if ("channel" in span) return `<#${span.channel}>`;

@@ -1,5 +1,5 @@
 import { type Attachment, type Card, cssColour, type Line, type Span } from "../cards/message.ts";
-import { plainSpan, spansOf } from "../cards/plain.ts";
+import { leadOf, plainSpan, spansOf } from "../cards/plain.ts";
 
 /** Strings become text nodes, so nothing from a log is ever read as HTML. */
 function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -21,7 +21,7 @@ export function drawCard(card: Card, files: readonly Attachment[] = []): HTMLEle
     );
   const footer = [...(card.footer ?? []).map(drawLine), ...files.map(drawFile)];
   const article = element("article", [
-    element("div", [element("h3", drawSpan(card.title)), ...card.lead.map(drawLine)]),
+    element("div", [element("h3", drawSpan(card.title)), ...leadOf(card).map(drawLine)]),
     ...sections,
     ...(footer.length > 0 ? [element("footer", footer)] : []),
   ]);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TONE_COLOURS } from "../../src/cards/message.ts";
 import { facesChart } from "../../src/charts/faces.ts";
-import { caption, nameLabel } from "../../src/charts/labels.ts";
+import { caption, isDrawable } from "../../src/charts/labels.ts";
 import { lineChart } from "../../src/charts/lines.ts";
 import { oddsChart } from "../../src/charts/odds.ts";
 import { COLOURS } from "../../src/charts/svg.ts";
@@ -17,6 +17,12 @@ test.each([
   ["Kest", "Pell"],
   ["Русь", "Киев"],
   ["Ρώμη", "Θήβα"],
+  ["日本", "中国"],
+  ["한국", "조선"],
+  ["مصر", "قطر"],
+  ["אדום", "מואב"],
+  ["भारत", "मगध"],
+  ["ไทย", "ลาว"],
   ["<b>&", "<i>&"],
 ])("%s and %s are really drawn", async (one, other) => {
   expect(same(await chartOf(one), await chartOf(other))).toBe(false);
@@ -27,14 +33,14 @@ test("the odds chart draws its labels", async () => {
   expect(same(rain, snow)).toBe(false);
 });
 
-test.each(["日本", "<@284019337712345678>", "🐉", "Kest 王国"])("%s is shown by its number", (name) => {
-  expect(nameLabel(name, 2, 13, 150)).toBe("No. 3");
+test.each(["ᏣᎳᎩ", "<@284019337712345678>", "🐉", "Kest ᏣᎳᎩ"])("%s cannot be drawn, and needs a stand-in", (name) => {
+  expect(isDrawable(name)).toBe(false);
 });
 
 test("a name loses its flag, a long one is cut, and a title shows its gaps", () => {
-  expect(nameLabel("Ελλάδα 🇬🇷", 0, 13, 150)).toBe("Ελλάδα");
-  expect(nameLabel("W".repeat(80), 0, 13, 150)).toMatch(/^W{8,11}…$/);
-  expect(caption("War of 日本", 16, 300)).toBe("War of […]");
+  expect(caption("Ελλάδα 🇬🇷", 13, 150)).toBe("Ελλάδα");
+  expect(caption("W".repeat(80), 13, 150)).toMatch(/^W{8,11}…$/);
+  expect(caption("War of ᏣᎳᎩ", 16, 300)).toBe("War of […]");
 });
 
 test("any text can be charted", async () => {

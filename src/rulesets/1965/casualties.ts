@@ -72,6 +72,6 @@ export function lossesOf(forces: BySide<Force>, { verdict }: Band, table: Table)
   const isOwn = isServersOwn(table, casualtyLookup);
   const percents = (): string => SIDES.map((side) => `${side} ${cutDecimal(lost[side], 6)}%`).join(", ");
   if (isOwn) table.note(() => `Losses by this server's table: ${percents()}`);
-  else table.note(() => `Losses by the house table: ${percents()}`, "house");
+  else table.note(() => `House table: ${percents()} lost`, "house");
   return bySide((side) => forces[side].map(({ troops }) => percentOf(troops, lost[side])));
 }

@@ -189,7 +189,7 @@ describe("settings", () => {
   test("the shipped casualty figures are marked as a house table", () => {
     expect(engage({})).toMatchObject({
       outcome: { losses: { attacker: [12], defender: [12] } },
-      house: [expect.stringContaining("house table")],
+      house: [expect.stringContaining("House table")],
     });
   });
 

@@ -1,0 +1,202 @@
+import { labelOf } from "../cards/forces.ts";
+import { cssColour, type Tone } from "../cards/message.ts";
+import { sum } from "../engine/arithmetic.ts";
+import { type Played, reportOf } from "../engine/play.ts";
+import { type Battle, partiesOf } from "../engine/ruleset.ts";
+import { bothSides, nameOf, SIDES, type Side, troopsOf } from "../engine/sides.ts";
+import type { Gauge, Roll, TrailLine } from "../engine/table.ts";
+import { capitalised, counted, grouped } from "../engine/words.ts";
+import { DIE, dieFace } from "./dice.ts";
+import { caption, isDrawable, wrapped } from "./labels.ts";
+import { COLOURS, type Drawing, type Lettering, shape, text, WIDTH } from "./svg.ts";
+
+const LEFT = 20;
+const RIGHT = WIDTH - LEFT;
+const SPAN = RIGHT - LEFT;
+const STEPS_SHOWN = 9;
+const DICE_A_ROW = 9;
+const ALLIES_SHOWN = 4;
+const FAINT = { size: 12, fill: COLOURS.faint };
+
+export interface Scene {
+  battle: Battle;
+  played: Played;
+  /** "Battle #12" */
+  heading: string;
+  title: string | undefined;
+  tone: Tone;
+  /** Whatever a reader must not miss, such as a void. */
+  marks: string[];
+  rule: string;
+  date: string;
+  code: string;
+}
+
+/** Draws itself from `top` downward. */
+interface Block {
+  height: number;
+  draw(top: number): string[];
+}
+
+/** A battle as one picture to post on a forum: who won, each side's losses, the dice and the proof code. */
+export function battlePicture(scene: Scene): Drawing {
+  const { battle, played, heading, title, tone, marks } = scene;
+  const report = reportOf(battle, played);
+  const legible = legibleIn(battle);
+  const blocks = [
+    { height: 20, draw: () => [shape("rect", { width: WIDTH, height: 5, fill: cssColour(tone) })] },
+    paragraph(title ? `${heading} · ${title}` : heading, { size: 13, fill: COLOURS.faint }),
+    paragraph(legible(report.verdict), { size: 21, bold: true }),
+    ...marks.map((mark) => paragraph(legible(mark), { size: 12, fill: cssColour("waiting") })),
+    ...SIDES.flatMap((side) => sideBlocks(scene, side, legible)),
+    ...(report.sections ?? []).flatMap(({ title, lines }) => [
+      divider(title),
+      ...lines.map((line) => paragraph(legible(line), { size: 12 })),
+    ]),
+    ...workingBlocks(played.trail, legible),
+    gap(14),
+    proof(scene),
+  ];
+  let height = 0;
+  const parts = blocks.flatMap((block) => {
+    height += block.height;
+    return block.draw(height - block.height);
+  });
+  return { height: Math.ceil(height), parts };
+}
+
+type Legible = (words: string) => string;
+
+/** Puts a nation's side in place of a name that no font here can draw. */
+function legibleIn(battle: Battle): Legible {
+  const parties = partiesOf(battle);
+  const standIns = bothSides({ attacker: standInsOf("attacker"), defender: standInsOf("defender") });
+  function standInsOf(side: Side): [string, string][] {
+    const number = (index: number): string => (parties[side].length > 1 ? ` ${index + 1}` : "");
+    return parties[side].flatMap(({ name }, index) =>
+      isDrawable(name) ? [] : [[name, capitalised(side) + number(index)]],
+    );
+  }
+  standIns.sort(([a], [b]) => b.length - a.length);
+  return (words) => standIns.reduce((written, [name, standIn]) => written.replaceAll(name, standIn), words);
+}
+
+function sideBlocks({ battle, played }: Scene, side: Side, legible: Legible): Block[] {
+  const allies = partiesOf(battle)[side];
+  const [first] = allies;
+  if (!first) return [];
+  const report = reportOf(battle, played);
+  const losses = played.outcome?.losses?.[side];
+  const troops = troopsOf(allies);
+  const gauge = report.gauges?.[side] ?? (losses && { had: troops, left: troops - sum(losses), unit: "" });
+  const name = legible(allies.length > 1 ? nameOf(allies) : labelOf(first));
+  const role = `${played.outcome?.winner === side ? "WINNER · " : ""}${side.toUpperCase()}`;
+  const size = first.troops === undefined ? "" : grouped(troops);
+  const shares = allies.slice(0, allies.length > 1 ? ALLIES_SHOWN : 0).map((ally, index) => {
+    const lost = losses ? ` lost ${grouped(losses[index] ?? 0)} of` : "";
+    return `${labelOf(ally)}${lost} ${grouped(ally.troops ?? 0)}`;
+  });
+  const lines = [
+    ...shares,
+    ...(allies.length > ALLIES_SHOWN ? [`and ${allies.length - ALLIES_SHOWN} more`] : []),
+    ...(report.losses?.[side] ?? []),
+    ...(report.sides?.[side] ?? []),
+  ];
+  const nameRow: Block = {
+    height: 52,
+    draw: (top) => [
+      text(role, LEFT, top + 26, { size: 10, fill: COLOURS[side], bold: true }),
+      text(caption(name, 16, SPAN - 12 - size.length * 8), LEFT, top + 45, { size: 16, bold: true }),
+      text(size, RIGHT, top + 45, { size: 13, fill: COLOURS.faint, anchor: "end" }),
+    ],
+  };
+  return [nameRow, ...(gauge ? [lossBar(gauge, side)] : []), ...lines.map((line) => paragraph(legible(line), FAINT))];
+}
+
+/** What is left in the side's colour, and what was lost as its shadow. */
+function lossBar({ had, left, unit }: Gauge, side: Side): Block {
+  const bar = { x: LEFT, height: 12, rx: 4, fill: COLOURS[side] };
+  const width = left > 0 ? Math.max(3, (SPAN * left) / had) : 0;
+  return {
+    height: 34,
+    draw: (top) => [
+      shape("rect", { ...bar, y: top, width: SPAN, opacity: 0.22 }),
+      shape("rect", { ...bar, y: top, width }),
+      text(`${grouped(left)} ${unit && `${unit} `}left`, LEFT, top + 29, { size: 13 }),
+      text(`${left < had ? grouped(had - left) : "none"} lost`, RIGHT, top + 29, { size: 13, anchor: "end" }),
+    ],
+  };
+}
+
+/** The end of the trail. Where it is long, the dice are kept before the words. */
+function workingBlocks(trail: readonly TrailLine[], legible: Legible): Block[] {
+  const steps = trail.filter((line) => line.type === "roll" || (line.type === "note" && !line.basis));
+  const shown = steps.slice(-STEPS_SHOWN);
+  if (shown.length === 0) return [];
+  const title =
+    shown.length < steps.length ? `The last ${shown.length} of ${counted(steps.length, "step")}` : "Working";
+  return [
+    divider(title),
+    ...shown.flatMap((line) =>
+      line.type === "roll"
+        ? rollBlocks(line, legible(line.text))
+        : line.text
+            .split("\n")
+            .map((row, index, rows) =>
+              paragraph(legible(row), index > 0 || rows.length === 1 ? FAINT : { size: 12, bold: true }),
+            ),
+    ),
+  ];
+}
+
+/** A die or two stand beside what they needed, and a handful under it. */
+function rollBlocks({ sides, faces }: Roll, reads: string): Block[] {
+  const shown = faces.slice(0, faces.length > DICE_A_ROW ? DICE_A_ROW - 1 : DICE_A_ROW);
+  const place = (index: number): number => LEFT + index * (DIE + 6);
+  const dice = (top: number): string[] => shown.flatMap((face, index) => dieFace(sides, face, place(index), top + 4));
+  const label = `${faces.length > 1 ? grouped(faces.length) : ""}d${sides}${reads && ` · ${reads}`}`;
+  const more = faces.length - shown.length;
+  if (shown.length > 2) {
+    const rest = (top: number): string =>
+      more > 0 ? text(`+${grouped(more)}`, RIGHT, top + 23, { size: 10, fill: COLOURS.faint, anchor: "end" }) : "";
+    return [paragraph(label, { size: 12 }), { height: DIE + 8, draw: (top) => [...dice(top), rest(top)] }];
+  }
+  const words = paragraph(label, { size: 13 }, place(shown.length) + 4);
+  const height = Math.max(DIE + 8, words.height + 2);
+  return [{ height, draw: (top) => [...dice(top), ...words.draw(top + (height - words.height) / 2)] }];
+}
+
+function proof({ code, rule, date }: Scene): Block {
+  return {
+    height: 68,
+    draw: (top) => [
+      shape("rect", { y: top, width: WIDTH, height: 69, fill: COLOURS.well }),
+      text(`Proof ${code}`, LEFT, top + 28, { size: 17, bold: true }),
+      text(caption(`${rule} · ${date}`, 11, SPAN - 110), LEFT, top + 50, { ...FAINT, size: 11 }),
+      text("Check it with /verify", RIGHT, top + 50, { ...FAINT, size: 11, anchor: "end" }),
+    ],
+  };
+}
+
+function paragraph(words: string, lettering: Lettering & { size: number }, left = LEFT): Block {
+  const row = lettering.size * 1.4;
+  const rows = wrapped(words, lettering.size, RIGHT - left);
+  return {
+    height: rows.length * row,
+    draw: (top) => rows.map((line, index) => text(line, left, top + index * row + lettering.size * 1.06, lettering)),
+  };
+}
+
+function divider(title: string): Block {
+  return {
+    height: 40,
+    draw: (top) => [
+      shape("path", { d: `M${LEFT} ${top + 14}H${RIGHT}`, stroke: COLOURS.grid }),
+      text(caption(title.toUpperCase(), 10, SPAN), LEFT, top + 33, { size: 10, fill: COLOURS.faint, bold: true }),
+    ],
+  };
+}
+
+function gap(height: number): Block {
+  return { height, draw: () => [] };
+}
