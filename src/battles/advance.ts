@@ -1,3 +1,4 @@
+import { fightConcerns } from "../campaign/concerns.ts";
 import { settle } from "../campaign/settle.ts";
 import { LOCAL_SERVER } from "../cards/battle.ts";
 import { mention } from "../cards/message.ts";
@@ -71,6 +72,8 @@ export async function advance(
 ): Promise<Taken | { awaiting: string[] }> {
   const { number, step, battle, choice, playing, speaksFor } = answering;
   const history = await awaitingStep(chain, actor, answering);
+  if (!isHidden(history))
+    askFirst(actor, await fightConcerns(chain, number), "Carry on anyway", "Nothing has been rolled.");
   // At a terminal the answer was typed out, which is no slip.
   const grave = choice.grave && chain.server !== LOCAL_SERVER;
   askFirst(actor, grave ? [`#${number}: ${choice.label}? That cannot be taken back.`] : [], choice.label);

@@ -1,3 +1,4 @@
+import type { Mustered } from "../campaign/muster.ts";
 import { muster } from "../campaign/muster.ts";
 import { settle } from "../campaign/settle.ts";
 import { askFirst } from "../engine/refusal.ts";
@@ -8,11 +9,12 @@ import { EDITION } from "../log/events.ts";
 import { historyOf, type Replayed, replay, setupOf } from "../log/history.ts";
 import { deriveSeed } from "../rng/hash.ts";
 import { append, type Chain } from "../store/chain.ts";
+import { meetings } from "../store/meetings.ts";
 import type { Records } from "../store/schema.ts";
-import { meetings } from "../store/tags.ts";
 import { markUnshown } from "../store/unshown.ts";
 import type { Actor } from "./actor.ts";
 import { signatureOf } from "./actor.ts";
+import { entryAt } from "./find.ts";
 
 export interface Declaration {
   battle: Battle;
@@ -34,13 +36,16 @@ export function playersOf(battle: Battle, owners: BySide<string[]>): BySide<stri
 
 export async function lineupFor(
   records: Records,
-  battle: Battle,
-  owners: BySide<string[]>,
+  { battle, owners, unregistered }: Pick<Mustered, "battle" | "owners" | "unregistered">,
   place: { number: number; at: number },
 ): Promise<Lineup> {
-  const names = namesOf(battle);
-  const earlier = await meetings(records, names, place, "earlier");
-  return { names, players: playersOf(battle, owners), earlier: earlier.length > 0 ? earlier : undefined };
+  const lineup = {
+    names: namesOf(battle),
+    players: playersOf(battle, owners),
+    unregistered: unregistered.length > 0 ? unregistered : undefined,
+  };
+  const earlier = await meetings(records, battle, lineup, place, "earlier");
+  return { ...lineup, earlier: earlier.length > 0 ? earlier : undefined };
 }
 
 /** Gives a battle its number, rolls its first step and records it. */
@@ -49,7 +54,9 @@ export async function begin(
   actor: Actor,
   { battle: declared, title, hidden = false, request }: Declaration,
 ): Promise<Taken> {
-  const { battle, notes, owners, concerns, nations } = await muster(chain, declared);
+  const askedAt = request && Date.parse((await entryAt(chain, request.seq)).body.at);
+  const mustered = await muster(chain, declared, actor, { askedAt });
+  const { battle, notes, owners, concerns, fielded } = mustered;
   askFirst(actor, concerns, "Roll anyway", "Nothing has been rolled.");
 
   const { secret } = chain.head;
@@ -58,7 +65,7 @@ export async function begin(
   const { rolls, outcome } = played;
 
   const number = chain.head.battles + 1;
-  const lineup = await lineupFor(chain, battle, owners, { number, at: actor.now });
+  const lineup = await lineupFor(chain, mustered, { number, at: actor.now });
   const filledIn = battle !== declared && JSON.stringify(battle.input) !== JSON.stringify(declared.input);
   const start: Start = {
     ...setupOf(battle),
@@ -69,6 +76,7 @@ export async function begin(
     declared: filledIn ? declared.input : undefined,
     notes: notes.length > 0 ? notes : undefined,
   };
+  const nations = bothSides(fielded).map(({ nation }) => nation);
   const ledger = hidden ? undefined : await settle(chain, { number, battle, outcome, now: actor.now }, nations);
   const body = { ...signatureOf(actor), secret, seed, step: 0, start, rolls, outcome, ledger };
   const entry = await append(chain, { kind: "step", body }, { battle: number, hidden });

@@ -1,5 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { asRegistered } from "../campaign/identify.ts";
+import { spellOut } from "../campaign/spell-out.ts";
 import { mention } from "../cards/message.ts";
+import type { Assent } from "../engine/refusal.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Action, type Battle, type Input, type Options, partiesOf } from "../engine/ruleset.ts";
 import { listed } from "../engine/words.ts";
@@ -7,6 +10,7 @@ import { isOptionOf, requestInput } from "../reading/challenge.ts";
 import { readInput, setUpBattle } from "../reading/input.ts";
 import { nameKey } from "../reading/names.ts";
 import { append, type Chain } from "../store/chain.ts";
+import type { Records } from "../store/schema.ts";
 import { type Actor, signatureOf } from "./actor.ts";
 import { loadRequest, openRequest, type Request, refuseBlanks, type Seen } from "./requests.ts";
 import { choosesFor } from "./stakes.ts";
@@ -37,13 +41,21 @@ export function requireSay(request: Request, { member, moderator }: Actor, scope
 }
 
 /** The requested battle with these options changed. One that is `undefined` is left out. */
-export function changedBattle({ battle }: Request, scope: Scope, changes: Options): Battle {
+export async function changedBattle(
+  records: Records,
+  assent: Assent,
+  { battle }: Request,
+  scope: Scope,
+  changes: Options,
+): Promise<Battle> {
   const { ruleset, action, input, settings } = battle;
   const open = optionsIn(scope, action);
   const stranger = Object.keys(changes).find((name) => name in action.input.shape && !open.includes(name));
   if (stranger) throw new Refusal(`${stranger} is not the defender's to change. The asker or a moderator can edit it.`);
   const schema = scope === "side" ? action.input : requestInput(action);
-  const changed = setUpBattle(ruleset, action, readInput(schema, { ...input, ...changes }), settings);
+  const speltOut = await spellOut(records, battle, changes, assent, scope === "side" ? [] : ["defender"]);
+  const typed = setUpBattle(ruleset, action, readInput(schema, { ...input, ...speltOut }), settings);
+  const changed = await asRegistered(records, typed, assent);
   return scope === "side" ? withSameDefenders(battle, changed) : changed;
 }
 

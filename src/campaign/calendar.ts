@@ -1,7 +1,9 @@
 import { sum } from "../engine/arithmetic.ts";
-import type { Calendar, Engagement, LedgerChange } from "../log/ledger.ts";
+import type { Belligerent, Calendar, Engagement, LedgerChange } from "../log/ledger.ts";
+import { loadCalendar } from "../store/ledger/calendar.ts";
 import { withWounded } from "../store/ledger/engagements.ts";
 import { nationsNumbered } from "../store/ledger/nations.ts";
+import { openWars } from "../store/ledger/wars.ts";
 import type { Records } from "../store/schema.ts";
 import { monthsAfter } from "./dates.ts";
 import { move } from "./movements.ts";
@@ -33,9 +35,20 @@ export async function moveCalendar(records: Records, calendar: Calendar): Promis
         })),
       };
     });
+  // A declaration made in a turn that is to be played again must not give surprise again.
+  const isReplayed = ({ declared }: Belligerent): boolean => declared !== null && declared >= calendar.turn;
+  const goesBack = calendar.turn < ((await loadCalendar(records))?.turn ?? 0);
+  const wars = (goesBack ? await openWars(records) : [])
+    .filter(({ belligerents }) => belligerents.some(isReplayed))
+    .map((war) => ({
+      ...war,
+      belligerents: war.belligerents.map((member) => (isReplayed(member) ? { ...member, declared: null } : member)),
+    }));
+
   const undated = waiting.filter((row) => row.date === null && !isDue(row));
   return {
     calendar,
+    ...(wars.length > 0 && { wars }),
     movements: returns.map(({ movement }) => movement),
     engagements: [...undated.map(dated), ...returns.flatMap(({ healed }) => healed)],
   };

@@ -5,9 +5,10 @@ import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
 import { latestDrains, movementsOnLines } from "../store/ledger/movements.ts";
 import { hasNations, type Nation, nationsNumbered } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
+import { openBooks } from "./books.ts";
 import { openFront, redrawFront } from "./fronts.ts";
 import { describeMovement, move } from "./movements.ts";
-import { awayOf, countsTroops, gameTime, type Holders, holdersAt, type Part, partsOf, presentNames } from "./parts.ts";
+import { awayOf, countsTroops, foesIn, gameTime, type Holders, holdersAt, type Part, partsOf } from "./parts.ts";
 
 const MOVEMENTS_NAMED = 3;
 
@@ -28,19 +29,21 @@ export interface Correction {
 export async function correct(records: Records, { number, now, amended }: Correcting): Promise<Correction> {
   const untouched = { change: undefined, obstacles: [] };
   const onFile = (await hasNations(records)) ? await battleOnFile(records, number) : undefined;
-  if (!onFile || onFile.hidden || (amended && !countsTroops(partiesOf(amended.battle)))) return untouched;
+  if (!onFile || onFile.hidden) return untouched;
 
   const earlier = await engagementsIn(records, [number]);
   const standing = earlier.filter(({ state }) => state !== "void");
   const holders: Holders = amended ? await holdersAt(records, namesOf(amended.battle), onFile.seq) : new Map();
+  // Units that were put on file after the battle were counted with what it had left.
+  if (amended && standing.length === 0 && !countsTroops(partiesOf(amended.battle))) return untouched;
   // A nation registered after the battle was registered with what the battle had left it.
   const parts = (amended ? partsOf(amended.battle, amended.outcome, holders) : []).filter(
     ({ nation }) => earlier.some((row) => row.nation === nation.id) || (nation.seq < onFile.seq && !nation.retired),
   );
-  const names = amended && parts.length > 0 ? presentNames(amended.battle, holders) : undefined;
+  const foes = amended && parts.length > 0 ? foesIn(amended.battle, holders) : undefined;
   const front = standing[0]
-    ? await redrawFront(records, standing[0].war, number, now, names)
-    : names && (await openFront(records, number, names, now));
+    ? await redrawFront(records, standing[0].war, number, now, foes)
+    : foes && (await openFront(records, number, foes, now));
   if (!front) return untouched;
 
   const time = await gameTime(records, onFile.seq);
@@ -59,18 +62,36 @@ export async function correct(records: Records, { number, now, amended }: Correc
   const movements: Movement[] = [];
   const engagements: Engagement[] = [];
   const obstacles: string[] = [];
-  for (const nation of (await nationsNumbered(records, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))) {
+  const nations = (await nationsNumbered(records, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  const books = await openBooks(records, nations);
+  const why = { cause: amended ? "amend" : "void", battle: number } as const;
+  for (const nation of nations) {
     const part = parts.find((candidate) => candidate.nation.id === nation.id);
-    const before = earlier.find((row) => row.nation === nation.id) ?? (part && { ...part.facts, ...blank });
+    const before: Engagement | undefined =
+      earlier.find((row) => row.nation === nation.id) ?? (part && { ...part.facts, ...blank });
     if (!before) continue;
     const owed = owedAfter(before, part?.facts.losses ?? 0);
     const obstacle = await obstacleTo(records, nation, before, owed);
     const lost = obstacle ? before.lost : owed;
     if (obstacle) obstacles.push(obstacle);
-    else movements.push(move(nation, before.lost - lost, { cause: amended ? "amend" : "void", battle: number }));
-    engagements.push(part ? { ...refought(before, part, lost), war: front.war, ...time } : struckOut(before, lost));
+    else if (before.committed > 0) movements.push(move(nation, before.lost - lost, why));
+    books.refund(before);
+    const sizes = time.turn === null ? undefined : part?.sizes;
+    engagements.push(
+      part
+        ? { ...refought(before, part, lost), ...(await books.charge(part)), war: front.war, ...time, sizes }
+        : struckOut(before, lost),
+    );
   }
-  return { change: { movements, engagements, ...(front.changed.length > 0 && { wars: front.changed }) }, obstacles };
+  return {
+    change: {
+      movements,
+      ...books.close(movements, why),
+      engagements,
+      ...(front.changed.length > 0 && { wars: front.changed }),
+    },
+    obstacles,
+  };
 }
 
 /** Losses that were forgiven because the nation had no more stay forgiven, unless the amendment adds to them. */
@@ -84,7 +105,16 @@ function writtenOff({ state, lost, missing, wounded, restored }: Engagement): nu
 }
 
 function struckOut(before: Engagement, lost: number): Engagement {
-  return { ...before, state: "void", losses: 0, lost, missing: 0, wounded: 0 };
+  return {
+    ...before,
+    state: "void",
+    losses: 0,
+    lost,
+    missing: 0,
+    wounded: 0,
+    detachments: undefined,
+    unitsLost: undefined,
+  };
 }
 
 function refought(before: Engagement, { facts, returning }: Part, lost: number): Engagement {

@@ -1,13 +1,16 @@
-import { Refusal } from "../engine/refusal.ts";
+import type { Assent } from "../engine/refusal.ts";
+import { Ambiguity, Refusal } from "../engine/refusal.ts";
 import { type BySide, bothSides, bySide } from "../engine/sides.ts";
-import { listed, quoted } from "../engine/words.ts";
-import type { War } from "../log/ledger.ts";
-import { didYouMean, nameKey, nearest } from "../reading/names.ts";
+import { counted, listed, oneLine, quoted } from "../engine/words.ts";
+import type { Belligerent, Foe, War } from "../log/ledger.ts";
+import { didYouMean, nameKey } from "../reading/names.ts";
 import { loadCalendar } from "../store/ledger/calendar.ts";
-import { allNations } from "../store/ledger/nations.ts";
+import type { Nation } from "../store/ledger/nations.ts";
 import { allWars, nextWarId, warsNumbered, warsOf } from "../store/ledger/wars.ts";
 import type { Records } from "../store/schema.ts";
-import { areEnemies, campOf, fighting, joined, madePeace, named, newWar } from "./wars.ts";
+import type { Directory } from "./naming.ts";
+import { loadDirectory, meantBy, offTheLedger } from "./naming.ts";
+import { areEnemies, campOf, fighting, foeOf, isSame, joined, madePeace, newWar, spellOf } from "./wars.ts";
 
 /** By its number or its name. */
 export async function findWar(records: Records, typed: string): Promise<War> {
@@ -26,48 +29,59 @@ export async function findOpenWar(records: Records, typed: string): Promise<War>
   return war;
 }
 
-/** Spells names as they are registered. `doubts` are about those that only nearly are. */
-export async function asRegistered(
-  records: Records,
-  typed: BySide<string[]>,
-): Promise<{ names: BySide<string[]>; doubts: string[] }> {
-  const nations = await allNations(records);
-  const keys = bothSides(typed).map(nameKey);
-  const repeated = bothSides(typed).find((name, index) => keys.indexOf(nameKey(name)) !== index);
-  if (repeated) throw new Refusal(`${quoted(repeated)} is named twice. Give each nation once, on one side.`);
-  const absent = nations.filter(({ key, retired }) => !retired && !keys.includes(key)).map(({ name }) => name);
-  const doubts: string[] = [];
-  const names = bySide((side) =>
-    typed[side].map((name) => {
-      const nation = nations.find(({ key }) => key === nameKey(name));
+/** Who is meant by the names in a declaration. Asks about one that only nearly is registered, or may be a list. */
+export async function foesNamed(records: Records, typed: BySide<string[]>, assent: Assent): Promise<BySide<Foe[]>> {
+  const directory = await loadDirectory(records);
+  const names = bySide((side) => typed[side].flatMap((name) => membersOf(name, directory, assent)));
+  const present = bothSides(names).map(directory.called);
+  const foes = bySide((side) =>
+    names[side].map((name): Foe => {
+      const absent = (): Nation[] => directory.like({ name }).filter((nation) => !present.includes(nation));
+      const nation = directory.called(name) ?? meantBy(name, absent(), assent);
       if (nation?.retired) throw new Refusal(`${nation.name} is retired. Bring it back with /nation add first.`);
-      const near = nation ? [] : nearest(name, absent).map(quoted);
-      if (near.length > 0) doubts.push(`${quoted(name)} is not registered. Did you mean ${listed(near, "or")}?`);
-      return nation?.name ?? name;
+      return nation ? foeOf(nation) : { name, nation: null };
     }),
   );
-  return { names, doubts };
+  const repeated = bothSides(foes).find((foe, place, all) => all.findIndex((other) => isSame(foe, other)) !== place);
+  if (repeated) throw new Refusal(`${quoted(repeated.name)} is named twice. Give each nation once, on one side.`);
+  return foes;
+}
+
+/** "Ash, Elm" is two nations, but "Trinidad and Tobago" is one. */
+function membersOf(name: string, { called }: Directory, { accepted }: Assent): string[] {
+  const members = name
+    .split(/[,，、&+]|\band\b/i)
+    .map(oneLine)
+    .filter(Boolean);
+  if (members.length < 2 || called(name)) return [name];
+  const [several, one] = [`${quoted(name)} is several`, offTheLedger(name)];
+  if (members.every(called) || accepted.includes(several)) return members;
+  if (accepted.includes(one) || !(members.some(called) || /[,，、]/.test(name))) return [name];
+  throw new Ambiguity(`Is ${quoted(name)} one nation or ${members.length}? Put ; between allies to leave no doubt.`, [
+    { label: counted(members.length, "nation"), options: {}, accepts: several },
+    { label: "One nation", options: {}, accepts: one },
+  ]);
 }
 
 /** Starts a war, or widens `existing`. */
-export async function declareWar(records: Records, names: BySide<string[]>, now: number, existing?: War): Promise<War> {
-  for (const war of await warsOf(records, names.attacker)) {
-    for (const attacker of war.id === existing?.id ? [] : names.attacker) {
-      const foe = names.defender.find((defender) => areEnemies(war, attacker, defender));
+export async function declareWar(records: Records, foes: BySide<Foe[]>, now: number, existing?: War): Promise<War> {
+  for (const war of await warsOf(records, foes.attacker)) {
+    for (const attacker of war.id === existing?.id ? [] : foes.attacker) {
+      const foe = foes.defender.find((defender) => areEnemies(war, attacker, defender));
       if (foe)
         throw new Refusal(
-          `${attacker} and ${foe} are already enemies in war ${war.id}. To add others, give war:${war.id}.`,
+          `${attacker.name} and ${foe.name} are already enemies in war ${war.id}. To add others, give war:${war.id}.`,
         );
     }
   }
-  const before = existing ?? newWar(await nextWarId(records), names, now);
-  const camp = existing ? campOf(fighting(existing), names) : "attacker";
+  const before = existing ?? newWar(await nextWarId(records), foes, now);
+  const camp = existing ? campOf(fighting(existing), foes) : "attacker";
   if (!camp)
     throw new Refusal(
       `Those sides do not fit war ${before.id}. Name a nation that is in it, and keep allies together.`,
     );
   const declared = (await loadCalendar(records))?.turn ?? null;
-  const war = joined(before, names, camp, { joined: now, drawn: null, declared });
+  const war = joined(before, foes, camp, { joined: now, drawn: null, declared });
   if (war === before) throw new Refusal(`They are all in war ${war.id} already.`);
   return war;
 }
@@ -77,23 +91,26 @@ export async function makePeace(
   records: Records,
   terms: { war?: string | undefined; nation?: string | undefined },
   now: number,
-): Promise<War> {
-  const { nation } = terms;
-  if (terms.war !== undefined) {
-    const war = await findOpenWar(records, terms.war);
-    if (nation === undefined || named(fighting(war), nation)) return madePeace(war, now, nation);
-    const hint = didYouMean(
-      nation,
-      fighting(war).map(({ name }) => name),
-    );
-    throw new Refusal(`${quoted(nation)} is not fighting in war ${war.id}. ${hint}`.trim());
+): Promise<{ war: War; leaver?: Belligerent | undefined }> {
+  const war = terms.war === undefined ? undefined : await findOpenWar(records, terms.war);
+  if (terms.nation === undefined) {
+    if (!war) throw new Refusal("Give the war to end, or the nation that makes a separate peace.");
+    return { war: madePeace(war, now) };
   }
-  if (nation === undefined) throw new Refusal("Give the war to end, or the nation that makes a separate peace.");
-  const wars = await warsOf(records, [nation]);
-  if (!wars[0]) throw new Refusal(`${quoted(nation)} is not at war. See /war list.`);
-  if (wars[1])
-    throw new Refusal(
-      `${quoted(nation)} is in wars ${listed(wars.map(({ id }) => String(id)))}. Give the war as well.`,
-    );
-  return madePeace(wars[0], now, nation);
+
+  const name = quoted(terms.nation);
+  const nation = (await loadDirectory(records)).called(terms.nation);
+  const foe = nation ? foeOf(nation) : { name: terms.nation };
+  const wars = war ? [war] : await warsOf(records, [foe]);
+  const [only, another] = wars;
+  if (!only) throw new Refusal(`${name} is not at war. See /war list.`);
+  if (another)
+    throw new Refusal(`${name} is in wars ${listed(wars.map(({ id }) => String(id)))}. Give the war as well.`);
+  const leaver = spellOf(fighting(only), foe);
+  if (leaver) return { war: madePeace(only, now, leaver), leaver };
+  const hint = didYouMean(
+    terms.nation,
+    fighting(only).map((member) => member.name),
+  );
+  throw new Refusal(`${name} is not fighting in war ${only.id}. ${hint}`.trim());
 }

@@ -1,169 +1,152 @@
 import type { Standing } from "../engine/campaign.ts";
-import { type Battle, namesOf, partiesOf, type Ruleset } from "../engine/ruleset.ts";
+import type { Assent } from "../engine/refusal.ts";
+import type { Battle, Options } from "../engine/ruleset.ts";
+import { namesOf, partiesOf } from "../engine/ruleset.ts";
 import { settingReader } from "../engine/settings.ts";
-import { type BySide, bothSides, bySide, enemyOf, type Party } from "../engine/sides.ts";
-import { grouped, listed, quoted } from "../engine/words.ts";
-import { nameKey, nearest } from "../reading/names.ts";
-import { loadCalendar } from "../store/ledger/calendar.ts";
-import { finishedInTurn } from "../store/ledger/engagements.ts";
-import { allNations, hasNations, type Nation, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
-import { warsOf } from "../store/ledger/wars.ts";
+import type { BySide } from "../engine/sides.ts";
+import { bothSides, bySide, enemyOf, SIDES } from "../engine/sides.ts";
+import type { Foe } from "../log/ledger.ts";
+import { declareBattle, readInput } from "../reading/input.ts";
+import { nameKey } from "../reading/names.ts";
+import { hasNations } from "../store/ledger/nations.ts";
+import { traitsAt } from "../store/ledger/past.ts";
 import type { Records } from "../store/schema.ts";
-import { freeTroops } from "./movements.ts";
-import { countsTroops, holdersAt } from "./parts.ts";
-import { areEnemies, fighting, named } from "./wars.ts";
-
+import type { Fielded } from "./concerns.ts";
+import { concernsOf, warConcerns } from "./concerns.ts";
+import { readinessOf } from "./free.ts";
+import type { Identified } from "./identify.ts";
+import { identify } from "./identify.ts";
+import type { Holders } from "./parts.ts";
+import { commitmentsOf, foesIn, holdersAt, isKept } from "./parts.ts";
+import type { Holder } from "./roster.ts";
+import { spellOut } from "./spell-out.ts";
+import { standingOf, turnSoFar } from "./standing.ts";
 export interface Mustered {
+  /** As it would be rolled now. */
   battle: Battle;
+  /** As it was declared, with each name spelt as the ledger knows it. Mustered again, it follows the ledger. */
+  declared: Battle;
   notes: string[];
   owners: BySide<string[]>;
   /** What a moderator must confirm before the roll. */
   concerns: string[];
-  /** The registered nations that the battle names, for `settle` in the same transaction. */
-  nations: Nation[];
+  /** Each side's registered nations and armies. */
+  fielded: BySide<Fielded[]>;
+  /** The other names, on a server that has a ledger. */
+  unregistered: string[];
 }
 
-/** What the ledger has to say about a battle that is about to be rolled. */
-export async function muster(records: Records, battle: Battle): Promise<Mustered> {
-  const parties = partiesOf(battle);
-  const names = namesOf(battle);
-  const everyone = bothSides(names);
-  if (everyone.length === 0 || !(await hasNations(records))) {
-    return { battle, notes: [], owners: bySide(() => []), concerns: [], nations: [] };
-  }
+interface Occasion {
+  /** When it was asked for, if that was earlier. */
+  askedAt?: number | undefined;
+  /** The first entry of a battle that is being amended, whose nations and armies are taken as they then were. */
+  since?: number | undefined;
+}
 
-  const nations = await nationsNamed(records, everyone);
-  const concerns = await concernsOf(records, battle, bothSides(parties), nations);
-  const mustered = { battle, notes: [], owners: ownersAmong(nations, names), concerns, nations };
-  const { action } = battle;
-  if (!action.muster || nations.length === 0) return mustered;
-  const { input, notes } = action.muster(
-    battle.input,
-    await standingsOf(records, battle, names, nations),
-    settingReader(battle.settings),
+/** Typed options, which may name armies and nations with no count, as a battle on the ledger as it now stands. */
+export async function musterTyped(
+  records: Records,
+  rule: Omit<Battle, "input">,
+  options: Options,
+  assent: Assent,
+): Promise<Mustered> {
+  const speltOut = await spellOut(records, rule, options, assent);
+  return muster(records, declareBattle(rule.ruleset, rule.action, speltOut, rule.settings), assent);
+}
+
+/** What the ledger has to say about a battle that is about to be rolled. Given `assent`, it asks about doubtful names. */
+export async function muster(
+  records: Records,
+  typed: Battle,
+  assent?: Assent,
+  { askedAt, since }: Occasion = {},
+): Promise<Mustered> {
+  if (bothSides(namesOf(typed)).length === 0 || !(await hasNations(records))) {
+    return {
+      battle: typed,
+      declared: typed,
+      notes: [],
+      owners: bySide(() => []),
+      concerns: [],
+      fielded: bySide(() => []),
+      unregistered: [],
+    };
+  }
+  const identified = await identify(records, typed, assent, since);
+  const { battle: declared, roster, unfinished, holderOf } = identified;
+  const named = bothSides(partiesOf(declared));
+  const holders: Holders = new Map(
+    named.flatMap((party) =>
+      [holderOf(party) ?? []].flat().map(({ nation }) => [nameKey(party.name), nation] as const),
+    ),
   );
-  return { ...mustered, battle: { ...battle, input: action.input.parse(input) }, notes };
+  const foes = foesIn(declared, holders);
+  const { battle, notes, concerns } = await filledIn(records, identified, foes, since);
+
+  const commitments = commitmentsOf(battle, null);
+  const fielded = bySide((side) =>
+    commitments[side].flatMap(({ party, brings }): Fielded[] => {
+      const holder = holderOf(party);
+      return holder ? [{ ...holder, ...readinessOf(holder, roster.armies, unfinished), party, brings }] : [];
+    }),
+  );
+  const kept = holders.size > 0 && isKept(battle, holders);
+  return {
+    battle,
+    declared,
+    notes,
+    owners: ownersIn(namesOf(battle), holders),
+    concerns: [
+      ...concernsOf(bothSides(fielded), kept),
+      ...concerns,
+      ...(kept ? await warConcerns(records, foes, askedAt) : []),
+    ],
+    fielded,
+    unregistered: named.flatMap((party) => (holderOf(party)?.nation.retired === false ? [] : party.name)),
+  };
+}
+
+/** Lets the game add what it makes of each party's standing. */
+async function filledIn(
+  records: Records,
+  { battle, roster, unfinished, holderOf }: Identified,
+  foes: BySide<Foe[]>,
+  since: number | undefined,
+): Promise<{ battle: Battle; notes: string[]; concerns: string[] }> {
+  const { ruleset, action, settings } = battle;
+  const parties = partiesOf(battle);
+  const nations = bothSides(parties).flatMap((party) => holderOf(party)?.nation ?? []);
+  if (!action.muster || nations.length === 0) return { battle, notes: [], concerns: [] };
+
+  const turn = await turnSoFar(records, nations);
+  const standings = bySide((): (Standing | undefined)[] => []);
+  for (const side of SIDES) {
+    for (const holder of parties[side].map(holderOf)) {
+      if (!holder || holder.nation.retired) standings[side].push(undefined);
+      else {
+        const { free } = readinessOf(holder, roster.armies, unfinished);
+        const then = since === undefined ? holder : await withTraitsAt(records, holder, since);
+        standings[side].push(standingOf(then, free, ruleset, turn, foes[enemyOf(side)]));
+      }
+    }
+  }
+  const { input, notes, concerns = [] } = action.muster(battle.input, standings, settingReader(settings));
+  return { battle: { ...battle, input: readInput(action.input, input) }, notes, concerns };
+}
+
+async function withTraitsAt(records: Records, { nation, army }: Holder, seq: number): Promise<Holder> {
+  return {
+    nation: { ...nation, traits: (await traitsAt(records, "nations", nation.id, seq)) ?? {} },
+    army: army && { ...army, traits: (await traitsAt(records, "armies", army.id, seq)) ?? army.traits },
+  };
 }
 
 /** For the battle that began at entry `seq`, whose nations may have been renamed since. */
 export async function ownersOf(records: Records, names: BySide<string[]>, seq: number): Promise<BySide<string[]>> {
-  if (names.attacker.length + names.defender.length === 0) return bySide(() => []);
-  const holders = await holdersAt(records, names, seq);
-  return ownersAmong(
-    [...holders].map(([key, nation]) => ({ ...nation, key })),
-    names,
-  );
+  return bothSides(names).length === 0 ? bySide(() => []) : ownersIn(names, await holdersAt(records, names, seq));
 }
 
-function serving(nations: Nation[], name: string): Nation | undefined {
-  const key = nameKey(name);
-  return nations.find((nation) => nation.key === key && !nation.retired);
-}
-
-function ownersAmong(nations: Nation[], names: BySide<string[]>): BySide<string[]> {
-  return bySide((side) => [...new Set(names[side].flatMap((name) => serving(nations, name)?.owner ?? []))]);
-}
-
-/** `nations` are those registered in the battle. Only a battle that counts troops can overdraw or misplace them. */
-export async function concernsOf(
-  records: Records,
-  battle: Battle,
-  parties: Party[],
-  nations: Nation[],
-): Promise<string[]> {
-  const ofTroops = countsTroops(partiesOf(battle))
-    ? await troopConcerns(records, battle.ruleset, parties, nations)
-    : [];
-  return [...standIns(parties, nations), ...ofTroops];
-}
-
-/** A mention gives a member that side's buttons, surrender among them. */
-function standIns(parties: Party[], nations: Nation[]): string[] {
-  return parties.flatMap(({ name, player }) => {
-    const owner = serving(nations, name)?.owner;
-    return player && owner && player !== owner ? `<@${player}> would play ${name}, which belongs to <@${owner}>.` : [];
-  });
-}
-
-async function troopConcerns(
-  records: Records,
-  ruleset: Ruleset,
-  everyone: Party[],
-  nations: Nation[],
-): Promise<string[]> {
-  const strangers = everyone.some(({ name }) => !nations.some(({ key }) => key === nameKey(name)));
-  const renamed = strangers
-    ? await renamedSince(
-        records,
-        everyone.map(({ name }) => name),
-        0,
-      )
-    : undefined;
-  // A nation that is in the battle already is not what another of its names was meant to be.
-  const absent = (strangers ? await allNations(records) : [])
-    .filter(({ id, retired }) => !retired && !nations.some((nation) => nation.id === id))
-    .map(({ name }) => name);
-  const { identity } = ruleset;
-  const identities = new Map(identity && absent.map((name) => [identity(name), name]));
-  const meantBy = (name: string): string[] => {
-    const same = identity && identities.get(identity(name));
-    return same ? [same] : nearest(name, absent);
-  };
-
-  return everyone.flatMap(({ name, troops = 0 }) => {
-    const nation = nations.find(({ key }) => key === nameKey(name));
-    if (!nation) {
-      const successor = renamed?.get(nameKey(name));
-      const near = (successor ? [successor.name] : meantBy(name)).map(quoted);
-      if (near.length === 0) return [];
-      return `${quoted(name)} is not registered, so its losses will not be kept. Did you mean ${listed(near, "or")}?`;
-    }
-    if (nation.retired) return `${nation.name} is retired, so its losses will not be kept.`;
-    if (troops <= freeTroops(nation)) return [];
-    const busy = nation.committed > 0 ? `, with ${grouped(nation.committed)} in unfinished fights` : "";
-    return `${nation.name} commits ${grouped(troops)} but has ${grouped(freeTroops(nation))} free${busy}.`;
-  });
-}
-
-async function standingsOf(
-  records: Records,
-  { ruleset }: Battle,
-  names: BySide<string[]>,
-  nations: Nation[],
-): Promise<BySide<(Standing | undefined)[]>> {
-  const calendar = await loadCalendar(records);
-  const fought = calendar
-    ? await finishedInTurn(
-        records,
-        calendar.turn,
-        nations.map(({ id }) => id),
-        ruleset.id,
-      )
-    : [];
-  const wars = calendar
-    ? await warsOf(
-        records,
-        nations.map(({ name }) => name),
-      )
-    : [];
-  return bySide((side) =>
-    names[side].map((name) => {
-      const nation = serving(nations, name);
-      if (!nation) return undefined;
-      const declared = wars.filter((war) => named(fighting(war), name)?.declared === calendar?.turn);
-      return {
-        name: nation.name,
-        isArmy: false,
-        troops: nation.troops,
-        free: { troops: freeTroops(nation), units: {} },
-        rested: freeTroops(nation),
-        fullStrength: nation.troops + nation.missing + nation.wounded,
-        traits: nation.traits,
-        thisTurn: fought
-          .filter((row) => row.nation === nation.id)
-          .map((row) => ({ side: row.side, verdict: row.verdict })),
-        declaredWar: declared.some((war) => names[enemyOf(side)].some((foe) => areEnemies(war, name, foe))),
-      };
-    }),
-  );
+function ownersIn(names: BySide<string[]>, holders: Holders): BySide<string[]> {
+  const nations = bySide((side) => names[side].flatMap((name) => holders.get(nameKey(name)) ?? []));
+  return bySide((side) => [...new Set(nations[side].flatMap(({ owner, retired }) => (retired ? [] : (owner ?? []))))]);
 }

@@ -1,16 +1,31 @@
+import type { Holding, Units } from "../engine/holding.ts";
+import { unitsAmong } from "../engine/holding.ts";
 import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
-import { type BySide, bothSides, bySide, type Party, SIDES } from "../engine/sides.ts";
-import type { Engagement } from "../log/ledger.ts";
+import { type BySide, bothSides, bySide, type Party, SIDES, troopsOf } from "../engine/sides.ts";
+import type { Engagement, Foe } from "../log/ledger.ts";
 import { nameKey } from "../reading/names.ts";
 import { firstCalendar, loadCalendar } from "../store/ledger/calendar.ts";
 import { type Nation, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
+import { foeOf, isSame } from "./wars.ts";
 
 /** What a battle means for one registered nation, before the ledger has its say. */
 export interface Part {
   nation: Nation;
   facts: Pick<Engagement, "nation" | "ruleset" | "side" | "state" | "verdict" | "committed" | "losses" | "months">;
   returning: number;
+  /** Each of its armies, and whatever else it sent. */
+  shares: Share[];
+  sizes: BySide<number>;
+}
+
+/** What one party brings, and what the rules take from it. */
+export interface Share {
+  party: Party;
+  brings: Holding;
+  loses: Holding;
+  attacks: boolean;
+  splits: Units[];
 }
 
 /** The registered nations in a battle, by the key of the name that the battle gives them. */
@@ -20,6 +35,43 @@ export function countsTroops(parties: BySide<Party[]>): boolean {
   return SIDES.every((side) => parties[side].some(({ troops }) => troops !== undefined));
 }
 
+export function keepsUnits({ nation, army }: { nation: Nation; army?: unknown }): boolean {
+  return army !== undefined || Object.keys(nation.units).length > 0;
+}
+
+/** The ledger keeps every battle of troops, and one of units once armies or units are on file for someone in it. */
+export function isKept(battle: Battle, holders: Holders): boolean {
+  const parties = partiesOf(battle);
+  const isOnFile = ({ name, army }: Party): boolean => {
+    const nation = holders.get(nameKey(name));
+    return nation !== undefined && keepsUnits({ nation, army });
+  };
+  return countsTroops(parties) || (battle.action.commits !== undefined && bothSides(parties).some(isOnFile));
+}
+
+export function commitmentsOf(battle: Battle, outcome: Outcome | null): BySide<Share[]> {
+  const parties = partiesOf(battle);
+  const commitments = battle.action.commits?.(battle.input, outcome);
+  return bySide((side) =>
+    parties[side].map((party, place) => {
+      const {
+        brings = {},
+        loses = {},
+        attacks = side === "attacker",
+        splits = [],
+      } = commitments?.[side]?.[place] ?? {};
+      const troops = (count = 0): number => (party.units ? 0 : count);
+      return {
+        party,
+        brings: { troops: troops(party.troops), units: unitsAmong(brings) },
+        loses: { troops: troops(outcome?.losses?.[side][place]), units: unitsAmong(loses) },
+        attacks,
+        splits,
+      };
+    }),
+  );
+}
+
 /** Who is meant by the names in a battle that began at entry `seq`, whatever they are called now. */
 export async function holdersAt(records: Records, sides: BySide<string[]>, seq: number): Promise<Holders> {
   const names = bothSides(sides);
@@ -27,32 +79,46 @@ export async function holdersAt(records: Records, sides: BySide<string[]>, seq: 
   return new Map([...present, ...(await renamedSince(records, names, seq))]);
 }
 
-export function presentNames(battle: Battle, holders: Holders): BySide<string[]> {
-  return bySide((side) => namesOf(battle)[side].map((name) => holders.get(nameKey(name))?.name ?? name));
+/** Each nation once, however many of its armies fight, and under its present name. */
+export function foesIn(battle: Battle, holders: Holders): BySide<Foe[]> {
+  return bySide((side) =>
+    namesOf(battle)
+      [side].map((name): Foe => {
+        const nation = holders.get(nameKey(name));
+        return nation ? foeOf(nation) : { name, nation: null };
+      })
+      .filter((foe, place, foes) => foes.findIndex((other) => isSame(foe, other)) === place),
+  );
 }
 
 export function partsOf(battle: Battle, outcome: Outcome | null, holders: Holders): Part[] {
-  const parties = partiesOf(battle);
+  const commitments = commitmentsOf(battle, outcome);
   const returning = outcome ? battle.action.returning?.(battle.input, outcome) : undefined;
-  const parts = SIDES.flatMap((side) =>
-    parties[side].flatMap(({ name, troops = 0 }, place): Part[] => {
-      const nation = holders.get(nameKey(name));
-      if (!nation) return [];
+  const sizes = bySide((side) => troopsOf(commitments[side].map(({ party }) => party)));
+  const parts = new Map<number, Part>();
+  for (const side of SIDES) {
+    for (const [place, share] of commitments[side].entries()) {
+      const nation = holders.get(nameKey(share.party.name));
+      if (!nation) continue;
       const facts: Part["facts"] = {
         nation: nation.id,
         ruleset: battle.ruleset.id,
         side,
         state: outcome ? "done" : "open",
         verdict: outcome?.verdict ?? null,
-        committed: troops,
-        losses: outcome?.losses?.[side][place] ?? 0,
+        committed: 0,
+        losses: 0,
         months: returning?.months ?? 0,
       };
-      return [{ nation, facts, returning: returning?.troops[side][place] ?? 0 }];
-    }),
-  );
-  // An amendment could name one nation by both its old name and its new.
-  return parts.filter(({ nation }, index) => parts.findIndex((part) => part.nation.id === nation.id) === index);
+      const part = parts.get(nation.id) ?? { nation, facts, returning: 0, shares: [], sizes };
+      part.facts.committed += share.brings.troops;
+      part.facts.losses += share.loses.troops;
+      part.returning += returning?.troops[side][place] ?? 0;
+      part.shares.push(share);
+      parts.set(nation.id, part);
+    }
+  }
+  return [...parts.values()];
 }
 
 /** When, in the game, a battle was fought. One from before the calendar takes its first date, and no turn. */

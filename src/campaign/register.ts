@@ -1,18 +1,22 @@
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement, Particulars } from "../log/ledger.ts";
+import { splitList } from "../reading/fields.ts";
 import { parseForce, parseParty } from "../reading/force.ts";
-import { didYouMean, nameKey } from "../reading/names.ts";
+import { nameKey } from "../reading/names.ts";
 import { withMissing, withWounded } from "../store/ledger/engagements.ts";
-import { allNations, type Nation, nationsNamed } from "../store/ledger/nations.ts";
+import type { Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 import { move } from "./movements.ts";
+import { directoryOf, refuseSharedNames } from "./naming.ts";
 
 const MAX_REGISTERED = 2000;
+const MAX_ALIASES = 10;
 
 /** What is left out stays as it is, and null clears. */
 export interface Edits {
   owner?: string | null | undefined;
+  aliases?: string[] | undefined;
   traits: Record<string, string | null>;
 }
 
@@ -40,29 +44,28 @@ function readsBack(name: string): boolean {
   }
 }
 
-export async function findNation(records: Records, name: string): Promise<Nation> {
-  const [nation] = await nationsNamed(records, [name]);
-  if (nation) return nation;
-  const hint = didYouMean(
-    name,
-    (await allNations(records)).map((other) => other.name),
-  );
-  throw new Refusal(`${quoted(name)} is not registered. ${hint || "A moderator can register it with /nation add."}`);
+/** "UK, Britain" */
+export function parseAliases(typed: string): string[] {
+  const aliases = [
+    ...new Map(
+      splitList(typed)
+        .map(parseNationName)
+        .map((alias) => [nameKey(alias), alias]),
+    ).values(),
+  ];
+  if (aliases.length > MAX_ALIASES) throw new Refusal(`The limit is ${MAX_ALIASES} aliases.`);
+  return aliases;
 }
 
-export async function findServing(records: Records, name: string): Promise<Nation> {
-  const nation = await findNation(records, name);
-  if (nation.retired) throw new Refusal(`${nation.name} is retired. A moderator can bring it back with /nation add.`);
-  return nation;
-}
-
-export function edited({ id, name, owner, traits, retired }: Particulars, edits: Edits): Particulars {
+export function edited({ id, name, aliases = [], owner, traits, retired }: Particulars, edits: Edits): Particulars {
   const kept = Object.entries({ ...traits, ...edits.traits }).flatMap(([trait, value]) =>
     value === null ? [] : [[trait, value]],
   );
+  const others = edits.aliases ?? aliases;
   return {
     id,
     name,
+    ...(others.length > 0 && { aliases: others }),
     owner: edits.owner === undefined ? owner : edits.owner,
     traits: Object.fromEntries(kept),
     retired,
@@ -80,13 +83,16 @@ export async function enrol(
   enrolments: Enrolment[],
   cause: "add" | "import",
 ): Promise<LedgerChange & Required<Pick<LedgerChange, "nations" | "movements">>> {
-  const byKey = new Map(onFile.map((nation) => [nation.key, nation]));
+  const directory = directoryOf(onFile);
+  const enrolled = new Set<number>();
   const nations: Particulars[] = [];
   const movements: Movement[] = [];
   const engagements: Engagement[] = [];
   let registered = onFile.length;
   for (const { name, troops, ...edits } of enrolments) {
-    const known = byKey.get(nameKey(name));
+    const known = directory.called(name);
+    if (known && enrolled.has(known.id)) throw new Refusal(`${quoted(name)} is ${known.name}, which is listed twice.`);
+    if (known) enrolled.add(known.id);
     const before = known ?? { id: ++registered, name, owner: null, traits: {}, retired: false, troops: 0 };
     const after = { ...edited(before, edits), retired: false };
     if (!known || !isUnchanged(before, after)) nations.push(after);
@@ -96,6 +102,7 @@ export async function enrol(
   }
   if (registered > MAX_REGISTERED)
     throw new Refusal(`A server can register at most ${grouped(MAX_REGISTERED)} nations.`);
+  await refuseSharedNames(records, onFile, nations);
   return { nations, movements, ...(engagements.length > 0 && { engagements }) };
 }
 

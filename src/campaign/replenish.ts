@@ -9,6 +9,7 @@ import type { Nation } from "../store/ledger/nations.ts";
 import { peaceOf, warsOf } from "../store/ledger/wars.ts";
 import type { Records } from "../store/schema.ts";
 import { move } from "./movements.ts";
+import { foeOf } from "./wars.ts";
 
 /** A game's rules do not allow it yet. `until` is Infinity while `wars` forbid it. */
 export class TooSoon extends Error {
@@ -43,7 +44,7 @@ export async function replenish(
     throw new Refusal(`${name} has ${grouped(missing)} to replenish, so troops must be from 1 to that.`);
   }
 
-  const peace = await peaceOf(records, name);
+  const peace = await peaceOf(records, nation.id);
   const allowedFrom = ({ ruleset }: Engagement): number =>
     games.find(({ id }) => id === ruleset)?.replenish?.from(peace, setting) ?? 0;
   const losses = await withMissing(records, nation.id);
@@ -52,7 +53,7 @@ export async function replenish(
   const amount = troops ?? ready;
   if (amount === 0 || amount > ready) {
     const until = Math.min(...new Set(losses.map(allowedFrom).filter((time) => time > now)));
-    throw new TooSoon({ nation: name, until, wars: await warsOf(records, [name]), ready });
+    throw new TooSoon({ nation: name, until, wars: await warsOf(records, [foeOf(nation)]), ready });
   }
 
   const engagements: Engagement[] = [];

@@ -1,11 +1,12 @@
 import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
-import type { LedgerChange } from "../log/ledger.ts";
+import type { Engagement, LedgerChange, Movement } from "../log/ledger.ts";
 import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
 import { hasNations, type Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
+import { openBooks } from "./books.ts";
 import { openFront, warEndedSince } from "./fronts.ts";
 import { move } from "./movements.ts";
-import { awayOf, countsTroops, gameTime, holdersAt, partsOf, presentNames } from "./parts.ts";
+import { awayOf, countsTroops, foesIn, gameTime, holdersAt, isKept, partsOf } from "./parts.ts";
 
 interface Settling {
   number: number;
@@ -25,8 +26,8 @@ export async function settle(
   mustered?: Nation[],
 ): Promise<LedgerChange | undefined> {
   const { number, battle, outcome, now } = settling;
-  if (!countsTroops(partiesOf(battle)) || !(mustered ? mustered.length > 0 : await hasNations(records)))
-    return undefined;
+  const mayCount = countsTroops(partiesOf(battle)) || battle.action.commits !== undefined;
+  if (!mayCount || !(mustered ? mustered.length > 0 : await hasNations(records))) return undefined;
   const onFile = mustered ? undefined : await battleOnFile(records, number);
   if (onFile?.state === "void") return undefined;
 
@@ -37,19 +38,26 @@ export async function settle(
   const parts = partsOf(battle, outcome, holders).filter(
     ({ nation }) => !nation.retired || begun.some((row) => row.nation === nation.id),
   );
-  if (parts.length === 0) return undefined;
+  if (parts.length === 0 || !isKept(battle, holders)) return undefined;
 
   // A peace made during the fight, or while the battle was hidden, stands.
-  const names = presentNames(battle, holders);
-  const settled = begun[0]?.war ?? (onFile && (await warEndedSince(records, names, onFile.at)));
-  const { war, changed } = settled ? { war: settled, changed: [] } : await openFront(records, number, names, now);
+  const foes = foesIn(battle, holders);
+  const settled = begun[0]?.war ?? (onFile && (await warEndedSince(records, foes, onFile.at)));
+  const { war, changed } =
+    settled === undefined ? await openFront(records, number, foes, now) : { war: settled, changed: [] };
   const time = await gameTime(records, onFile?.seq);
-  const taken = parts.map((part) => ({ ...part, lost: Math.min(part.facts.losses, part.nation.troops) }));
-  return {
-    ...(outcome && {
-      movements: taken.map(({ nation, lost }) => move(nation, 0 - lost, { cause: "battle", battle: number })),
-    }),
-    engagements: taken.map(({ facts, lost, returning }) => ({
+  const books = await openBooks(
+    records,
+    parts.map(({ nation }) => nation),
+  );
+  const why = { cause: "battle", battle: number } as const;
+  const movements: Movement[] = [];
+  const engagements: Engagement[] = [];
+  for (const part of parts) {
+    const { nation, facts, returning, sizes } = part;
+    const lost = Math.min(facts.losses, nation.troops);
+    if (facts.committed > 0) movements.push(move(nation, 0 - lost, why));
+    engagements.push({
       battle: number,
       ...facts,
       war,
@@ -58,7 +66,13 @@ export async function settle(
       ...awayOf(lost, returning),
       restored: 0,
       restoredBy: [],
-    })),
+      ...(await books.charge(part)),
+      ...(time.turn !== null && { sizes }),
+    });
+  }
+  return {
+    ...(outcome && { movements, ...books.close(movements, why) }),
+    engagements,
     ...(changed.length > 0 && { wars: changed }),
   };
 }

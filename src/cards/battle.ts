@@ -1,9 +1,10 @@
 import { reportOf } from "../engine/play.ts";
 import type { Battle } from "../engine/ruleset.ts";
-import { grouped, listed } from "../engine/words.ts";
+import { listed } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
 import { type History, isHidden, lineupOf, type Replayed, stakeholdersOf } from "../log/history.ts";
+import { campaignMarks, remainderLines } from "./campaign.ts";
 import { firstFew, matchup, NATIONS_SHOWN } from "./forces.ts";
 import { correctedBy, marked, marksOf, unrevealedMarks } from "./marks.ts";
 import { type Button, type Card, type Line, type Message, mention, type Span } from "./message.ts";
@@ -52,6 +53,7 @@ export function frameOf({ history, battle }: Replayed): Frame {
     ...history.amendments.slice(-3).map((amendment) => `✏️ Amended ${amendedBy(amendment, history)}`),
     ...meetingLines(lineupOf(history).earlier ?? [], "before"),
     ...marksOf(history),
+    ...campaignMarks(history),
     ...(isHidden(history) ? ["🔒 Hidden until it is revealed with /log reveal"] : []),
     ...(first.server === LOCAL_SERVER ? ["Rolled from the command line, not in a Discord server"] : []),
     ...(history.revealed ? [`🔓 Revealed by ${mention(history.revealed.body.by)}`] : []),
@@ -115,15 +117,11 @@ function recordLines({ first, steps, revealed }: History): Line[] {
 }
 
 /** What the ledger filled in, and each nation's total just after this battle last moved it. */
-function campaignLines({ start, steps, amendments, revealed, voided }: History): Line[] {
-  const entries = [...steps, ...amendments, ...(revealed ? [revealed] : []), ...(voided ? [voided] : [])];
-  const movements = entries.sort((a, b) => a.seq - b.seq).flatMap(({ body }) => body.ledger?.movements ?? []);
-  const totals = new Map(
-    movements.map(({ nation, name, total }) => [nation, `${name} has ${grouped(total)} left in all`]),
-  );
+function campaignLines(history: History): Line[] {
+  const { start, amendments } = history;
   // After an amendment the notes may speak of a force that is no longer there.
   const notes = amendments.length > 0 ? [] : (start.notes ?? []);
-  return [...firstFew(notes, NATIONS_SHOWN), ...firstFew([...totals.values()], NATIONS_SHOWN)];
+  return [...firstFew(notes, NATIONS_SHOWN), ...firstFew(remainderLines(history), NATIONS_SHOWN)];
 }
 
 /** They name the entry that the card shows, since the battle may have moved on by the time they are pressed. */

@@ -51,8 +51,8 @@ function headed(allies: Party[], side: Side | undefined, toll: Line[], hasDetail
 }
 
 /** What a nation is called wherever a card lists it. */
-export function labelOf({ name }: Party): string {
-  return name;
+export function labelOf({ name, army }: Party): string {
+  return army ? `${army.name} (${name})` : name;
 }
 
 function playedBy({ name, player }: Party): string {

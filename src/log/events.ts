@@ -39,6 +39,8 @@ const lineup = z.object({
   names: bySide(z.array(z.string())),
   /** Members mentioned in a force or owning one of its nations. */
   players: bySide(z.array(z.string())),
+  /** Those of the names that were not on the ledger, where the server had one. */
+  unregistered: z.array(z.string()).optional(),
   /** Battles in which these sides met during the day before. */
   earlier: z.array(z.int()).optional(),
 });

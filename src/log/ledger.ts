@@ -7,10 +7,13 @@ const side = z.enum(SIDES);
 /** Milliseconds since 1970. */
 const time = z.int();
 const gameDate = z.iso.date();
+const units = z.record(z.string(), troops);
+const holding = z.object({ troops, units });
 
 const nation = z.object({
   id,
   name: z.string(),
+  aliases: z.array(z.string()).optional(),
   owner: z.string().nullable(),
   traits: z.record(z.string(), z.string()),
   retired: z.boolean(),
@@ -27,6 +30,42 @@ const movement = z.object({
   reason: z.string().optional(),
 });
 
+/** The same for one kind of unit. */
+const unitMovement = movement.extend({ unit: z.string() });
+
+/** A named part of a nation's holdings. Together, a nation's armies never hold more than it does. */
+const army = holding.extend({
+  id,
+  nation: id,
+  name: z.string(),
+  place: z.string().nullable(),
+  traits: z.record(z.string(), z.string()),
+  /** The troops that it would have with its battle losses made good. */
+  full: troops,
+  /** It was divided in these wars, and cannot rejoin while they last. */
+  apart: z.array(id),
+  disbanded: z.boolean(),
+});
+
+/** What one army brought to a battle or, with no `army`, what its nation brought from outside its armies. */
+const detachment = holding.extend({
+  army: id.nullable(),
+  attacked: z.boolean(),
+  /** What came off the army; with none, the troops that the rules took. */
+  lost: holding,
+  /** The armies that split off from it. */
+  splits: z.array(id).optional(),
+});
+
+/** The rest of an engagement, which a battle with no army, no units and no calendar does without. */
+export const engagementDetail = z.object({
+  detachments: z.array(detachment).optional(),
+  /** As the ledger took them off the nation. */
+  unitsLost: units.optional(),
+  /** All the troops on each side. */
+  sizes: z.object({ attacker: troops, defender: troops }).optional(),
+});
+
 /** One nation's part in one battle. */
 const engagement = z.object({
   battle: id,
@@ -35,7 +74,8 @@ const engagement = z.object({
   side,
   state: z.enum(["open", "done", "void"]),
   verdict: z.string().nullable(),
-  war: id,
+  /** 0 for an action with only one side. */
+  war: z.int().min(0),
   turn: z.int().nullable(),
   date: gameDate.nullable(),
   committed: troops,
@@ -51,11 +91,14 @@ const engagement = z.object({
   /** Of those lost: already back, by the movements with these line numbers. */
   restored: troops,
   restoredBy: z.array(id),
+  ...engagementDetail.shape,
 });
 
-/** One unbroken spell in a war. It goes by name, since a foe need not be registered. */
+/** One unbroken spell in a war. */
 const belligerent = z.object({
   name: z.string(),
+  /** Null for a foe that is not registered. Where it is left out, it is whichever nation then had the name. */
+  nation: id.nullable().optional(),
   side,
   joined: time,
   left: time.nullable(),
@@ -80,6 +123,8 @@ const calendar = z.object({ date: gameDate, turn: z.int() });
 export const ledgerChange = z.object({
   nations: z.array(nation).optional(),
   movements: z.array(movement).optional(),
+  unitMovements: z.array(unitMovement).optional(),
+  armies: z.array(army).optional(),
   engagements: z.array(engagement).optional(),
   wars: z.array(war).optional(),
   calendar: calendar.optional(),
@@ -92,3 +137,9 @@ export type Engagement = z.output<typeof engagement>;
 export type Belligerent = z.output<typeof belligerent>;
 export type War = z.output<typeof war>;
 export type Calendar = z.output<typeof calendar>;
+export type UnitMovement = z.output<typeof unitMovement>;
+export type Army = z.output<typeof army>;
+export type Detachment = z.output<typeof detachment>;
+
+/** A nation, or a name that is not registered, as a war knows it. */
+export type Foe = Pick<Belligerent, "name" | "nation">;

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { Refusal } from "../engine/refusal.ts";
 import type { Action, Input } from "../engine/ruleset.ts";
+import { partiesOf } from "../engine/ruleset.ts";
 import type { Side } from "../engine/sides.ts";
 import { field, fieldInfo } from "./fields.ts";
 import { MAX_NATIONS, parseParty } from "./force.ts";
+import { optionsOf } from "./input.ts";
 
 /** Any digit but a mention's or an ordinal's is a count, so a mistyped count never passes for a name. */
 const COUNTLESS = /^(?:<@!?\d+>|\b\d+(?:st|nd|rd|th)\b|[^\p{Nd}[\]])+$/u;
@@ -51,5 +53,9 @@ function orNamesAlone(declared: z.ZodType): z.ZodType {
 /** The options that a challenge leaves for the defender to fill in. */
 export function blanksIn({ action, input }: { action: Action; input: Input }): string[] {
   const issues = action.input.safeParse(input).error?.issues ?? [];
-  return [...new Set(issues.map(({ path }) => String(path[0])))];
+  const [defender] = partiesOf({ action, input }).defender;
+  const undrawn = optionsOf(action.input).flatMap(({ name, drawn }) =>
+    drawn && name.startsWith("defender-") && input[name] === undefined && !defender?.army ? name : [],
+  );
+  return [...new Set([...issues.map(({ path }) => String(path[0])), ...undrawn])];
 }

@@ -47,3 +47,13 @@ export function didYouMean(typed: string, candidates: readonly string[]): string
   if (near.length > 0) return `Did you mean ${listed(near.map(quoted), "or")}?`;
   return candidates.length > 0 && candidates.length <= 20 ? `Choose from ${listed(candidates, "or")}.` : "";
 }
+
+/** The same name but for a slip or its punctuation. Another number makes it another name. */
+export function isRespelling(one: string, other: string): boolean {
+  const [ours, theirs] = [skeleton(one), skeleton(other)];
+  if (ours === theirs) return ours !== "" || nameKey(one) === nameKey(other);
+  const shortest = Math.min(ours.length, theirs.length);
+  const slips = shortest < 4 ? 0 : shortest < 7 ? 1 : 2;
+  const digits = (name: string): string => name.replace(/\P{N}/gu, "");
+  return (!digits(ours) || !digits(theirs) || digits(ours) === digits(theirs)) && distance(ours, theirs) <= slips;
+}

@@ -1,4 +1,4 @@
-import type { Contingent } from "../engine/sides.ts";
+import type { Contingent, Party } from "../engine/sides.ts";
 import { grouped } from "../engine/words.ts";
 import { writeForce } from "./force.ts";
 
@@ -7,18 +7,25 @@ export function writeOption(value: unknown): string {
   if (typeof value === "number") return Number.isInteger(value) ? grouped(value) : String(value);
   if (typeof value !== "object" || value === null) return String(value ?? "");
   if (Array.isArray(value)) {
-    if (value.every(isContingent)) return writeForce(value);
+    if (value.every(isContingent)) return value.map(writeContingent).join("; ");
     return value.map(writeOption).join(value.every(isNamed) ? "; " : ", ");
   }
   if (isNamed(value)) {
+    const name = value.army ? `${value.name} ${value.army.name}` : value.name;
     const mention = value.player && `<@${value.player}>`;
-    return mention && mention !== value.name ? `${value.name} ${mention}` : value.name;
+    return mention && mention !== name ? `${name} ${mention}` : name;
   }
   const units = Object.entries(value).filter(([, count]) => count !== 0);
   return units.map(([unit, count]) => `${writeOption(count)} ${unit}`).join(", ") || "none";
 }
 
-function isNamed(value: unknown): value is { name: string; player?: string } {
+function writeContingent(contingent: Contingent): string {
+  const { name, player, army, all, notes } = contingent;
+  if (all) return `${writeOption({ name, player, army })}${notes?.length ? ` [${notes.join(", ")}]` : ""}`;
+  return writeForce([{ ...contingent, name: writeOption({ name, army }) }]);
+}
+
+function isNamed(value: unknown): value is Party {
   return typeof value === "object" && value !== null && "name" in value;
 }
 

@@ -6,6 +6,7 @@ import { compiledOnce, valuesIn } from "./compiled.ts";
 import { battleEntries, loadEntries } from "./entries.ts";
 import { countFaces } from "./faces.ts";
 import { applyLedger } from "./ledger/apply.ts";
+import { sidesOnFile } from "./meetings.ts";
 import { addPending, addResponse, answerPending } from "./pending.ts";
 import { listRulebook } from "./rulebooks.ts";
 import type { Records, Schema } from "./schema.ts";
@@ -49,6 +50,7 @@ async function projectKind(records: Records, entry: Logged): Promise<void> {
         input: JSON.stringify(input),
         outcome: JSON.stringify(outcome),
         amended: 1,
+        sides: sidesOnFile(entry.body),
         code: codeDigits(entry.hash),
       });
       await tagBattle(records, entry.battle, entry.body, []);
@@ -103,6 +105,7 @@ async function addBattle(records: Records, entry: LoggedAs<"step">, start: Start
     state: outcome ? "done" : "open",
     hidden: entry.hidden ? 1 : 0,
     amended: 0,
+    sides: sidesOnFile(start),
   });
   await tagBattle(records, entry.battle, start, start.request ? [by, start.request.by] : [by]);
   if (start.request) await answerPending(records, start.request.seq, entry.seq);

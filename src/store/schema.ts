@@ -28,6 +28,8 @@ export interface Schema extends LedgerSchema {
     state: "open" | "done" | "void";
     hidden: Bit;
     amended: Bit;
+    /** Each side's names, where it has two. */
+    sides: string | null;
   };
   /** Finds battles by nation or member. */
   tags: { server: string; tag: string; battle: number; side: Side | null };

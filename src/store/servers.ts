@@ -27,6 +27,7 @@ const OUR_TABLES: { [Name in keyof Schema]: Name } = {
   drafts: "drafts",
   registrations: "registrations",
   nations: "nations",
+  armies: "armies",
   renames: "renames",
   handovers: "handovers",
   movements: "movements",

@@ -1,11 +1,12 @@
-import { type RawBuilder, sql } from "kysely";
-import { type BySide, bothSides, SIDES } from "../engine/sides.ts";
+import type { Side } from "../engine/sides.ts";
+import { bothSides, SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import { nameKey } from "../reading/names.ts";
 import { compiledOnce, valuesIn } from "./compiled.ts";
 import type { Records, Schema } from "./schema.ts";
 
 export const nationTag = (name: string): string => `nation ${nameKey(name)}`;
+const playerTag = (member: string): string => `player ${member}`;
 export const memberTag = (member: string): string => `member ${member}`;
 
 const insertTags = compiledOnce(
@@ -17,6 +18,11 @@ const insertTags = compiledOnce(
   valuesIn,
 );
 
+/** A side is known by its nations and by its players. */
+export function sideTags({ names, players }: Lineup, side: Side): string[] {
+  return [...names[side].map(nationTag), ...players[side].map(playerTag)];
+}
+
 export async function tagBattle(
   records: Records,
   battle: number,
@@ -25,7 +31,7 @@ export async function tagBattle(
 ): Promise<void> {
   const { db, server } = records;
   const rows: Schema["tags"][] = [
-    ...SIDES.flatMap((side) => names[side].map((name) => ({ server, tag: nationTag(name), battle, side }))),
+    ...SIDES.flatMap((side) => sideTags({ names, players }, side).map((tag) => ({ server, tag, battle, side }))),
     ...[...bothSides(players), ...others].map((id) => ({
       server,
       tag: memberTag(id),
@@ -45,39 +51,4 @@ export async function copyTags({ db, server }: Records, from: string, to: string
     .expression(tagged.select(({ val }) => ["server", val(to).as("tag"), "battle", "side"]))
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-}
-
-const DAY = 86_400_000;
-const MEETINGS_LISTED = 10;
-const SEARCHES = {
-  earlier: { edge: -DAY, side: sql`<`, within: sql`>=`, inward: sql`asc`, outward: sql`desc` },
-  later: { edge: DAY, side: sql`>`, within: sql`<=`, inward: sql`desc`, outward: sql`asc` },
-};
-
-/**
- * The nearest battles, within a day before or after this one, in which one of these attackers faced one of these
- * defenders. Any such pair counts, either way round, so neither a token ally nor swapped roles hide a reroll.
- */
-export async function meetings(
-  { db, server }: Records,
-  names: BySide<string[]>,
-  battle: { number: number; at: number },
-  when: "earlier" | "later",
-): Promise<number[]> {
-  if (names.attacker.length === 0 || names.defender.length === 0) return [];
-  const { edge, side, within, inward, outward } = SEARCHES[when];
-  const tags = (named: string[]): RawBuilder<unknown> => sql.join(named.map(nationTag));
-  const { rows } = await sql<{ battle: number }>`
-    select distinct ours.battle from tags ours
-    where ours.server = ${server} and ours.tag in (${tags(names.attacker)})
-      and ours.battle ${side} ${battle.number}
-      and ours.battle ${within} (
-        select number from battles where server = ${server} and at ${within} ${battle.at + edge}
-        order by at ${inward}, number ${inward} limit 1)
-      and exists (
-        select 1 from tags theirs
-        where theirs.server = ${server} and theirs.tag in (${tags(names.defender)})
-          and theirs.battle = ours.battle and theirs.side <> ours.side)
-    order by ours.battle ${outward} limit ${MEETINGS_LISTED}`.execute(db);
-  return rows.map((row) => row.battle).sort((a, b) => a - b);
 }

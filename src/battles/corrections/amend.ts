@@ -39,7 +39,7 @@ export async function amendBattle(
   retyping: Retyping,
 ): Promise<Corrected | Proposal> {
   const history = await findHistory(chain, reference);
-  const { before, after, concerns, body } = await draftAmendment(chain, actor.catalogue, history, retyping);
+  const { before, after, concerns, body } = await draftAmendment(chain, actor, history, retyping);
   const change = { option: body.option, before, after };
   const stakes = await stakesInAmendment(chain, history, change, body.players);
   if (!changesWinner(before, after) && !needsApproval(stakes, actor.member)) {

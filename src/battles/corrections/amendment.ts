@@ -1,15 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
-import { concernsOf, type Mustered, muster } from "../../campaign/muster.ts";
+import type { Fielded } from "../../campaign/concerns.ts";
+import { concernsOf } from "../../campaign/concerns.ts";
+import { type Mustered, muster } from "../../campaign/muster.ts";
+import { offTheLedger } from "../../campaign/naming.ts";
+import { commitmentsOf } from "../../campaign/parts.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
+import { isEmpty, NO_HOLDING, without } from "../../engine/holding.ts";
+import type { Assent } from "../../engine/refusal.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { type Battle, type Input, partiesOf } from "../../engine/ruleset.ts";
-import { bothSides, type Party } from "../../engine/sides.ts";
+import { type Battle, type Input, namesOf } from "../../engine/ruleset.ts";
+import { bothSides } from "../../engine/sides.ts";
 import { type Resolved, sameDice } from "../../log/amendment.ts";
 import type { Body, Signature } from "../../log/events.ts";
 import { battleOf, type History, isHidden, outcomeOf, replay, setupOf } from "../../log/history.ts";
 import { explained, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
 import { didYouMean, nameKey } from "../../reading/names.ts";
 import type { Records } from "../../store/schema.ts";
+import type { Actor } from "../actor.ts";
 import { lineupFor } from "../begin.ts";
 
 const VOID_INSTEAD = "Use /log void, and roll it again in the open.";
@@ -42,6 +49,7 @@ async function withOption(
   battle: Battle,
   name: string,
   value: string,
+  assent: Assent,
 ): Promise<Mustered> {
   const { ruleset, action, settings } = battle;
   const options = optionsOf(action.input);
@@ -56,21 +64,27 @@ async function withOption(
   const cleared = !option.required && value.toLowerCase() === "none";
   const retyped = (input: Input): Battle =>
     setUpBattle(ruleset, action, readInput(action.input, { ...input, [name]: cleared ? undefined : value }), settings);
+  // Whoever fought off the ledger has been asked about once.
+  const accepted = [...assent.accepted, ...bothSides(namesOf(battle)).map(offTheLedger)];
+  const asThen = (form: Battle): Promise<Mustered> => muster(records, form, { accepted }, { since: history.first.seq });
   const { declared } = history.start;
   if (declared)
-    await refuseKnockOn(records, { ...battle, input: action.input.parse(declared) }, retyped(declared), name);
+    refuseKnockOn(
+      await asThen({ ...battle, input: action.input.parse(declared) }),
+      await asThen(retyped(declared)),
+      name,
+    );
 
   const typed = retyped(battle.input);
-  const mustered = await muster(records, typed);
-  // A retyped force needs its nations' traits again. The rest stays as it was on the day.
+  const mustered = await asThen(typed);
+  // A retyped force needs the traits that its nations had on the day. The rest stays as it was.
   const input = option.nations ? { ...typed.input, [name]: mustered.battle.input[name] } : typed.input;
   return { ...mustered, battle: { ...typed, input } };
 }
 
 /** An amendment changes one option, so it cannot also undo what the ledger filled in elsewhere because of that option. */
-async function refuseKnockOn(records: Records, declared: Battle, retyped: Battle, name: string): Promise<void> {
-  const before = (await muster(records, declared)).battle.input;
-  const after = (await muster(records, retyped)).battle.input;
+function refuseKnockOn(declared: Mustered, retyped: Mustered, name: string): void {
+  const [before, after] = [declared.battle.input, retyped.battle.input];
   const other = Object.keys({ ...before, ...after }).find(
     (key) => key !== name && !isDeepStrictEqual(before[key], after[key]),
   );
@@ -80,14 +94,15 @@ async function refuseKnockOn(records: Records, declared: Battle, retyped: Battle
 /** Runs the rule again from the same seed, with one option changed. */
 export async function draftAmendment(
   records: Records,
-  catalogue: Catalogue,
+  actor: Actor,
   history: History,
   { option, value, reason }: Retyping,
 ): Promise<{ before: Resolved; after: Resolved; body: Omit<Body<"propose">, keyof Signature>; concerns: string[] }> {
-  const before = amendable(history, catalogue);
+  const before = amendable(history, actor.catalogue);
   const { seed } = history.first.body;
   try {
-    const { battle, owners, nations } = await withOption(records, history, before.battle, option, value);
+    const mustered = await withOption(records, history, before.battle, option, value, actor);
+    const { battle, fielded } = mustered;
     if (JSON.stringify(battle.input) === JSON.stringify(before.battle.input)) {
       throw new Refusal(`That is what ${option} is already, so nothing was changed.`);
     }
@@ -95,7 +110,7 @@ export async function draftAmendment(
     if (!outcome || !sameDice(history.latest.body.rolls, rolls)) {
       throw new Refusal(`With that change other dice would be rolled, which would be a new roll. ${VOID_INSTEAD}`);
     }
-    const lineup = await lineupFor(records, battle, owners, {
+    const lineup = await lineupFor(records, mustered, {
       number: history.number,
       at: Date.parse(history.first.body.at),
     });
@@ -108,7 +123,7 @@ export async function draftAmendment(
       rolls,
       outcome,
     };
-    const concerns = await concernsOf(records, battle, reinforcements(before.battle, battle), nations);
+    const concerns = concernsOf(reinforcements(before.battle, bothSides(fielded)), true);
     return { before, after: { battle, outcome }, body, concerns };
   } catch (error) {
     throw explained(error, before.battle.action.input, { [option]: value });
@@ -116,8 +131,12 @@ export async function draftAmendment(
 }
 
 /** Whoever commits more than before. What the ledger says of troops that the battle already had is no news. */
-function reinforcements(before: Battle, after: Battle): Party[] {
-  const everyone = (battle: Battle): Party[] => bothSides(partiesOf(battle));
-  const had = new Map(everyone(before).map(({ name, troops = 0 }) => [nameKey(name), troops]));
-  return everyone(after).filter(({ name, troops = 0 }) => troops > (had.get(nameKey(name)) ?? 0));
+function reinforcements(before: Battle, fielded: Fielded[]): Fielded[] {
+  const shares = bothSides(commitmentsOf(before, null));
+  return fielded.filter(({ party, brings }) => {
+    const had = shares.find(
+      (share) => nameKey(share.party.name) === nameKey(party.name) && share.party.army?.id === party.army?.id,
+    );
+    return !isEmpty(without(brings, had?.brings ?? NO_HOLDING));
+  });
 }

@@ -1,5 +1,6 @@
 import { workOutOdds } from "../../battles/odds/queue.ts";
 import { muster } from "../../campaign/muster.ts";
+import { spellOut } from "../../campaign/spell-out.ts";
 import { matchup } from "../../cards/forces.ts";
 import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
 import { prospectSections } from "../../cards/request.ts";
@@ -36,8 +37,13 @@ export function oddsCommand(ruleset: Ruleset, action: Action): Command {
     private: true,
     ruleset,
     input: action.input,
+    prepare: (options, call) => spellOut(call.records, { ruleset, action }, options, call),
     async run(input, call) {
-      const { battle, notes } = await muster(call.records, setUpBattle(ruleset, action, input, call.setup.settings));
+      const { battle, notes } = await muster(
+        call.records,
+        setUpBattle(ruleset, action, input, call.setup.settings),
+        call,
+      );
       return oddsReply(battle, notes, true);
     },
   };

@@ -2,11 +2,15 @@ import { z } from "zod";
 import { requireModerator } from "../../battles/actor.ts";
 import { workOutOdds } from "../../battles/odds/queue.ts";
 import { ask, grant, Outdated, type Request, type Seen } from "../../battles/requests.ts";
+import { asRegistered } from "../../campaign/identify.ts";
 import { muster } from "../../campaign/muster.ts";
+import { spellOut } from "../../campaign/spell-out.ts";
+import { unregisteredMarks } from "../../cards/campaign.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { mention, type Section } from "../../cards/message.ts";
 import { oddsSections } from "../../cards/odds.ts";
 import { closedRequestMessage, prospectSections, requestMessage, termsSections } from "../../cards/request.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import type { Action, Battle, Options, Ruleset } from "../../engine/ruleset.ts";
 import { proofCode } from "../../log/code.ts";
 import { blanksIn, requestInput } from "../../reading/challenge.ts";
@@ -20,15 +24,28 @@ import { title } from "./battle.ts";
 /** Also the check that the rule accepts the input, so that nothing is requested that could not be rolled. */
 export async function requestSections(call: Call, declared: Battle): Promise<Section[]> {
   if (blanksIn(declared).length > 0) return termsSections(declared);
-  const { battle, notes, concerns } = await muster(call.records, declared);
-  const campaign = firstFew([...concerns.map((concern) => `⚠️ ${concern}`), ...notes], 8);
+  const { battle, notes, concerns, unregistered } = await muster(call.records, declared);
+  const campaign = firstFew(
+    [...unregisteredMarks(unregistered), ...concerns.map((concern) => `⚠️ ${concern}`), ...notes],
+    8,
+  );
   const prospect = prospectSections(battle);
   return [...prospect, ...oddsSections(battle, await workOutOdds(battle)), { title: "Campaign", lines: campaign }];
 }
 
+/** The ledger may have moved on until the request cannot be rolled, and it must still be seen to be declined. */
+async function presentSections(call: Call, battle: Battle): Promise<Section[]> {
+  try {
+    return await requestSections(call, battle);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return [...termsSections(battle), { title: "Campaign", lines: [`⚠️ ${error.message}`] }];
+  }
+}
+
 export async function requestReply(call: Call, request: Request, sections?: Section[]): Promise<Reply> {
   const { battle, playing, latest, agreed = null } = request;
-  const message = requestMessage(request, battle, playing.defender, sections ?? (await requestSections(call, battle)));
+  const message = requestMessage(request, battle, playing.defender, sections ?? (await presentSections(call, battle)));
   return { ...message, data: { input: battle.input, code: proofCode(latest.hash), agreed, blanks: blanksIn(battle) } };
 }
 
@@ -39,9 +56,11 @@ export function requestCommand(ruleset: Ruleset, action: Action): Command {
     who: "anyone",
     ruleset,
     input: z.object({ ...requestInput(action).shape, title }),
+    // A nation that defends with no count is challenged to give its own.
+    prepare: (options, call) => spellOut(call.records, { ruleset, action }, options, call, ["defender"]),
     async run({ title, ...input }, call) {
       checkRate(call);
-      const battle = setUpBattle(ruleset, action, input, call.setup.settings);
+      const battle = await asRegistered(call.records, setUpBattle(ruleset, action, input, call.setup.settings), call);
       const sections = await requestSections(call, battle);
       const request = await record(call, (chain) => ask(chain, call, battle, title));
       const { attacker, defender } = request.playing;

@@ -31,7 +31,7 @@ const acceptRequest = requestPress("accept", async (seen, call) => {
 
 async function submit(call: Call, seen: Seen, before: Request, scope: Scope, fields: Options): Promise<Reply> {
   checkRate(call);
-  const battle = changedBattle(before, scope, changesIn(before.battle, scope, fields));
+  const battle = await changedBattle(call.records, call, before, scope, changesIn(before.battle, scope, fields));
   const sections = await requestSections(call, battle);
   const request = await record(call, (chain) => change(chain, call, seen, scope, battle.input));
   const readyToRoll = blanksIn(before.battle).length > 0 && blanksIn(battle).length === 0 && !call.moderator;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { describeMovement, freeTroops } from "../../campaign/movements.ts";
-import { findNation } from "../../campaign/register.ts";
+import { findNation } from "../../campaign/naming.ts";
+import { foeOf } from "../../campaign/wars.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { type Line, mention } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
@@ -105,10 +106,10 @@ function sumLines({ granted, lost, returned, replenished, troops }: Nation): str
   return [...lines, `= ${grouped(troops)}`];
 }
 
-async function warLines(records: Records, { name }: Nation): Promise<Line[]> {
-  const { atWar, since } = await peaceOf(records, name);
+async function warLines(records: Records, nation: Nation): Promise<Line[]> {
+  const { atWar, since } = await peaceOf(records, nation.id);
   if (!atWar) return [since === null ? "At peace" : ["At peace since ", { time: since }]];
-  const wars = await warsOf(records, [name]);
+  const wars = await warsOf(records, [foeOf(nation)]);
   return firstFew(
     wars.map((war) => `In war ${war.id}, ${shortened(war.name, 40)}`),
     WARS_NAMED,

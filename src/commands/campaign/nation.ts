@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { edited, enrol, findServing, isUnchanged } from "../../campaign/register.ts";
+import { directoryOf, findServing, refuseSharedNames } from "../../campaign/naming.ts";
+import { edited, enrol, isUnchanged, parseAliases } from "../../campaign/register.ts";
 import type { Traits } from "../../campaign/traits.ts";
-import { madePeace } from "../../campaign/wars.ts";
+import { foeOf, madePeace } from "../../campaign/wars.ts";
 import { mention } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { capitalised, grouped } from "../../engine/words.ts";
+import { capitalised, grouped, listed } from "../../engine/words.ts";
 import type { Particulars } from "../../log/ledger.ts";
-import { count, listOf } from "../../reading/fields.ts";
-import { nameKey } from "../../reading/names.ts";
-import { allNations, nationsNamed } from "../../store/ledger/nations.ts";
+import { count, field, listOf } from "../../reading/fields.ts";
+import { allNations } from "../../store/ledger/nations.ts";
 import { warsOf } from "../../store/ledger/wars.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
@@ -17,9 +17,19 @@ import { nationName, newName, offerNations } from "./fields.ts";
 
 const owner = discordId("member", "The member who plays it").optional();
 
-export function particularLines({ owner, traits }: Particulars): string[] {
+const aliases = field(
+  { type: "text", description: "Other names that it goes by", example: "UK, Britain" },
+  parseAliases,
+  z.array(z.string()),
+).optional();
+
+export function particularLines({ aliases = [], owner, traits }: Particulars): string[] {
   const known = Object.entries(traits).map(([trait, value]) => `${capitalised(trait)}: ${value}`);
-  return [owner === null ? "No owner" : `Owner: ${mention(owner)}`, ...known];
+  return [
+    ...(aliases.length > 0 ? [`Also called ${listed(aliases)}`] : []),
+    owner === null ? "No owner" : `Owner: ${mention(owner)}`,
+    ...known,
+  ];
 }
 
 export function nationAdd(traits: Traits): Command {
@@ -27,16 +37,21 @@ export function nationAdd(traits: Traits): Command {
     name: "nation add",
     description: "Register a nation, so that its losses are kept",
     who: "moderator",
-    input: z.object({ name: newName("The nation"), troops: count("Its troops"), owner, ...traits.fields }),
+    input: z.object({ name: newName("The nation"), troops: count("Its troops"), owner, aliases, ...traits.fields }),
     run: (input, call) =>
       enter(call, async (records) => {
         const onFile = await allNations(records);
-        const known = onFile.find(({ key }) => key === nameKey(input.name));
+        const known = directoryOf(onFile).called(input.name);
         if (known && !known.retired) {
           throw new Refusal(`${known.name} is already registered. Change it with /nation edit or /nation adjust.`);
         }
-        const { name, troops, owner } = input;
-        const ledger = await enrol(records, onFile, [{ name, troops, owner, traits: traits.among(input) }], "add");
+        const { name, troops, owner, aliases } = input;
+        const ledger = await enrol(
+          records,
+          onFile,
+          [{ name, troops, owner, aliases, traits: traits.among(input) }],
+          "add",
+        );
         const title = known ? `${known.name} is back from retirement` : `${name} is registered`;
         return { ledger, title, lines: ledger.nations.flatMap(particularLines) };
       }),
@@ -44,7 +59,9 @@ export function nationAdd(traits: Traits): Command {
 }
 
 export function nationEdit(known: Traits): Command {
-  const clearable = Object.fromEntries(["owner", ...known.names].map((name) => [name, `No ${name} on file`]));
+  const clearable = Object.fromEntries(
+    ["owner", "aliases", ...known.names].map((name) => [name, `No ${name} on file`]),
+  );
   return defineCommand({
     name: "nation edit",
     description: "Change a nation's name, owner or traits",
@@ -53,6 +70,7 @@ export function nationEdit(known: Traits): Command {
       name: nationName,
       rename: newName("Its new name").optional(),
       owner,
+      aliases,
       ...known.fields,
       clear: listOf("What to take off its file", clearable, "owner").optional(),
     }),
@@ -61,15 +79,17 @@ export function nationEdit(known: Traits): Command {
       enter(call, async (records) => {
         const before = await findServing(records, input.name);
         const { rename: name = before.name, clear = [] } = input;
-        const [namesake] = await nationsNamed(records, [name]);
-        if (namesake && namesake.id !== before.id)
-          throw new Refusal(`${namesake.name} is already registered. Choose another name.`);
+
         const given = { ...known.among(input), ...(input.owner && { owner: input.owner }) };
-        const both = clear.find((cleared) => cleared in given);
+        const both = clear.find((cleared) => cleared in given || (cleared === "aliases" && input.aliases));
         if (both) throw new Refusal(`That both sets and clears ${both}. Do one or the other.`);
 
         const { owner, ...traits } = { ...given, ...Object.fromEntries(clear.map((cleared) => [cleared, null])) };
-        const after = { ...edited(before, { owner, traits }), name };
+        const after = {
+          ...edited(before, { owner, traits, aliases: clear.includes("aliases") ? [] : input.aliases }),
+          name,
+        };
+        await refuseSharedNames(records, await allNations(records), [after]);
         if (isUnchanged(before, after))
           throw new Refusal("That would change nothing. Give a new name, owner or trait.");
         const title = name === before.name ? `${name} is updated` : `${before.name} is now ${name}`;
@@ -87,7 +107,7 @@ export const nationRetire: Command = defineCommand({
   run: (input, call) =>
     enter(call, async (records) => {
       const nation = await findServing(records, input.name);
-      const wars = (await warsOf(records, [nation.name])).map((war) => madePeace(war, call.now, nation.name));
+      const wars = (await warsOf(records, [foeOf(nation)])).map((war) => madePeace(war, call.now, foeOf(nation)));
       return {
         ledger: { nations: [{ ...edited(nation, { traits: {} }), retired: true }], wars },
         title: `${nation.name} is retired`,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { move } from "../../campaign/movements.ts";
-import { findServing } from "../../campaign/register.ts";
+import { findServing } from "../../campaign/naming.ts";
 import { replenish, TooSoon } from "../../campaign/replenish.ts";
 import type { Span } from "../../cards/message.ts";
 import { sum } from "../../engine/arithmetic.ts";

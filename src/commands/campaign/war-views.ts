@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findWar } from "../../campaign/diplomacy.ts";
 import { strengthThrough } from "../../campaign/strength.ts";
-import { named } from "../../campaign/wars.ts";
+import { spellOf } from "../../campaign/wars.ts";
 import { firstFew } from "../../cards/forces.ts";
 import type { Attachment, Line, Section } from "../../cards/message.ts";
 import { lineChart } from "../../charts/lines.ts";
@@ -11,10 +11,9 @@ import { SIDES, type Side } from "../../engine/sides.ts";
 import { capitalised, counted, grouped, shortened } from "../../engine/words.ts";
 import { battleOf, historyOf, outcomeOf } from "../../log/history.ts";
 import type { War } from "../../log/ledger.ts";
-import { nameKey } from "../../reading/names.ts";
 import { loadEntries } from "../../store/entries.ts";
 import { battlesInWar, lossesInWar } from "../../store/ledger/engagements.ts";
-import { type Nation, nationsNamed } from "../../store/ledger/nations.ts";
+import { type Nation, nationsNumbered } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
@@ -76,12 +75,12 @@ async function showWar({ records, catalogue }: Call, wanted: number, typed: stri
     return { card: { title, tone: "muted", lead }, data: { war, battles: [] } };
   }
 
-  const nations = await nationsNamed(
+  const nations = await nationsNumbered(
     records,
-    war.belligerents.map(({ name }) => name),
+    war.belligerents.flatMap(({ nation }) => nation ?? []),
   );
   const losses = await lossesInWar(records, war.id);
-  const camps = SIDES.map((side) => tollOf(war, side, nations, losses));
+  const camps = SIDES.map((side) => tollOf(war, side, losses));
   const battles = await battlesInWar(records, war.id);
   const { start, end, footer, buttons } = pageOf(`war:${war.id}`, wanted, battles.length, BATTLES_A_PAGE);
   const lines: string[] = [];
@@ -106,17 +105,11 @@ async function showWar({ records, catalogue }: Call, wanted: number, typed: stri
   };
 }
 
-function tollOf(
-  war: War,
-  side: Side,
-  nations: Nation[],
-  losses: Map<number, number>,
-): { side: Side; lost: number; section: Section } {
+function tollOf(war: War, side: Side, losses: Map<number, number>): { side: Side; lost: number; section: Section } {
   const members = war.belligerents
-    .filter((member) => member.side === side && named(war.belligerents, member.name) === member)
-    .map(({ name, left }) => {
-      const nation = nations.find(({ key }) => key === nameKey(name));
-      const lost = nation ? (losses.get(nation.id) ?? 0) : 0;
+    .filter((member) => member.side === side && spellOf(war.belligerents, member) === member)
+    .map(({ name, nation, left }) => {
+      const lost = nation ? (losses.get(nation) ?? 0) : 0;
       const peace = left === war.ended ? "" : " (separate peace)";
       return { lost, line: `${shortened(name, 40)}: ${nation ? `lost ${grouped(lost)}` : "not registered"}${peace}` };
     });

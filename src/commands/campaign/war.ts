@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { asRegistered, declareWar, findOpenWar, makePeace } from "../../campaign/diplomacy.ts";
+import { declareWar, findOpenWar, foesNamed, makePeace } from "../../campaign/diplomacy.ts";
 import { parseNationName } from "../../campaign/register.ts";
-import { fighting, MAX_WAR_NAME, named } from "../../campaign/wars.ts";
-import { askFirst } from "../../engine/refusal.ts";
+import { fighting, MAX_WAR_NAME } from "../../campaign/wars.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { listed, shortened } from "../../engine/words.ts";
 import type { Belligerent } from "../../log/ledger.ts";
@@ -48,10 +47,10 @@ export const warDeclare: Command = defineCommand({
   suggest: { attacker: offerAllies, defender: offerAllies, war: offerWars },
   run: (input, call) =>
     enter(call, async (records) => {
-      const { names, doubts } = await asRegistered(records, input);
+      const foes = await foesNamed(records, input, call);
       const existing = input.war === undefined ? undefined : await findOpenWar(records, input.war);
-      const declared = await declareWar(records, names, call.now, existing);
-      askFirst(call, doubts, "Declare anyway");
+      const declared = await declareWar(records, foes, call.now, existing);
+
       const war = { ...declared, name: input.name ?? declared.name };
       return {
         ledger: { wars: [war] },
@@ -72,7 +71,7 @@ export const warPeace: Command = defineCommand({
   suggest: { war: offerWars, nation: offerNations },
   run: (terms, call) =>
     enter(call, async (records) => {
-      const war = await makePeace(records, terms, call.now);
+      const { war, leaver } = await makePeace(records, terms, call.now);
       const ledger = { wars: [war] };
       if (war.ended !== null)
         return {
@@ -80,10 +79,10 @@ export const warPeace: Command = defineCommand({
           title: `War ${war.id} is over: ${war.name}`,
           lines: [["Peace was made ", { time: call.now }]],
         };
-      const leaver = named(war.belligerents, terms.nation ?? "")?.name;
+
       return {
         ledger,
-        title: `${leaver} makes a separate peace`,
+        title: `${leaver?.name} makes a separate peace`,
         lines: [`War ${war.id} goes on: ${lineUp(fighting(war))}`],
       };
     }),

@@ -20,7 +20,7 @@ export const reveal: Command = defineCommand({
     const history = await record(call, (chain) => revealBattle(chain, call, code));
 
     const reply = battleReply(replayHistory(history, call.catalogue));
-    const lead = [...reply.card.lead, ...(await laterMeetings(call.records, history))];
+    const lead = [...reply.card.lead, ...(await laterMeetings(call, history))];
     const owners = await ownersOf(call.records, history.start.names, history.first.seq);
     const ping = { members: bothSides(owners) };
     return { ...reply, card: { ...reply.card, lead }, ping, announces: true, shows: history.number };

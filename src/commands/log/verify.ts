@@ -12,8 +12,8 @@ import { type Entry, readEntry } from "../../log/entry.ts";
 import { battleOf, type History, historyOf, lineupOf, replayHistory } from "../../log/history.ts";
 import { flawCard, tooOldVerdict } from "../../page/findings.ts";
 import { battleEntries, findEntry } from "../../store/entries.ts";
+import { meetings } from "../../store/meetings.ts";
 import type { Records } from "../../store/schema.ts";
-import { meetings } from "../../store/tags.ts";
 import { battleReply } from "../battle/announce.ts";
 import { pendingReply } from "../battle/pending-reply.ts";
 import { type Call, type Command, defineCommand, type Reply } from "../framework/command.ts";
@@ -22,9 +22,12 @@ import { suggestBattles } from "./summary.ts";
 
 const SEAL_CHECKED = "Its hash is right, and it follows the entry before it.";
 
-export async function laterMeetings(records: Records, history: History): Promise<Line[]> {
+export async function laterMeetings({ records, catalogue }: Call, history: History): Promise<Line[]> {
   const battle = { number: history.number, at: Date.parse(history.first.body.at) };
-  return meetingLines(await meetings(records, lineupOf(history).names, battle, "later"), "after");
+  return meetingLines(
+    await meetings(records, battleOf(history, catalogue), lineupOf(history), battle, "later"),
+    "after",
+  );
 }
 
 async function previousOf(records: Records, entry: Entry): Promise<Entry> {
@@ -55,7 +58,7 @@ async function verifyBattle(call: Call, number: number, seq: number): Promise<Re
 
   const logged = entries.map(readEntry);
   const history = historyOf(logged);
-  const later = await laterMeetings(call.records, history);
+  const later = await laterMeetings(call, history);
   // The checks themselves would say how many steps and dice a hidden battle has.
   if (!maySee(call, history))
     return verified(stubMessage(history, battleOf(history, call.catalogue)), later, [SEAL_CHECKED]);

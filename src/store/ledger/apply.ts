@@ -2,13 +2,14 @@ import type { Logged } from "../../log/entry.ts";
 import type { Engagement, LedgerChange, Movement } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
 import type { Records } from "../schema.ts";
+import { putArmies } from "./armies.ts";
 import { engagementsIn, putEngagements } from "./engagements.ts";
 import { noteHandover } from "./handovers.ts";
 import type { MovementRow } from "./movements.ts";
 import { type Nation, nationsNumbered, noteRename, putNations } from "./nations.ts";
 import { chunks } from "./rows.ts";
 import type { Sums } from "./schema.ts";
-import { putWar } from "./wars.ts";
+import { adoptWars, putWar } from "./wars.ts";
 
 const NOTHING: Sums = {
   troops: 0,
@@ -35,8 +36,19 @@ const SUM_OF: Record<Movement["cause"], keyof Sums> = {
 
 export async function applyLedger(records: Records, entry: Logged, change: LedgerChange): Promise<void> {
   const { db, server } = records;
-  const { nations = [], movements = [], engagements = [], wars = [], calendar } = change;
-  const ids = [...nations.map(({ id }) => id), ...[...movements, ...engagements].map(({ nation }) => nation)];
+  const {
+    nations = [],
+    movements = [],
+    unitMovements = [],
+    armies = [],
+    engagements = [],
+    wars = [],
+    calendar,
+  } = change;
+  const ids = [
+    ...nations.map(({ id }) => id),
+    ...[...movements, ...unitMovements, ...engagements].map(({ nation }) => nation),
+  ];
   const touched = new Map((await nationsNumbered(records, ids)).map((nation) => [nation.id, nation]));
   const nationOf = (id: number): Nation => {
     const nation = touched.get(id);
@@ -53,9 +65,11 @@ export async function applyLedger(records: Records, entry: Logged, change: Ledge
     }
     touched.set(particulars.id, {
       ...NOTHING,
+      units: {},
       seq: entry.seq,
       ...before,
       ...particulars,
+      aliases: particulars.aliases ?? [],
       key: nameKey(particulars.name),
     });
   }
@@ -65,6 +79,10 @@ export async function applyLedger(records: Records, entry: Logged, change: Ledge
     return { server, nation, line: post(nationOf(nation), movement), at, amount, total, cause, battle, reason };
   });
   for (const some of chunks(lines)) await db.insertInto("movements").values(some).execute();
+
+  for (const { nation, unit, total } of unitMovements)
+    nationOf(nation).units = { ...nationOf(nation).units, [unit]: total };
+  await putArmies(records, armies);
 
   const placeOf = ({ battle, nation }: Engagement): string => `${battle} ${nation}`;
   const replaced = new Set(engagements.map(placeOf));
@@ -78,6 +96,10 @@ export async function applyLedger(records: Records, entry: Logged, change: Ledge
   await putEngagements(records, engagements);
   await putNations(records, [...touched.values()]);
 
+  await adoptWars(
+    records,
+    [...touched.values()].filter(({ seq }) => seq === entry.seq),
+  );
   for (const war of wars) await putWar(records, war);
   if (calendar)
     await db

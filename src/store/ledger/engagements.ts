@@ -1,8 +1,10 @@
-import type { SelectQueryBuilder } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import { z } from "zod";
 import type { Engagement } from "../../log/ledger.ts";
+import { engagementDetail } from "../../log/ledger.ts";
 import type { Records, Schema } from "../schema.ts";
 import { nationTag } from "../tags.ts";
+import type { Turn } from "./calendar.ts";
 import { chunks, overwriting } from "./rows.ts";
 
 type Row = Schema["engagements"];
@@ -17,7 +19,11 @@ function engagements({ db, server }: Records): Query {
 // Sorted here: asked for an order, SQLite would walk the primary key and not the narrow index.
 async function load(query: Query): Promise<Engagement[]> {
   return (await query.execute())
-    .map(({ server: _, restored_by, ...rest }) => ({ ...rest, restoredBy: storedLines.parse(JSON.parse(restored_by)) }))
+    .map(({ server: _, restored_by, detail, ...rest }) => ({
+      ...rest,
+      ...engagementDetail.parse(JSON.parse(detail)),
+      restoredBy: storedLines.parse(JSON.parse(restored_by)),
+    }))
     .sort((a, b) => a.battle - b.battle || a.nation - b.nation);
 }
 
@@ -28,14 +34,23 @@ export async function engagementsIn(records: Records, battles: readonly number[]
   return found.flat();
 }
 
-export function finishedInTurn(
-  records: Records,
-  turn: number,
-  nations: number[],
-  ruleset: string,
-): Promise<Engagement[]> {
+/** Those of the turn that began at entry `since`. An earlier turn may have had the same number. */
+export function finishedInTurn(records: Records, { turn, since }: Turn, nations: number[]): Promise<Engagement[]> {
   const fought = engagements(records).where("turn", "=", turn).where("nation", "in", nations);
-  return load(fought.where("ruleset", "=", ruleset).where("state", "=", "done"));
+  const earlier = records.db
+    .selectFrom("entries")
+    .select("seq")
+    .where("entries.server", "=", records.server)
+    .where("entries.battle", "=", sql.ref<number>("engagements.battle"))
+    .where("seq", "<", since);
+  return load(fought.where("state", "=", "done").where(({ not, exists }) => not(exists(earlier))));
+}
+
+/** These nations' parts in unfinished fights. */
+export async function unfinishedOf(records: Records, nations: number[]): Promise<Engagement[]> {
+  return nations.length === 0
+    ? []
+    : load(engagements(records).where("state", "=", "open").where("nation", "in", nations));
 }
 
 export function withMissing(records: Records, nation: number): Promise<Engagement[]> {
@@ -85,7 +100,12 @@ export async function battlesInWar(records: Records, war: number): Promise<numbe
 
 export async function putEngagements({ db, server }: Records, changed: readonly Engagement[]): Promise<void> {
   const rows = changed.map(
-    ({ restoredBy, ...rest }): Row => ({ ...rest, server, restored_by: JSON.stringify(restoredBy) }),
+    ({ restoredBy, detachments, unitsLost, sizes, ...rest }): Row => ({
+      ...rest,
+      server,
+      detail: JSON.stringify(engagementDetail.parse({ detachments, unitsLost, sizes })),
+      restored_by: JSON.stringify(restoredBy),
+    }),
   );
   const columns = Object.keys(rows[0] ?? {}).filter((column) => !["server", "battle", "nation"].includes(column));
   for (const some of chunks(rows)) {

@@ -1,25 +1,32 @@
 import type { SelectQueryBuilder } from "kysely";
 import { z } from "zod";
+import type { Units } from "../../engine/holding.ts";
 import type { Particulars } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import { copyTags, nationTag } from "../tags.ts";
-import { chunks, overwriting } from "./rows.ts";
+import { chunks, overwriting, storedTraits, storedUnits } from "./rows.ts";
 import type { Sums } from "./schema.ts";
 
 type Row = Schema["nations"];
 
-export type Nation = Particulars & Sums & Pick<Row, "key" | "seq">;
+export type Nation = Particulars & Sums & Pick<Row, "key" | "seq"> & { aliases: string[]; units: Units };
 
-const storedTraits = z.record(z.string(), z.string());
+const storedAliases = z.array(z.string());
 
 function nations({ db, server }: Records): SelectQueryBuilder<Schema, "nations", Row> {
   return db.selectFrom("nations").selectAll().where("server", "=", server);
 }
 
-function toNation({ server: _, traits, retired, ...rest }: Row): Nation {
-  return { ...rest, traits: storedTraits.parse(JSON.parse(traits)), retired: retired === 1 };
+function toNation({ server: _, aliases, traits, units, retired, ...rest }: Row): Nation {
+  return {
+    ...rest,
+    aliases: storedAliases.parse(JSON.parse(aliases)),
+    traits: storedTraits.parse(JSON.parse(traits)),
+    units: storedUnits.parse(JSON.parse(units)),
+    retired: retired === 1,
+  };
 }
 
 /** By name. They are sorted here because the two databases collate differently. */
@@ -80,7 +87,14 @@ export async function renamedSince(records: Records, names: string[], seq: numbe
 
 export async function putNations({ db, server }: Records, changed: readonly Nation[]): Promise<void> {
   const rows = changed.map(
-    (nation): Row => ({ ...nation, server, traits: JSON.stringify(nation.traits), retired: nation.retired ? 1 : 0 }),
+    (nation): Row => ({
+      ...nation,
+      server,
+      aliases: JSON.stringify(nation.aliases),
+      traits: JSON.stringify(nation.traits),
+      units: JSON.stringify(nation.units),
+      retired: nation.retired ? 1 : 0,
+    }),
   );
   const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== "server" && column !== "id");
   for (const some of chunks(rows)) {
@@ -100,6 +114,6 @@ export async function noteRename({ db, server }: Records, before: Nation, name: 
     .updateTable("belligerents")
     .set({ name, key: nameKey(name) })
     .where("server", "=", server)
-    .where("key", "=", before.key)
+    .where("nation", "=", before.id)
     .execute();
 }

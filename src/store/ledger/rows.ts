@@ -1,6 +1,10 @@
 import { type RawBuilder, sql } from "kysely";
+import { z } from "zod";
 
 const CHUNK = 500;
+
+export const storedTraits = z.record(z.string(), z.string());
+export const storedUnits = z.record(z.string(), z.int());
 
 /** Both databases limit the parameters of one statement. */
 export function chunks<T>(items: readonly T[]): T[][] {

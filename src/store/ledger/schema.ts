@@ -1,4 +1,4 @@
-import type { Belligerent, Calendar, Engagement, Movement, War } from "../../log/ledger.ts";
+import type { Army, Belligerent, Calendar, Engagement, Movement, War } from "../../log/ledger.ts";
 
 /** Running sums, so that a total is explained without reading the movements behind it. */
 export interface Sums {
@@ -23,8 +23,10 @@ export interface LedgerSchema {
     id: number;
     name: string;
     key: string;
+    aliases: string;
     owner: string | null;
     traits: string;
+    units: string;
     retired: 0 | 1;
     /** The entry that first registered it. */
     seq: number;
@@ -40,9 +42,26 @@ export interface LedgerSchema {
     battle: number | null;
     reason: string | null;
   };
-  engagements: Omit<Engagement, "restoredBy"> & { server: string; restored_by: string };
+  engagements: Omit<Engagement, "restoredBy" | "detachments" | "unitsLost" | "sizes"> & {
+    server: string;
+    restored_by: string;
+    detail: string;
+  };
+  armies: Pick<Army, "id" | "nation" | "name" | "place" | "troops" | "full"> & {
+    server: string;
+    units: string;
+    traits: string;
+    apart: string;
+    disbanded: 0 | 1;
+  };
   wars: Omit<War, "belligerents"> & { server: string };
-  belligerents: Belligerent & { server: string; war: number; place: number; key: string };
+  belligerents: Omit<Belligerent, "nation"> & {
+    nation: number | null;
+    server: string;
+    war: number;
+    place: number;
+    key: string;
+  };
   /** Every setting is kept, since a hidden battle belongs to the turn in which it was rolled. */
   calendar: Calendar & { server: string; seq: number };
 }

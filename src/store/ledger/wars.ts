@@ -1,7 +1,9 @@
 import type { Peace } from "../../engine/campaign.ts";
-import type { War } from "../../log/ledger.ts";
+import type { Foe, War } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
 import type { Records, Schema } from "../schema.ts";
+import type { Nation } from "./nations.ts";
+import { nationsNamed } from "./nations.ts";
 import { chunks, overwriting } from "./rows.ts";
 
 export type WarRow = Schema["wars"];
@@ -33,8 +35,9 @@ export async function warsNumbered({ db, server }: Records, ids: readonly number
       ...war,
       belligerents: members
         .filter((member) => member.war === war.id)
-        .map(({ name, side, joined, left, drawn, declared }) => ({
+        .map(({ name, nation, side, joined, left, drawn, declared }) => ({
           name,
+          nation,
           side,
           joined,
           left,
@@ -45,28 +48,53 @@ export async function warsNumbered({ db, server }: Records, ids: readonly number
 }
 
 /** The wars that any of these nations is still in. */
-export function warsOf(records: Records, names: readonly string[]): Promise<War[]> {
-  return warsLeftSince(records, names, null);
+export function warsOf(records: Records, foes: readonly Foe[]): Promise<War[]> {
+  return warsLeftSince(records, foes, null);
 }
 
 /** The wars that any of these nations left at or after `time`; with null, has not left. */
-export async function warsLeftSince(records: Records, names: readonly string[], time: number | null): Promise<War[]> {
-  const rows = await records.db
+export async function warsLeftSince(records: Records, foes: readonly Foe[], time: number | null): Promise<War[]> {
+  const spells = records.db
     .selectFrom("belligerents")
     .select("war")
     .where("server", "=", records.server)
-    .where("key", "in", names.map(nameKey))
-    .where("left", time === null ? "is" : ">=", time)
-    .execute();
+    .where("left", time === null ? "is" : ">=", time);
+  const ids = foes.flatMap(({ nation }) => nation ?? []);
+  const keys = foes.flatMap(({ name, nation }) => (nation ? [] : nameKey(name)));
+  const rows = [
+    ...(ids.length > 0 ? await spells.where("nation", "in", ids).execute() : []),
+    ...(keys.length > 0 ? await spells.where("key", "in", keys).where("nation", "is", null).execute() : []),
+  ];
   return warsNumbered(records, [...new Set(rows.map(({ war }) => war))]);
 }
 
-export async function peaceOf({ db, server }: Records, name: string): Promise<Peace> {
+/** The wars that are still being fought, with their belligerents. */
+export async function openWars(records: Records): Promise<War[]> {
+  return warsNumbered(
+    records,
+    (await allWars(records)).flatMap(({ id, ended }) => (ended === null ? id : [])),
+  );
+}
+
+/** A nation that is first registered takes over the wars that were fought under its name. */
+export async function adoptWars({ db, server }: Records, registered: readonly Nation[]): Promise<void> {
+  for (const { id, key } of registered) {
+    await db
+      .updateTable("belligerents")
+      .set({ nation: id })
+      .where("server", "=", server)
+      .where("key", "=", key)
+      .where("nation", "is", null)
+      .execute();
+  }
+}
+
+export async function peaceOf({ db, server }: Records, nation: number): Promise<Peace> {
   const spells = db
     .selectFrom("belligerents")
     .select("left")
     .where("server", "=", server)
-    .where("key", "=", nameKey(name))
+    .where("nation", "=", nation)
     .limit(1);
   const open = await spells.where("left", "is", null).executeTakeFirst();
   const last = await spells.where("left", "is not", null).orderBy("left", "desc").executeTakeFirst();
@@ -91,8 +119,14 @@ export async function putWar({ db, server }: Records, { belligerents, ...war }: 
     .onConflict((conflict) => conflict.columns(["server", "id"]).doUpdateSet(overwriting(["name", "began", "ended"])))
     .execute();
   await db.deleteFrom("belligerents").where("server", "=", server).where("war", "=", war.id).execute();
+  const byName = await nationsNamed(
+    { db, server },
+    belligerents.flatMap(({ name, nation }) => (nation === undefined ? name : [])),
+  );
+  const holderOf = (name: string): number | null => byName.find(({ key }) => key === nameKey(name))?.id ?? null;
   const rows = belligerents.map((member, place): Schema["belligerents"] => ({
     ...member,
+    nation: member.nation === undefined ? holderOf(member.name) : member.nation,
     server,
     war: war.id,
     place,

@@ -1,4 +1,4 @@
-import type { ColumnDefinitionBuilder, Kysely } from "kysely";
+import { type ColumnDefinitionBuilder, type Kysely, sql } from "kysely";
 
 /** Its type, and the value that it has unless given one. With no such value it may be null. */
 type Column = [type: "text" | "integer" | "bigint", usual?: string | number];
@@ -11,6 +11,26 @@ interface Change {
 }
 
 const CHANGES: Record<string, Change> = {
+  battles: { columns: { sides: ["text"] } },
+  nations: { columns: { aliases: ["text", "[]"], units: ["text", "{}"] } },
+  engagements: { columns: { detail: ["text", "{}"] }, indexes: { state_nation: ["state", "nation"] } },
+  belligerents: { columns: { nation: ["integer"] }, indexes: { nation_left: ["nation", "left"] } },
+  armies: {
+    columns: {
+      id: ["integer"],
+      nation: ["integer"],
+      name: ["text"],
+      place: ["text"],
+      troops: ["bigint"],
+      full: ["bigint"],
+      units: ["text"],
+      traits: ["text"],
+      apart: ["text"],
+      disbanded: ["integer"],
+    },
+    key: ["id"],
+    indexes: { nation: ["nation", "disbanded"] },
+  },
   responses: { columns: { request: ["integer"], seq: ["integer"] }, key: ["request", "seq"] },
   handovers: {
     columns: { nation: ["integer"], seq: ["integer"], at: ["bigint"], owner: ["text"] },
@@ -22,7 +42,8 @@ function defaulting(usual: Column[1]): (column: ColumnDefinitionBuilder) => Colu
   return (column) => (usual === undefined ? column : column.notNull().defaultTo(usual));
 }
 
-export async function up({ schema }: Kysely<unknown>): Promise<void> {
+export async function up(db: Kysely<unknown>): Promise<void> {
+  const { schema } = db;
   for (const [name, { columns, key, indexes = {} }] of Object.entries(CHANGES)) {
     let table = schema.createTable<string>(name).addColumn<string>("server", "text", (column) => column.notNull());
     for (const [column, [type, usual]] of Object.entries(columns)) {
@@ -38,4 +59,11 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
         .execute();
     }
   }
+
+  // Wars used to be kept by name alone.
+  await sql`
+    update belligerents set nation = (
+      select min(id) from nations where nations.server = belligerents.server and nations.key = belligerents.key)`.execute(
+    db,
+  );
 }

@@ -1,0 +1,140 @@
+import { isDeepStrictEqual } from "node:util";
+import { shareOut, sum } from "../engine/arithmetic.ts";
+import type { Holding, Units } from "../engine/holding.ts";
+import { countOf, isEmpty, mapUnits, NO_HOLDING, outOf, together, without } from "../engine/holding.ts";
+import { shortened } from "../engine/words.ts";
+import type { Army, Detachment, Engagement, LedgerChange, Movement, UnitMovement } from "../log/ledger.ts";
+import { nameKey } from "../reading/names.ts";
+import { armiesOf, nextArmyId } from "../store/ledger/armies.ts";
+import type { Nation } from "../store/ledger/nations.ts";
+import { warsOf } from "../store/ledger/wars.ts";
+import type { Records } from "../store/schema.ts";
+import { detachmentsOf } from "./free.ts";
+import type { Part, Share } from "./parts.ts";
+import { foeOf } from "./wars.ts";
+
+type Why = Pick<Movement, "cause" | "battle" | "reason">;
+type Detail = Pick<Engagement, "detachments" | "unitsLost">;
+
+/** Some nations' units and armies, as one entry changes them. */
+export interface Books {
+  /** Takes a battle's losses, and says what was taken.  */
+  charge(part: Part): Promise<Detail>;
+  /** Undoes that. */
+  refund(engagement: Engagement): void;
+  setUnits(nation: number, units: Units): void;
+  /** What has changed. An army cannot hold what its nation no longer has once `movements` are made, so it is cut to fit. */
+  close(movements: readonly Movement[], why: Why): Pick<LedgerChange, "unitMovements" | "armies">;
+}
+
+export async function openBooks(
+  records: Records,
+  nations: readonly Pick<Nation, "id" | "name" | "troops" | "units">[],
+): Promise<Books> {
+  const onFile = await armiesOf(
+    records,
+    nations.map(({ id }) => id),
+  );
+  const armies = new Map(onFile.map((army) => [army.id, army]));
+  const units = new Map(nations.map((nation) => [nation.id, nation.units]));
+  let nextId = onFile.length > 0 ? await nextArmyId(records) : 0;
+
+  const heldBy = (nation: number): Holding => ({ troops: 0, units: units.get(nation) ?? {} });
+  const armiesIn = (nation: number): Army[] =>
+    [...armies.values()].filter((army) => army.nation === nation && !army.disbanded);
+  const change = (army: Army, changes: Partial<Army>): Army => {
+    const changed = { ...army, ...changes };
+    armies.set(changed.id, changed);
+    return changed;
+  };
+
+  const split = (army: Army, taken: Units, apart: number[]): number[] => {
+    const piece = outOf(army, { troops: 0, units: taken });
+    if (isEmpty(piece)) return [];
+    const rest = change(army, { ...without(army, piece), apart });
+    return [change(rest, { ...piece, id: nextId++, name: pieceName(army, armiesIn(army.nation)), full: 0 }).id];
+  };
+
+  const detach = ({ party, brings, loses, attacks, splits }: Share, wars: number[]): Detachment => {
+    const army = party.army && armies.get(party.army.id);
+    const brought = { ...brings, army: party.army?.id ?? null, attacked: attacks };
+    if (!army) return { ...brought, lost: { troops: loses.troops, units: {} } };
+    const lost = outOf(army, loses);
+    change(army, without(army, lost));
+    const pieces = splits.flatMap((taken) => split(armies.get(army.id) ?? army, taken, wars));
+    return { ...brought, lost, ...(pieces.length > 0 && { splits: pieces }) };
+  };
+
+  return {
+    async charge({ nation, facts, shares }) {
+      const divides = shares.some(({ splits }) => splits.length > 0);
+      const wars = divides ? (await warsOf(records, [foeOf(nation)])).map(({ id }) => id) : [];
+      const lost = outOf(heldBy(nation.id), together(shares.map(({ loses }) => loses)));
+      units.set(nation.id, without(heldBy(nation.id), lost).units);
+      const detachments = shares.map((share) => detach(share, wars));
+      const isPlain = isDeepStrictEqual(detachments, detachmentsOf(facts));
+      return { detachments: isPlain ? undefined : detachments, unitsLost: isEmpty(lost) ? undefined : lost.units };
+    },
+    refund({ nation, detachments = [], unitsLost = {} }) {
+      units.set(nation, together([heldBy(nation), { troops: 0, units: unitsLost }]).units);
+      for (const { army: id, lost, splits = [] } of detachments) {
+        const army = armies.get(id ?? 0);
+        if (!army) continue;
+        const pieces = splits.flatMap((piece) => armies.get(piece) ?? []);
+        for (const piece of pieces) change(piece, { ...NO_HOLDING, disbanded: true });
+        const isWhole =
+          pieces.length > 0 && armiesIn(nation).every((other) => other === army || other.apart.length === 0);
+        change(army, { ...together([army, lost, ...pieces]), apart: isWhole ? [] : army.apart });
+      }
+    },
+    setUnits: (nation, held) => units.set(nation, held),
+    close(movements, why) {
+      const totals = new Map(movements.map(({ nation, total }) => [nation, total]));
+      const unitMovements = nations.flatMap((nation) => moveUnits(nation, heldBy(nation.id).units, why));
+      for (const { id, troops } of onFile.length > 0 ? nations : []) {
+        for (const army of fitted(armiesIn(id), { ...heldBy(id), troops: totals.get(id) ?? troops })) change(army, {});
+      }
+      const before = new Map(onFile.map((army) => [army.id, army]));
+      const changed = [...armies.values()].filter((army) => !isDeepStrictEqual(army, before.get(army.id)));
+      return { ...(unitMovements.length > 0 && { unitMovements }), ...(changed.length > 0 && { armies: changed }) };
+    },
+  };
+}
+
+function moveUnits({ id, name, units }: Pick<Nation, "id" | "name" | "units">, after: Units, why: Why): UnitMovement[] {
+  return Object.entries(after).flatMap(([unit, total]) => {
+    const amount = total - countOf(units, unit);
+    return amount === 0 ? [] : { nation: id, name, unit, amount, total, ...why };
+  });
+}
+
+/** Where they hold more together than `limit`, they share the shortfall in proportion. */
+function fitted(armies: Army[], limit: Holding): Army[] {
+  const cuts = (counts: number[], most: number): number[] => shareOut(Math.max(0, sum(counts) - most), counts);
+  const excess = without(together(armies), limit);
+  if (isEmpty(excess)) return [];
+  const troops = cuts(
+    armies.map((army) => army.troops),
+    limit.troops,
+  );
+  return armies.map((army, place) => {
+    const units = mapUnits(
+      excess.units,
+      (_, kind) =>
+        cuts(
+          armies.map((other) => countOf(other.units, kind)),
+          countOf(limit.units, kind),
+        )[place] ?? 0,
+    );
+    return { ...army, ...without(army, { troops: troops[place] ?? 0, units }) };
+  });
+}
+
+/** "Armada 2", or the first number after it that is not taken. */
+function pieceName({ name }: Army, others: Army[]): string {
+  const taken = new Set(others.map((other) => nameKey(other.name)));
+  for (let number = 2; ; number++) {
+    const candidate = `${shortened(name, 70)} ${number}`;
+    if (!taken.has(nameKey(candidate))) return candidate;
+  }
+}

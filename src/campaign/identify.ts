@@ -1,0 +1,117 @@
+import { z } from "zod";
+import type { Holding } from "../engine/holding.ts";
+import type { Assent } from "../engine/refusal.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { Battle } from "../engine/ruleset.ts";
+import type { Party } from "../engine/sides.ts";
+import type { Engagement } from "../log/ledger.ts";
+import type { Option } from "../reading/input.ts";
+import { optionsOf, setUpBattle } from "../reading/input.ts";
+import { nameKey } from "../reading/names.ts";
+import { unfinishedOf } from "../store/ledger/engagements.ts";
+import { hasNations } from "../store/ledger/nations.ts";
+import type { Records } from "../store/schema.ts";
+import { readinessOf } from "./free.ts";
+import type { Holder, Roster } from "./roster.ts";
+import { armiesCalled, fullName, loadRoster, rosterAt, whoIs, whoIsLike } from "./roster.ts";
+
+/** A party, with the option that names it. */
+interface Mention {
+  option: Option;
+  party: Party;
+}
+
+const parties = z.array(z.custom<Party>());
+
+function mentionsIn({ action, input }: Battle): Mention[] {
+  return optionsOf(action.input)
+    .filter(({ nations }) => nations)
+    .flatMap((option) => parties.parse([input[option.name] ?? []].flat()).map((party) => ({ option, party })));
+}
+
+/** Names the nation as it is registered, and its army. One that stands for all it has is given all of `free`. */
+export function spelt({ option, party }: Mention, holder: Holder, free: Holding | undefined): Party {
+  const { nation, army } = holder;
+  const named = {
+    ...party,
+    name: nameKey(party.name) === nation.key ? party.name : nation.name,
+    ...(army && { army: { id: army.id, name: army.name } }),
+  };
+  if (!party.all || !option.draws || !free) return named;
+  const counts = option.draws(free);
+  if (counts) return { ...named, ...counts };
+  throw new Refusal(`${fullName(holder)} has nothing free to fight with${army ? "" : " outside its armies"}.`);
+}
+
+/** "Task Force 58" reads as 58 troops, until the ledger knows an army of that name. */
+function asTyped(party: Party, roster: Roster): Party {
+  const name = `${party.name} ${party.troops}`;
+  return !party.army && !party.all && armiesCalled(name, roster).length > 0 ? { ...party, name, all: true } : party;
+}
+
+/** A battle whose parties are spelt as the ledger knows them. */
+export interface Identified {
+  battle: Battle;
+  roster: Roster;
+  unfinished: Engagement[];
+  holderOf(party: Party): Holder | undefined;
+}
+
+/**
+ * Tells who each party is. Given a caller's `assent`, it asks about a stranger who is like someone on the ledger.
+ * `since` is the first entry of a battle that is being amended.
+ */
+export async function identify(
+  records: Records,
+  battle: Battle,
+  assent: Assent | undefined,
+  since?: number,
+): Promise<Identified> {
+  const { ruleset, action, settings } = battle;
+  const typed = mentionsIn(battle);
+  const everyone = typed.map(({ party }) => party);
+  const roster = await (since === undefined
+    ? loadRoster(records, everyone, ruleset)
+    : rosterAt(records, everyone, ruleset, since));
+  const mentions = typed.map(({ option, party }) => ({ option, party: asTyped(party, roster) }));
+  const sure = mentions.map((mention) => ({
+    ...mention,
+    holder: whoIs(mention.party, roster, assent ?? { accepted: [] }),
+  }));
+  const found = sure.map((mention) => {
+    const foes = sure.flatMap(({ option, holder }) => (option === mention.option ? [] : (holder ?? [])));
+    return { ...mention, holder: mention.holder ?? (assent && whoIsLike(mention.party, foes, roster, assent)) };
+  });
+
+  const unfinished = await unfinishedOf(
+    records,
+    found.flatMap(({ holder }) => holder?.nation.id ?? []),
+  );
+  const keyOf = ({ name, army }: Party): string => `${army?.id ?? ""} ${nameKey(name)}`;
+  const holders = new Map<string, Holder>();
+  const lists = new Map<string, Party[]>();
+  for (const { holder, ...mention } of found) {
+    const free = holder && since === undefined ? readinessOf(holder, roster.armies, unfinished).free : undefined;
+    const party = holder ? spelt(mention, holder, free) : mention.party;
+    const allies = lists.get(mention.option.name) ?? [];
+    if (holder && allies.some((ally) => keyOf(ally) === keyOf(party))) {
+      throw new Refusal(`${fullName(holder)} is named twice. Give it one count.`);
+    }
+    if (holder) holders.set(keyOf(party), holder);
+    lists.set(mention.option.name, [...allies, party]);
+  }
+
+  const input = { ...battle.input };
+  for (const [name, list] of lists) input[name] = Array.isArray(input[name]) ? list : list[0];
+  return {
+    battle: setUpBattle(ruleset, action, input, settings),
+    roster,
+    unfinished,
+    holderOf: (party) => holders.get(keyOf(party)),
+  };
+}
+
+/** A battle to be kept for later, with each name spelt as the ledger knows it. */
+export async function asRegistered(records: Records, battle: Battle, assent: Assent): Promise<Battle> {
+  return (await hasNations(records)) ? (await identify(records, battle, assent)).battle : battle;
+}

@@ -1,0 +1,61 @@
+import { grouped, listed, shortened } from "../engine/words.ts";
+import { type History, lineupOf } from "../log/history.ts";
+import type { LedgerChange, Movement } from "../log/ledger.ts";
+import { writeHolding, writeUnit } from "../reading/holding.ts";
+import type { Line } from "./message.ts";
+/** What a reader must not miss of a battle's place in the campaign, a short line each. */
+export function campaignMarks(history: History): Line[] {
+  if (history.voided) return [];
+  const { names, unregistered = [] } = lineupOf(history);
+  const isOpposed = names.attacker.length > 0 && names.defender.length > 0;
+  return [...unregisteredMarks(isOpposed ? unregistered : []), ...warMarks(history), ...spentMarks(history)];
+}
+
+export function unregisteredMarks(names: readonly string[]): Line[] {
+  return names.length > 0 ? [`⚠️ Not on the ledger: ${shortened(listed(names), 120)}`] : [];
+}
+
+function changesOf({ steps, amendments, revealed, voided }: History): LedgerChange[] {
+  const entries = [...steps, ...amendments, ...(revealed ? [revealed] : []), ...(voided ? [voided] : [])];
+  return entries.sort((a, b) => a.seq - b.seq).flatMap(({ body }) => body.ledger ?? []);
+}
+
+function warMarks(history: History): Line[] {
+  const wars = new Map(changesOf(history).flatMap(({ wars = [] }) => wars.map((war) => [war.id, war] as const)));
+  return [...wars.values()].flatMap(({ id, belligerents }) => {
+    const drawnIn = belligerents.filter(({ drawn }) => drawn === history.number);
+    if (drawnIn.length === 0) return [];
+    if (drawnIn.length === belligerents.length) return `🔥 This opens war ${id}`;
+    return `🔥 This brings ${shortened(listed(drawnIn.map(({ name }) => name)), 80)} into war ${id}`;
+  });
+}
+
+/** The fight's own survivors are more than the nation has. */
+function spentMarks(history: History): Line[] {
+  const { movements = [], engagements = [] } = (history.steps.length > 1 && history.latest.body.ledger) || {};
+  return movements.flatMap(({ nation, name, total }) => {
+    const fought = engagements.find((row) => row.nation === nation);
+    const spent = fought ? fought.committed - fought.losses - total : 0;
+    return spent > 0
+      ? `⚠️ ${grouped(spent)} of ${name}'s survivors are not on the ledger: they were lost elsewhere`
+      : [];
+  });
+}
+
+/** What each nation and army had just after this battle last changed it. */
+export function remainderLines(history: History): Line[] {
+  const changes = changesOf(history);
+  const nations = new Map<number, { name: string; counts: Map<string, string> }>();
+  const note = ({ nation, name }: Movement, kind: string, count: string): void => {
+    nations.set(nation, { name, counts: (nations.get(nation)?.counts ?? new Map()).set(kind, count) });
+  };
+  for (const { movements = [], unitMovements = [] } of changes) {
+    for (const moved of movements) note(moved, "", grouped(moved.total));
+    for (const moved of unitMovements) note(moved, moved.unit, writeUnit(moved.unit, moved.total));
+  }
+  const armies = new Map(changes.flatMap(({ armies = [] }) => armies.map((army) => [army.id, army] as const)));
+  return [
+    ...[...nations.values()].map(({ name, counts }) => `${name} has ${[...counts.values()].join(", ")} left in all`),
+    ...[...armies.values()].flatMap((army) => (army.disbanded ? [] : `${army.name} has ${writeHolding(army)} left`)),
+  ];
+}
