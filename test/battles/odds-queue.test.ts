@@ -45,8 +45,11 @@ test("a battle with long runs gets the same odds from its thread as it would her
   const forces = { ...sturdy("attacker"), ...sturdy("defender") };
   const { battle } = resolve(wardice, "fight", forces);
   expect([isHeavy(battle), isHeavy(light)]).toEqual([true, false]);
+  const fromThread = workOutOdds(battle);
+  // Lets the thread start, so that the two work side by side.
+  await new Promise(setImmediate);
   const work = oddsOf(battle);
   let step = work.next();
   while (!step.done) step = work.next();
-  expect(await workOutOdds(battle)).toEqual(step.value);
+  expect(await fromThread).toEqual(step.value);
 });

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { rulebookIn } from "../rulesets/rulebook/support.ts";
 import { readCases } from "../support/rules.ts";
 import { openShell } from "./run.ts";
 
@@ -21,9 +22,14 @@ function expectedOf(given) {
   return given.expectInput ? { ok: true, input: given.expectInput } : { ok: true, outcome: given.expect };
 }
 
-test.each(readdirSync(CASES))("every case in %s gets its expected reply", async (file) => {
-  const replies = await batch(readFileSync(new URL(file, CASES)));
-  expect(replies).toMatchObject(readCases(file.replace(".jsonl", "")).map(expectedOf));
+const files = readdirSync(CASES).filter((name) => name.endsWith(".jsonl"));
+
+test.each(files)("every case in %s gets its expected reply", async (file) => {
+  const cases = readCases(file.replace(".jsonl", ""));
+  const lines = cases.map((given) =>
+    JSON.stringify(given.rulebookFile ? { ...given, rulebook: rulebookIn(given.rulebookFile) } : given),
+  );
+  expect(await batch(lines.join("\n"))).toMatchObject(cases.map(expectedOf));
 });
 
 test("each line gets its own reply, and a bad one stops none of the others", async () => {

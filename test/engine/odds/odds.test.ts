@@ -80,7 +80,12 @@ describe("simulated odds", () => {
   });
 
   test("a heavy battle is played fewer times, with a pause after each", () => {
-    const work = oddsOf(toy((table) => won(table.rollMany(1_000_000, 6)[0] > 3)));
+    const work = oddsOf(
+      toy((table) => {
+        table.work(990_000);
+        return won(table.rollMany(10_000, 6)[0] > 3);
+      }),
+    );
     let pauses = 0;
     let step = work.next();
     for (; !step.done; step = work.next()) pauses += 1;
