@@ -1,43 +1,67 @@
 import { z } from "zod";
-import { matchup, NATIONS_SHOWN, sideSections } from "../cards/forces.ts";
+import { interpret, type Notice, noticeContext, type Target, targetsIn } from "../battles/notices.ts";
+import { LOCAL_SERVER } from "../cards/battle.ts";
+import { matchup } from "../cards/forces.ts";
 import type { Button } from "../cards/message.ts";
-import { Refusal } from "../engine/refusal.ts";
-import { type Action, type NoticeReading, namesOf, type Ruleset } from "../engine/ruleset.ts";
-import { field } from "../reading/fields.ts";
+import { termsSections } from "../cards/request.ts";
+import { Ambiguity, Refusal } from "../engine/refusal.ts";
+import { namesOf, type Options, type Ruleset } from "../engine/ruleset.ts";
+import type { Settings } from "../engine/settings.ts";
+import { quoted } from "../engine/words.ts";
+import { field, text } from "../reading/fields.ts";
 import { declareBattle, readInput } from "../reading/input.ts";
+import { didYouMean } from "../reading/names.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "./framework/command.ts";
 import { saveDraft } from "./framework/drafts.ts";
+import { discordId } from "./framework/fields.ts";
 
-export const noticeInput: z.ZodObject<{ text: z.ZodType<string> }> = z.object({
+export const noticeInput = z.object({
   text: field(
-    { type: "text", description: "The notice", example: "Attacker: Norvane 400k. Defender: Eskar 250k" },
+    { type: "text", description: "The notice", example: "Attacker: Norvane 400k. Defender: Eskar 250k", counts: true },
     (typed) => typed,
     z.string(),
   ),
+  game: text("The game to read it for", "wwi").optional(),
+  author: discordId("member", 'Whose nation "I" and "we" are').optional(),
 });
 
-interface Notice extends NoticeReading {
-  ruleset: Ruleset;
-  action: Action;
-}
+type NoticeInput = z.output<typeof noticeInput>;
 
-export function readNotice(games: readonly Ruleset[], text: string): Notice {
+const MOST_READINGS = 25;
+
+/** A program cannot be asked, so at the terminal a notice is for the game that has notices of its own. */
+function targetOf(games: readonly Ruleset[], { text, game }: NoticeInput, canAsk: boolean): Target {
   if (!text.trim()) throw new Refusal("There is no text to read. A notice in a picture or an embed must be typed out.");
-  const ruleset = games.find(({ notices }) => notices);
-  if (!ruleset?.notices) throw new Refusal("None of the rulesets that this server plays reads notices. Use /request.");
-  return { ruleset, action: ruleset.notices.action, ...ruleset.notices.read(text) };
+  const all = targetsIn(games);
+  const wanted = game?.toLowerCase();
+  const targets = all.filter(({ id, ruleset }) => [undefined, id, ruleset.id].includes(wanted));
+  const [first, another] = targets;
+  if (!first) {
+    if (!game) throw new Refusal("None of the rulesets that this server plays reads notices. Use /request.");
+    const ids = all.map(({ id }) => id);
+    throw new Refusal(`This server reads no notices for ${quoted(game)}. ${didYouMean(game, ids)}`.trim());
+  }
+  const usual = canAsk ? undefined : targets.find(({ ruleset }) => ruleset.notices);
+  if (usual || !another) return usual ?? first;
+  throw new Ambiguity(
+    "Which game is this battle in? A server that names just one with /setup rulesets is not asked.",
+    targets.slice(0, MOST_READINGS).map(({ id, label }) => ({ label, options: { game: id } })),
+  );
 }
 
 /** The reading of a notice that left no doubt. */
-export function readingReply({ ruleset, action, battles: [forces], doubt, remarks }: Notice): Reply {
+export function readingReply(
+  { ruleset, action, battles: [options], doubt, remarks }: Notice,
+  settings: Settings = {},
+): Reply {
   if (doubt) throw new Refusal(doubt);
-  const battle = declareBattle(ruleset, action, forces ?? {});
+  const battle = declareBattle(ruleset, action, options ?? {}, settings);
   return {
     card: {
       title: "Is this right?",
       tone: "waiting",
       lead: [[{ strong: matchup(namesOf(battle)) }], ...remarks.map((remark) => `⚠️ ${remark}`)],
-      sections: sideSections(battle, 2 * NATIONS_SHOWN),
+      sections: termsSections(battle),
       footer: [`${ruleset.name} · Nothing has been sent yet`],
     },
     private: true,
@@ -45,11 +69,22 @@ export function readingReply({ ruleset, action, battles: [forces], doubt, remark
   };
 }
 
-async function offerRequest(call: Call, text: string): Promise<Reply> {
-  const reading = readNotice(call.setup.games, text);
+export const readNotice = (games: readonly Ruleset[], text: string): Notice =>
+  interpret(targetOf(games, { text }, false), text, {});
+
+/** With no server behind it. */
+export function practiseReading(games: readonly Ruleset[], options: Options, settings: Settings): Reply {
+  const input = readInput(noticeInput, options);
+  return readingReply(interpret(targetOf(games, input, false), input.text, { settings }), settings);
+}
+
+async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
+  const { games, settings } = call.setup;
+  const target = targetOf(games, input, call.server !== LOCAL_SERVER);
+  const reading = interpret(target, input.text, { ...(await noticeContext(call.records, input.author)), settings });
   const command = `request ${reading.ruleset.id} ${reading.action.id}`;
-  const battles = reading.battles.length > 0 ? reading.battles.slice(0, 5) : [{}];
-  const drafts = await Promise.all(battles.map((options) => saveDraft(call, { invocation: { command, options } })));
+  const draftOf = (options: Options): Promise<string> => saveDraft(call, { invocation: { command, options } });
+  const drafts = await Promise.all(reading.battles.slice(0, 5).map(draftOf));
   if (reading.doubt) {
     const label = (index: number): string => (drafts.length > 1 ? `Fill in battle ${index + 1}` : "Fill in the form");
     const buttons = drafts.map(
@@ -61,7 +96,7 @@ async function offerRequest(call: Call, text: string): Promise<Reply> {
     { id: `send:${drafts[0]}`, label: "Send the request", style: "primary" },
     { id: `edit:${drafts[0]}`, label: "Correct it" },
   ];
-  return { ...readingReply(reading), buttons };
+  return { ...readingReply(reading, settings), buttons };
 }
 
 export const read: Command = defineCommand({
@@ -71,7 +106,7 @@ export const read: Command = defineCommand({
   who: "anyone",
   private: true,
   input: noticeInput,
-  run: ({ text }, call) => offerRequest(call, text),
+  run: offerRequest,
 });
 
 export const paste: Command = defineCommand({
@@ -87,5 +122,5 @@ export const paste: Command = defineCommand({
 
 export const pasted: Press = {
   verb: "pasted",
-  run: (_, call, fields = {}) => offerRequest(call, readInput(noticeInput, fields).text),
+  run: (_, call, fields = {}) => offerRequest({ ...readInput(noticeInput, fields), author: call.member }, call),
 };

@@ -42,9 +42,9 @@ export function invocationOf(interaction: APIInteraction, apiUrl: string | undef
   if (data.type === ApplicationCommandType.ChatInput) return slashOf(data, apiUrl);
   if (data.type !== ApplicationCommandType.Message) return undefined;
   const target = data.resolved.messages[data.target_id];
-  // A forwarded message has no text of its own.
+  // A forwarded message has no text of its own, and does not say who wrote it.
   const text = target?.content || target?.message_snapshots?.[0]?.message.content;
-  return { command: data.name, options: { text: text ?? "" } };
+  return { command: data.name, options: { text: text ?? "", ...(target?.content && { author: target.author.id }) } };
 }
 
 type SlashData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)["data"];

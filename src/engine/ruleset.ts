@@ -62,8 +62,8 @@ export interface Ruleset {
   /** One sentence for each place where the source is broken or silent. */
   rulings: readonly string[];
   actions: readonly Action[];
-  /** Reads free-text battle notices into one of its actions. */
-  notices?: { action: Action; read(text: string): NoticeReading };
+  /** Every game reads battle notices by its options. This is for one whose notices say more, such as a lead. */
+  notices?: { action: Action; read(text: string, context?: NoticeContext): NoticeReading };
   /** Campaign: what a nation may have on file. Each becomes an option of `/nation edit` and a column of its CSV. */
   traits?: z.ZodRawShape;
   /** Campaign: what an army may have on file besides those: by a moderator's decree, or by its owner's choice where it stands. */
@@ -80,9 +80,19 @@ export interface Ruleset {
   replenish?: { settings: readonly Setting[]; from(peace: Peace, setting: SettingReader): number };
 }
 
+/** What a server knows that helps to read a notice. */
+export interface NoticeContext {
+  settings?: Settings;
+  units?: Ruleset["units"];
+  /** The registered name for each name and alias. */
+  nations?: ReadonlyMap<string, string>;
+  /** The nation of whoever wrote it. */
+  speaker?: string | undefined;
+}
+
 export interface NoticeReading {
   /** What is known of each battle found, as it would be typed into the options. Exactly one when there is no doubt. */
-  battles: BySide<string>[];
+  battles: (BySide<string> & Record<string, string>)[];
   /** Why the notice cannot be taken as it stands. */
   doubt?: string;
   /** What the reader should know all the same, such as a wrongly claimed lead. */

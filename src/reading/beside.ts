@@ -4,6 +4,7 @@ import { Refusal } from "../engine/refusal.ts";
 import type { Side } from "../engine/sides.ts";
 import { quoted } from "../engine/words.ts";
 import { DISCORD_TAG, figuresIn } from "./count.ts";
+import { SCALE_WORD } from "./number-words.ts";
 import {
   AFTERWORDS,
   ALTERING,
@@ -58,11 +59,12 @@ const BEFORE_COUNT = [
 ];
 const LAST_WORDS = new RegExp(`(?:${BEFORE_COUNT.join("|")}) ?$`, "iu");
 const NEARBY = 80;
-const ALTERS = new RegExp(` (${anyOf(ALTERING)}) $`, "u");
+// The second is a count in words that could not be read, as in "Norvane a few thousand, Eskar 5k".
+const ALTERS = new RegExp(` (${anyOf(ALTERING)}(?= $)|${SCALE_WORD}(?=(?: \\p{Ll}+)?(?:,| and | [+&])[^:]*$))`, "u");
 const COULD_END_NAME = /^(?:[^:]+ (?:Over|OVER|troops|soldiers)|[^\p{Lu}:]+ (?:fields|marches)) $/u;
 const COUNTS_THINGS = new RegExp(`^ ${NOT_TROOPS}(?![ -]\\p{L})`, "u");
 
-const AFTER = String.raw`(?: (?:of )?(?<kind>${KIND}))?(?: ${anyOf(UNITS)})?(?:[ -](?:(?<each>${anyOf(EACH)})|(?<total>${TOTAL})|${anyOf(AFTERWORDS)}))?`;
+const AFTER = `(?: (?:of )?(?<kind>${KIND}))?(?: ${anyOf(UNITS)})?(?:[ -](?:(?<each>${anyOf(EACH)})|(?<total>${TOTAL})|${anyOf(AFTERWORDS)}))?`;
 const AFTER_LAST = new RegExp(
   String.raw`^${AFTER}(?<close> ?[)\]）])?(?: \(?(?:(?<tag>${ROLE})|(?<apiece>${anyOf(EACH)}))\)?)?(?: ?${DISCORD_TAG})*[.!]?$`,
   "iu",

@@ -30,7 +30,7 @@ const NUMERAL = String.raw`\p{Nd}+(?:${MARK}\p{Nd}+|${SPACED_GROUP})*`;
 const SUFFIX = String.raw`(?: ?(${SCALE})(?:${WORD_ENDS}|(?=[人명]|-(?:${UNIT}|ish)))(?:\.(?= ${UNIT}))?)?(?:\+(?= ${UNIT}))?(?:(?: de |[ -])?${UNIT}${WORD_ENDS})?`;
 
 /** The source of a pattern for the words that may come before a count without changing it. */
-export const ROUGHLY: string = String.raw`(?:[~≈～]|${anyOf(HEDGES, ["over"])})`;
+export const ROUGHLY: string = `(?:[~≈～]|${anyOf(HEDGES, ["over"])})`;
 
 /** The source of a pattern for a custom emoji, a mention or a time, whose digits are an id and never a count. */
 export const DISCORD_TAG: string = String.raw`(?:<(?:[@#:at][^<>\s]*|/[^<>:]{1,100}:\d+)>|(?<!\S):\w{2,32}:(?!\w))`;

@@ -29,6 +29,10 @@ export interface FieldInfo {
   nations?(setting: SettingReader): Suggestion[];
   /** The field counts its parties. Gives the counts of one that comes with all of `holding`, unless it has none of use. */
   draws?(holding: Holding): Pick<Party, "troops" | "units"> | undefined;
+  /** Its text holds counts, as does that of any field that `draws`. */
+  counts?: true;
+  /** Its nations may have notes in square brackets. */
+  notes?: boolean;
   /** It is optional only because the ledger may give it. */
   drawn?: true;
 }
@@ -78,7 +82,7 @@ export function force(
   const parse = (typed: string): Force => parseForce(typed, { unnamed, notes });
   const draws: FieldInfo["draws"] = ({ troops }) => (troops > 0 ? { troops } : undefined);
   return field(
-    { type: "text", description, example, nations, draws },
+    { type: "text", description, example, nations, draws, notes },
     parse,
     z.array(contingent).min(1).max(MAX_NATIONS),
   );
@@ -106,7 +110,11 @@ function bounded(number: z.ZodNumber, { min, max }: Bounds): z.ZodNumber {
 
 /** A number of people or things, written in any way that troops can be. */
 export function count(description: string, example = "10,000"): z.ZodType<number> {
-  return field({ type: "text", description, example }, parseCount, bounded(z.int(), { min: 0, max: MAX_TROOPS }));
+  return field(
+    { type: "text", description, example, counts: true },
+    parseCount,
+    bounded(z.int(), { min: 0, max: MAX_TROOPS }),
+  );
 }
 
 function parseNumber(typed: string): number {

@@ -39,6 +39,12 @@ export function readInput<Schema extends z.ZodObject>(schema: Schema, options: O
   throw explained(new Refusal(message, name), schema, options);
 }
 
+/** The options that hold counts, as they were typed. */
+export function countsIn(schema: z.ZodObject, options: Options): Options {
+  const names = optionsOf(schema).flatMap(({ name, counts, draws }) => (counts || draws ? name : []));
+  return Object.fromEntries(names.map((name) => [name, options[name]]));
+}
+
 /** Makes a refusal that blames an option name it, quote its value and show a right one. Other errors pass through. */
 export function explained(error: unknown, schema: z.ZodObject, options: Options): unknown {
   if (!(error instanceof Refusal)) return error;

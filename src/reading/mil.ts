@@ -1,6 +1,7 @@
 // `mil` is a million in English, and a thousand in Spanish and Portuguese.
 
 import { Ambiguity } from "../engine/refusal.ts";
+import type { Options } from "../engine/ruleset.ts";
 import { quoted } from "../engine/words.ts";
 import { anyOf, IBERIAN, PERHAPS_IBERIAN } from "./vocabulary.ts";
 
@@ -13,8 +14,9 @@ export function withMilSettled(text: string): string {
   return text.search(MIL) >= 0 && SURELY.test(text) ? text.replace(MIL, "thousand") : text;
 }
 
-/** `texts` are the options of one command that hold counts, and `locale` is the language of its sender's Discord. */
-export function askAboutMil(texts: readonly (readonly [option: string, text: string])[], locale = ""): void {
+/** `options` are those of one command that hold counts, and `locale` is the language of its sender's Discord. */
+export function askAboutMil(options: Options, locale = ""): void {
+  const texts = Object.entries(options).filter((option): option is [string, string] => typeof option[1] === "string");
   const open = texts.filter(([, text]) => withMilSettled(text).search(MIL) >= 0);
   if (open.length === 0) return;
   if (!/^(?:es|pt)\b/i.test(locale) && !texts.some(([, text]) => PERHAPS.test(text))) return;

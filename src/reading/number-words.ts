@@ -22,6 +22,9 @@ const SHARES: readonly (readonly [RegExp, number])[] = [
   [/^three quarters(?: of)?(?: a)?$/, 0.75],
 ];
 
+/** The source of a pattern for "thousand" and its like. */
+export const SCALE_WORD: string = `(?:${[...SCALES.keys()].join("|")})s?`;
+
 const NUMBER_WORD = anyOf(ONES, TEENS, TENS, SCALES.keys(), words("half quarter quarters"));
 
 // "Two or three thousand" is taken whole, so that it fails whole and its end is not read as a count.
@@ -33,7 +36,8 @@ const COUNTED = anyOf(UNITS, SOLDIERS, EQUIPMENT, QUALIFIERS);
 const CONNECTIVE = anyOf(AFTERWORDS, EACH, words("and plus against vs versus to into from but while in"));
 const NOUN_FOLLOWS = new RegExp(`^[ -]${COUNTED}`, "u");
 const CLAUSE_ENDS = new RegExp(String.raw`^(?: ?(?:$|[\n.,;!+&|)\]]|\[\D|\(\D|<)| ${CONNECTIVE})`, "u");
-const DIGITS_FOLLOW = /^[ \p{L}]{0,30}?(?<! (?:and|plus|against|vs|versus|to|into|but|while) .*)(?::|[ ,(-]+\p{Nd})/u;
+const COLON_FOLLOWS = /^[ \p{L}]{0,30}(?<! (?:and|plus|against|vs|versus|Defenders?|Attackers?)\b.*):/u;
+const DIGITS_FOLLOW = /^(?: \p{Ll}+)?[ (-]+\p{Nd}/u;
 const NEARBY = 60;
 
 /** Puts "half a million" into digits, and leaves "Seven Kingdoms" and "the Ten Thousand: 500" as they are. */
@@ -47,7 +51,8 @@ export function inDigits(text: string): string {
 }
 
 function isCount(run: string, before: string, after: string): boolean {
-  if (DIGITS_FOLLOW.test(after) || /(?:\p{Nd}|\b(?:the|thanks|few|several)) $/iu.test(before)) return false;
+  const endsName = COLON_FOLLOWS.test(after) || (DIGITS_FOLLOW.test(after) && !/(?:\p{L}|:) $/u.test(before));
+  if (endsName || /(?:\p{Nd}|\b(?:the|thanks|few|several)) $/iu.test(before)) return false;
   const hasScale = [...SCALES.keys()].some((scale) => run.toLowerCase().includes(scale));
   const labelled = /[:=(] ?$/.test(before);
   const capitalised = /\p{Lu}/u.test(before === "" ? run.slice(1) : run);

@@ -124,9 +124,12 @@ test("a player mentioned in a request presses that side's buttons, and the end p
 const NOTICE =
   "Belligerents\nVeldmark (Attacking)\nOstrava (Defending)\n\nTroop Counts\nVeldmark: 63,412,416\nOstrava: 41,087,313";
 
+const readFor = async (person, notice) =>
+  person.click(await answerTo(person.messageMenu("Request battle", notice)), "Kalranian");
+
 test("the message menu shows its reading privately, and sends it when it is confirmed", async () => {
   const { server, ann } = await stage.scene();
-  const reading = await answerTo(ann.messageMenu("Request battle", NOTICE));
+  const reading = await readFor(ann, NOTICE);
   expectPrivate(reading, "Is this right?", "Veldmark · 63,412,416", "Ostrava · 41,087,313");
   expect(server.channel.messages).toEqual([]);
   expectPublic(await ann.click(reading, "Send the request"), "Veldmark v Ostrava", "40% bonus");
@@ -134,7 +137,8 @@ test("the message menu shows its reading privately, and sends it when it is conf
 
 test("a pasted notice can be corrected before it is sent", async () => {
   const { ann } = await stage.scene();
-  const reading = await ann.send((await ann.command("paste")).modal, { text: NOTICE });
+  const asked = await ann.send((await ann.command("paste")).modal, { text: NOTICE });
+  const reading = await ann.click(asked, "Kalranian");
   const { modal } = await ann.press(reading, "Correct it");
   expect(modal.fields.map(({ value }) => value.replace(":", ""))).toEqual([
     "Veldmark 63,412,416",
@@ -145,7 +149,7 @@ test("a pasted notice can be corrected before it is sent", async () => {
 
 test("a doubtful notice says why, and opens the form with what is known", async () => {
   const { ann } = await stage.scene();
-  const doubt = await answerTo(ann.messageMenu("Request battle", NOTICE.replace("41,087,313", "9,87,3130")));
+  const doubt = await readFor(ann, NOTICE.replace("41,087,313", "9,87,3130"));
   expectPrivate(doubt, "9,87,3130");
   const { modal } = await ann.press(doubt, "Fill in the form");
   expect(modal.fields[0].value).toContain("63,412,416");
@@ -155,7 +159,7 @@ test("a doubtful notice says why, and opens the form with what is known", async 
 test("a wrongly claimed percentage is pointed out", async () => {
   const { ann } = await stage.scene();
   const claim = NOTICE.replace("63,412,416", "63,412,416 (outnumbers by 61%, so 60% bonus)");
-  expect(words(await answerTo(ann.messageMenu("Request battle", claim)))).toMatch(/⚠️.*6[01]%.*(54|40)/);
+  expect(words(await readFor(ann, claim))).toMatch(/⚠️.*6[01]%.*(54|40)/);
 });
 
 test("a message with no text is refused", async () => {

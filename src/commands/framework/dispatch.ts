@@ -3,7 +3,8 @@ import { Ambiguity, Refusal, Unconfirmed } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
-import { explained, readInput } from "../../reading/input.ts";
+import { countsIn, explained, readInput } from "../../reading/input.ts";
+import { askAboutMil } from "../../reading/mil.ts";
 import { didYouMean } from "../../reading/names.ts";
 import { Repeat, refuseRepeat } from "../../store/repeat.ts";
 import { recordedReply } from "../battle/announce.ts";
@@ -11,7 +12,7 @@ import { commandsOf, presses } from "../index.ts";
 import { withoutMeanings } from "./autocomplete.ts";
 import type { Call, Caller, Command, Invocation, Reply, Umpire } from "./command.ts";
 import { loadDraft, saveDraft } from "./drafts.ts";
-import { draftForm } from "./form.ts";
+import { draftForm, filledIn } from "./form.ts";
 import { loadServer } from "./server-setup.ts";
 
 export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
@@ -91,6 +92,7 @@ async function runCommand(call: Call, command: Command, options: Options): Promi
   }
   try {
     const typed = await withoutMeanings(call, command, options);
+    askAboutMil(countsIn(command.input, typed), call.locale);
     return await command.run(readInput(command.input, (await command.prepare?.(typed, call)) ?? typed), call);
   } catch (error) {
     throw explained(error, command.input, options);
@@ -102,6 +104,7 @@ async function runPress(call: Call, button: string, fields: Options | undefined)
   if (verb === "send" || verb === "edit") return runDraft(call, verb, args, fields);
   const press = presses.find((candidate) => candidate.verb === verb);
   if (!press) throw new Refusal("That is not one of Umpire's buttons.");
+  if (fields) askAboutMil(fields, call.locale);
   return press.run(args, call, fields);
 }
 
@@ -131,7 +134,7 @@ async function runDraft(
     };
 
   // Kept before it is tried, so that a refusal loses nothing of what was typed.
-  const edited = withOptions(invocation, fields);
+  const edited = { ...invocation, options: filledIn(invocation.options, fields) };
   await saveDraft(call, { invocation: edited }, draft);
   const reply = await dispatch({ ...call, draft }, edited);
   return reply.refused && !reply.buttons

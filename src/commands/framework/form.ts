@@ -4,15 +4,25 @@ import { capitalised } from "../../engine/words.ts";
 import { optionsOf } from "../../reading/input.ts";
 import type { Form } from "./command.ts";
 
-/** Asks for a command's required options, with what is known filled in. Those already parsed are not asked again. */
+/** Discord's limit on a form. */
+const BOXES = 5;
+
+/** Asks for a command's required options and any others that were typed. Those already parsed are not asked again. */
 export function draftForm(draft: string, title: string, input: z.ZodObject, known: Options): Form {
   const fields = optionsOf(input)
-    .filter(({ name, required }) => required && typeof known[name] !== "object")
-    .map(({ name, example }) => ({
+    .filter(({ name, required }) => (required || name in known) && typeof known[name] !== "object")
+    .slice(0, BOXES)
+    .map(({ name, example, required }) => ({
       name,
       label: capitalised(name.replaceAll("-", " ")),
       hint: example,
       value: String(known[name] ?? ""),
+      ...(!required && { optional: true }),
     }));
   return { id: `edit:${draft}`, title, fields };
+}
+
+/** An emptied box takes its option away. */
+export function filledIn(known: Options, fields: Options): Options {
+  return Object.fromEntries(Object.entries({ ...known, ...fields }).filter(([, value]) => value !== ""));
 }

@@ -1,19 +1,25 @@
 import { sum } from "../../engine/arithmetic.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Action, NoticeReading } from "../../engine/ruleset.ts";
 import { type BySide, bySide, SIDES, type Side } from "../../engine/sides.ts";
 import { grouped, quoted } from "../../engine/words.ts";
+import { namesIn } from "../allies.ts";
 import { MAX_NATIONS, writeForce } from "../force.ts";
-import { isFact, keyOf, type Nation, nationsIn, someOf } from "./nations.ts";
+import { type Counting, forceIn, isFact, keyOf, type Nation, nationsIn, someOf } from "./nations.ts";
+import { optionsIn } from "./options.ts";
 import type { Statement } from "./statements.ts";
+import { addsUp, withoutTotals } from "./totals.ts";
 
 export interface Draft {
   /** A count that is not known is written "?", which no force accepts until it is filled in. */
-  forces: BySide<string>;
+  options: NoticeReading["battles"][number];
   troops: BySide<number>;
   doubts: string[];
+  remarks: string[];
 }
 
 /** One draft, unless the notice goes through both sides, with counts, more than once. */
-export function battlesIn(statements: readonly Statement[]): Draft[] {
+export function battlesIn(statements: readonly Statement[], action: Action, counting: Counting): Draft[] {
   const rounds: Round[] = [];
   for (const statement of statements) {
     let round = rounds.at(-1);
@@ -27,8 +33,8 @@ export function battlesIn(statements: readonly Statement[]): Draft[] {
   }
   const last = rounds.at(-1);
   if (last && rounds.length > 1 && !last.statements.some(isFact)) rounds.pop();
-  if (rounds.length < 2 || !rounds.every(isWhole)) return [draftOf(statements)];
-  const drafts = rounds.map((round) => draftOf(round.statements));
+  if (rounds.length < 2 || !rounds.every(isWhole)) return [draftOf(statements, action, counting)];
+  const drafts = rounds.map((round) => draftOf(round.statements, action, counting));
   return [...new Map(drafts.map((draft) => [JSON.stringify(draft), draft])).values()];
 }
 
@@ -46,8 +52,9 @@ function startsAnew(statement: Statement, { sides: [first], counted }: Round): b
   return statement.titled || (statement.side === first && (statement.by !== "tag" || counted.has(keyOf(statement))));
 }
 
-function draftOf(statements: readonly Statement[]): Draft {
-  const nations = nationsIn(statements.filter((statement) => !isTotal(statement)));
+function draftOf(said: readonly Statement[], action: Action, counting: Counting): Draft {
+  const { statements, totals } = withoutTotals(said);
+  const nations = nationsIn(statements, counting);
   const sides = bySide((side) => nations.filter((nation) => nation.side === side));
   const troops = bySide((side) => sum(sides[side].map((nation) => nation.troops ?? 0)));
   const unplaced = nations.filter(({ side, doubt }) => !side && !doubt);
@@ -55,21 +62,17 @@ function draftOf(statements: readonly Statement[]): Draft {
 
   if (nations.length === 0) doubts.push('No forces were found. Write each side like "Attacker: Kest 50k".');
   else if (unplaced.length > 0) {
-    const named = unplaced.map(({ name, troops = 0 }) => `${quoted(name)} (${grouped(troops)})`);
+    const named = unplaced.map(({ name, troops = 0, units }) => `${quoted(name)} (${units ?? grouped(troops)})`);
     doubts.push(`No side is given for ${someOf(named)}. Say who attacks and who defends.`);
   } else doubts.push(...SIDES.flatMap((side) => doubtAbout(side, sides[side]) ?? []));
-  const sums = [troops.attacker, troops.defender, troops.attacker + troops.defender];
-  const totals = statements.filter(isTotal).flatMap((total) => nationsIn([total]));
-  if (doubts.length === 0 && totals.some((total) => !sums.includes(total.troops ?? 0))) {
+  if (doubts.length === 0 && counting === "troops" && !totals.every((total) => addsUp(total, troops))) {
     doubts.push("A total is not the sum of the counts. Check that no nation is missing.");
   }
   const strays = straysIn(statements, nations).map(quoted);
   if (strays.length > 0) doubts.push(`No side or count is given for ${someOf(strays)}. Add any nation that fights.`);
-  return { forces: bySide((side) => sides[side].map(written).join("; ")), troops, doubts };
-}
-
-function isTotal({ name }: Statement): boolean {
-  return /^(?:(?:grand |sub)?total|combined)$/i.test(name);
+  const forces = bySide((side) => sides[side].map((nation) => written(nation, counting)).join("; "));
+  const { options, remarks } = optionsIn(said, nations, action);
+  return { options: { ...forces, ...options }, troops, doubts, remarks };
 }
 
 function doubtAbout(side: Side, nations: readonly Nation[]): string | undefined {
@@ -77,10 +80,11 @@ function doubtAbout(side: Side, nations: readonly Nation[]): string | undefined 
   if (!first) return `Nobody is marked as the ${side}. Say who is.`;
   if (nations.length > MAX_NATIONS) return `The ${side}s are too many. The limit is ${MAX_NATIONS} nations a side.`;
   if (second && nations.some(({ name }) => name === "")) return `One of the ${side}s' counts has no nation. Name it.`;
-  if (!second && first.plural && / (?:and|&) /.test(first.name)) {
+  if (!second && first.plural && namesIn(first.name)?.length !== 1 && / (?:and|&) /.test(first.name)) {
     return `${quoted(first.name)} could be one nation or two. If it is two, give each its own count.`;
   }
-  return undefined;
+  const force = second && forceIn(writeForce(nations.map(({ name }) => ({ name, troops: 1 }))));
+  return force instanceof Refusal ? force.message : undefined;
 }
 
 /** Bare names among the forces, which may be nations. Those in talk, in a title or in a signature are not. */
@@ -98,7 +102,9 @@ function straysIn(statements: readonly Statement[], nations: readonly Nation[]):
     .filter((name) => /^[\p{Lu}\p{Lo}]/u.test(name) && !isKnown(name));
 }
 
-function written({ name, player, troops }: Nation): string {
-  if (name === "") return troops === undefined ? "" : grouped(troops);
-  return writeForce([{ name, player, troops: troops ?? 0 }]).replace(/: 0$/, ": ?");
+function written({ name, player, troops, units, notes }: Nation, counting: Counting): string {
+  const count = units ?? (troops === undefined ? "?" : grouped(troops));
+  if (name === "") return count.replace("?", "");
+  const named = writeForce([{ name, player, troops: 0 }]).replace(/: 0$/, "");
+  return counting === "nothing" ? named : `${named}: ${count}${notes.length > 0 ? ` [${notes.join(", ")}]` : ""}`;
 }

@@ -3,7 +3,8 @@ import { oneLine } from "../../engine/words.ts";
 const BLOCK_TAG = /\[\/?(?:\*|list|table|tr|hr|br|quote|box|spoiler|pre|code|align|center|h\d)(?:=[^[\]]*)?\]/gi;
 const CELL_TAG = /\[\/?t[dh]\]/gi;
 const INLINE_TAG = /\[\/?(?:b|i|u|sub|sup|url|size|colou?r|background-block|font|nation|region)(?:=[^[\]]*)?\]/gi;
-const EMOJI = /<a?:\w+:\d+>|(?<![^\s]):[a-z]\w+:(?!\w)|[\p{Extended_Pictographic}\p{RI}]|\p{EMod}|\ufe0f|\u20e3/gu;
+const EMOJI =
+  /<a?:\w+:\d+>|(?<![^\s]):\w{2,32}:(?!\w)|\d\ufe0f?\u20e3|[\p{Extended_Pictographic}\p{RI}]|\p{EMod}|\ufe0f|\u20e3/gu;
 
 // Some pastes leave not even a space for a line break: "Troop CountsKest: 50,000Yarrow: 35,000".
 const LOST_BREAK =
@@ -11,15 +12,20 @@ const LOST_BREAK =
 
 export const STRUCK_OUT: RegExp = /~~[^~\n]+~~|\[(?:s|strike)\][^[]*\[\/(?:s|strike)\]/gi;
 
+/** Stands where something was taken out, until it is known whether digits would close up across the gap. */
+const GAP = "\0";
+
 /** In order: each may rely on those before it. */
 const CLEANING: readonly (readonly [RegExp, string])[] = [
-  [STRUCK_OUT, " "],
+  [STRUCK_OUT, GAP],
   [BLOCK_TAG, "\n"],
   [CELL_TAG, " | "],
   [INLINE_TAG, ""],
   [/\[([^[\]]*)\]\(https?:[^\s()[\]]*\)/g, "$1"],
-  [/https?:\/\/\S+|<(?:@&|#|t:)[\w:]+>|@(?:everyone|here)\b/g, " "],
-  [EMOJI, " "],
+  [/https?:\/\/\S+|<(?:@&|#|t:)[\w:]+>|<\/[^<>:]{1,100}:\d+>|@(?:everyone|here)\b/g, GAP],
+  [EMOJI, GAP],
+  [new RegExp(String.raw`(?<=\p{Nd}) ?${GAP}[${GAP} ]*(?=\p{Nd})`, "gu"), " ~ "],
+  [new RegExp(GAP, "g"), " "],
   [LOST_BREAK, "\n"],
   [/(?<![\p{L}\p{M}])\u200d|[\u{e0020}-\u{e007f}]/gu, ""],
   [/```(?:\w+$)?|[•◦▪●‣·]|[-=_─━═]{3,}/gm, "\n"],

@@ -1,10 +1,16 @@
 import { Refusal } from "../../engine/refusal.ts";
-import type { Side } from "../../engine/sides.ts";
+import type { Contingent, Force, Side } from "../../engine/sides.ts";
 import { listed, quoted } from "../../engine/words.ts";
+import { namesIn } from "../allies.ts";
+import { KIND } from "../beside.ts";
 import { parseForce, writeForce } from "../force.ts";
 import { nameKey } from "../names.ts";
+import { anyOf, EACH } from "../vocabulary.ts";
 import type { Statement } from "./statements.ts";
-import { EQUIPMENT } from "./vocabulary.ts";
+import { NOTES } from "./terms.ts";
+
+/** What a game asks of each nation: one count, a count of each kind of unit, or only its name. */
+export type Counting = "troops" | "units" | "nothing";
 
 /** All that one battle's statements say about one name. */
 export interface Nation {
@@ -12,6 +18,9 @@ export interface Nation {
   player?: string;
   side?: Side;
   troops?: number;
+  /** As typed, in a game that counts by kind. */
+  units?: string;
+  notes: string[];
   /** Its side was given in the plural. */
   plural: boolean;
   doubt?: string;
@@ -25,7 +34,8 @@ export function keyOf({ name, player }: Pick<Statement, "name" | "player">): str
   return name === "" && player ? `<@${player}>` : nameKey(name);
 }
 
-export function nationsIn(statements: readonly Statement[]): Nation[] {
+export function nationsIn(said: readonly Statement[], counting: Counting): Nation[] {
+  const statements = sharedOut(said);
   const counted = new Set(statements.filter(({ counts }) => counts.length > 0).map(keyOf));
   const facts = statements.filter(isFact).flatMap((fact) => clarified(fact, counted));
   const byName = new Map<string, Statement[]>();
@@ -37,7 +47,27 @@ export function nationsIn(statements: readonly Statement[]): Nation[] {
     about.push(fact);
     byName.set(key, about);
   }
-  return [...byName.values()].map(nationOf);
+  return [...byName.values()].map((about) => nationOf(about, counting));
+}
+
+const ENDS_IN_EACH = new RegExp(` ${anyOf(EACH)}$`, "u");
+const HAS_KIND = new RegExp(KIND, "u");
+
+/** Gives "200k each" to each nation that was listed before it with no count. */
+function sharedOut(statements: readonly Statement[]): Statement[] {
+  const shares = new Map<Statement, string>();
+  for (const statement of statements) {
+    const { counts, list } = statement;
+    if (counts.length !== 1 || !ENDS_IN_EACH.test(counts[0] ?? "")) continue;
+    const before = list.slice(0, list.indexOf(statement));
+    const sharers = [...before.slice(before.findLastIndex((ally) => ally.counts.length > 0) + 1), statement];
+    if ((namesIn(sharers.map(({ name }) => name).join(", "))?.length ?? 0) < 2) continue;
+    for (const sharer of sharers) shares.set(sharer, `: ${unmarked(counts[0] ?? "").replace(ENDS_IN_EACH, "")}`);
+  }
+  return statements.flatMap((statement) => {
+    const share = shares.get(statement);
+    return share ? (namesIn(statement.name) ?? []).map((name) => ({ ...statement, name, counts: [share] })) : statement;
+  });
 }
 
 /** Reads a statement again in the light of the names that have counts. */
@@ -64,55 +94,74 @@ function soleName(facts: readonly Statement[], side: Side): string | undefined {
   return another === undefined ? only : undefined;
 }
 
-function nationOf(about: readonly Statement[]): Nation {
+function nationOf(about: readonly Statement[], counting: Counting): Nation {
   const name = (about.find((fact) => fact.side && fact.name) ?? about.find((fact) => fact.name))?.name ?? "";
   const [player, rival] = new Set(about.flatMap((fact) => fact.player ?? []));
   const [side, otherSide] = new Set(about.flatMap((fact) => fact.side ?? []));
-  const typed = about.flatMap(({ counts }) => counts);
+  const typed = [...new Set(about.flatMap(({ counts }) => counts))];
   const nation: Nation = {
     name: name || (player ? `<@${player}>` : ""),
     player,
     side: otherSide ? undefined : side,
+    notes: about.flatMap(({ terms }) => terms.flatMap(({ option, value = "" }) => (option === NOTES ? value : []))),
     plural: about.some(({ plural }) => plural),
   };
   const called = nation.name === "" ? `The ${side ?? "notice"}` : quoted(nation.name);
   const bare = [...new Set(typed.map(unmarked))];
   const counts = someOf(bare.map(quoted));
-  const readings = typed.map((count) => readCount(nation.name, count));
-  const refusal = readings.find((reading) => reading instanceof Refusal);
-  const [troops, otherTroops] = new Set(readings.filter((reading) => typeof reading === "number"));
+  const { doubt, ...count } = counting === "troops" ? troopsOf(nation.name, typed, called) : { doubt: undefined };
+  if (doubt) return { ...nation, doubt };
 
-  if (bare.length > 1 && (refusal || otherTroops !== undefined)) {
-    return { ...nation, doubt: `${called} has more than one count: ${counts}. Give one count of troops.` };
-  }
-  if (refusal) return { ...nation, doubt: `${called}: ${refusal.message}` };
   const doubts: [boolean, string][] = [
     [otherSide !== undefined, `${called} is on both sides. Say which is right.`],
-    [troops === undefined, `${called} has no troop count of its own. Give one.`],
+    [counting !== "nothing" && bare.length === 0, `${called} has no troop count of its own. Give one.`],
+    [counting === "nothing" && bare.length > 0, `This game counts no troops, so it is not clear what ${counts} is.`],
     [nation.name === "" && about[0]?.by !== "heading", `It is not clear whose troops ${counts} are. Name the nation.`],
     [
       about.every(({ blurred }) => blurred),
       `It is not clear whose troops ${counts} are: ${called} may be partly talk.`,
     ],
-    [EQUIPMENT.has(nameKey(name)), `${called} is not a nation. Give one count of troops for each nation.`],
     [rival !== undefined, `${called} has two players beside it. Keep one.`],
   ];
-  return { ...nation, troops, doubt: doubts.find(([applies]) => applies)?.[1] };
+  const units = counting === "units" && bare.length > 0 ? bare.join(", ") : undefined;
+  return { ...nation, ...count, units, doubt: doubts.find(([applies]) => applies)?.[1] };
 }
 
-function unmarked(count: string): string {
+/** One count may be said several times, but kinds of soldier add up. */
+function troopsOf(
+  name: string,
+  typed: readonly string[],
+  called: string,
+): { name?: string; troops?: number; doubt?: string } {
+  const bare = [...new Set(typed.map(unmarked))];
+  const isList = bare.filter((count) => HAS_KIND.test(count)).length > 1;
+  const readings = (isList ? [`: ${bare.join(", ")}`] : typed).map((count) => readCount(name, count));
+  const refusal = readings.find((reading) => reading instanceof Refusal);
+  const contingents = readings.flatMap((reading) => (reading instanceof Refusal ? [] : reading));
+  if (bare.length > 1 && (refusal || new Set(contingents.map(({ troops }) => troops)).size > 1)) {
+    return { doubt: `${called} has more than one count: ${someOf(bare.map(quoted))}. Give one count of troops.` };
+  }
+  return refusal
+    ? { doubt: `${called}: ${refusal.message}` }
+    : { name: contingents[0]?.name ?? name, troops: contingents[0]?.troops };
+}
+
+export function unmarked(count: string): string {
   return count.replace(/^:? (?:- )?/, "");
 }
 
 /** The force parser has the last word, so a notice is refused whatever a typed force would be. */
-function readCount(name: string, count: string): number | Refusal {
-  const read = (text: string): number | Refusal => {
-    const [contingent, another] = parseForce(text, { unnamed: name, notes: false });
-    return contingent && !another ? contingent.troops : new Refusal("That could be two nations. Put ; between them.");
-  };
+function readCount(name: string, count: string): Contingent | Refusal {
+  const typed = forceIn(name === "" ? unmarked(count) : `${name}${count}`);
+  const force = typed instanceof Refusal || name === "" ? typed : forceIn(writeForce(typed));
+  if (force instanceof Refusal) return force;
+  const [contingent, another] = force;
+  return contingent && !another ? contingent : new Refusal("That could be two nations. Put ; between them.");
+}
+
+export function forceIn(text: string): Force | Refusal {
   try {
-    const troops = read(name === "" ? unmarked(count) : `${name}${count}`);
-    return typeof troops === "number" && name !== "" ? read(writeForce([{ name, troops }])) : troops;
+    return parseForce(text, { unnamed: "", notes: false });
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;

@@ -1,7 +1,9 @@
 import { enemyOf, type Side } from "../../engine/sides.ts";
 import { nameKey } from "../names.ts";
+import { type Role, SENDS } from "../vocabulary.ts";
+import type { Term } from "./terms.ts";
 import type { Token } from "./tokens.ts";
-import type { Role } from "./vocabulary.ts";
+import { SAYS_TOTAL } from "./vocabulary.ts";
 
 /** What one place in a notice says about one name. Much of it is talk, which has neither side nor count. */
 export interface Statement {
@@ -21,6 +23,10 @@ export interface Statement {
   blurred: boolean;
   /** It is the first after a title, such as "South front:". */
   titled: boolean;
+  /** The game's words that stood beside it. */
+  terms: Term[];
+  /** All that are listed with it, itself among them. */
+  list: readonly Statement[];
   /** The number of stops before it. */
   sentence: number;
 }
@@ -38,6 +44,8 @@ interface Reader {
   heading?: { side: Side; by: "heading" | "target"; plural: boolean; lasts: boolean; sentence: number; used: boolean };
   /** Names that were given a side and are still to be given a count. */
   awaited: Set<string>;
+  /** Who has just sent troops, and attacks if they go against someone. */
+  sender?: Statement;
   inTalk: boolean;
   titled: boolean;
 }
@@ -53,12 +61,41 @@ export function statementsIn(tokens: readonly Token[]): Statement[] {
     else if (token.kind === "mention") readMention(reader, token.text.replace(/\D/g, ""), peek);
     else if (token.kind === "count") readCount(reader, token.text, peek);
     else if (token.kind === "role") readRole(reader, token, peek);
-    else if (token.kind === "versus") aimAtEnemyOf(reader, reader.current?.side);
+    else if (token.kind === "versus") readVersus(reader, token.text, peek);
+    else if (token.kind === "link" && SENDS.has(token.text)) reader.sender = reader.current;
     else if (token.kind === "comma") reader.subject = undefined;
     else if (token.kind === "stop") endSentence(reader);
     else if (is(token, "talk", "greeting", "title", "section")) interrupt(reader, token.kind);
+    if (token.terms?.length) placeTerms(reader, token, token.terms);
   }
   return reader.statements;
+}
+
+/** In "Kest attacks Yarrow with gas" the gas is Kest's. On a line of its own it is that of the nation above. */
+function placeTerms({ statements, current, subject, heading, sentence }: Reader, token: Token, terms: Term[]): void {
+  const above =
+    heading?.used === false ? undefined : statements.findLast(({ side, counts }) => side || counts.length > 0);
+  const owner = (token.kind === "with" ? (subject ?? current) : (current ?? subject)) ?? above;
+  if (owner) owner.terms.push(...terms);
+  else
+    statements.push({
+      ...blank("", sentence),
+      terms: terms.map((term) => ({ ...term, side: term.side ?? heading?.side })),
+    });
+}
+
+function blank(name: string, sentence: number): Statement {
+  return { name, counts: [], terms: [], list: [], inTalk: false, blurred: false, titled: false, sentence };
+}
+
+function readVersus(reader: Reader, word: string, peek: Peek): void {
+  const { current, sender } = reader;
+  // Once a side is known, "Yarrow sends 35k against them" may be the answer to an attack.
+  if (word === "against" && current && current === sender && !reader.statements.findLast(({ side }) => side)) {
+    place(reader, current, { side: "attacker", form: "does" }, "verb", peek);
+    reader.subject = current;
+  }
+  aimAtEnemyOf(reader, current?.side);
 }
 
 /** Either end of the notice is a stop. */
@@ -99,7 +136,7 @@ function begin(reader: Reader, name: string, peek: Peek): Statement {
   const inList = current !== undefined && is(peek(-1), "comma", "and");
   // A name met again under a heading begins the list of counts, which the heading does not cover.
   if (heading?.used && (reader.awaited.has(nameKey(name)) || !(heading.lasts || inList))) reader.heading = undefined;
-  const statement: Statement = { name, counts: [], inTalk, blurred: false, titled, sentence };
+  const statement: Statement = { ...blank(name, sentence), inTalk, titled };
   if (reader.heading) {
     const { side, by, plural } = reader.heading;
     Object.assign(statement, { side, by, plural });
@@ -108,6 +145,7 @@ function begin(reader: Reader, name: string, peek: Peek): Statement {
   }
   if (!inList) reader.listed = [];
   reader.listed.push(statement);
+  statement.list = reader.listed;
   reader.statements.push(statement);
   reader.current = statement;
   reader.titled = false;
@@ -117,7 +155,7 @@ function begin(reader: Reader, name: string, peek: Peek): Statement {
 function readName(reader: Reader, text: string, peek: Peek): void {
   const { current } = reader;
   const name = text.replace(/^(?:the|of) |['’]s$/g, "");
-  const lower = /^\p{Ll}/u.test(name);
+  const lower = /^\p{Ll}/u.test(name) && !peek(0)?.registered;
   if (is(peek(1), "colon") && (is(peek(2), "name") || (is(peek(2), "role") && is(peek(3), "colon")))) {
     interrupt(reader, "title");
   } else if (/^(?:the|an?|of)$/.test(name)) return;
@@ -160,6 +198,12 @@ function readCount(reader: Reader, text: string, peek: Peek): void {
     reader.current = undefined;
     return;
   }
+  // "Kest 30k + Pell 20k = 50k", and "Pell 20k (50k in total)".
+  const equals = peek(-1)?.text === "=" && is(peek(-2), "count");
+  if (current?.counts.length && (equals || SAYS_TOTAL.test(text))) {
+    reader.statements.push({ ...blank("total", reader.sentence), counts: [text] });
+    return;
+  }
   const named = is(peek(1), "name") && !/^\p{Ll}/u.test(peek(1)?.text ?? "");
   const leads =
     (named || peek(1)?.text === "from") && (!current || current.counts.length > 0 || is(peek(-1), "comma", "and"));
@@ -174,14 +218,17 @@ function readCount(reader: Reader, text: string, peek: Peek): void {
 
 /** No mark and a dash are kept as they are, since "District 9 300" and "Kest 5 - 6k" are not clear. */
 function markBefore(peek: Peek): string {
-  if (is(peek(-1), "name")) return "";
+  if (is(peek(-1), "name") && !peek(-1)?.registered) return "";
   return peek(-1)?.text === "-" && is(peek(-2), "name") ? " -" : ":";
 }
 
-/** A count alone on its line is that of the name above, unless it begins a column of counts. */
+/** A count alone on its line is that of the name above, unless it begins a column of counts. So are its kinds of soldier. */
 function lineAbove(last: Statement | undefined, reader: Reader, peek: Peek): Statement | undefined {
-  const waiting = last?.counts.length === 0 && !last.inTalk && !reader.inTalk && reader.heading?.used !== false;
-  return waiting && last.sentence === reader.sentence - 1 && !is(peek(2), "count") ? last : undefined;
+  if (!last || last.inTalk || reader.inTalk || reader.heading?.used === false) return undefined;
+  if (peek(0)?.ofKind)
+    return last.counts.length > 0 || last.side || last.sentence === reader.sentence - 1 ? last : undefined;
+  const isNext = last.sentence === reader.sentence - 1 || last.by === "heading";
+  return last.counts.length === 0 && isNext && !is(peek(2), "count") ? last : undefined;
 }
 
 function readRole(reader: Reader, role: Role & Token, peek: Peek): void {
@@ -224,7 +271,8 @@ function readVerb(reader: Reader, role: Role, peek: Peek): void {
 
 function place(reader: Reader, statement: Statement, { side, form }: Role, by: "verb" | "tag", peek: Peek): void {
   const plural = form === "many" || form === "do" || peek(-1)?.text === "are";
-  const allies = plural ? reader.listed.splice(0).filter((ally) => !ally.side && !ally.inTalk) : [];
+  const allies = plural ? reader.listed.filter((ally) => !ally.side && !ally.inTalk) : [];
+  if (plural) reader.listed = [];
   // In "attacks Yarrow and Pell defends", the "and" may end a clause.
   statement.plural = plural || statement.by === "target";
   for (const placed of [...allies, statement]) Object.assign(placed, { side, by });

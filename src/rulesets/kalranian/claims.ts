@@ -1,21 +1,11 @@
 import Fraction from "fraction.js";
 import type { BySide } from "../../engine/sides.ts";
 import { cutDecimal } from "../../engine/words.ts";
+import { PERCENT } from "../../reading/notice/figures.ts";
 import { type Lead, leadOf } from "./bonus.ts";
 
-const PERCENT = /(?<![\d.,])\+?(\d{1,15}(?:[.,]\d{1,6})?) ?(?:[%％]|percent\b)|\bno bonus\b/gi;
 const LEAD_WORD = /outnumber|lead|advantage|more|larger|bigger|ahead/i;
 const NEARBY = 40;
-
-/** The notice without its percentages, which are never counts, or the brackets that hold only talk of them. */
-export function withoutClaims(text: string): string {
-  return text
-    .replace(/\([^()]*\)/g, (aside) => {
-      const rest = aside.replace(PERCENT, "");
-      return rest === aside || /\p{Nd}|\b(?:att|atk|def)/iu.test(rest) ? aside : " ";
-    })
-    .replace(PERCENT, " ");
-}
 
 /** A sentence for each lead or bonus that the notice claims wrongly. */
 export function wrongClaims(text: string, troops: BySide<number>): string[] {

@@ -1,6 +1,6 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { readNotice } from "../../reading/notice/index.ts";
-import { withoutClaims, wrongClaims } from "./claims.ts";
+import { wrongClaims } from "./claims.ts";
 import { replenish } from "./replenish.ts";
 import { roll } from "./roll.ts";
 
@@ -17,6 +17,6 @@ export const kalranian: Ruleset = {
     "Moderators may roll their own battles, and the card says that they took part.",
   ],
   actions: [roll],
-  notices: { action: roll, read: (notice) => readNotice(notice, { without: withoutClaims, wrong: wrongClaims }) },
+  notices: { action: roll, read: (notice, context) => readNotice(notice, roll, context, wrongClaims) },
   replenish,
 };

@@ -1,0 +1,77 @@
+// From a written notice to the options of a request, in any game.
+
+import { openingOf } from "../engine/play.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { Action, NoticeContext, NoticeReading, Ruleset } from "../engine/ruleset.ts";
+import type { Settings } from "../engine/settings.ts";
+import { listed } from "../engine/words.ts";
+import { optionsOf, readInput, setUpBattle } from "../reading/input.ts";
+import { noticeActions, readNotice } from "../reading/notice/index.ts";
+import { allNations } from "../store/ledger/nations.ts";
+import type { Records } from "../store/schema.ts";
+
+/** An action that a notice can ask for. */
+export interface Target {
+  id: string;
+  label: string;
+  ruleset: Ruleset;
+  action: Action;
+}
+
+export type Notice = Target & NoticeReading;
+
+type Typed = NoticeReading["battles"][number];
+
+export function targetsIn(games: readonly Ruleset[]): Target[] {
+  return games.flatMap((ruleset) =>
+    noticeActions(ruleset).map((action, _, { length }) => ({
+      id: `${ruleset.id} ${action.id}`,
+      label: length > 1 ? `${ruleset.name}: ${action.id}` : ruleset.name,
+      ruleset,
+      action,
+    })),
+  );
+}
+
+/** An author with several nations has none that "I" is sure to mean. */
+export async function noticeContext(records: Records, author: string | undefined): Promise<NoticeContext> {
+  const serving = (await allNations(records)).filter(({ retired }) => !retired);
+  const [own, another] = serving.filter(({ owner }) => owner === author);
+  return { nations: new Map(serving.map(({ name }) => [name, name])), speaker: another ? undefined : own?.name };
+}
+
+export function interpret(target: Target, text: string, known: NoticeContext): Notice {
+  const { ruleset, action } = target;
+  const context = { ...known, units: ruleset.units };
+  const reading = ruleset.notices?.read(text, context) ?? readNotice(text, action, context);
+  const [typed] = reading.battles;
+  if (reading.doubt || !typed) return { ...target, ...reading };
+
+  const missing = optionsOf(action.input).flatMap(({ name, required }) => (required && !typed[name] ? name : []));
+  if (missing.length > 0) return { ...target, ...reading, doubt: `${ruleset.name} also needs ${listed(missing)}.` };
+  const { remarks, ...checked } = byTheRules(target, typed, known.settings ?? {});
+  return { ...target, ...checked, remarks: [...reading.remarks, ...remarks] };
+}
+
+/** Leaves out each option that the game would refuse. */
+function byTheRules(target: Target, typed: Typed, settings: Settings): NoticeReading {
+  const refusal = refusalOf(target, typed, settings);
+  const option = optionsOf(target.action.input).find(({ name }) => name === refusal?.option);
+  if (!refusal) return { battles: [typed], remarks: [] };
+  if (!option || option.required || option.nations || !typed[option.name]) {
+    return { battles: [typed], doubt: refusal.message, remarks: [] };
+  }
+  const { [option.name]: value, ...rest } = typed;
+  const checked = byTheRules(target, { ...rest, attacker: typed.attacker, defender: typed.defender }, settings);
+  return { ...checked, remarks: [`${option.name}: ${value} is left out. ${refusal.message}`, ...checked.remarks] };
+}
+
+function refusalOf({ ruleset, action }: Target, typed: Typed, settings: Settings): Refusal | undefined {
+  try {
+    openingOf(setUpBattle(ruleset, action, readInput(action.input, typed), settings));
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

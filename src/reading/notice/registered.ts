@@ -1,0 +1,81 @@
+// The server's own nations, found in a notice whatever words their names hold.
+
+import { quoted } from "../../engine/words.ts";
+import { KIND, NOT_TROOPS } from "../beside.ts";
+import { nameKey } from "../names.ts";
+import { ALTERING, anyOf, ROLES } from "../vocabulary.ts";
+import type { Marks } from "./marks.ts";
+import { GREETINGS, LINKS, OPENERS, TALK } from "./vocabulary.ts";
+
+export interface Registered {
+  name: string;
+  typed: string;
+}
+
+// "Area 51,000" does not hold "Area 51", and "Kest's" holds "Kest".
+const PIECES = /<@!?\d+>|[\p{L}\p{M}\p{N}]+(?:(?:-|(?<=\d)[,.](?=\d))[\p{L}\p{M}\p{N}]+)*|[^]/gu;
+const CHANGES_MEANING = new RegExp(
+  `${anyOf([...ALTERING].filter((word) => word !== "of"))}|${NOT_TROOPS}|${KIND}`,
+  "u",
+);
+
+/** `nations` gives the registered name for each name or alias. The longest that fits is taken. */
+export function withNationsMarked(
+  text: string,
+  nations: ReadonlyMap<string, string>,
+  found: Marks<Registered>,
+): string {
+  if (nations.size === 0) return text;
+  const byKey = new Map([...nations].map(([spelling, name]) => [keysOf(spelling).join(""), { spelling, name }]));
+  const beginnings = new Set([...nations.keys()].flatMap(beginningsOf));
+  const pieces = text.match(PIECES) ?? [];
+  const keys = keysOf(text);
+  let marked = "";
+  for (let from = 0; from < pieces.length; ) {
+    let longest = { to: from + 1, name: "" };
+    for (let to = from + 1, key = keys[from] ?? ""; to <= keys.length && beginnings.has(key); key += keys[to++]) {
+      const nation = byKey.get(key);
+      if (nation && canName(key, pieces[from] === nation.spelling)) longest = { to, name: nation.name };
+    }
+    const typed = pieces.slice(from, longest.to).join("");
+    marked += longest.name ? found.hide({ name: longest.name, typed }) : typed;
+    from = longest.to;
+  }
+  return marked;
+}
+
+function keysOf(text: string): string[] {
+  return (text.match(PIECES) ?? []).map((piece) => nameKey(piece) || piece);
+}
+
+function beginningsOf(name: string): string[] {
+  let beginning = "";
+  return keysOf(name).map((key) => (beginning += key));
+}
+
+/** The alias "US" is not the "us" of "roll for us". */
+function canName(key: string, isExact: boolean): boolean {
+  return /\p{L}/u.test(key) && !ROLES.has(key) && (isExact || ![TALK, LINKS, GREETINGS].some((list) => list.has(key)));
+}
+
+/** "Mighty Norvane" may be another nation, but "mighty Norvane" and "Today Norvane" are Norvane. */
+export function nameIn(text: string, found: Marks<Registered>, afterCount: boolean): Named {
+  const typed = found.replace(text, (nation) => nation.typed);
+  const [nation, another] = found.found(text);
+  const [before = "", after = ""] = found.replace(text, () => "\n").split("\n");
+  const rest = `${before.replace(/^\p{L}+ /u, (word) => (OPENERS.has(word.trim().toLowerCase()) ? "" : word))}${after}`;
+  const isProse = /^[\p{Ll} '’-]*$/u.test(rest) && !CHANGES_MEANING.test(rest) && !(afterCount && before !== "");
+  if (!nation || another || !isProse) return { text: typed };
+  const isPlain = /^(?:the )?(?:['’]s)?$/.test(rest);
+  return {
+    text: nation.name,
+    registered: true,
+    ...(!isPlain && { remark: `${quoted(typed)} is read as ${nation.name}.` }),
+  };
+}
+
+export interface Named {
+  text: string;
+  registered?: true;
+  remark?: string;
+}
