@@ -13,7 +13,7 @@ export interface Registered {
 }
 
 // "Area 51,000" does not hold "Area 51", and "Kest's" holds "Kest".
-const PIECES = /<@!?\d+>|[\p{L}\p{M}\p{N}]+(?:(?:-|(?<=\d)[,.](?=\d))[\p{L}\p{M}\p{N}]+)*|[^]/gu;
+const PIECES = /<@!?\d+>|[\p{L}\p{M}\p{N}]+(?:(?:-|(?<=\d)[,.](?=\d))[\p{L}\p{M}\p{N}]+)*|./gsu;
 const CHANGES_MEANING = new RegExp(
   `${anyOf([...ALTERING].filter((word) => word !== "of"))}|${NOT_TROOPS}|${KIND}`,
   "u",
