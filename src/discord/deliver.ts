@@ -4,6 +4,9 @@ import type { Message } from "../cards/message.ts";
 import { messagesOf, type Reply } from "../commands/framework/command.ts";
 import { isCode, type Responder } from "./responder.ts";
 
+/** A post that comes before the answer must not use up its three seconds. */
+const POST_WAIT = 600;
+
 export interface Delivery {
   responder: Responder;
   log: Logger;
@@ -37,8 +40,7 @@ export async function deliver(reply: Reply, delivery: Delivery): Promise<void> {
     }
   };
 
-  // The post comes before the answer, and could use up its three seconds.
-  if (reply.apart) responder.defer("private");
+  if (reply.apart) setTimeout(() => responder.defer("private"), POST_WAIT).unref();
   for (const [index, message] of messages.entries()) {
     const fate = message.apart ? "apart" : await respond(message);
     if (fate === "left to another") return;

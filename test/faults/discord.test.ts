@@ -125,6 +125,19 @@ describe("a slow command", () => {
     await eventually(() => posted.filter(({ deleted }) => !deleted)).toEqual([]);
   });
 
+  test("defers in private while a hidden battle's stub is on its way", async () => {
+    const { battle, server } = await joinServer(scene);
+    const [post, deferral] = [discord.hold(POST), discord.hold(CALLBACK, { applied: true })];
+    const sent = battle({ hidden: true });
+    await deferral.struck();
+    for (const held of [deferral, post]) held.release();
+    expect(await sent).toMatchObject({
+      callback: 5,
+      message: { ephemeral: true, text: expect.stringMatching(RESULT) },
+    });
+    expect(server.channel.exposed).toEqual([]);
+  });
+
   test("that is hidden shows its stub to all, and its result and options to the roller alone", async () => {
     const { battle, server, posted } = await joinServer(scene);
     const { sent } = await slowly(() => battle({ hidden: true }));
