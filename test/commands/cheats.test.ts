@@ -71,8 +71,8 @@ describe("a nation", () => {
     const fight = await mod.run("battle wardice fight", { attacker: "Norvane 500", defender: "Eskar 500" });
     await mod.run("nation edit", { name: "Eskar", rename: "Greater Pell" });
     await mod.run("nation add", { name: "Eskar", troops: "5", owner: ANN });
-    expect((await table.as(ANN).press(fight, "defender-surrenders")).refused).toBe(true);
-    expect((await table.as(BOB).press(fight, "defender-surrenders")).data.outcome.verdict).toBe("surrender");
+    expect((await table.as(ANN).press(fight, "defender-retreats")).refused).toBe(true);
+    expect((await table.as(BOB).press(fight, "defender-retreats")).data.outcome.verdict).toBe("retreat");
   });
 
   test("cannot hide a reroll, or lose its history, by being renamed", async () => {

@@ -40,7 +40,7 @@ test("a stale press rolls nothing and says who answered first", async () => {
   const stale = { ...card };
   await mod.click(card, "Assault");
   expectPrivate(
-    await otherMod.click(stale, "Attacker surrenders"),
+    await otherMod.click(stale, "Iron Host surrenders"),
     `${mod.mention} has already answered`,
     "Nothing was rolled",
   );
@@ -65,8 +65,8 @@ test("a bystander is refused at every button, and a player at the other side's",
   const { ann, bob, bystander, card } = await fightBegun();
   for (const label of answersOn(card).map(({ label }) => label))
     expectPrivate(await bystander.click(card, label), "or a moderator", "Nothing was rolled");
-  expectPrivate(await ann.click(card, "Defender surrenders"), "the defender's player");
-  expectPrivate(await bob.click(card, "Attacker retreats"), "the attacker's player");
+  expectPrivate(await ann.click(card, "Night Court surrenders"), "the defender's player");
+  expectPrivate(await bob.click(card, "Iron Host retreats"), "the attacker's player");
   expectPublic(card, "after 1 assault");
 });
 
@@ -90,9 +90,9 @@ test("any moderator can take over from a player who does not answer", async () =
 test("a player may surrender alone, which ends the fight with survivors and their health", async () => {
   const { mod, bob, card } = await fightBegun();
   const stale = { ...card };
-  await bob.click(card, "Defender surrenders");
+  await bob.click(await bob.click(card, "Night Court surrenders"), "Night Court surrenders");
+  await expect.poll(() => answersOn(card)).toEqual([]);
   expectPublic(card, /Iron Host.* wins/, /survivors/i, "% health");
-  expect(answersOn(card)).toEqual([]);
   expectPrivate(await mod.click(stale, "Assault"), "#1 is over");
 });
 

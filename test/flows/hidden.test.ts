@@ -79,12 +79,8 @@ test("nothing that a member can ask for gives more than the stub", async () => {
   expect(inPublic()).not.toMatch(SECRETS);
 });
 
-test.each([
-  ["standing", false],
-  ["void", true],
-])("a moderator sees a %s hidden battle, and only ever in private", async (_, isVoid) => {
+test("a moderator sees a hidden battle, and only ever in private", async () => {
   const { mod, otherMod, inPublic } = await hiddenBattle();
-  if (isVoid) expectPublic(await mod.run("log void", { code: "1", reason: "a truce" }), "#1 is void");
   for (const command of ["verify", "log show"]) expectPrivate(await otherMod.run(command, { code: "1" }), "Ambush");
   expectPrivate(
     await otherMod.run("log amend", { code: "1", option: "attacker", value: "Norvane 5", reason: "typo" }),

@@ -77,7 +77,7 @@ test("/log stats charts the server's faces", async () => {
 
 test("an export verifies whether it comes plain, gzipped or split", async () => {
   const { mod, ann } = await stage.scene();
-  await mod.click(await mod.run(FIGHT, hosts()), "Defender surrenders");
+  await mod.click(await mod.run(FIGHT, hosts()), "Night Court retreats");
   await mod.click(await ann.run("request kalranian roll", SIDES), "Roll");
   await mod.run(KALRANIAN, { ...SIDES, hidden: true });
   await mod.run("log void", { code: "2", reason: "a truce" });

@@ -154,7 +154,7 @@ test("a declined amendment changes nothing, and one that was overtaken cannot be
 
 test("a longer battle cannot be amended, and the refusal points to void", async () => {
   const { mod } = await stage.scene();
-  await mod.click(await mod.run(FIGHT, hosts()), "Defender surrenders");
+  await mod.click(await mod.run(FIGHT, hosts()), "Night Court retreats");
   expectPrivate(await mod.run("log amend", amendment("Iron Host 2,501")), "more than one step", "/log void");
 });
 

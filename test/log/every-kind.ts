@@ -61,12 +61,18 @@ async function everyAction({ mod, ann }) {
   await mod.run("setup table", { table: "wwi.bombing", reset: true });
 }
 
-async function requests({ mod, ann }) {
+async function requests({ table, mod, ann }) {
   const ask = () =>
     ann.run("request kalranian roll", { attacker: `Ström <@${ANN}> 50k`, defender: "北方 45k", title: "The Ford" });
   await mod.press(await ask(), "Roll");
   await mod.submit(await mod.press(await ask(), "Decline"), { reason: "Already fought" });
   await ann.press(await ask(), "Withdraw");
+
+  const bob = insisting(table, BOB);
+  const challenge = await ann.run("request kalranian roll", { attacker: "Tarn 50k", defender: `Vey <@${BOB}>` });
+  const filled = await bob.submit(await bob.press(challenge, "Change my side"), { defender: "Vey 45k" });
+  const edited = await ann.submit(await ann.press(filled, "Edit"), { attacker: "Tarn 55k" });
+  await mod.press(await bob.press(edited, "Accept"), "Roll");
 }
 
 /** Even sides stay even with one man more, and renaming the winner always changes the winner. */
@@ -83,6 +89,9 @@ async function corrections({ table, mod, otherMod }) {
 
   await mod.run("battle kalranian roll", forces);
   await mod.run("log void", { code: await lastBattle(table), reason: "Rolled twice" });
+
+  await mod.run("battle kalranian roll", { ...forces, attacker: `Tarn <@${MOD}> 1,000` });
+  await otherMod.press(await mod.run("log void", { code: await lastBattle(table), reason: "Too soon" }), "Approve");
 }
 
 async function campaign({ table, mod }) {

@@ -62,10 +62,10 @@ function asItStands({ request: { seq, body }, input, agreed, editedBy }: Terms):
 }
 
 function requested(
-  { ruleset, version, action, input, settings, title }: Setup & { title?: string | undefined },
+  { ruleset, version, digest, action, input, settings, title }: Setup & { title?: string | undefined },
   { by, agreed, editedBy = [] }: NonNullable<Start["request"]>,
 ): string {
-  return fingerprint({ by, agreed, editedBy, ruleset, version, action, input, settings, title });
+  return fingerprint({ by, agreed, editedBy, ruleset, version, digest, action, input, settings, title });
 }
 
 /** An amendment's dice, outcome and names follow from these, and are checked by running the rule. */
