@@ -11,6 +11,7 @@ import { deriveSeed } from "../rng/hash.ts";
 import { append, type Chain } from "../store/chain.ts";
 import { meetings } from "../store/meetings.ts";
 import type { Records } from "../store/schema.ts";
+import { unrevealedBetween } from "../store/unrevealed.ts";
 import { markUnshown } from "../store/unshown.ts";
 import type { Actor } from "./actor.ts";
 import { signatureOf } from "./actor.ts";
@@ -66,6 +67,7 @@ export async function begin(
 
   const number = chain.head.battles + 1;
   const lineup = await lineupFor(chain, mustered, { number, at: actor.now });
+  const unrevealed = await unrevealedBetween(chain, lineup);
   const filledIn = battle !== declared && JSON.stringify(battle.input) !== JSON.stringify(declared.input);
   const start: Start = {
     ...setupOf(battle),
@@ -73,6 +75,7 @@ export async function begin(
     edition: EDITION,
     title,
     request,
+    unrevealed: unrevealed.length > 0 ? unrevealed : undefined,
     declared: filledIn ? declared.input : undefined,
     notes: notes.length > 0 ? notes : undefined,
   };

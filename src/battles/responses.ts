@@ -19,7 +19,8 @@ import { choosesFor } from "./stakes.ts";
 export type Scope = "side" | "whole";
 
 export function optionsIn(scope: Scope, action: Action): string[] {
-  const isTheDefenders = (name: string): boolean => isOptionOf("defender", name);
+  const isTheDefenders = (name: string): boolean =>
+    isOptionOf("defender", name) || action.defenderOptions?.includes(name) === true;
   return Object.keys(action.input.shape).filter((name) => scope === "whole" || isTheDefenders(name));
 }
 

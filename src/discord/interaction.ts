@@ -17,8 +17,9 @@ import { loadSetup } from "../commands/framework/server-setup.ts";
 import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Suggestion } from "../reading/fields.ts";
+import { postingOf } from "../store/cards.ts";
 import { databaseTrouble } from "../store/trouble.ts";
-import { markShown } from "../store/unshown.ts";
+import { noteShown, reviseCard } from "./cards.ts";
 import { deliver } from "./deliver.ts";
 import { callerOf, invocationOf, slashOf } from "./invocation.ts";
 import { modalOf, payloadOf } from "./payload.ts";
@@ -72,11 +73,18 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
   if (reply.repeat) await sleep(REPEAT_WAIT);
 
   const shown = (battle: number): void => {
-    const marking = umpire.store.transact(caller.server, (records) => markShown(records, battle));
+    const marking = umpire.store.transact(caller.server, (records) =>
+      noteShown(records, battle, interaction.channel?.id, responder.cardOf(battle)),
+    );
     marking.catch((error: unknown) => log.warn({ err: error, battle }, "A shown battle stays listed as pending"));
   };
 
+  // Looked up first, since the new card may take its place on file.
+  const { revises } = reply;
+  const earlier =
+    revises && (await postingOf(umpire.store.records(caller.server), revises.battle).catch(() => undefined));
   await deliver(reply, { responder, log, channel: interaction.channel?.id, logChannel, shown });
+  if (earlier) await reviseCard(responder, earlier, revises, log);
   const trouble = reply.reconfigures && guild && (await register(guild, umpire, log));
   if (trouble)
     await responder.followUp(refusal(`That is saved, but the list of commands is not up to date. ${trouble}`));

@@ -26,6 +26,8 @@ export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends
   /** What its cards are called, if not what the ruleset's are. */
   noun?: string;
   input: Schema;
+  /** Options that are the defender's to give, besides those with `defender` in front. */
+  defenderOptions?: readonly string[];
   /** The settings and tables that `resolve` reads. A battle records their values. */
   settings?: readonly Setting[];
   /** The first is shown in help; all are run by the shared tests and the benchmark. */

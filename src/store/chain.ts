@@ -28,9 +28,9 @@ const lockHead = compiledOnce((db, server: string) =>
     .returningAll(),
 );
 const moveHead = compiledOnce(
-  (db, { server, seq, hash, battles, secret }: Head) =>
-    db.updateTable("servers").set({ seq, hash, battles, secret }).where("server", "=", server),
-  ({ server, seq, hash, battles, secret }) => [seq, hash, battles, secret, server],
+  (db, { server, seq, hash, battles, secret, hides }: Head) =>
+    db.updateTable("servers").set({ seq, hash, battles, secret, hides }).where("server", "=", server),
+  ({ server, seq, hash, battles, secret, hides }) => [seq, hash, battles, secret, hides, server],
 );
 const insertEntry = compiledOnce((db, row: Schema["entries"]) => db.insertInto("entries").values(row), valuesIn);
 
@@ -49,7 +49,7 @@ export async function lockChain(records: Records): Promise<Chain> {
 export async function claimChain({ db, server }: Records): Promise<Chain | undefined> {
   const head = await db
     .insertInto("servers")
-    .values({ server, seq: -1, hash: NO_HASH, battles: 0, secret: newSecret() })
+    .values({ server, seq: -1, hash: NO_HASH, battles: 0, secret: newSecret(), hides: 0 })
     .onConflict((conflict) => conflict.doNothing())
     .returningAll()
     .executeTakeFirst();
@@ -68,9 +68,13 @@ export async function append<E extends Event>(
   const logged = { ...entry, ...event };
   await file(chain, entry, logged);
 
-  chain.head = { server, seq: entry.seq, hash: entry.hash, battles: Math.max(head.battles, battle), secret };
+  chain.head = { ...headAfter(head, entry), secret };
   await moveHead(db, chain.head);
   return logged;
+}
+
+export function headAfter(head: Head, { seq, hash, battle, hidden }: Entry): Head {
+  return { ...head, seq, hash, battles: Math.max(head.battles, battle), hides: hidden ? 1 : head.hides };
 }
 
 /** Stores an entry and all that follows from it. */

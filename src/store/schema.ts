@@ -8,7 +8,15 @@ export type Bit = 0 | 1;
 
 export interface Schema extends LedgerSchema {
   /** The end of each chain. Its row is the lock that orders a server's writes. */
-  servers: { server: string; seq: number; hash: string; battles: number; secret: string };
+  servers: {
+    server: string;
+    seq: number;
+    hash: string;
+    battles: number;
+    secret: string;
+    /** It has had a hidden entry. Until then no battle need look for unrevealed ones. */
+    hides: Bit;
+  };
   entries: Omit<Entry, "hidden" | "body"> & { hidden: Bit; body: string; code: string; interaction: string | null };
 
   // These follow from the entries.
@@ -42,6 +50,7 @@ export interface Schema extends LedgerSchema {
 
   // These are working state, and losing them loses no record.
   unshown: { server: string; battle: number };
+  cards: { server: string; battle: number; channel: string; message: string };
   drafts: { server: string; id: string; member: string; content: string; expires: number };
   registrations: { server: string; digest: string };
 }

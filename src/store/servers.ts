@@ -1,7 +1,7 @@
 import type { Kysely } from "kysely";
 import { Refusal } from "../engine/refusal.ts";
 import { type Entry, readEntry } from "../log/entry.ts";
-import { append, claimChain, file } from "./chain.ts";
+import { append, claimChain, file, headAfter } from "./chain.ts";
 import { lastSeq } from "./entries.ts";
 import { saveRegistration } from "./registrations.ts";
 import type { Records, Schema } from "./schema.ts";
@@ -24,6 +24,7 @@ const OUR_TABLES: { [Name in keyof Schema]: Name } = {
   settings: "settings",
   faces: "faces",
   unshown: "unshown",
+  cards: "cards",
   drafts: "drafts",
   registrations: "registrations",
   nations: "nations",
@@ -49,12 +50,7 @@ export async function restoreChain(records: Records, entries: AsyncIterable<Entr
   if (!chain) throw new Refusal(`The database already has a log for server ${records.server}.`);
   for await (const entry of entries) {
     await file(chain, entry, readEntry(entry));
-    chain.head = {
-      ...chain.head,
-      seq: entry.seq,
-      hash: entry.hash,
-      battles: Math.max(chain.head.battles, entry.battle),
-    };
+    chain.head = headAfter(chain.head, entry);
   }
   await append(chain, { kind: "rotate", body: { at, reason: "restored from a backup" } });
 }

@@ -80,7 +80,7 @@ test("nothing that a member can ask for gives more than the stub", async () => {
 });
 
 test("a moderator sees a hidden battle, and only ever in private", async () => {
-  const { mod, otherMod, inPublic } = await hiddenBattle();
+  const { otherMod, inPublic } = await hiddenBattle();
   for (const command of ["verify", "log show"]) expectPrivate(await otherMod.run(command, { code: "1" }), "Ambush");
   expectPrivate(
     await otherMod.run("log amend", { code: "1", option: "attacker", value: "Norvane 5", reason: "typo" }),

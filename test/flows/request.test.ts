@@ -1,5 +1,17 @@
 import { expect, test } from "vitest";
-import { answerTo, codeOn, expectPrivate, expectPublic, hosts, KALRANIAN, openStage, SIDES, words } from "./stage.ts";
+import {
+  answerTo,
+  codeOn,
+  ENGAGE,
+  expectPrivate,
+  expectPublic,
+  hosts,
+  KALRANIAN,
+  openStage,
+  ROUT,
+  SIDES,
+  words,
+} from "./stage.ts";
 
 const stage = openStage();
 const REQUEST = "request kalranian roll";
@@ -9,14 +21,14 @@ async function requested() {
   return { ...scene, request: await scene.ann.run(REQUEST, SIDES) };
 }
 
-test("a request shows the sides, bonus, odds and rulings, and pings the moderator role alone", async () => {
+test("a request shows the sides, bonus, odds and rulings, and pings the moderator role and the defender alone", async () => {
   const { server, mod, ann, bob, pings, pinged } = await stage.scene();
   const role = server.addRole();
   await mod.run("setup role", { role });
   const request = await ann.run(REQUEST, { ...SIDES, defender: `Eskar ${bob.mention} 100k`, title: "@everyone look" });
   expectPublic(request, "120,000", "100,000", "20% bonus", "60% Attacker wins", "defender-bonus: mirror");
   await pinged(role);
-  expect(pings()).toEqual([role.id]);
+  expect(pings()).toEqual([role.id, bob.id]);
 });
 
 test("the result pings the requester, names who asked and who rolled, and closes the request", async () => {
@@ -91,7 +103,30 @@ test("the wrong person is refused at every button", async () => {
     for (const label of ["Roll", "Decline"]) expectPrivate(await player.click(request, label), "Only moderators");
   }
   for (const other of [mod, bob]) expectPrivate(await other.click(request, "Withdraw"), `Only ${ann.mention}`);
-  expect(request.buttons).toHaveLength(3);
+  expect(request.buttons).toHaveLength(4);
+});
+
+test("the defender fills in a challenge, and a void then marks the battle's first card", async () => {
+  const { mod, ann, bob, posted, delivered } = await stage.scene();
+  const request = await ann.run("request 1965 engage", { attacker: "France 900", defender: `Canada ${bob.mention}` });
+  const { modal } = await bob.press(request, "Change my side");
+  await bob.send(modal, { Defender: "Canada 100" });
+  await mod.click(request, "Roll");
+  const card = await posted("Battle #1");
+  expectPublic(card, "The defender agreed");
+  await delivered();
+  await mod.run("log void", { code: "1", reason: "a truce" });
+  await expect.poll(() => words(card)).toContain("(void)");
+});
+
+test("an amendment marks the battle's first card, which keeps its figures and its code", async () => {
+  const { mod, delivered } = await stage.scene();
+  const card = await mod.run(ENGAGE, ROUT);
+  const code = codeOn(card);
+  await delivered();
+  await mod.run("log amend", { code: "1", option: "attacker", value: "France 95,000", reason: "typo" });
+  await expect.poll(() => words(card)).toContain("Since amended");
+  expectPublic(card, "90,000", code);
 });
 
 test("a request outlives a restart", async () => {
@@ -116,7 +151,7 @@ test("a player mentioned in a request presses that side's buttons, and the end p
   const { mod, ann, bob, posted, pinged } = await stage.scene();
   await mod.click(await ann.run("request wardice fight", hosts(ann.mention, bob.mention)), "Roll");
   const card = await posted("Battle #1");
-  await bob.click(card, "Defender surrenders");
+  await bob.click(card, "Night Court retreats");
   expectPublic(card, /Iron Host.* wins/);
   await pinged(ann);
 });

@@ -11,6 +11,7 @@ import type { Logged } from "../../log/entry.ts";
 import { battleAsked, termsOf } from "../../log/terms.ts";
 import { listBattles } from "../../store/battles.ts";
 import { allPending } from "../../store/pending.ts";
+import { unrevealedBattles } from "../../store/unrevealed.ts";
 import { unshownBattles } from "../../store/unshown.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { summaryLine } from "./summary.ts";
@@ -40,12 +41,18 @@ export const pending: Command = defineCommand({
     const waiting = await Promise.all((await allPending(records, EACH + 1)).map((seq) => entryAt(records, seq)));
     const fights = await listBattles(records, { state: "open", publicOnly: !moderator }, EACH + 1);
     const unshown = await unshownBattles(records, EACH + 1);
+    const hidden = await unrevealedBattles(
+      records,
+      catalogue.dice.map(({ id }) => id),
+      EACH + 1,
+    );
     const data = {
       petitions: waiting.map(({ hash }) => proofCode(hash)),
       unfinished: fights.map(({ number }) => number),
+      hidden: hidden.map(({ number }) => number),
       unshown: unshown.map(({ number }) => number),
     };
-    if (waiting.length + fights.length + unshown.length === 0)
+    if (waiting.length + fights.length + hidden.length + unshown.length === 0)
       return { text: "Nothing is waiting.", private: true, data };
 
     const sections = [
@@ -54,6 +61,7 @@ export const pending: Command = defineCommand({
         ...("by" in entry.body ? ["\nFrom ", ...byAndWhen({ body: entry.body })] : []),
       ]),
       section("Unfinished", fights, (row) => summaryLine(row, catalogue)),
+      section("Hidden, and not yet revealed", hidden, (row) => summaryLine(row, catalogue)),
       section("Recorded, but the card may not have reached the channel", unshown, (row) => summaryLine(row, catalogue)),
     ];
     const numbers = new Set([...data.unfinished.slice(0, EACH), ...data.unshown.slice(0, EACH)]);

@@ -17,6 +17,7 @@ export const engage: Action = defineAction({
   id: "engage",
   description: "One engagement, no dice",
   input: engageInput,
+  defenderOptions: ["fortification", "fort-capacity"],
   settings: [tiersSetting, fatigueSetting, ...casualtySettings],
   examples: [
     {

@@ -48,6 +48,7 @@ export const attack: Action = defineAction({
   id: "attack",
   description: "Attack, recon or evade",
   input,
+  defenderOptions: ["defence"],
   settings: [penaltyRule],
   examples: [
     { attacker: "Armada", defender: "Picket", "attacker-magnitude": 3, "defender-magnitude": 1, degree: 5, defence: 3 },

@@ -31,6 +31,8 @@ const CHANGES: Record<string, Change> = {
     key: ["id"],
     indexes: { nation: ["nation", "disbanded"] },
   },
+  servers: { columns: { hides: ["integer", 0] } },
+  cards: { columns: { battle: ["integer"], channel: ["text"], message: ["text"] }, key: ["battle"] },
   responses: { columns: { request: ["integer"], seq: ["integer"] }, key: ["request", "seq"] },
   handovers: {
     columns: { nation: ["integer"], seq: ["integer"], at: ["bigint"], owner: ["text"] },
@@ -66,4 +68,6 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       select min(id) from nations where nations.server = belligerents.server and nations.key = belligerents.key)`.execute(
     db,
   );
+  await sql`create index battles_hidden on battles (server, number) where hidden = 1`.execute(db);
+  await sql`update servers set hides = 1 where server in (select server from battles where hidden = 1)`.execute(db);
 }
