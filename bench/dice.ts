@@ -1,4 +1,5 @@
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
+import { DiceRoller, DiscordRollRenderer } from "dice-roller-parser";
 import { plainLine } from "../src/cards/plain.ts";
 import { trailLine } from "../src/cards/working.ts";
 import { reportOf } from "../src/engine/play.ts";
@@ -23,19 +24,28 @@ function microsecondsEach(roll: (seed: string) => string): number {
   return ((performance.now() - began) * 1000) / ROLLS;
 }
 
+const [roller, renderer] = [new DiceRoller(), new DiscordRollRenderer()];
+
+const RIVALS = [
+  { name: "rpg-dice-roller", target: 2, roll: (dice: string) => new DiceRoll(dice).output },
+  { name: "dice-roller-parser", target: 1, roll: (dice: string) => renderer.render(roller.roll(dice)) },
+];
+
 /** Notation in, text with every face out. The two take turns, and the median round counts. */
 export async function benchDice(): Promise<Figure[]> {
-  return ["1d10", "100d6"].map((dice) => {
-    const rounds = Array.from({ length: 21 }, () => ({
-      ours: microsecondsEach((seed) => ours(dice, seed)),
-      theirs: microsecondsEach(() => new DiceRoll(dice).output),
-    }));
-    const [us, them] = [median(rounds.map(({ ours }) => ours)), median(rounds.map(({ theirs }) => theirs))];
-    return {
-      name: `\`${dice}\` against rpg-dice-roller`,
-      measured: `${(them / us).toFixed(1)}× as fast (${us.toFixed(1)} µs against ${them.toFixed(1)})`,
-      target: "2×",
-      met: them / us >= 2,
-    };
-  });
+  return RIVALS.flatMap(({ name, target, roll }) =>
+    ["1d10", "100d6"].map((dice) => {
+      const rounds = Array.from({ length: 21 }, () => ({
+        ours: microsecondsEach((seed) => ours(dice, seed)),
+        theirs: microsecondsEach(() => roll(dice)),
+      }));
+      const [us, them] = [median(rounds.map(({ ours }) => ours)), median(rounds.map(({ theirs }) => theirs))];
+      return {
+        name: `\`${dice}\` against ${name}`,
+        measured: `${(them / us).toFixed(1)}× as fast (${us.toFixed(1)} µs against ${them.toFixed(1)})`,
+        target: `${target}×`,
+        met: them / us >= target,
+      };
+    }),
+  );
 }

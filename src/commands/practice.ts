@@ -92,7 +92,7 @@ function practiceReply(battle: Battle, { dice, seed: given, answers }: Practice,
   const offered = played.question?.options.map(({ id, label }) => `${id}: ${label}`) ?? [];
   const message = resultMessage(battle, played, {
     heading: "Practice",
-    title: title === undefined ? undefined : String(title),
+    title: title === undefined ? battle.action.title?.(battle.input) : String(title),
     flags: [],
     sections: [{ title: "Answers for --answers", lines: offered }],
     footer: [

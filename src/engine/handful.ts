@@ -9,6 +9,7 @@ export interface Handful {
   /** A die that shows a face from `low` to `high` is drawn again, `once` or until it does not. */
   reroll?: { low: number; high: number; once: boolean };
   explodes?: boolean;
+  /** A negative count keeps all but that many. */
   keep?: { end: "kh" | "kl"; count: number };
 }
 

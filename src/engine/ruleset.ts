@@ -35,6 +35,8 @@ export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends
   sides(input: z.output<Schema>): Partial<BySide<Party | Party[]>>;
   resolve(input: z.output<Schema>, table: Table): Result;
   report(input: z.output<Schema>, outcome: Result): Report;
+  /** A title that the input itself gives, for when none is typed beside it. */
+  title?(input: z.output<Schema>): string | undefined;
   /** The kind of result in a few words and without names, by which odds are grouped. */
   result(outcome: Result): string;
   /** Campaign: fills in what the ledger knows. `nations` has a place for each party, empty if it is not registered. */

@@ -45,7 +45,9 @@ export function rollCommand(ruleset: Ruleset, action: Action): Command {
     description: action.description,
     who: "anyone",
     input: z.object({ ...action.input.shape, reason: text("What the roll is for", "stealth", 100).optional(), hidden }),
-    run: ({ reason, hidden, ...input }, call) =>
-      resolveNow(call, { battle: setUpBattle(ruleset, action, input, {}), title: reason, hidden }),
+    run({ reason, hidden, ...input }, call) {
+      const battle = setUpBattle(ruleset, action, input, {});
+      return resolveNow(call, { battle, title: reason ?? action.title?.(battle.input), hidden });
+    },
   });
 }

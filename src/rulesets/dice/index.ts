@@ -1,9 +1,10 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { roll } from "./roll.ts";
+import { rollV1 } from "./roll-v1.ts";
 
 export const plainDice: Ruleset = {
   id: "dice",
-  version: 1,
+  version: 2,
   name: "Dice",
   description: "Ordinary dice, with the same proof",
   noun: "Roll",
@@ -11,3 +12,5 @@ export const plainDice: Ruleset = {
   rulings: [],
   actions: [roll],
 };
+
+export const plainDiceV1: Ruleset = { ...plainDice, version: 1, actions: [rollV1] };

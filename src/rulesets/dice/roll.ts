@@ -1,102 +1,85 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Tray } from "../../engine/handful.ts";
-import { Refusal } from "../../engine/refusal.ts";
-import { type Action, defineAction } from "../../engine/ruleset.ts";
+import { type Action, defineAction, type Outcome } from "../../engine/ruleset.ts";
+import type { Table } from "../../engine/table.ts";
 import { grouped, shortened } from "../../engine/words.ts";
 import { text } from "../../reading/fields.ts";
-import { type Expression, MAX_DICE, type Notation, parseNotation } from "./notation.ts";
-import { nameOfPool, rollPool } from "./pool.ts";
+import { rollAll, trayFor } from "./evaluate.ts";
+import { blamingDice, MAX_DICE, MAX_LENGTH } from "./limits.ts";
+import { type Read, readRolls } from "./read.ts";
+import { reportTotals } from "./report.ts";
+import { figure, inWords, successOf } from "./words.ts";
 
-const MAX_LENGTH = 200;
-const DICE_ON_CARD = 50;
-const TOTALS_IN_VERDICT = 10;
+/** Each throw is a line of the log, however few dice it has. */
+const MAX_THROWS = 600;
+const LONGEST_REASON = 100;
 
-const OPERATORS = {
-  "+": { sign: "+", apply: (left: number, right: number) => left + right },
-  "-": { sign: "−", apply: (left: number, right: number) => left - right },
-  // Adding zero turns the −0 of 0 × −1 into 0.
-  "*": { sign: "×", apply: (left: number, right: number) => left * right + 0 },
-};
+interface Result extends Outcome {
+  total: number;
+  totals: number[];
+  /** Every total that has a target met it. */
+  success?: boolean;
+  /** For each of several totals, when any has a target. */
+  successes?: (boolean | null)[];
+}
 
 export const roll: Action = defineAction({
   id: "roll",
   description: "Roll ordinary dice",
-  input: z.object({ dice: text("Such as 2d6+3, d% or 4d6kh3", "2d6+3", MAX_LENGTH) }),
-  examples: [{ dice: "2d6+3" }, { dice: "6x 4d6kh3" }, { dice: "8d6>=4" }, { dice: "(3d6! + d%) * 10" }],
+  input: z.object({ dice: text("Such as 2d6+3, 4d6k3, d20+2 adv or 2d6>=7", "2d6+3", MAX_LENGTH) }),
+  examples: [
+    { dice: "2d6+3" },
+    { dice: "6x 4d6kh3" },
+    { dice: "8d6>=4" },
+    { dice: "(3d6! + d%) * 10" },
+    { dice: "d20+3>=12 adv; 4d6ro1/2 # the ambush" },
+  ],
   sides: () => ({}),
 
-  resolve(input, table) {
-    const { repeats, expression, dice } = notationOf(input.dice);
-    const tray: Tray = { table, bulk: dice > DICE_ON_CARD, spare: MAX_DICE - dice, ranOut: false };
-    const totals: number[] = [];
-    while (totals.length < repeats) {
-      const worked = evaluate(expression, tray);
-      const { value } = worked;
-      if (expression.type !== "pool") table.note(() => `${workingOf(worked)} = ${figure(value)}`);
-      else if (tray.bulk) table.note(() => `${nameOfPool(expression)} = ${figure(value)}`);
-      totals.push(value);
-    }
-    if (tray.ranOut) table.note(() => `Explosions stopped at the limit of ${grouped(MAX_DICE)} dice.`);
-    return { total: sum(totals), totals };
+  resolve(input, table): Result {
+    const { notations, dice } = readingOf(input);
+    const tray = trayFor(table, dice);
+    tray.table = countingThrows(table, tray);
+    const { totals, successes } = rollAll(notations, tray, table);
+    if (tray.ranOut)
+      table.note(
+        () => `Explosions and rerolls stopped at the limit of ${grouped(MAX_DICE)} dice or ${MAX_THROWS} throws.`,
+      );
+
+    const outcome = { total: sum(totals), totals };
+    if (successes.every((success) => success === null)) return outcome;
+    return { ...outcome, success: !successes.includes(false), ...(totals.length > 1 && { successes }) };
   },
 
-  report({ dice }, { total, totals }) {
-    const notation = shortened(dice, 60);
-    if (totals.length === 1) return { verdict: `${notation} = ${figure(total)}` };
-    const each = totals.map(figure).join(" · ");
-    const inAll = `${figure(total)} in all`;
-    if (totals.length <= TOTALS_IN_VERDICT) return { verdict: `${notation} = ${each} (${inAll})` };
-    return { verdict: `${notation} = ${inAll}`, sections: [{ title: "Totals", lines: [each] }] };
+  report(input, { totals, success = null, successes = [success] }) {
+    const { notations, bare } = readingOf(input);
+    const { verdict, sections = [] } = reportTotals(bare, { totals, successes });
+    return { verdict, sections: [{ title: "Read as", lines: notations.map(inWords) }, ...sections] };
   },
-  result: ({ total }) => figure(total),
+  result: ({ total, success }) => (success === undefined ? figure(total) : successOf(success)),
+  title(input) {
+    const { comment } = readingOf(input);
+    return comment && shortened(comment, LONGEST_REASON);
+  },
 });
 
-function notationOf(dice: string): Notation {
-  try {
-    return parseNotation(dice);
-  } catch (error) {
-    throw error instanceof Refusal ? new Refusal(error.message, "dice") : error;
-  }
+const readings = new WeakMap<object, Read>();
+
+/** The title, the rule and the card each need it. */
+function readingOf(input: { dice: string }): Read {
+  const read = readings.get(input) ?? blamingDice(() => readRolls(input.dice));
+  readings.set(input, read);
+  return read;
 }
 
-/** A value with the arithmetic that gave it, built together so that they cannot disagree. */
-interface Worked {
-  value: number;
-  parts: (Worked | number | string)[];
-}
-
-function evaluate(expression: Expression, tray: Tray): Worked {
-  switch (expression.type) {
-    case "number":
-      return { value: expression.value, parts: [expression.value] };
-    case "pool": {
-      const value = rollPool(expression, tray);
-      // With its dice off the card, nothing else would say which pool a figure came from.
-      return { value, parts: tray.bulk ? [value, ` (${nameOfPool(expression)})`] : [value] };
-    }
-    case "brackets": {
-      const inner = evaluate(expression.inner, tray);
-      return { value: inner.value, parts: ["(", inner, ")"] };
-    }
-    case "negative": {
-      const inner = evaluate(expression.inner, tray);
-      return { value: 0 - inner.value, parts: ["−", inner] };
-    }
-    default: {
-      const left = evaluate(expression.left, tray);
-      const right = evaluate(expression.right, tray);
-      const { sign, apply } = OPERATORS[expression.type];
-      return { value: apply(left.value, right.value), parts: [left, ` ${sign} `, right] };
-    }
-  }
-}
-
-function workingOf(part: Worked | number | string): string {
-  if (typeof part === "object") return part.parts.map(workingOf).join("");
-  return typeof part === "number" ? figure(part) : part;
-}
-
-function figure(value: number): string {
-  return grouped(value).replace("-", "−");
+/** Takes the tray's spare dice away at the last throw that may add any. */
+function countingThrows(table: Table, tray: Tray): Tray["table"] {
+  let throws = 0;
+  return {
+    rollMany(count, sides, reads, bulk) {
+      if (++throws >= MAX_THROWS) tray.spare = 0;
+      return table.rollMany(count, sides, reads, bulk);
+    },
+  };
 }

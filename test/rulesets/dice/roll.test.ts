@@ -1,120 +1,142 @@
-import { DiceRoll, NumberGenerator } from "@dice-roller/rpg-dice-roller";
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { practise } from "../../../src/commands/practice.ts";
-import { sum } from "../../../src/engine/arithmetic.ts";
 import { play, reportOf } from "../../../src/engine/play.ts";
 import { Refusal } from "../../../src/engine/refusal.ts";
 import { declareBattle } from "../../../src/reading/input.ts";
 import { hash } from "../../../src/rng/hash.ts";
-import { plainDice } from "../../../src/rulesets/dice/index.ts";
-import { builtIn } from "../../../src/rulesets/index.ts";
+import { plainDice, plainDiceV1 } from "../../../src/rulesets/dice/index.ts";
+import { readRolls } from "../../../src/rulesets/dice/read.ts";
 import { resolve } from "../../support/rules.ts";
+import { ANN, openTable } from "../../support/table.ts";
+import { expression } from "./notations.ts";
 
 const declare = (dice) => declareBattle(plainDice, plainDice.actions[0], { dice });
 const roll = (notation, dice?) => resolve(plainDice, "roll", { dice: notation }, { dice });
-const texts = ({ trail }) => trail.filter(({ bulk }) => !bulk).map(({ text }) => text);
 const report = (played) => reportOf(played.battle, played);
 
+const CASES = readFileSync("test/fixtures/cases/dice.jsonl", "utf8").trim().split("\n").map(JSON.parse);
+
+test.each(CASES)("$options.dice gives what its case says", ({ options, dice, expect: outcome }) => {
+  expect(roll(options.dice, dice).outcome).toMatchObject(outcome);
+});
+
 test.each([
-  ["2d6+3", [4, 5], 12],
-  ["d%", [100], 100],
-  [" 2 D 6 KH ", [2, 5], 5],
-  ["2d20kl", [17, 3], 3],
-  ["d4 + d6 * 2", [1, 3], 7],
-  ["(d4 + d6) * 2", [1, 3], 8],
-  ["10 - d4 − 3", [2], 5],
-  ["-d4 * -2", [3], 6],
-  ["0 * -d4", [3], 0],
-  ["2d6!", [6, 6, 6, 1, 2], 21],
-  ["2d6!kh3", [6, 1, 6, 2], 14],
-  ["3d6>=4", [3, 4, 5], 2],
-  ["3d6>4", [3, 4, 5], 1],
-  ["3d6<=4", [3, 4, 5], 2],
-  ["3d6<4", [3, 4, 5], 1],
-  ["3d6=4", [4, 4, 5], 2],
-  ["2d6!>=5", [5, 6, 5], 3],
-  ["3d6>=2kl2", [1, 2, 3], 1],
-])("%s with faces %j totals %i", (notation, faces, total) => {
+  ["4d6d1", [6, 1, 6, 2], 14],
+  ["4d6dh1", [6, 1, 6, 2], 9],
+  ["2d6!dl1", [6, 1, 2], 8],
+  ["d20 dis", [4, 17], 4],
+  ["d20adv+d4", [4, 17, 2], 19],
+  ["1d20+1 stealth with advantage", [4, 17], 18],
+  ["d20 press the advantage", [4], 4],
+  ["2d6r1", [1, 1, 1, 5, 2], 7],
+  ["2d6ro<3", [2, 4, 1], 5],
+  ["d6r1!", [1, 6, 1, 3], 9],
+  ["3dFkh2", [1, 2, 3], 1],
+  ["3dF>=0", [1, 2, 3], 2],
+  ["-d6/2", [3], -2],
+  ["d100/d4×2", [45, 2], 44],
+  ["2W6 + Д4", [1, 2, 3], 6],
+  ["3d6 ! + 2", [1, 6, 1, 1], 11],
+  ["d20>=12", [15], 1],
+  ["2+(3d6>=4)", [1, 4, 5], 4],
+  ["2+3d6t4", [1, 4, 5], 4],
+  ["2d6>=4 + 2d8>=5", [4, 4, 5, 1], 3],
+])("%s with faces %j totals %i, and has no success", (notation, faces, total) => {
   expect(roll(notation, faces).outcome).toEqual({ total, totals: [total] });
 });
 
-test.each(["3x d6+1", "3#d6+1", "3 X d6+1"])("%s repeats the whole expression", (notation) => {
-  const played = roll(notation, [1, 2, 3]);
-  expect(played.outcome).toEqual({ total: 9, totals: [2, 3, 4] });
-  expect(report(played).verdict).toBe(`${notation} = 2 · 3 · 4 (9 in all)`);
+test.each([
+  ["2d6>=1", [1, 1], 2, true],
+  ["2d6=7", [3, 4], 7, true],
+  ["5+d20>=12", [7], 12, true],
+  ["(2d6)>=4", [1, 2], 3, false],
+  ["d20+d4>=3", [1, 1], 2, false],
+  ["4dF>=-1", [1, 1, 2, 2], -2, false],
+  ["d20+1 > d20+2", [9, 8], 10, false],
+  ["3d6>=4>=2", [4, 5, 1], 2, true],
+])("%s with faces %j compares its total of %i", (notation, faces, total, success) => {
+  expect(roll(notation, faces).outcome).toEqual({ total, totals: [total], success });
 });
 
-test("many repeats list their totals below the verdict", () => {
-  expect(report(roll("11x d1"))).toEqual({
-    verdict: "11x d1 = 11 in all",
-    sections: [{ title: "Totals", lines: [Array(11).fill(1).join(" · ")] }],
-  });
-});
-
-test("dropped dice stay visible", () => {
-  const played = roll("4d6kh3", [3, 6, 3, 5]);
-  expect(texts(played)).toEqual(["3 6 [3] 5: total 14"]);
-  expect(report(played).verdict).toBe("4d6kh3 = 14");
-});
-
-test("the working shows each explosion, then the arithmetic", () => {
-  expect(texts(roll("(d6!-9)*2", [6, 2]))).toEqual(["1 explodes", "6! 2: total 8", "(8 − 9) × 2 = −2"]);
-});
-
-test("more than 50 dice go to the attached trail and leave their totals on the card", () => {
-  expect(texts(roll("51d1"))).toEqual(["51d1 = 51"]);
-  expect(texts(roll("50d1+d1"))).toEqual(["50 (50d1) + 1 (d1) = 51"]);
-});
-
-test.each(["d6!", "10000d6!", "100x 99d6! + d6!"])("the explosions of %s stop at 10,000 dice and say so", (dice) => {
-  const played = play(declare(dice), [{ dice: (sides) => sides }]);
-  expect(sum(played.rolls.map(({ faces }) => faces.length))).toBe(10_000);
-  expect(played.outcome.total).toBe(60_000);
-  expect(texts(played).at(-1)).toBe("Explosions stopped at the limit of 10,000 dice.");
+test("each of several rolls has its own success", () => {
+  const played = roll("2x 2d6>=7, d8", [3, 4, 1, 1, 5]);
+  expect(played.outcome).toEqual({ total: 14, totals: [7, 2, 5], success: false, successes: [true, false, null] });
+  expect(report(played).verdict).toBe("2x 2d6>=7; d8 → 7 ✓ · 2 ✗ · 5 (1 of 2 met)");
 });
 
 test.each([
-  ["", "It is empty"],
-  ["+", "At the start I expected dice or a number"],
-  ["2d6+", 'After "2d6+" I expected dice or a number, as in 2d6+3, but it ends there.'],
-  ["2d6x3", 'After "2d6" I expected +, - or *, as in 2d6*10 + 3, but found "x3".'],
-  ["d6 2", 'found "2"'],
-  ["d6!!", 'found "!"'],
-  ["4d6kh3kl1", 'found "kl1"'],
-  ["1.5d6", 'found ".5d6"'],
-  ["2d", "a number of sides"],
-  ["(d6", "a closing bracket"],
-  ["8d6>=", "a face to compare with"],
-  ["20", "no dice"],
-  ["0d6", "at least one die"],
-  ["d0", "from 1 to 1,000,000 sides"],
-  ["d1000001", "from 1 to 1,000,000 sides"],
-  ["d1!", "explode for ever"],
-  ["2d6kh3", "keep from 1 to 2"],
-  ["2d6kl0", "keep from 1 to 2"],
-  ["10001d6", "10,000 in all"],
-  ["2x 5000d6 + d6", "10,000 in all"],
-  ["101x d6", "from 1 to 100 times"],
-  ["d6 * 999999999999999", "could pass the limit"],
-  ["d6 + 0 * 9007199254740993", "could pass the limit"],
-  ["d1000000! * 1000000", "could pass the limit"],
-  [`d6${"+1".repeat(100)}`, "200 characters"],
-])("%j is refused before any die, with the reason and an example", async (notation, reason) => {
-  const withNoDice = practise(builtIn, { command: "roll", options: { dice: notation }, dice: [] });
-  await expect(withNoDice).rejects.toThrow(reason);
-  await expect(withNoDice).rejects.toThrow("For example, dice:2d6+3");
+  ["d20+5 # 2nd try; adv", "d20+5", "2nd try; adv"],
+  ["6#d6 # stats", "6#d6", "stats"],
+  ["d20 ! 3 guards", "d20", "3 guards"],
+  ["2d6 [fire #2] + d4 [cold]", "2d6 + d4", "fire #2, cold"],
+  ["d20 run, you fools!", "d20", "run, you fools!"],
+  ["d20 attack; 2d6 kill", "d20; 2d6", "attack, kill"],
+  ["d20 dexterity", "d20", "dexterity"],
+  ["2к6 к атаке", "2к6", "к атаке"],
+  ["d20, adv", "d20 adv", undefined],
+  ["2 D 6 KH;", "2 D 6 KH", undefined],
+])("%s is the roll %s and the comment %s", (typed, bare, comment) => {
+  expect(readRolls(typed)).toMatchObject({ bare, comment });
+});
+
+test.each([
+  ["2d6>=7", "The sum of 2 dice of 6 sides. It succeeds on 7 or more."],
+  ["8d6>=4", "How many show 4 or more, of 8 dice of 6 sides."],
+  ["d20+2 adv", "The highest of 2 dice of 20 sides plus 2."],
+  ["4d6ro1dl1", "The sum of all but the lowest of 4 dice of 6 sides (rerolling each 1 once)."],
+])("the card says in words how it read %s", (notation, words) => {
+  expect(report(roll(notation)).sections[0]).toEqual({ title: "Read as", lines: [words] });
+});
+
+test("a comment is the recorded roll's reason", async () => {
+  const { card } = await (await openTable()).as(ANN).run("roll", { dice: "d20+5 # stealth" });
+  expect(card.title).toBe("Roll #1 · stealth");
+});
+
+test.each([
+  ["d6/0", "divide by zero"],
+  ["d6/(d4-1)", "divide by zero"],
+  ["d6/dF", "divide by zero"],
+  ["d6/(3d6>=4)", "divide by zero"],
+  ["d6/(d4/2)", "divide by zero"],
+  ["d1r1", "for ever"],
+  ["d6r<7", "for ever"],
+  ["d2r1!", "for ever"],
+  ["d6r7", "no such face"],
+  ["2d6d2", "leave at least one"],
+  ["4d6 d1", 'found "d1"'],
+  ["2d6 d%", 'found "d%"'],
+  ["d20 vs 15", "a comment after #"],
+  ["d20 + strength", "dice or a number"],
+  ["d6*1,5+d6", 'found ",5+d6"'],
+  ["2d6 adv", "a single d20"],
+  ["d20 adv dis", "one adv or one dis"],
+  ["(2d6>=7)*2", "outside the brackets"],
+  ["d6; 5", "no dice"],
+  ["100x d6+d6+d6+d6", "300 handfuls"],
+  ["2001d1000", "2,000 dice of more than 100 sides"],
+])("%s is refused from its notation alone", (notation, reason) => {
+  expect(() => readRolls(notation)).toThrow(reason);
+});
+
+test.each(["10000d100", "100x d1000000r<1000000", "100x 20d2!+20d2!+20d2!"])("%s stores under 50 KB", (notation) => {
+  expect(JSON.stringify(resolve(plainDice, "roll", { dice: notation }, { seed: hash("") }).rolls).length).toBeLessThan(
+    50_000,
+  );
 });
 
 test("any text is either refused up front or rolls to an exact total", () => {
-  const piece = fc.constantFrom(..."d d6 d6 % ! kh kl >= < = + - * ( ) x # 0 1 2 999999 💥".split(" "), " ");
+  const piece = fc.constantFrom(
+    ..."d d6 d6 2d20 dF % ! k dl r ro t adv >= < = + - * / ( ) [ ] x # ; , 0 1 2 999999 💥".split(" "),
+    " ",
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
-      const notation = pieces.join("");
       let drawn = 0;
       try {
         return Number.isSafeInteger(
-          play(declare(notation), [{ dice: (sides) => (drawn++ % sides) + 1 }]).outcome.total,
+          play(declare(pieces.join("")), [{ dice: (sides) => (drawn++ % sides) + 1 }]).outcome.total,
         );
       } catch (error) {
         return error instanceof Refusal && drawn === 0;
@@ -124,52 +146,34 @@ test("any text is either refused up front or rolls to an exact total", () => {
   );
 });
 
-const pool = fc
-  .record({
-    count: fc.integer({ min: 1, max: 8 }),
-    sides: fc.constantFrom(2, 4, 6, 20, 1000, "%"),
-    // The library reads a comparison straight after ! as the faces that explode, so the comparison goes first.
-    target: fc.constantFrom("", "", ">=4", ">2", "<=3", "<5", "=2"),
-    explodes: fc.constantFrom("", "!"),
-    end: fc.constantFrom("", "kh", "kl"),
-    kept: fc.nat(),
-  })
-  .map(({ count, sides, target, explodes, end, kept }) => {
-    const keeps = end && `${end}${(kept % count) + 1}`;
-    return `${count}d${sides}${target}${explodes}${keeps}`;
-  });
-
-const { expression } = fc.letrec((tie) => ({
-  term: fc.oneof(
-    { maxDepth: 2 },
-    pool,
-    fc.nat(20).map(String),
-    tie("expression").map((inner) => `(${inner})`),
-  ),
-  expression: fc
-    .tuple(pool, fc.array(fc.tuple(fc.constantFrom("+", "-", "*"), tie("term")), { maxLength: 2 }))
-    .map((parts) => parts.flat(2).join("")),
-}));
-
-function isAccepted(notation) {
-  try {
-    return Boolean(declare(notation));
-  } catch (error) {
-    if (/could pass the limit|200 characters/.test(error.message)) return false;
-    throw error;
-  }
+/** Version 1 counted dice against a target that tells no faces apart, or that was meant for a sum. */
+function isSensible(notation) {
+  const targets = [...notation.matchAll(/d(\d+|%)([<>=]+)/g)];
+  const onSum = targets.length === 1 && /[-+*]/.test(notation.slice(0, targets[0].index));
+  return notation.length <= 60 && !onSum && targets.every(([, sides]) => !["2", "4"].includes(sides));
 }
 
-test("totals agree with rpg-dice-roller fed the same faces", () => {
+test("what version 1 read sensibly gives the same dice and total", () => {
+  const played = (ruleset, dice, seed) => {
+    try {
+      const { rolls, outcome } = resolve(ruleset, "roll", { dice }, { seed });
+      return { rolls, outcome };
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const spaced = (notation, gap) => notation.replace(/[-+*!]|k[hl]/g, `${gap}$&`);
   fc.assert(
-    fc.property(expression.filter(isAccepted), fc.string().map(hash), (notation, seed) => {
-      const { rolls, outcome } = resolve(plainDice, "roll", { dice: notation }, { seed });
-      const faces = rolls.flatMap((rolled) => rolled.faces);
-      // The library's generator takes its engine's word modulo the number of sides.
-      NumberGenerator.generator.engine = { next: () => (faces.shift() ?? 1) - 1 };
-      expect(outcome.total).toBe(new DiceRoll(notation).total + 0);
-      expect(faces).toEqual([]);
-    }),
+    fc.property(
+      expression.filter(isSensible),
+      fc.constantFrom("", "3x ", "2#"),
+      fc.constantFrom("", " "),
+      fc.string().map(hash),
+      (notation, repeats, gap, seed) => {
+        const typed = repeats + spaced(notation, gap);
+        expect(played(plainDice, typed, seed)).toEqual(played(plainDiceV1, typed, seed));
+      },
+    ),
     { numRuns: 500 },
   );
 });

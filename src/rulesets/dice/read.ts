@@ -1,0 +1,72 @@
+import { Refusal } from "../../engine/refusal.ts";
+import { grouped } from "../../engine/words.ts";
+import { type Parted, part } from "./comments.ts";
+import { type Notation, poolsOf } from "./expression.ts";
+import { diceIn } from "./limits.ts";
+import { countIfMeant, drop, explode, keep, reroll, TESTS } from "./modifiers.ts";
+import { type Dialect, parseNotation } from "./notation.ts";
+
+// The log keeps every face of every handful for ever.
+const MAX_ROLLS = 10;
+const MAX_HANDFULS = 300;
+const LARGE = { sides: 100, dice: 2000 };
+
+const DIALECT: Dialect = {
+  token: /\d{1,3}(?:,\d{3})+(?!\d)|\d+|[kd][hl]|r[or]|[<>=]=|\S/giu,
+  // biome-ignore format: a row to each meaning
+  synonyms: new Map([
+    ["к", "d"], ["д", "d"], ["w", "d"],
+    ["k", "kh"], ["rr", "r"],
+    ["−", "-"], ["–", "-"], ["×", "*"], ["÷", "/"],
+    ["≥", ">="], ["≤", "<="], ["==", "="],
+  ]),
+  products: ["*", "/"],
+  namedDice: new Map([
+    ["%", { sides: 100 }],
+    ["f", { sides: 3, fate: true }],
+  ]),
+  modifiers: [explode, keep, drop, reroll, countIfMeant],
+  tests: TESTS,
+  sequel: ["+, -, *, / or a comment after #", "2d6*10 + 3 # 2nd volley"],
+};
+
+export interface Read extends Omit<Parted, "rolls"> {
+  notations: Notation[];
+  /** How many it rolls before any explode or are rerolled, repeats included. */
+  dice: number;
+}
+
+export function readRolls(typed: string): Read {
+  const { rolls, bare, comment } = part(typed);
+  if (rolls.length > MAX_ROLLS)
+    throw new Refusal(`The limit is ${MAX_ROLLS} rolls at once. To repeat one, write 20x d6.`);
+  const notations = rolls.map(({ notation, edge }) => withEdge(parseNotation(notation, DIALECT), edge));
+  const dice = diceIn(notations);
+  if (dice > MAX_HANDFULS) refuseBulky(notations);
+  return { notations, dice, bare, comment };
+}
+
+/** Advantage and disadvantage give the roll's d20 a second die. */
+function withEdge(notation: Notation, edge: "adv" | "dis" | undefined): Notation {
+  if (!edge) return notation;
+  const d20 = poolsOf(notation).find(({ sides }) => sides === 20);
+  if (!d20 || d20.count > 1 || d20.keep) throw new Refusal(`${edge} needs a single d20, as in d20+2 ${edge}.`);
+  d20.count = 2;
+  d20.keep = { end: edge === "adv" ? "kh" : "kl", count: 1 };
+  return notation;
+}
+
+function refuseBulky(notations: readonly Notation[]): void {
+  let [handfuls, large] = [0, 0];
+  for (const notation of notations) {
+    for (const { count, sides } of poolsOf(notation)) {
+      handfuls += notation.repeats;
+      if (sides > LARGE.sides) large += notation.repeats * count;
+    }
+  }
+  if (handfuls > MAX_HANDFULS) {
+    throw new Refusal(`The limit is ${MAX_HANDFULS} handfuls, with repeats. Join like dice: 3d6 for d6+d6+d6.`);
+  }
+  if (large > LARGE.dice)
+    throw new Refusal(`The limit is ${grouped(LARGE.dice)} dice of more than ${LARGE.sides} sides.`);
+}
