@@ -6,13 +6,18 @@ const MOST_WAITING = 8;
 
 /**
  * Runs the module `script`, beside the module `from`, on each job, and gives what it posts. There is one thread at a
- * time, which ends with its job: heavy work is rare, and a host's memory is small.
+ * time, which ends with its job: heavy work is rare, and a host's memory is small. A full queue refuses all but
+ * a job that is `owed`.
  */
-export function threadQueue<Job, Result>(script: string, from: string, busy: string): (job: Job) => Promise<Result> {
+export function threadQueue<Job, Result>(
+  script: string,
+  from: string,
+  busy: string,
+): (job: Job, owed?: boolean) => Promise<Result> {
   let last: Promise<unknown> = Promise.resolve();
   let waiting = 0;
-  return (job) => {
-    if (waiting >= MOST_WAITING) throw new Refusal(`${busy} Try again in a minute.`);
+  return (job, owed = false) => {
+    if (waiting >= MOST_WAITING && !owed) throw new Refusal(`${busy} Try again in a minute.`);
     waiting += 1;
     const result = last
       .then(async () => (await once(startWorker(script, from, job), "message"))[0])

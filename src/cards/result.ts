@@ -24,7 +24,7 @@ export function nounOf({ ruleset, action }: Battle): string {
 }
 
 export function ruleOf({ ruleset, action }: Battle): string {
-  return `${ruleset.name}${ruleset.actions.length > 1 ? ` ${action.id}` : ""} v${ruleset.version}`;
+  return `${ruleset.name}${ruleset.actions.length > 1 ? ` ${action.id}` : ""} v${ruleset.version}${ruleset.rulebook ? " · this server's own rules" : ""}`;
 }
 
 export function toneOf(played: Played): Tone {

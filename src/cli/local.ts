@@ -20,7 +20,6 @@ export async function openUmpire(database: string, builtIn: Catalogue, perMinute
     clock: Date.now,
     rateLimit: createRateLimit(perMinute),
     builtIn,
-    catalogueOf: async () => builtIn,
   };
 }
 

@@ -25,6 +25,7 @@ import { verifier } from "./log/verifier.ts";
 import { verify } from "./log/verify.ts";
 import { voidCommand } from "./log/void.ts";
 import { paste, pasted, read } from "./notice.ts";
+import { rulebookCommands, rulebookPress } from "./rulebook/index.ts";
 import * as rules from "./setup/rules.ts";
 import * as server from "./setup/server.ts";
 
@@ -40,6 +41,7 @@ export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatal
     verify,
     ...[list(catalogue), show, pending, stats, exportLog, verifier, voidCommand, amend, reveal],
     ...campaignCommands(catalogue),
+    ...rulebookCommands(catalogue),
     ...[
       server.show,
       server.role,
@@ -66,6 +68,7 @@ export const presses: readonly Press[] = [
     pasted,
     listPage,
     showPress,
+    rulebookPress,
   ],
   ...campaignPresses,
 ];

@@ -1,4 +1,4 @@
-import type { Battle } from "./ruleset.ts";
+import type { Action, Battle } from "./ruleset.ts";
 
 /** A few milliseconds of a rule's work. */
 const PATIENCE = 100_000;
@@ -6,22 +6,25 @@ const PATIENCE = 100_000;
 /** A run has taken longer than other servers' commands should have to wait. */
 export class LongRun extends Error {}
 
-/** The same battle, which tells `spend` of the work that its rule does. A `meter` is made for each run. */
-export function metered(battle: Battle, meter: () => (work: number) => void): Battle {
-  const { action } = battle;
-  const resolve: typeof action.resolve = (input, table) => {
-    const spend = meter();
-    const work = (amount: number): void => {
-      table.work?.(amount);
-      spend(amount);
-    };
-    return action.resolve(input, { ...table, work });
+/** Is told of the work that a rule does, and may end its run by throwing. */
+export type Meter = (work: number) => void;
+
+/** `meterFor` is called at the start of each run. */
+export function metered(action: Action, meterFor: () => Meter): Action {
+  return {
+    ...action,
+    resolve(input, table) {
+      const meter = meterFor();
+      const work: Meter = (amount) => {
+        table.work?.(amount);
+        meter(amount);
+      };
+      return action.resolve(input, { ...table, work });
+    },
   };
-  return { ...battle, action: { ...action, resolve } };
 }
 
-/** Throws `LongRun` once it has been told of too much work. */
-export function impatience(): (work: number) => void {
+export function impatience(): Meter {
   let spent = 0;
   return (work) => {
     spent += work;
@@ -29,7 +32,16 @@ export function impatience(): (work: number) => void {
   };
 }
 
-/** The same battle, for the main thread. */
+/** The same battle for the main thread: a long run of it throws `LongRun`. Only a rulebook tells of its work. */
 export function hurried(battle: Battle): Battle {
-  return battle.ruleset.rulebook ? metered(battle, impatience) : battle;
+  return battle.ruleset.rulebook ? { ...battle, action: metered(battle.action, impatience) } : battle;
+}
+
+export function unlessLong<T>(run: () => T): T | undefined {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof LongRun) return undefined;
+    throw error;
+  }
 }

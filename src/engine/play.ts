@@ -1,4 +1,5 @@
 import type { Dice } from "../rng/dice.ts";
+import { hurried, unlessLong } from "./meter.ts";
 import { Refusal } from "./refusal.ts";
 import type { Battle, Outcome } from "./ruleset.ts";
 import { settingReader } from "./settings.ts";
@@ -115,7 +116,8 @@ export function reportOf({ action, input }: Battle, played: Played): Report {
 export function openingOf(battle: Battle): TrailLine[] {
   // Any dice would do, since everything from the first one on is dropped.
   let drawn = 0;
-  const { trail } = play(battle, [{ dice: (sides) => (drawn++ % sides) + 1 }]);
+  // One too long to find here is left out. Its odds, which are worked out on a thread, still give any refusal.
+  const { trail = [] } = unlessLong(() => play(hurried(battle), [{ dice: (sides) => (drawn++ % sides) + 1 }])) ?? {};
   const firstDie = trail.findIndex(({ type }) => type === "roll");
   return firstDie < 0 ? trail : trail.slice(0, firstDie);
 }

@@ -5,6 +5,15 @@ import { Refusal } from "./refusal.ts";
 import type { Battle } from "./ruleset.ts";
 import { counted } from "./words.ts";
 
+/** Where a practice battle's dice come from, and the answers to its questions. */
+export type Chance = { answers: readonly string[] } & ({ dice: readonly number[] } | { seed: string });
+
+export function playPractice(battle: Battle, chance: Chance): Played {
+  return "dice" in chance
+    ? playDictated(battle, chance.dice, chance.answers)
+    : playSeeded(battle, chance.seed, chance.answers);
+}
+
 /** Plays from one seed; each later step uses the hash of the seed before. */
 export function playSeeded(battle: Battle, seed: string, answers: readonly string[] = []): Played {
   const steps: Step[] = [{ dice: seededDice(seed) }];

@@ -39,5 +39,9 @@ export function nextVersion(changes: readonly RulebookChange[], id: string): num
 }
 
 export const MAX_RULEBOOKS = 20;
+export const MAX_CHARACTERS_IN_A_RULEBOOK = 20_000;
+
+/** How odds begin the label of battles in which a rulebook broke down. */
+export const FAULTED = "A fault on";
 
 export class NewerLanguage extends Refusal {}

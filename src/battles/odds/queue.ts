@@ -1,8 +1,10 @@
+import { hurried, LongRun } from "../../engine/meter.ts";
 import { type Odds, oddsOf } from "../../engine/odds/index.ts";
 import { isHeavy, type Work } from "../../engine/odds/trial.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Battle } from "../../engine/ruleset.ts";
-import { oddsOnThread } from "./thread.ts";
+import { setupOf } from "../../log/history.ts";
+import { onThread, rulebooksFor } from "../long/thread.ts";
 
 const SLICE_MS = 1;
 const MOST_WAITING = 48;
@@ -18,7 +20,13 @@ const waiting: Job[] = [];
 
 /** Never holds up another command. One run of a rule cannot be sliced, so a battle with long runs gets a thread. */
 export async function workOutOdds(battle: Battle): Promise<Odds> {
-  return isHeavy(battle) ? oddsOnThread(battle) : inSlices(battle);
+  try {
+    if (!isHeavy(battle)) return await inSlices(hurried(battle));
+  } catch (error) {
+    // A rulebook may run long on only a few of its paths.
+    if (!(error instanceof LongRun)) throw error;
+  }
+  return onThread({ task: "odds", given: setupOf(battle), rulebooks: rulebooksFor(battle) });
 }
 
 /** Takes turns with everyone else's odds. */

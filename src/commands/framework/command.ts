@@ -17,7 +17,6 @@ export interface Umpire {
   rateLimit: RateLimit;
   /** What every server has. */
   builtIn: Catalogue;
-  catalogueOf(records: Records): Promise<Catalogue>;
 }
 
 /** Who is asking, as Discord or the terminal tells it. */
@@ -45,6 +44,8 @@ export interface Call extends Umpire, Caller, Actor {
   records: Records;
   setup: ServerSetup;
   commands: readonly Command[];
+  /** What the commands would be if the server had other rulebooks. */
+  commandsOf(catalogue: Catalogue): readonly Command[];
   /** The draft being acted on, which recording uses up. */
   draft?: string;
 }

@@ -26,6 +26,7 @@ export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
     records,
     catalogue,
     commands,
+    commandsOf,
     setup,
     moderator,
     now: umpire.clock(),

@@ -1,3 +1,4 @@
+import { writePatiently } from "../../battles/long/locked.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Chain } from "../../store/chain.ts";
 import { spendDraft } from "../../store/drafts.ts";
@@ -11,7 +12,7 @@ export const DRAFT_GONE = "That button has been used already, or is more than a 
  * disk before it returns. Whatever `work` decides on must be read from `chain`. It appends at most one entry.
  */
 export function record<T>(call: Call, work: (chain: Chain) => Promise<T>): Promise<T> {
-  return call.store.write(call.server, async (chain) => {
+  return writePatiently(call.store, call.server, async (chain) => {
     await refuseRepeat(chain, call.interaction);
     checkRate(call);
     if (call.draft && !(await spendDraft(chain, call.draft))) throw new Refusal(DRAFT_GONE);

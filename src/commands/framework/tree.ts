@@ -13,6 +13,7 @@ const GROUPS: Record<string, string> = {
   nation: "The campaign's nations and their troops",
   war: "The campaign's wars",
   calendar: "The campaign's date and turn",
+  rulebook: "This server's own games, written as plain text",
   setup: "Set Umpire up for this server",
 };
 

@@ -2,14 +2,13 @@ import { z } from "zod";
 import type { Line, Span } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { forEachAction, settingsOf } from "../../engine/ruleset.ts";
-import { grouped, listed } from "../../engine/words.ts";
+import { settingsOf } from "../../engine/ruleset.ts";
+import { listed } from "../../engine/words.ts";
 import { flag, listOf } from "../../reading/fields.ts";
-import { battleCommand } from "../battle/battle.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
 import { pingWarning } from "../framework/pings.ts";
-import { MAX_CHARACTERS, sizeOf, treeOf } from "../framework/tree.ts";
+import { overflowOf } from "../framework/room.ts";
 import { changeSetting } from "./change.ts";
 
 const MAX_ROLES = 10;
@@ -90,12 +89,8 @@ export function rulesets(games: readonly Ruleset[]): Command {
       const all = rulesets.includes("all");
       const played = games.filter(({ id }) => all || rulesets.includes(id));
       if (played.length === 0) throw new Refusal("Name at least one.", "rulesets");
-      const [battle] = treeOf(forEachAction(played, battleCommand));
-      const size = battle ? sizeOf(battle) : 0;
-      if (size > MAX_CHARACTERS) {
-        const limit = `Discord allows a command ${grouped(MAX_CHARACTERS)} characters, and with these /battle needs ${grouped(size)}.`;
-        throw new Refusal(`${limit} Leave one out.`, "rulesets");
-      }
+      const overflow = overflowOf(call, call.catalogue, played);
+      if (overflow) throw new Refusal(`${overflow.sentence} Leave one out.`, "rulesets");
       return changeSetting(call, "rulesets", () => ({
         value: all ? null : played.map(({ id }) => id).join(","),
         says: `This server now plays ${listed(played.map(({ name }) => name))}`,

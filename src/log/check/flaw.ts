@@ -1,3 +1,4 @@
+import { LongRun } from "../../engine/meter.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { UnknownRule } from "../history.ts";
 
@@ -26,7 +27,7 @@ export function distrusting<T>(entry: { seq: number }, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Flaw) throw error;
+    if (error instanceof Flaw || error instanceof LongRun) throw error;
     if (error instanceof UnknownRule) throw new TooOld(entry.seq, error.message);
     const cause = error instanceof Refusal ? error.message : "Its input or settings are not ones that the rule takes.";
     throw new Flaw(entry.seq, `Its rule cannot be run again. ${cause}`);

@@ -71,7 +71,11 @@ export function runExamples(examples: readonly Example[], ruleset: Ruleset, spen
       charge(2000);
       check(
         example,
-        metered(declareBattle(ruleset, example.action, example.options), () => charge),
+        declareBattle(
+          ruleset,
+          metered(example.action, () => charge),
+          example.options,
+        ),
       );
     } catch (error) {
       throw error instanceof Refusal ? mistake(example.line, `This example fails. ${error.message}`) : error;

@@ -1,6 +1,8 @@
+import { MAX_CHARACTERS_IN_A_RULEBOOK } from "../../engine/rulebook.ts";
+
 /** These decide what a battle comes to, so in `rulebook 1` they never change. */
 export const MOST = {
-  characters: 20_000,
+  characters: MAX_CHARACTERS_IN_A_RULEBOOK,
   depth: 30,
   rounds: 1000,
   steps: 100_000,

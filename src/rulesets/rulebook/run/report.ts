@@ -1,6 +1,7 @@
 import { sum } from "../../../engine/arithmetic.ts";
 import type { Commitment } from "../../../engine/campaign.ts";
 import type { Units } from "../../../engine/holding.ts";
+import { FAULTED } from "../../../engine/rulebook.ts";
 import type { Outcome } from "../../../engine/ruleset.ts";
 import { type BySide, bySide, does, type Force, type Side } from "../../../engine/sides.ts";
 import type { Report } from "../../../engine/table.ts";
@@ -57,7 +58,7 @@ export function reportResult(forces: BySide<Force>, { winner, verdict, fault, un
 }
 
 export function labelOf({ winner, verdict, fault }: Result): string {
-  if (fault) return `A fault on ${fault.split(":")[0]}`;
+  if (fault) return `${FAULTED} ${fault.split(":")[0]}`;
   const words = verdict && shortened(verdict, 60);
   return winner ? `${capitalised(winner)} wins${words ? `: ${words}` : ""}` : (words ?? "No winner");
 }

@@ -1,0 +1,59 @@
+import { diffArrays } from "diff";
+import type { Action } from "../engine/ruleset.ts";
+import { grouped, listed, shortened } from "../engine/words.ts";
+import { type Option, optionsOf } from "../reading/input.ts";
+import { writeOption } from "../reading/write.ts";
+import { firstFew } from "./forces.ts";
+import { type Line, type Message, type Section, textFile } from "./message.ts";
+
+const CHANGES_SHOWN = 14;
+/** Comparing takes time in proportion to the lines times the changes. */
+const MOST_CHANGES = 200;
+/** A Discord message holds 2,000 characters, and on a phone a message is far easier to read and copy than a file. */
+const FITS_A_MESSAGE = 1900;
+
+/** A rulebook's text: as a file, and also written out if it is short. */
+export function rulebookText(name: string, text: string): Pick<Message, "text" | "files"> {
+  const files = [textFile(`${name}.txt`, text)];
+  const isShort = text.length <= FITS_A_MESSAGE && !text.includes("```");
+  return { text: isShort ? [{ code: text.trim() }] : "The rules are in the attached file.", files };
+}
+
+export function optionsSection(id: string, action: Action): Section {
+  return {
+    title: `/battle ${id} ${action.id}`,
+    lines: [action.description, ...optionsOf(action.input).map(optionLine)],
+  };
+}
+
+function optionLine(option: Option): Line {
+  const usual = option.required ? "required" : `default ${writeOption(option.default) || "none"}`;
+  return [
+    { code: option.name },
+    ` ${shortened(kindOf(option), 120)} · ${option.type === "boolean" ? `default ${option.default ? "yes" : "no"}` : usual}`,
+  ];
+}
+
+function kindOf({ type, choices, min = 0, max = 0, example }: Option): string {
+  if (type === "boolean") return "yes or no";
+  if (type === "integer" || type === "number") return `${writeOption(min)} to ${writeOption(max)}`;
+  return choices ? listed(choices, "or") : `such as ${example}`;
+}
+
+/** Each line that went or came, with its number in the text that has it. */
+export function changedLines(before: string, after: string): Line[] {
+  const linesOf = (text: string): string[] => text.split(/\r\n?|\n/).map((line) => line.trim());
+  const runs = diffArrays(linesOf(before), linesOf(after), { maxEditLength: MOST_CHANGES });
+  if (!runs) return [`More than ${grouped(MOST_CHANGES)} lines changed.`];
+  const at = { before: 1, after: 1 };
+  const lines = runs.flatMap(({ value, added, removed }) => {
+    const first = removed ? at.before : at.after;
+    if (!added) at.before += value.length;
+    if (!removed) at.after += value.length;
+    if (!added && !removed) return [];
+    return value.flatMap((line, index): Line[] =>
+      line === "" ? [] : [[`${added ? "+" : "−"} line ${first + index} `, { code: shortened(line, 120) }]],
+    );
+  });
+  return lines.length > 0 ? firstFew(lines, CHANGES_SHOWN) : ["Only the spacing changed."];
+}

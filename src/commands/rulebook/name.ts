@@ -1,0 +1,11 @@
+import type { z } from "zod";
+import { onOffer } from "../../engine/catalogue.ts";
+import { type Suggestion, suggestWord, text } from "../../reading/fields.ts";
+import type { Call } from "../framework/command.ts";
+
+export const name: z.ZodType<string> = text("The rulebook", "border-wars", 100);
+
+export async function suggestRulebooks(typed: string, { catalogue }: Call): Promise<Suggestion[]> {
+  const offered = onOffer(catalogue.rulebooks).map(({ ruleset, version }) => [ruleset, `version ${version}`]);
+  return suggestWord(typed, Object.fromEntries(offered));
+}

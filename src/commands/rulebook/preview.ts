@@ -1,0 +1,149 @@
+// What Umpire understood of a rulebook, shown to its author before it is added.
+import { runReview } from "../../battles/long/runs.ts";
+import { workOutOdds } from "../../battles/odds/queue.ts";
+import { additionOf } from "../../battles/rulebooks/change.ts";
+import { firstFew } from "../../cards/forces.ts";
+import type { Line, Section } from "../../cards/message.ts";
+import { changedLines, optionsSection } from "../../cards/rulebook.ts";
+import { type Catalogue, compileVersion } from "../../engine/catalogue.ts";
+import { type Odds, percent } from "../../engine/odds/odds.ts";
+import { openingOf } from "../../engine/play.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Review, RulebookChange } from "../../engine/rulebook.ts";
+import { FAULTED, MAX_CHARACTERS_IN_A_RULEBOOK } from "../../engine/rulebook.ts";
+import type { Action, Battle, Options, Ruleset } from "../../engine/ruleset.ts";
+import { SIDES } from "../../engine/sides.ts";
+import { counted, quoted } from "../../engine/words.ts";
+import { declareBattle } from "../../reading/input.ts";
+import type { Call, Reply } from "../framework/command.ts";
+import { practiceReply } from "../practice-reply.ts";
+import { buttonWith, editButtons, keepLatest } from "./drafts.ts";
+import { obstacleToAdding } from "./obstacles.ts";
+
+/** Each takes three sets of odds. */
+const ACTIONS_TRIED = 4;
+
+interface Tried {
+  action: Action;
+  ratio: string;
+  /** Or why the rulebook refuses these forces. */
+  odds: Odds | string;
+}
+
+export async function preview(call: Call, text: string): Promise<Reply> {
+  const review = await runReview(text, call.catalogue).catch(async (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    return error;
+  });
+  if (text.length <= 2 * MAX_CHARACTERS_IN_A_RULEBOOK) await keepLatest(call, text);
+  if (review instanceof Refusal) {
+    return { text: review.message, private: true, refused: true, buttons: await editButtons(call, text, "Correct it") };
+  }
+
+  const addition = additionOf(text, call.catalogue);
+  const ruleset = compileVersion(call.catalogue, addition);
+  const samples = ruleset.actions.slice(0, ACTIONS_TRIED).map((action) => samplesOf(ruleset, action, review));
+  const tried: Tried[][] = [];
+  for (const battles of samples) tried.push(await tryEach(battles));
+  const remarks = [...review.remarks, ...tried.flatMap((each) => remarksOnOdds(each, ruleset, review))];
+  const obstacle = await obstacleToAdding(call, call.records, call, addition);
+  const { ruleset: id, version, digest } = addition;
+
+  return {
+    text: `${ruleset.name}: checked, and not yet added`,
+    card: {
+      title: `${ruleset.name} · version ${version}`,
+      tone: obstacle || remarks.length > 0 ? "waiting" : "good",
+      lead: [
+        [{ strong: obstacle ?? "Nothing is added until you press Add" }],
+        review.examples > 0
+          ? `✓ ${counted(review.examples, "example passes", "examples pass")}`
+          : 'It has no "table examples" to test it.',
+      ],
+      sections: [
+        { title: "⚠️ Check these", lines: firstFew(remarks, 8) },
+        ...changesSection(call.catalogue, addition),
+        ...tried.map((each) => oddsSection(each, ruleset)),
+        ...ruleset.actions.map((action) => optionsSection(id, action)),
+      ],
+      footer: ["/rulebook try plays this draft with your own forces and dice"],
+    },
+    buttons: [
+      { ...(await buttonWith(call, "add", text, "Add")), style: "primary" },
+      ...(await editButtons(call, text, "Edit")),
+    ],
+    private: true,
+    followUps: await sampleCards(samples.flatMap((battles) => [...battles.values()])),
+    data: { rulebook: { id, name: ruleset.name, version, digest }, added: false, remarks },
+  };
+}
+
+export function changesSection({ rulebooks }: Catalogue, { ruleset, text }: RulebookChange): Section[] {
+  const last = rulebooks.findLast((change) => change.ruleset === ruleset && change.text !== null);
+  return last?.text && text
+    ? [{ title: `Changed since version ${last.version}`, lines: changedLines(last.text, text) }]
+    : [];
+}
+
+/** By ratio, with the first size of force that the action accepts. */
+function samplesOf(ruleset: Ruleset, action: Action, { samples }: Review): Map<string, Battle> {
+  const sizes = samples.map((ratios) => {
+    const battle = (forces: Options): Battle => declareBattle(ruleset, action, { ...action.examples[0], ...forces });
+    return new Map(Object.entries(ratios).map(([ratio, forces]) => [ratio, battle(forces)]));
+  });
+  return sizes.find((battles) => [...battles.values()].slice(0, 1).every(isAccepted)) ?? sizes[0] ?? new Map();
+}
+
+function isAccepted(battle: Battle): boolean {
+  try {
+    openingOf(battle);
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
+async function tryEach(battles: Map<string, Battle>): Promise<Tried[]> {
+  const tried: Tried[] = [];
+  for (const [ratio, battle] of battles) {
+    tried.push({ action: battle.action, ratio, odds: await workOutOdds(battle).catch(messageOf) });
+  }
+  return tried;
+}
+
+function messageOf(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}
+
+function oddsSection(tried: Tried[], { actions }: Ruleset): Section {
+  const lines = tried.map(({ ratio, odds }): Line => {
+    if (typeof odds === "string") return [{ strong: ratio }, ` refused: ${odds}`];
+    const chances = SIDES.map((side) => `${side} ${percent(odds[side], odds)}`);
+    return [{ strong: ratio }, ` ${chances.join(" · ")}${odds.exact ? "" : " (estimated)"}`];
+  });
+  return { title: actions.length > 1 ? `Odds of ${tried[0]?.action.id}` : "Odds", lines };
+}
+
+/** What only playing it shows. */
+function remarksOnOdds(tried: Tried[], { actions }: Ruleset, { remarks }: Review): string[] {
+  const all = tried.flatMap(({ odds }) => (typeof odds === "string" ? [] : [odds]));
+  const where = actions.length > 1 ? ` in ${quoted(tried[0]?.action.id ?? "")}` : "";
+  const hopeless = SIDES.filter((side) => all.length > 0 && all.every((odds) => odds[side] === 0))
+    .map((side) => `The ${side} can never win${where}`)
+    .filter((sentence) => !remarks.some((remark) => remark.startsWith(sentence)))
+    .map(
+      (sentence) =>
+        `${sentence} at these odds and options${all.every(({ exact }) => exact) ? "" : ", as far as trials show"}.`,
+    );
+  const faults = all.flatMap(({ results }) =>
+    results.flatMap(({ label }) => (label.startsWith(FAULTED) ? [label] : [])),
+  );
+  return [...hopeless, ...[...new Set(faults)].map((fault) => `${fault} can end a battle${where} with no result.`)];
+}
+
+async function sampleCards([battle]: Battle[]): Promise<Reply[]> {
+  const sample = battle && (await practiceReply(battle, {}, "A sample battle").catch(messageOf));
+  return typeof sample === "object" ? [{ text: sample.text, card: sample.card, private: true }] : [];
+}
