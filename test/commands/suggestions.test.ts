@@ -61,6 +61,7 @@ test.each(completed.filter((one) => completed.find((other) => isSame(one, other)
     const parses = (typed) => command.input.shape[option.name].safeParse(typed).success;
 
     const first = (await offered("")).slice(0, 25);
+    expect(first, "the campaign above needs something for this option to suggest").not.toEqual([]);
     // An option that takes one name reads "A 5" as that name, and has no second item.
     const isSingle = command.input.shape[option.name].safeParse("A 5").data?.name === "A 5";
     const second = first[0] && !isSingle ? await offered(`${shownAs(first[0])}${option.nations ? " 50k;" : ","} `) : [];
@@ -85,9 +86,13 @@ describe("a picked suggestion", () => {
     ["with its meaning rubbed out", "Norvane · 50k", "Norvane"],
     ["with an emoji", "<:flag:123456789012345678> Osk · 400,000 free 50k", "<:flag:123456789012345678> Osk"],
     ["with a dot of its own", "Norvane · North · 400,000 free 50k", "Norvane · North"],
-    ["is not confused with a name that has a dot", "Norvane · 1st Army 50k", "Norvane · 1st Army"],
   ])("%s", async (_, typed, name) => {
     expect(await attackerOf(typed)).toEqual([{ name, troops: 50_000 }]);
+  });
+
+  test("is not confused with a name that has a dot", async () => {
+    const typed = { attacker: "Norvane · 1st Army 50k" };
+    expect(await withoutMeanings(call, findCommand(call.commands, KALRANIAN), typed)).toEqual(typed);
   });
 
   test("that is half rubbed out never becomes another battle's number", async () => {
