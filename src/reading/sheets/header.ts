@@ -3,7 +3,8 @@ import { nameKey } from "../names.ts";
 import { filled, type Grid } from "./grid.ts";
 
 const MAX_TITLE_ROWS = 50;
-const MAX_HEADING = 200;
+const MAX_TITLE_CELLS = 1000;
+const MAX_HEADING = 100;
 
 /** A grid and its header. `headerAt` is the last record that is not part of the table's body. */
 export interface Headed extends Grid {
@@ -17,10 +18,15 @@ export interface Headed extends Grid {
  */
 export function findHeader(grids: readonly Grid[], rank: (keys: string[]) => number): Headed | undefined {
   const best = grids.flatMap((grid) => {
+    let above = 0;
     const rows = grid.records
       .map((headings, headerAt) => ({ headings, headerAt, width: filled(headings) }))
       .filter(({ width }) => width > 0)
       .slice(0, MAX_TITLE_ROWS + 1)
+      .filter(({ width }) => {
+        above += width;
+        return above <= MAX_TITLE_CELLS;
+      })
       .map((row) => ({ ...grid, ...row, score: rank(row.headings.map(headingKey)) * (row.width > 1 ? 1.01 : 1) }));
     return rows.sort((a, b) => b.score - a.score).slice(0, 1);
   });

@@ -1,5 +1,6 @@
 import { strFromU8, strToU8, type Unzipped, unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
+import { z } from "zod";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import { MAX_COLUMNS, MAX_LINES } from "./grid.ts";
@@ -98,8 +99,8 @@ function parseNumber(stored: string): string {
 }
 
 function textOf(value: unknown): string {
-  if (!(value instanceof Date)) return String(value ?? "");
-  // A time of day is stored as a date before the calendar begins.
-  const [day = "", time = ""] = value.toISOString().split(/[T.]/);
-  return value.getUTCFullYear() < 1900 ? time : day;
+  if (typeof value !== "object" || value === null) return String(value ?? "");
+  // A time of day is stored as a date before the workbook's calendar begins.
+  const [day = "", time = ""] = z.date().parse(value).toISOString().split(/[T.]/);
+  return day < "1900" ? time : day;
 }

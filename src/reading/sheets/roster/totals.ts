@@ -4,6 +4,7 @@ import { PERHAPS_TOTALS, TOTALS, TROOP_WORDS } from "./vocabulary.ts";
 
 /** A published total is often of figures that were rounded afterwards. */
 const TOLERANCE = 0.01;
+const LONGEST_LABEL = 40;
 
 interface Counted {
   name: { text: string };
@@ -58,5 +59,6 @@ function isTotalsName(name: string): boolean {
 }
 
 function wordsOf(name: string): string[] {
+  if (name.length > LONGEST_LABEL) return [];
   return headingKey(name).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
