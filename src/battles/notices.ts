@@ -37,7 +37,8 @@ export function targetsIn(games: readonly Ruleset[]): Target[] {
 export async function noticeContext(records: Records, author: string | undefined): Promise<NoticeContext> {
   const serving = (await allNations(records)).filter(({ retired }) => !retired);
   const [own, another] = serving.filter(({ owner }) => owner === author);
-  return { nations: new Map(serving.map(({ name }) => [name, name])), speaker: another ? undefined : own?.name };
+  const spellings = serving.flatMap(({ name, aliases }) => [name, ...aliases].map((one) => [one, name] as const));
+  return { nations: new Map(spellings), speaker: another ? undefined : own?.name };
 }
 
 export function interpret(target: Target, text: string, known: NoticeContext): Notice {

@@ -15,7 +15,7 @@ import { type Call, type Command, defineCommand, type Press, type Reply } from "
 import { saveDraft } from "./framework/drafts.ts";
 import { discordId } from "./framework/fields.ts";
 
-export const noticeInput = z.object({
+const noticeInput = z.object({
   text: field(
     { type: "text", description: "The notice", example: "Attacker: Norvane 400k. Defender: Eskar 250k", counts: true },
     (typed) => typed,
@@ -50,10 +50,7 @@ function targetOf(games: readonly Ruleset[], { text, game }: NoticeInput, canAsk
 }
 
 /** The reading of a notice that left no doubt. */
-export function readingReply(
-  { ruleset, action, battles: [options], doubt, remarks }: Notice,
-  settings: Settings = {},
-): Reply {
+function readingReply({ ruleset, action, battles: [options], doubt, remarks }: Notice, settings: Settings): Reply {
   if (doubt) throw new Refusal(doubt);
   const battle = declareBattle(ruleset, action, options ?? {}, settings);
   return {
@@ -68,9 +65,6 @@ export function readingReply(
     data: { input: battle.input, trail: [], outcome: { ...battle.input, remarks }, question: null },
   };
 }
-
-export const readNotice = (games: readonly Ruleset[], text: string): Notice =>
-  interpret(targetOf(games, { text }, false), text, {});
 
 /** With no server behind it. */
 export function practiseReading(games: readonly Ruleset[], options: Options, settings: Settings): Reply {

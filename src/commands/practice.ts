@@ -8,13 +8,14 @@ import type { Battle, Options } from "../engine/ruleset.ts";
 import { forEachAction } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
-import { declareBattle, explained, readInput } from "../reading/input.ts";
+import { countsIn, declareBattle, explained } from "../reading/input.ts";
+import { askAboutMil } from "../reading/mil.ts";
 import { didYouMean } from "../reading/names.ts";
 import { hash, newSecret } from "../rng/hash.ts";
 import { playedData } from "./battle/announce.ts";
 import { oddsReply } from "./battle/odds.ts";
 import type { Reply } from "./framework/command.ts";
-import { noticeInput, readingReply, readNotice } from "./notice.ts";
+import { practiseReading } from "./notice.ts";
 import { findSetting } from "./setup/find-setting.ts";
 
 /** A command run with no server behind it. Nothing is stored, so the dice may be chosen. */
@@ -54,8 +55,7 @@ export function canPractise(catalogue: Catalogue, command: string): boolean {
 
 export async function practise(catalogue: Catalogue, practice: Practice): Promise<Reply> {
   const { command, settings = {}, chart = false } = practice;
-  if (command === "read")
-    return readingReply(readNotice(catalogue.games, readInput(noticeInput, practice.options).text));
+  if (command === "read") return practiseReading(catalogue.games, practice.options, settings);
 
   const playable = playableIn(catalogue);
   const found = playable.find(({ name }) => name === command);
@@ -74,6 +74,7 @@ export async function practise(catalogue: Catalogue, practice: Practice): Promis
     findSetting(key, catalogue.settings).tidy(value),
   ]);
   try {
+    askAboutMil(countsIn(action.input, options));
     const battle = declareBattle(ruleset, action, options, Object.fromEntries(chosen));
     return verb === "odds"
       ? await oddsReply(battle, [], chart)

@@ -20,6 +20,9 @@ export interface Outcome {
   [field: string]: unknown;
 }
 
+/** Why each has no effect, by option. */
+export type Idle = Record<string, string>;
+
 export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends Outcome = Outcome> {
   id: string;
   description: string;
@@ -39,6 +42,8 @@ export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends
   title?(input: z.output<Schema>): string | undefined;
   /** The kind of result in a few words and without names, by which odds are grouped. */
   result(outcome: Result): string;
+  /** The options that were given, and can change nothing in this battle. */
+  idle?(input: z.output<Schema>, setting: SettingReader): Idle;
   /** Campaign: fills in what the ledger knows. `nations` has a place for each party, empty if it is not registered. */
   muster?(
     input: z.output<Schema>,

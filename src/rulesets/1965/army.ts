@@ -8,7 +8,16 @@ import { isServersOwn } from "../../reading/sheets/lookup.ts";
 import { type Factor, FORTIFICATION, factorOf, MORALE, product, TERRAIN } from "./factors.ts";
 import type { EngageInput } from "./input.ts";
 import { type Morale, parseMorale } from "./morale.ts";
-import { identityOf, listingOf, TIER_RANGE, type Tiers, tierFactor, tiersSetting, unlisted } from "./tiers.ts";
+import {
+  identityOf,
+  listedName,
+  listingOf,
+  TIER_RANGE,
+  type Tiers,
+  tierFactor,
+  tiersSetting,
+  unlisted,
+} from "./tiers.ts";
 
 export const fatigueSetting: Setting<Fraction> = {
   key: "1965.fatigue",
@@ -70,8 +79,10 @@ export function scoreOf({ units, factors }: Army): Fraction {
 export function refuseDoubles(input: EngageInput, tiers: Tiers): void {
   const seen = new Map<string, { name: string; side: Side }>();
   for (const side of SIDES) {
-    for (const { name } of input[side]) {
-      const identity = identityOf(name, tiers);
+    for (const contingent of input[side]) {
+      const { name } = contingent;
+      // With a tier of its own, a "Kingdom of Greece" may be Greece's enemy.
+      const identity = identityOf(sortNotes(contingent).tiers.length > 0 ? name : listedName(name, tiers), tiers);
       const earlier = seen.get(identity);
       if (earlier) {
         const fault = earlier.side === side ? "named twice. Give it one count" : "on both sides";
@@ -105,7 +116,7 @@ function parseTier([note = "", second]: readonly string[]): number {
 
 function listedTier(contingent: Contingent, table: Table): number {
   const tiers = table.setting(tiersSetting);
-  const listing = listingOf(contingent.name, tiers);
+  const listing = listingOf(listedName(contingent.name, tiers), tiers);
   if (!listing) throw unlisted(contingent, tiers);
   if (isServersOwn(table, tiersSetting)) table.note("Tiers are from this server's own table.", "house");
   else if (listing.nation === "Bulgaria") table.note("The source puts Bulgaria in tiers 2 and 3. It is 2.", "ruling");

@@ -6,6 +6,7 @@ import { type Army, armyOf, fatigueSetting, refuseDoubles, scoreOf } from "./arm
 import { BANDS, type Band, bandOf, nameOfVerdict } from "./bands.ts";
 import { muster } from "./campaign.ts";
 import { casualtySettings, lossesOf } from "./casualties.ts";
+import { idleOptions } from "./idle.ts";
 import { engageInput } from "./input.ts";
 import { attackerShortfall, defenderShortfall } from "./shortfall.ts";
 import { tiersSetting } from "./tiers.ts";
@@ -61,6 +62,7 @@ export const engage: Action = defineAction({
     })),
   }),
   result: ({ winner, verdict }) => `${capitalised(winner)} wins: ${nameOfVerdict(verdict)}`,
+  idle: idleOptions,
   muster,
 });
 

@@ -2,6 +2,7 @@ import type { Ruleset } from "../../engine/ruleset.ts";
 import { traits } from "./campaign.ts";
 import { engage } from "./engage.ts";
 import { usualSpelling } from "./names.ts";
+import { shortName } from "./official-names.ts";
 
 export const nineteen65: Ruleset = {
   id: "1965",
@@ -19,5 +20,5 @@ export const nineteen65: Ruleset = {
   ],
   actions: [engage],
   traits,
-  identity: usualSpelling,
+  identity: (name) => usualSpelling(shortName(name)),
 };

@@ -10,6 +10,7 @@ import { lookupSetting } from "../../reading/sheets/lookup.ts";
 import { badCell, readSheet, refuseRepeats } from "../../reading/sheets/sheet.ts";
 import type { Factor } from "./factors.ts";
 import { halvesOf, namesOf, spelling, usualSpelling } from "./names.ts";
+import { shortName } from "./official-names.ts";
 import { TIERS_CSV } from "./tiers-csv.ts";
 
 const MULTIPLIERS = ["6", "4", "2.5", "1.5", "1"];
@@ -53,6 +54,11 @@ export function listingOf(name: string, tiers: Tiers): Listing | undefined {
   return listedAs(name) ?? namesOf(name).map(listedAs).find(Boolean);
 }
 
+/** An official name stands for the usual one, unless the table lists it too. */
+export function listedName(name: string, tiers: Tiers): string {
+  return listingOf(name, tiers) ? name : shortName(name);
+}
+
 /** Equal for two names of one nation. */
 export function identityOf(name: string, tiers: Tiers): string {
   const listing = listingOf(name, tiers);
@@ -60,8 +66,9 @@ export function identityOf(name: string, tiers: Tiers): string {
 }
 
 export function unlisted({ name, troops }: Contingent, tiers: Tiers): Refusal {
-  const halves = halvesOf(name).flatMap((half) => listingOf(half, tiers)?.nation ?? []);
-  if (halves.length > 0) return new Refusal(`Which ${capitalised(name)}? Write ${listed(halves.map(quoted), "or")}.`);
+  const halves = halvesOf(shortName(name)).flatMap((half) => listingOf(half, tiers)?.nation ?? []);
+  if (halves.length > 0)
+    return new Refusal(`Which ${capitalised(shortName(name))}? Write ${listed(halves.map(quoted), "or")}.`);
   const known = new Set([...tiers.values()].flatMap(({ nation }) => [nation, ...namesOf(nation)]));
   const near = nearest(name, [...known]);
   const guess = near.length > 0 ? `Did you mean ${listed(near.map(quoted), "or")}? If not, give` : "Give";

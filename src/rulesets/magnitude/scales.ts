@@ -28,7 +28,7 @@ interface Scene {
 
 export function scaleSections({ duration, scale }: Scene): NonNullable<Report["sections"]> {
   return [
-    ...(duration ? [{ title: `Duration: ${duration}`, lines: [DURATIONS[duration]] }] : []),
+    ...(duration ? [{ title: `Duration: ${duration}`, lines: [`${DURATIONS[duration]}. It changes no roll.`] }] : []),
     ...(scale ? [{ title: `Scale: ${scale}`, lines: [SCALES[scale]] }] : []),
   ];
 }

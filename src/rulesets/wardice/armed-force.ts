@@ -72,6 +72,9 @@ export function levelField(description: string): z.ZodType<number> {
   return integer(description, LEVELS);
 }
 
+/** A sheet is drawn up with no dice. */
+type Desk = Pick<Table, "note" | "setting">;
+
 /** An Armed Force as it was typed. `option` is the one to blame if it is too small or too large. */
 interface Declared {
   option: string;
@@ -86,7 +89,7 @@ export interface Corps {
 }
 
 /** The whole force as one corps, unless a contingent has a level of its own. */
-export function corpsOf(declared: Declared, table: Table): Corps[] {
+export function corpsOf(declared: Declared, table: Desk): Corps[] {
   const { force, option } = declared;
   const divisions = divisionsOf(declared);
   const levels = force.map((contingent) => ownLevel(contingent, option));
@@ -114,7 +117,7 @@ function ownLevel({ name, notes = [] }: Contingent, option: string): number | un
   );
 }
 
-export function drawUpSheet(corps: readonly Corps[], kind: Kind, table: Table): Sheet {
+export function drawUpSheet(corps: readonly Corps[], kind: Kind, table: Desk): Sheet {
   const { hpPerLevel, baseHp, loneDivisionPower } = BY_KIND[kind];
   const divisions = sum(corps.map((part) => part.divisions));
   const levels = sum(corps.map((part) => part.level * part.divisions));
@@ -137,7 +140,7 @@ function divisionsOf({ force, option }: Declared): number {
   throw new Refusal(`An Armed Force has from ${DIVISION} to ${grouped(MAX_ARMS)} arms, not ${grouped(arms)}.`, option);
 }
 
-function levelOf(divisions: number, table: Table): number {
+function levelOf(divisions: number, table: Desk): number {
   const levelAt = (perBattalion: number): number => 1 + Math.floor(divisions / 100) * perBattalion + (divisions % 100);
   const perBattalion = table.setting(battalionLevels);
   if (divisions >= 100 && levelAt(50) < TOP_LEVEL) {
@@ -148,7 +151,7 @@ function levelOf(divisions: number, table: Table): number {
   return Math.min(level, TOP_LEVEL);
 }
 
-function poolOf(divisions: number, table: Table): Pool {
+function poolOf(divisions: number, table: Desk): Pool {
   const legions = Math.floor(divisions / 10);
   const battalions = Math.floor(divisions / 100);
   const reading = table.setting(poolSetting);

@@ -6,6 +6,7 @@ import { capitalised, grouped, shortened } from "../../engine/words.ts";
 import { corpsOf, drawUpSheet, sheetSettings } from "./armed-force.ts";
 import { assault, type Blow, diceInAssault, type Fighter, partingBlow, type Terms } from "./assault.ts";
 import { muster } from "./campaign.ts";
+import { idleInFight } from "./idle.ts";
 import { type FightInput, fightInput } from "./input.ts";
 import { type Ending, type FightOutcome, type Progress, reportEnd, reportProgress } from "./report.ts";
 
@@ -50,6 +51,7 @@ export const fight: Action<typeof fightInput, FightOutcome> = defineAction({
     if (!winner) return "No winner";
     return `${capitalised(winner)} ${verdict === "quick" ? "wins" : RESULTS[verdict]}`;
   },
+  idle: idleInFight,
   muster,
 });
 

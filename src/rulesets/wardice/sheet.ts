@@ -5,6 +5,7 @@ import { counted, grouped } from "../../engine/words.ts";
 import { force, oneOf } from "../../reading/fields.ts";
 import { BY_KIND, corpsOf, describePool, drawUpSheet, KINDS, levelField, sheetSettings } from "./armed-force.ts";
 import { kindOnFile } from "./campaign.ts";
+import { idleLevel } from "./idle.ts";
 
 export const sheet: Action = defineAction({
   id: "sheet",
@@ -48,6 +49,7 @@ export const sheet: Action = defineAction({
     sides: { attacker: [`Rolls ${describePool(pool)}`, `Hit Bonus +${hitBonus}, or Attack Rate ${attackRate}`] },
   }),
   result: ({ level }) => `Level ${level}`,
+  idle: ({ force, level }) => idleLevel("level", level, force),
   muster(typed, { attacker }) {
     const filed = typed.kind ? undefined : kindOnFile(typed.force, attacker);
     return filed ? { input: { ...typed, kind: filed.kind }, notes: [filed.note] } : { input: typed, notes: [] };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Idle } from "../../engine/ruleset.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import type { Side } from "../../engine/sides.ts";
 import { enemyOf } from "../../engine/sides.ts";
@@ -48,5 +49,6 @@ export const gas: Action = defineAction({
       user: `The gas blows back on ${attacker.name}`,
     }[affected],
   }),
+  idle: ({ weather }): Idle => (weather ? { weather: "it allows gas, and does not steer it" } : {}),
   result: ({ affected }) => `Gas hits ${WIND[affected].hits}`,
 });
