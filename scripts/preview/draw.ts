@@ -1,4 +1,4 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { launchChromium } from "../../test/support/chromium.ts";
 import type { Names } from "./markdown.ts";
@@ -35,6 +35,8 @@ export async function drawMessages(
         },
         messageHtml(message, members),
       );
+      const image = message.files?.find(({ name }) => name.endsWith(".png"));
+      if (image) await writeFile(join(folder, `${message.name}.png`), image.data);
       for (const [screen, width] of Object.entries(WIDTHS)) {
         const path = join(folder, `${message.name}-${screen}.png`);
         // A full-page picture is never shorter than the window, so the window is as short as can be.

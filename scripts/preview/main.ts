@@ -32,6 +32,16 @@ async function shot(name: string, sent: Sent): Promise<Message> {
   return keep(name, (await sent).message);
 }
 
+/** What a card's Working and Picture buttons give. They are slow, so only those that are asked for are pressed. */
+async function behind(name: string, card: Message): Promise<void> {
+  for (const label of ["Working", "Picture"]) {
+    const pressed = `${name}-${label.toLowerCase()}`;
+    if (!pressed.includes(only)) continue;
+    const seen = await moderator.press(card, label);
+    keep(pressed, seen.message.id === card.id ? await seen.followUp() : seen.message);
+  }
+}
+
 async function everyAction(): Promise<void> {
   for (const { id, actions } of games) {
     for (const action of actions) {
@@ -39,9 +49,12 @@ async function everyAction(): Promise<void> {
         const name = `${id}-${action.id}-${index + 1}`;
         let card = await shot(name, moderator.command(`battle ${id} ${action.id}`, example));
         const usual = () => card.buttons.find(({ id, style }) => id.startsWith("step:") && style === 1);
-        if (!usual()) continue;
+        const asks = usual() !== undefined;
         for (let button = usual(); button; button = usual()) card = (await moderator.press(card, button.id)).message;
-        keep(`${name}-end`, card);
+        if (asks) keep(`${name}-end`, card);
+        if (index > 0) continue;
+        if (action === actions[0]) await behind(name, card);
+        await shot(`${name}-request`, player.command(`request ${id} ${action.id}`, example));
       }
     }
   }
@@ -73,7 +86,10 @@ async function requestsAndProof(): Promise<void> {
   await moderator.command("battle kalranian roll", { ...forces, hidden: true });
   for (const stub of server.channel.messages.slice(-1)) keep("hidden", stub);
   await shot("void", moderator.command("log void", { code, reason: "The truce was still in force" }));
+  await behind("overtaken", result);
   await shot("roll", player.command("roll", { dice: "4d6kh3 + 2", reason: "Stealth" }));
+  const scripts = { attacker: "大日本帝国 120k; Русь 30k; 한국 9k", defender: "مصر العليا 100k; יהודה 20k; ᏣᎳᎩ 5k" };
+  await behind("scripts", await shot("scripts", moderator.command("battle kalranian roll", scripts)));
   const horde = (prefix: string) =>
     Array.from({ length: 50 }, (_, index) => `${prefix} *${index + 1}*: ${index + 1}k`).join("; ");
   await shot(

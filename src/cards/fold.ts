@@ -11,11 +11,11 @@ const LAST_WORDS = 3;
 /** A message as Discord shows it: the verdict said once, and a folding card cut to one screenshot. */
 export function onPhone(whole: Message): Message {
   const message = withVerdictOnce(whole);
-  const { text = "", buttons = [], files = [] } = message;
-  if (!message.card?.folds) return message;
+  const { text = "", buttons = [], files = [], ping } = message;
+  if (!message.card || text === "") return { ...message, card: message.card && fitted(message.card, PHONE.height) };
   // The text has to name every member that the card does, so the byline may as well stand there.
   const { byline = "", ...card } = message.card;
-  const others = [...(message.ping?.members ?? []), ...membersIn(writeCard(card)).filter((id) => !byline.includes(id))];
+  const others = [...(ping?.members ?? []), ...membersIn(writeCard(card)).filter((id) => !byline.includes(id))];
   const around = [
     heightOf(text, PHONE.text),
     heightOf(byline, PHONE.small),
@@ -25,9 +25,19 @@ export function onPhone(whole: Message): Message {
   return {
     ...message,
     text: byline ? [...spansOf(text), "\n", { small: byline }] : text,
-    card: folded(card, PHONE.height - sum(around)),
-    files: files.filter(({ folds }) => !folds),
+    card: fitted(card, PHONE.height - sum(around)),
+    files: files.filter(({ folds }) => !(folds && card.folds)),
   };
+}
+
+function fitted(card: Card, room: number): Card {
+  return card.folds ? folded(card, room) : withSmallPrint(card);
+}
+
+function withSmallPrint(card: Card): Card {
+  const { sections = [], footer = [] } = card;
+  const smallPrint = sections.flatMap(({ fold, lines }) => (fold === "small" ? lines.map(plainLine) : []));
+  return { ...card, sections: sections.filter(({ fold }) => fold !== "small"), footer: [...smallPrint, ...footer] };
 }
 
 /** The text is all there is with embeds off, so where both give the verdict it is the card that leaves it out. */
@@ -43,68 +53,74 @@ function withVerdictOnce(message: Message): Message {
 /** A line of a section, and as much of it as is still shown. */
 interface Piece {
   section: Section;
+  place: number;
   shown: Line | undefined;
+}
+
+interface Cut {
+  pieces: Piece[];
+  /** They shrink to their headings instead of going. */
+  summarises: boolean;
 }
 
 /** The card within `room` px. Only sections with a `fold` give way, so a card of very many marks can still be taller. */
 export function folded(card: Card, room: number = PHONE.height): Card {
   const sections = (card.sections ?? []).filter(({ fold }) => fold !== "away");
-  const pieces = sections.flatMap((section) => section.lines.map((shown): Piece => ({ section, shown })));
+  const pieces = sections.flatMap((section) => section.lines.map((shown, place): Piece => ({ section, place, shown })));
   const joined = (card.footer ?? []).join(" · ");
   const footer = isOneRow(joined, PHONE.footer) ? [joined] : (card.footer ?? []);
 
   const draw = (): Card => {
     const kept = sections.map((section) => shownOf(section, pieces)).filter(({ lines }) => lines.length > 0);
-    const smallPrint = kept.flatMap(({ fold, lines }) => (fold === "small" ? lines.map(plainLine) : []));
-    return {
-      ...card,
-      sections: kept.filter(({ fold }) => fold !== "small"),
-      footer: [...smallPrint, ...footer],
-      folds: false,
-    };
+    return withSmallPrint({ ...card, sections: kept, footer, folds: false });
   };
 
   let excess = cardHeight(draw()) - room;
-  for (const [piece, rest] of cutsOf(pieces)) {
+  for (const cut of cutsOf(pieces)) {
     if (excess <= 0) break;
-    const type = piece.section.fold === "small" ? PHONE.footer : PHONE.body;
-    excess -= (piece.shown ? heightOf(piece.shown, type) : 0) - (rest ? heightOf(rest, type) : 0);
-    piece.shown = rest;
+    for (const piece of cut.pieces) {
+      const type = piece.section.fold === "small" ? PHONE.footer : PHONE.body;
+      const before = piece.shown ?? "";
+      piece.shown = cut.summarises ? summaryOf(before) : undefined;
+      excess -= heightOf(before, type) - heightOf(piece.shown ?? "", type);
+    }
     // The mark that a cut leaves can take a row of its own.
     if (excess <= 0) excess = cardHeight(draw()) - room;
   }
   return draw();
 }
 
-/** What gives way, in order, and what is left of it. The dice go last, and the end of the working never. */
-function cutsOf(pieces: Piece[]): [Piece, Line | undefined][] {
+/** What gives way, in order. The dice go last, and the end of the working never. */
+function cutsOf(pieces: Piece[]): Cut[] {
   const having = (fold: Section["fold"]): Piece[] => pieces.filter(({ section }) => section.fold === fold);
-  const whole = (some: Piece[]): [Piece, undefined][] => some.map((piece) => [piece, undefined]);
+  const each = (some: Piece[], summarises = false): Cut[] => some.map((piece) => ({ pieces: [piece], summarises }));
   const working = having("trim");
   const words = working.filter(({ shown = "" }) => !isDie(shown));
-  const summaries = (some: Piece[]): [Piece, Line][] => some.map((piece) => [piece, summaryOf(piece.shown ?? "")]);
-  const tails = having("tail")
-    .map((piece) => ({ piece, place: piece.section.lines.indexOf(piece.shown ?? "") }))
-    .filter(({ place }) => place > 0)
-    .sort((a, b) => b.place - a.place);
-  const early = words.slice(0, -LAST_WORDS);
+  const tails = having("tail");
+  const longest = Math.max(1, ...tails.map(({ place }) => place + 1));
+  // Both sides give way together, so that neither is told more fully.
+  const ends = Array.from({ length: longest - 1 }, (_, fromEnd) => ({
+    pieces: tails.filter(({ place }) => place === longest - 1 - fromEnd),
+    summarises: false,
+  }));
   return [
-    ...summaries(words.slice(0, -1)),
-    ...whole(early),
-    ...whole(having("small").slice(1).toReversed()),
-    ...whole(tails.map(({ piece }) => piece)),
-    ...summaries(words.slice(-1)),
-    ...whole(words.filter((piece) => piece !== working.at(-1))),
-    ...whole(working.slice(0, -1)),
+    ...each(words.slice(0, -1), true),
+    ...each(words.slice(0, -LAST_WORDS)),
+    ...each(having("small").slice(1).toReversed()),
+    ...ends,
+    ...each(words.slice(-1), true),
+    ...each(words.filter((piece) => piece !== working.at(-1))),
+    ...each(working.slice(0, -1)),
   ];
 }
 
-/** A section that has lost anything says so. */
+/** The working and the small print say when they have lost anything. */
 function shownOf(section: Section, pieces: Piece[]): Section {
   const lines = pieces.flatMap((piece) => (piece.section === section && piece.shown ? [piece.shown] : []));
   if (section.lines.every((line, index) => line === lines[index])) return section;
+  if (section.fold === "tail") return { ...section, lines };
   if (section.fold === "trim") return { ...section, title: `${section.title}, in short`, lines };
-  return { ...section, lines: lines.with(-1, [...spansOf(lines.at(-1) ?? ""), " …"]) };
+  return { ...section, lines: lines.with(-1, `${plainLine(lines.at(-1) ?? "")} (and more)`) };
 }
 
 function cardHeight(card: Card): number {

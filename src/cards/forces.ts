@@ -43,7 +43,7 @@ function headed(allies: Party[], side: Side | undefined, toll: Line[], hasDetail
   const emblem = side ? `${EMBLEMS[side]} ` : "";
   const [alone, ally] = allies;
   const size = alone?.troops === undefined ? "" : ` · ${grouped(troopsOf(allies))}`;
-  if (!alone || ally) return { title: `${emblem}${grouped(allies.length)} allies${size}`, lines: toll };
+  if (!alone || ally) return { title: `${emblem}${nameOf(allies)}${size}`, lines: toll };
   if (alone.name.includes("<@") || (toll.length === 0 && !hasDetails))
     return { title: emblem + capitalised(side ?? "force"), lines: [partyLine(alone), ...toll] };
   const player = alone.player ? [`Played by ${mention(alone.player)}`] : [];

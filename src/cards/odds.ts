@@ -22,11 +22,11 @@ export function oddsSections(battle: Battle, odds: Odds): Section[] {
   const chances = mainResults(odds, MOST_RESULTS).map(
     ({ label, chance }): Line => [{ strong: percent(chance, odds) }, ` ${label}`],
   );
-  const lossLines = losses ? SIDES.flatMap((side) => describeLosses(names[side], losses[side])) : [];
+  const lossLines = losses ? SIDES.map((side) => describeLosses(names[side], losses[side])) : [];
   return [
     { title: "Chances", lines: chances },
     ...(losses ? [{ title: "Typical losses", lines: lossLines }] : []),
-    { title: "Method", lines: [describeMethod(odds)] },
+    { title: "Method", lines: [describeMethod(odds)], fold: "small" },
   ];
 }
 
@@ -35,16 +35,16 @@ function namesOf(battle: Battle): BySide<string> {
   return bySide((side) => nameOf(parties[side]) || capitalised(side));
 }
 
-function describeLosses(name: string, { low, median, high }: Spread): Line[] {
-  const typical: Line = [`${name}: `, { strong: grouped(median) }];
-  return low === high ? [typical] : [typical, `Usually ${grouped(low)} to ${grouped(high)}`];
+function describeLosses(name: string, { low, median, high }: Spread): Line {
+  const typical = [`${name}: `, { strong: grouped(median) }];
+  return low === high ? typical : [...typical, ` (${grouped(low)} to ${grouped(high)})`];
 }
 
 function describeMethod(odds: Odds): string {
   const sentences = [describeRuns(odds)];
   if (odds.assumed.length > 0) sentences.push(`Assumes the players choose ${listed(odds.assumed.map(quoted))}.`);
   if (odds.unfinished > 0) sentences.push("Battles that showed no sign of ending were cut off, with no winner.");
-  if (odds.losses && odds.runs > 1) sentences.push('"Usually" is at least 8 battles in 10.');
+  if (odds.losses && odds.runs > 1) sentences.push("A range holds at least 8 battles in 10.");
   return sentences.join(" ");
 }
 

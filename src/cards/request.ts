@@ -5,8 +5,8 @@ import { listed } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
 import type { Terms } from "../log/terms.ts";
 import { blanksIn } from "../reading/challenge.ts";
+import { optionsOf } from "../reading/input.ts";
 import { writeOption } from "../reading/write.ts";
-import { byAndWhen } from "./battle.ts";
 import { matchup, NATIONS_SHOWN, sideSections } from "./forces.ts";
 import type { Button, Card, Line, Message, Section } from "./message.ts";
 import { mention } from "./message.ts";
@@ -24,15 +24,17 @@ export function prospectSections(battle: Battle): Section[] {
   return [
     ...termsSections(battle),
     { title: "Before the dice", lines },
-    { title: "Rulings in force", lines: [...rulings, ...settings] },
+    { title: "Rulings in force", lines: [...rulings, ...settings], fold: "small" },
   ];
 }
 
 /** The sides and the other options, which is all that a challenge has. */
 export function termsSections(battle: Battle): Section[] {
-  const options = Object.entries(battle.input)
-    .filter(([name, value]) => !isParty(name) && value !== false && writeOption(value) !== "")
-    .map(([name, value]) => `${name}: ${writeOption(value)}`);
+  const options = optionsOf(battle.action.input).flatMap(({ name, default: usual }) => {
+    const value = battle.input[name];
+    const written = isParty(name) || value === usual || value === false ? "" : writeOption(value);
+    return written ? `${name}: ${written}` : [];
+  });
   return [
     ...sideSections(battle, NATIONS_SHOWN),
     { title: "Options", lines: options.length > 0 ? [options.join(" · ")] : [] },
@@ -65,10 +67,11 @@ function requestCard({ request, latest, agreed, editedBy }: Terms, battle: Battl
     tone: "waiting",
     lead: [
       [{ strong: matchup(namesOf(battle)) }],
-      ["Asked for by ", ...byAndWhen(request)],
+      [{ time: Date.parse(request.body.at) }],
       ...(editedBy.length > 0 ? [`✏️ Edited by ${listed(editedBy.map(mention))}`] : []),
       ...(agreed ? [`🤝 The defender agreed: ${mention(agreed)}`] : []),
     ],
+    byline: `Asked for by ${mention(request.body.by)}`,
     footer: [`${ruleOf(battle)} · Proof ${proofCode(latest.hash)}`],
   };
 }

@@ -1,19 +1,22 @@
 import { labelOf } from "../cards/forces.ts";
 import { cssColour, type Tone } from "../cards/message.ts";
+import { plainLine } from "../cards/plain.ts";
+import { workingOf } from "../cards/working.ts";
 import { sum } from "../engine/arithmetic.ts";
 import { type Played, reportOf } from "../engine/play.ts";
 import { type Battle, partiesOf } from "../engine/ruleset.ts";
-import { bothSides, nameOf, SIDES, type Side, troopsOf } from "../engine/sides.ts";
+import { nameOf, SIDES, type Side, troopsOf } from "../engine/sides.ts";
 import type { Gauge, Roll, TrailLine } from "../engine/table.ts";
-import { capitalised, counted, grouped } from "../engine/words.ts";
+import { counted, grouped } from "../engine/words.ts";
 import { DIE, dieFace } from "./dice.ts";
-import { caption, isDrawable, wrapped } from "./labels.ts";
+import { caption, isDrawable, standInFor, wrapped } from "./labels.ts";
 import { COLOURS, type Drawing, type Lettering, shape, text, WIDTH } from "./svg.ts";
 
 const LEFT = 20;
 const RIGHT = WIDTH - LEFT;
 const SPAN = RIGHT - LEFT;
 const STEPS_SHOWN = 9;
+const HANDFULS_SHOWN = 6;
 const DICE_A_ROW = 9;
 const ALLIES_SHOWN = 4;
 const FAINT = { size: 12, fill: COLOURS.faint };
@@ -54,7 +57,9 @@ export function battlePicture(scene: Scene): Drawing {
       ...lines.map((line) => paragraph(legible(line), { size: 12 })),
     ]),
     ...workingBlocks(played.trail, legible),
-    gap(14),
+    gap(8),
+    ...workingOf(played.trail).rulings.map((ruling) => paragraph(legible(plainLine(ruling)), { ...FAINT, size: 10 })),
+    gap(12),
     proof(scene),
   ];
   let height = 0;
@@ -70,15 +75,12 @@ type Legible = (words: string) => string;
 /** Puts a nation's side in place of a name that no font here can draw. */
 function legibleIn(battle: Battle): Legible {
   const parties = partiesOf(battle);
-  const standIns = bothSides({ attacker: standInsOf("attacker"), defender: standInsOf("defender") });
-  function standInsOf(side: Side): [string, string][] {
-    const number = (index: number): string => (parties[side].length > 1 ? ` ${index + 1}` : "");
-    return parties[side].flatMap(({ name }, index) =>
-      isDrawable(name) ? [] : [[name, capitalised(side) + number(index)]],
-    );
-  }
-  standIns.sort(([a], [b]) => b.length - a.length);
-  return (words) => standIns.reduce((written, [name, standIn]) => written.replaceAll(name, standIn), words);
+  const standIns = SIDES.flatMap((side) =>
+    parties[side].map(({ name }, index) => ({ name, standIn: standInFor(side, index, parties[side].length) })),
+  )
+    .filter(({ name }) => !isDrawable(name))
+    .sort((a, b) => b.name.length - a.name.length);
+  return (words) => standIns.reduce((written, { name, standIn }) => written.replaceAll(name, standIn), words);
 }
 
 function sideBlocks({ battle, played }: Scene, side: Side, legible: Legible): Block[] {
@@ -123,30 +125,32 @@ function lossBar({ had, left, unit }: Gauge, side: Side): Block {
       shape("rect", { ...bar, y: top, width: SPAN, opacity: 0.22 }),
       shape("rect", { ...bar, y: top, width }),
       text(`${grouped(left)} ${unit && `${unit} `}left`, LEFT, top + 29, { size: 13 }),
-      text(`${left < had ? grouped(had - left) : "none"} lost`, RIGHT, top + 29, { size: 13, anchor: "end" }),
+      text(`${grouped(had - left)} ${unit && `${unit} `}lost`, RIGHT, top + 29, { size: 13, anchor: "end" }),
     ],
   };
 }
 
-/** The end of the trail. Where it is long, the dice are kept before the words. */
+/** The end of the trail. */
 function workingBlocks(trail: readonly TrailLine[], legible: Legible): Block[] {
   const steps = trail.filter((line) => line.type === "roll" || (line.type === "note" && !line.basis));
-  const shown = steps.slice(-STEPS_SHOWN);
+  const handfuls = steps.some((line) => line.type === "roll" && line.bulk);
+  const shown = steps.slice(handfuls ? -HANDFULS_SHOWN : -STEPS_SHOWN);
   if (shown.length === 0) return [];
   const title =
     shown.length < steps.length ? `The last ${shown.length} of ${counted(steps.length, "step")}` : "Working";
   return [
     divider(title),
-    ...shown.flatMap((line) =>
-      line.type === "roll"
-        ? rollBlocks(line, legible(line.text))
-        : line.text
-            .split("\n")
-            .map((row, index, rows) =>
-              paragraph(legible(row), index > 0 || rows.length === 1 ? FAINT : { size: 12, bold: true }),
-            ),
-    ),
+    ...shown.flatMap((line) => [
+      ...(line.type === "roll" ? rollBlocks(line, legible(line.text)) : noteBlocks(legible(line.text))),
+      gap(4),
+    ]),
   ];
+}
+
+/** The first line of a note that has several is its heading. */
+function noteBlocks(note: string): Block[] {
+  const rows = note.split("\n");
+  return rows.map((row, index) => paragraph(row, index === 0 && rows.length > 1 ? { size: 12, bold: true } : FAINT));
 }
 
 /** A die or two stand beside what they needed, and a handful under it. */

@@ -20,11 +20,10 @@ const noto = (script: string, letters: string): Font => ({
   letters,
 });
 
-/** Each is loaded only for a picture that needs it. */
+/** Each is loaded only for a picture that needs it. Indic scripts are left out, since resvg overlaps their letters. */
 export const OTHER_FONTS: readonly Font[] = [
   noto("Arabic", "\u0600-\u061b\u061e-\u06ff\u0750-\u077f"),
   noto("Hebrew", "\u0591-\u05c7\u05d0-\u05ea\u05f0-\u05f4"),
-  noto("Devanagari", "\u0900-\u097f"),
   noto("Thai", "\u0e01-\u0e3a\u0e3f-\u0e5b"),
   {
     family: "WenQuanYi Micro Hei",

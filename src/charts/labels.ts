@@ -1,6 +1,7 @@
 import { emsOf } from "../cards/measure.ts";
 import { membersIn, mentionsAsWords } from "../cards/mentions.ts";
-import { grouped, oneLine } from "../engine/words.ts";
+import type { Side } from "../engine/sides.ts";
+import { capitalised, grouped, oneLine } from "../engine/words.ts";
 import { MAIN_FONT, OTHER_FONTS } from "./fonts.ts";
 
 const DRAWABLE = [MAIN_FONT, ...OTHER_FONTS].map(({ letters }) => letters).join("");
@@ -16,6 +17,11 @@ const MOST_ROWS = 4;
 export function isDrawable(name: string): boolean {
   const plain = unadorned(name);
   return plain !== "" && membersIn(name).length === 0 && plain.search(UNDRAWABLE) < 0;
+}
+
+/** For a name that is not: its place in the card's list of that side, counted from 0. */
+export function standInFor(side: Side, place: number, listed: number): string {
+  return `${capitalised(side)}${listed > 1 ? ` ${place + 1}` : ""}`;
 }
 
 /** Text that fits `width`, with a visible gap wherever no font can draw it. */

@@ -12,7 +12,7 @@ const LEGEND_COLUMN = (RIGHT - LEFT) / 2;
 export interface Series {
   name: string;
   /** For a name that no font can draw: how to find it in the list beside the chart. */
-  standIn?: string;
+  standIn: string;
   /** Each `y` holds until the next point. */
   points: readonly { x: number; y: number }[];
 }
@@ -62,7 +62,7 @@ function ticks(first: number, last: number): number[] {
   return values;
 }
 
-function legendEntry({ name, standIn = "[…]" }: Series, index: number): string[] {
+function legendEntry({ name, standIn }: Series, index: number): string[] {
   const x = LEFT + (index % 2) * LEGEND_COLUMN;
   const y = LEGEND_TOP + Math.floor(index / 2) * LEGEND_ROW;
   return [

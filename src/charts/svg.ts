@@ -20,6 +20,8 @@ export const COLOURS = {
   text: "#f2f3f5",
 };
 
+const FOREIGN_RUN = new RegExp(`(${OTHER_FONTS.map(({ letters }) => `[${letters}]+(?: [${letters}]+)*`).join("|")})`);
+
 type Attributes = Record<string, string | number>;
 
 export function shape(name: "rect" | "path" | "circle", attributes: Attributes): string {
@@ -37,9 +39,11 @@ export interface Lettering {
 export function text(words: string, x: number, y: number, lettering: Lettering = {}): string {
   const { size = 13, fill = COLOURS.text, anchor = "start", bold } = lettering;
   const escaped = words.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  // A `y` starts a new chunk. resvg draws boxes where one chunk needs two fonts, and would reorder the words around Arabic.
+  const chunks = escaped.split(FOREIGN_RUN).flatMap((run) => (run ? `<tspan y="${y}">${run}</tspan>` : []));
   // Only the regular weight is shipped, so bold is an outline.
   const weight = bold ? { stroke: fill, "stroke-width": size / 30 } : undefined;
-  return `<text ${written({ x, y, fill, "font-size": size, "text-anchor": anchor, ...weight })}>${escaped}</text>`;
+  return `<text ${written({ x, y, fill, "font-size": size, "text-anchor": anchor, ...weight })} xml:space="preserve">${chunks.join("")}</text>`;
 }
 
 export interface Drawing {

@@ -18,7 +18,7 @@ export function parseReference(typed: string): Reference {
   const bare = typed
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/^\s*(battle|roll|proof)\b/, "")
+    .replace(/^\s*(proof\b|battle\b|roll\b|[a-z ]+(?=#))/, "")
     .replace(/[\s\p{Pd}−#`]/gu, "");
   if (/^\d{1,9}$/.test(bare)) return { number: Number(bare) };
   const digits = bare.replace(/o/g, "0").replace(/[il]/g, "1");

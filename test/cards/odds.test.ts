@@ -28,8 +28,7 @@ test("the sections give chances, losses with their range, and the choices assume
     [{ strong: "70%" }, " defender"],
   ]);
   expect(losses.lines).toEqual([
-    ["Kest: ", { strong: "5,000" }],
-    "Usually 1,000 to 9,000",
+    ["Kest: ", { strong: "5,000" }, " (1,000 to 9,000)"],
     ["Pell: ", { strong: "5" }],
   ]);
   expect(method.lines[0]).toMatch(/^Exact: all 10 ways.*"Fight on"/);

@@ -4,6 +4,7 @@ import { strengthThrough } from "../../campaign/strength.ts";
 import { spellOf } from "../../campaign/wars.ts";
 import { firstFew } from "../../cards/forces.ts";
 import type { Attachment, Line, Section } from "../../cards/message.ts";
+import { standInFor } from "../../charts/labels.ts";
 import { lineChart } from "../../charts/lines.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
@@ -105,14 +106,24 @@ async function showWar({ records, catalogue }: Call, wanted: number, typed: stri
   };
 }
 
+function listOf({ belligerents }: War, side: Side): War["belligerents"] {
+  return belligerents.filter((member) => member.side === side && spellOf(belligerents, member) === member);
+}
+
+/** "Defender 2" is the second in the card's list of defenders. */
+function placeInLists(war: War, { id }: Nation): string {
+  const [standIn = ""] = SIDES.flatMap((side) =>
+    listOf(war, side).flatMap(({ nation }, place, all) => (nation === id ? standInFor(side, place, all.length) : [])),
+  );
+  return standIn;
+}
+
 function tollOf(war: War, side: Side, losses: Map<number, number>): { side: Side; lost: number; section: Section } {
-  const members = war.belligerents
-    .filter((member) => member.side === side && spellOf(war.belligerents, member) === member)
-    .map(({ name, nation, left }) => {
-      const lost = nation ? (losses.get(nation) ?? 0) : 0;
-      const peace = left === war.ended ? "" : " (separate peace)";
-      return { lost, line: `${shortened(name, 40)}: ${nation ? `lost ${grouped(lost)}` : "not registered"}${peace}` };
-    });
+  const members = listOf(war, side).map(({ name, nation, left }) => {
+    const lost = nation ? (losses.get(nation) ?? 0) : 0;
+    const peace = left === war.ended ? "" : " (separate peace)";
+    return { lost, line: `${shortened(name, 40)}: ${nation ? `lost ${grouped(lost)}` : "not registered"}${peace}` };
+  });
   const lost = sum(members.map((member) => member.lost));
   const lines = firstFew(
     members.map(({ line }) => line),
@@ -132,13 +143,17 @@ async function battleLine(records: Records, catalogue: Catalogue, number: number
 async function strengthChart(records: Records, war: War, nations: Nation[]): Promise<Attachment | undefined> {
   const histories = [];
   for (const nation of nations.toSorted((a, b) => b.troops - a.troops || a.id - b.id)) {
-    histories.push({ name: nation.name, points: await strengthThrough(records, nation, war) });
+    histories.push({
+      name: nation.name,
+      standIn: placeInLists(war, nation),
+      points: await strengthThrough(records, nation, war),
+    });
   }
   const times = histories.flatMap(({ points }) => points.at(-1)?.at ?? []);
   if (times.length === 0) return undefined;
   const unit = UNITS.find(({ length }) => Math.max(...times) - war.began >= 3 * length) ?? MINUTES;
-  const series = histories.map(({ name, points }) => ({
-    name,
+  const series = histories.map(({ points, ...labels }) => ({
+    ...labels,
     points: points.map(({ at, troops }) => ({ x: (at - war.began) / unit.length, y: troops })),
   }));
   return {

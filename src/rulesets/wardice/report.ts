@@ -15,7 +15,7 @@ export type FightOutcome = Quick | (Ending & Progress & Aftermath);
 
 export function reportProgress(input: FightInput, progress: Progress): Report {
   return {
-    verdict: `Both sides stand after ${counted(progress.assaults, "assault")}`,
+    verdict: `Undecided after ${counted(progress.assaults, "assault")}`,
     ...describeSides(input, progress),
   };
 }
@@ -55,10 +55,10 @@ function describeSides(input: FightInput, { hp, sheets }: Progress): Pick<Report
 
 function describeSheet(input: FightInput, side: Side, { level, power, pool, hitBonus, attackRate }: Sheet): string {
   const spent = input[`${side}-spends`] === "rate" ? `best of ${attackRate}` : `hit +${hitBonus}`;
+  const kind = input[`${side}-kind`] ?? "mortal";
   const leadership = input[`${side}-leadership`];
   return [
-    capitalised(input[`${side}-kind`] ?? "mortal"),
-    `level ${grouped(level)}`,
+    kind === "mortal" ? `Level ${grouped(level)}` : `${capitalised(kind)}, level ${grouped(level)}`,
     `power ${grouped(power)}`,
     describePool(pool),
     ...(hitBonus > 0 ? [spent] : []),
