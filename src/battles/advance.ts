@@ -1,6 +1,5 @@
 import { fightConcerns } from "../campaign/concerns.ts";
 import { settle } from "../campaign/settle.ts";
-import { LOCAL_SERVER } from "../cards/battle.ts";
 import { mention } from "../cards/message.ts";
 import { askFirst, Refusal } from "../engine/refusal.ts";
 import type { Battle } from "../engine/ruleset.ts";
@@ -8,6 +7,7 @@ import type { BySide, Side } from "../engine/sides.ts";
 import { bothSides, enemyOf, SIDES } from "../engine/sides.ts";
 import type { Choice } from "../engine/table.ts";
 import { quoted } from "../engine/words.ts";
+import { LOCAL_SERVER } from "../log/entry.ts";
 import type { History } from "../log/history.ts";
 import { isHidden, outcomeOf, replay, replayHistory } from "../log/history.ts";
 import { deriveSeed } from "../rng/hash.ts";
@@ -80,6 +80,11 @@ export async function advance(
   const [side] = speaksFor;
   let agreed: string | undefined;
   if (choice.side === "both" && side && speaksFor.length === 1) {
+    if (isHidden(history)) {
+      throw new Refusal(
+        `#${number} is hidden from the other side, who must agree to that. Use /log reveal, or leave it to a moderator who takes no part.`,
+      );
+    }
     agreed = await agree(actor, chain, `${number}:${step}:${choice.id}`, side);
     if (!agreed) return { awaiting: playing[enemyOf(side)].filter((player) => player !== actor.member) };
   }

@@ -16,6 +16,7 @@ import { markUnshown } from "../store/unshown.ts";
 import type { Actor } from "./actor.ts";
 import { signatureOf } from "./actor.ts";
 import { entryAt } from "./find.ts";
+import { ownedLately } from "./stakes.ts";
 
 export interface Declaration {
   battle: Battle;
@@ -68,6 +69,7 @@ export async function begin(
   const number = chain.head.battles + 1;
   const lineup = await lineupFor(chain, mustered, { number, at: actor.now });
   const unrevealed = await unrevealedBetween(chain, lineup);
+  const nations = bothSides(fielded).map(({ nation }) => nation);
   const filledIn = battle !== declared && JSON.stringify(battle.input) !== JSON.stringify(declared.input);
   const start: Start = {
     ...setupOf(battle),
@@ -75,11 +77,11 @@ export async function begin(
     edition: EDITION,
     title,
     request,
+    formerOwner: (await ownedLately(chain, actor, nations)) || undefined,
     unrevealed: unrevealed.length > 0 ? unrevealed : undefined,
     declared: filledIn ? declared.input : undefined,
     notes: notes.length > 0 ? notes : undefined,
   };
-  const nations = bothSides(fielded).map(({ nation }) => nation);
   const ledger = hidden ? undefined : await settle(chain, { number, battle, outcome, now: actor.now }, nations);
   const body = { ...signatureOf(actor), secret, seed, step: 0, start, rolls, outcome, ledger };
   const entry = await append(chain, { kind: "step", body }, { battle: number, hidden });

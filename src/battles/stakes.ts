@@ -3,7 +3,7 @@ import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bothSides, bySide, enemyOf, type Side } from "../engine/sides.ts";
 import type { Stakes } from "../log/events.ts";
 import type { History } from "../log/history.ts";
-import { pooled, sidesAgainst } from "../log/stakes.ts";
+import { askerOn, pooled, sidesAgainst } from "../log/stakes.ts";
 import { nameKey } from "../reading/names.ts";
 import { handoversSince } from "../store/ledger/handovers.ts";
 import type { Records } from "../store/schema.ts";
@@ -54,7 +54,23 @@ export async function participantsIn(
   // A side that was left with nobody, or handed to its enemy, stays with those who had it.
   const today = pooled(...present.slice(-1));
   const isHeld = (side: Side): boolean => today[side].some((player) => !players[enemyOf(side)].includes(player));
-  return { stakes: { players, asker }, playing: bySide((side) => (isHeld(side) ? today[side] : players[side])) };
+  return {
+    stakes: { players, asker: askerOn(records.server, asker) },
+    playing: bySide((side) => (isHeld(side) ? today[side] : players[side])),
+  };
+}
+
+export async function ownedLately(
+  records: Records,
+  { member, now }: Actor,
+  nations: { id: number }[],
+): Promise<boolean> {
+  const handovers = await handoversSince(
+    records,
+    nations.map(({ id }) => id),
+    now - STAKE_LASTS,
+  );
+  return handovers.some(({ owner }) => owner === member);
 }
 
 /** The players that the log gives a battle, under any version of its input. */

@@ -3,15 +3,13 @@ import type { Battle } from "../engine/ruleset.ts";
 import { listed } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
+import { LOCAL_SERVER } from "../log/entry.ts";
 import { type History, isHidden, lineupOf, type Replayed, stakeholdersOf } from "../log/history.ts";
 import { campaignMarks, remainderLines } from "./campaign.ts";
 import { firstFew, matchup, NATIONS_SHOWN } from "./forces.ts";
 import { correctedBy, marked, marksOf, unrevealedMarks } from "./marks.ts";
 import { type Button, type Card, type Line, type Message, mention, type Span } from "./message.ts";
 import { type Frame, nounOf, resultMessage, ruleOf } from "./result.ts";
-
-/** The CLI's own chain. */
-export const LOCAL_SERVER = "local";
 
 export function battleMessage(replayed: Replayed): Message & { card: Card } {
   const { history, battle, played } = replayed;

@@ -1,10 +1,10 @@
 import { createInterface } from "node:readline";
-import { LOCAL_SERVER } from "../cards/battle.ts";
 import type { Button } from "../cards/message.ts";
 import type { Command, Form, Invocation, Umpire } from "../commands/framework/command.ts";
 import { loadServer } from "../commands/framework/server-setup.ts";
 import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
+import { LOCAL_SERVER } from "../log/entry.ts";
 import { optionsOf } from "../reading/input.ts";
 import { runLocally, withFiles } from "./local.ts";
 import { parseSlash } from "./slash.ts";

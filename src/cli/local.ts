@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
-import { LOCAL_SERVER } from "../cards/battle.ts";
 import { type Command, type Invocation, messagesOf, type Reply, type Umpire } from "../commands/framework/command.ts";
 import { dispatch, openCall } from "../commands/framework/dispatch.ts";
 import type { Upload } from "../commands/framework/fields.ts";
@@ -9,6 +8,7 @@ import { createRateLimit } from "../commands/framework/rate-limit.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Options } from "../engine/ruleset.ts";
+import { LOCAL_SERVER } from "../log/entry.ts";
 import { MAX_FILE_BYTES } from "../reading/decode.ts";
 import { optionsOf } from "../reading/input.ts";
 import { openStore } from "../store/store.ts";

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { interpret, type Notice, noticeContext, type Target, targetsIn } from "../battles/notices.ts";
-import { LOCAL_SERVER } from "../cards/battle.ts";
 import { matchup } from "../cards/forces.ts";
 import type { Button } from "../cards/message.ts";
 import { termsSections } from "../cards/request.ts";
@@ -8,6 +7,7 @@ import { Ambiguity, Refusal } from "../engine/refusal.ts";
 import { namesOf, type Options, type Ruleset } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
+import { LOCAL_SERVER } from "../log/entry.ts";
 import { field, text } from "../reading/fields.ts";
 import { declareBattle, readInput } from "../reading/input.ts";
 import { didYouMean } from "../reading/names.ts";

@@ -1,10 +1,10 @@
 import { DiscordAPIError, PermissionFlagsBits, PermissionsBitField, REST, type RouteLike, Routes } from "discord.js";
 import { z } from "zod";
-import { LOCAL_SERVER } from "../cards/battle.ts";
 import { MAKE_MENTIONABLE } from "../commands/framework/pings.ts";
 import type { Settings } from "../engine/settings.ts";
 import { counted, listed, quoted } from "../engine/words.ts";
 import type { Environment } from "../environment.ts";
+import { LOCAL_SERVER } from "../log/entry.ts";
 import { chainEnds } from "../store/servers.ts";
 import { loadSettings } from "../store/settings.ts";
 import type { Store } from "../store/store.ts";

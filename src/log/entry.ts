@@ -4,6 +4,8 @@ import { digits64, type Event, event, KINDS } from "./events.ts";
 
 export const FORMAT = 1;
 export const NO_HASH: string = "0".repeat(64);
+/** The CLI's own chain. */
+export const LOCAL_SERVER = "local";
 
 /** One line of an export. docs/log-format.md defines each field. */
 export const entrySchema = z.strictObject({

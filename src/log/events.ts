@@ -62,6 +62,8 @@ const start = setup.extend({
       turns: z.object({ asked: z.int(), rolled: z.int() }).optional(),
     })
     .optional(),
+  /** Its roller owned one of its nations in the week before, which `players` does not show. */
+  formerOwner: z.literal(true).optional(),
   /** Hidden battles between these sides that had not been revealed. */
   unrevealed: z.array(z.int()).optional(),
   /** The input as typed, when the ledger filled something in. */

@@ -57,10 +57,16 @@ export function lineupOf({ start, amendments }: History): Lineup {
 }
 
 /** Whoever had a stake in the battle, under any version of its input. */
-export function stakeholdersOf({ start, amendments }: History): string[] {
+export function stakeholdersOf({ start, first, amendments }: History): string[] {
   const lineups = [start, ...amendments.map(({ body }) => body)];
   const players = lineups.flatMap(({ players }) => bothSides(players));
-  return [...new Set([...(start.request ? [start.request.by] : []), ...players])];
+  return [
+    ...new Set([
+      ...(start.request ? [start.request.by] : []),
+      ...(start.formerOwner ? [first.body.by] : []),
+      ...players,
+    ]),
+  ];
 }
 
 export function setupOf({ ruleset, action, input, settings }: Battle): Setup {

@@ -1,4 +1,5 @@
 import { type BySide, bySide, enemyOf, SIDES, type Side } from "../engine/sides.ts";
+import { LOCAL_SERVER } from "./entry.ts";
 import type { Stakes } from "./events.ts";
 
 export function sidesOf({ players }: Stakes, member: string): Side[] {
@@ -36,4 +37,9 @@ export function opponentsOf(stakes: Stakes, fought: BySide<readonly string[]>, m
   if (!side || second) return [];
   const others = (players: readonly string[]): string[] => players.filter((player) => player !== member);
   return others(fought[side]).length > 0 ? others(fought[side]) : others(stakes.players[side]);
+}
+
+/** At a terminal one person types for everyone, so asking for a battle there is no stake in it. */
+export function askerOn(server: string, asker: string | undefined): string | undefined {
+  return server === LOCAL_SERVER ? undefined : asker;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { flawIn } from "../log/forge.ts";
 import { ANN, BOB, MOD, openTable } from "../support/table.ts";
 import { FIGHT, labelsOf, openWar, pingedBy } from "./war.ts";
 
@@ -72,4 +73,21 @@ test("players are pinged when a fight opens, and when a choice waits on them", a
   expect(pingedBy(second)).toEqual([ANN, BOB]);
   await ann.press(second, "Assault");
   expect(pingedBy(await bob.press(second, "Assault"))).toEqual([ANN]);
+});
+
+test("a moderator who takes part cannot fight on in secret, and the channel hears nothing of the attempt", async () => {
+  const { mod, card } = await fighting(undefined, { hidden: true });
+  expect(await mod.press(card, "Assault")).toMatchObject({ refused: true, private: true });
+});
+
+test("at a terminal, where there is nobody else, asking for a battle is no stake in it", async () => {
+  const table = await openTable({ server: "local" });
+  const mod = table.as(MOD);
+  const card = await mod.press(
+    await mod.run("request wardice fight", { ...FIGHT, defender: `Eskar <@${BOB}> 2,400` }),
+    "Roll",
+  );
+  expect((await mod.press(card, "Assault")).words).toContain("step 2");
+  expect((await mod.run("log void", { code: "1", reason: "a test" })).words).toContain("#1 is void");
+  expect(flawIn(await table.entries())).toBeUndefined();
 });

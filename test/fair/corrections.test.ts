@@ -82,7 +82,7 @@ describe("a moderator does not get round approval", () => {
   test("by giving their nation away just before the battle, though a week ends their stake", async () => {
     const { table, mod, handOver } = await openWar();
     await handOver("Norvane", ANN);
-    await mod.run(ENGAGE, DEFEAT);
+    expect((await mod.run(ENGAGE, DEFEAT)).words).toContain(`Rolled by <@${MOD}> (took part)`);
     await waits(mod);
     table.clock += 8 * DAY;
     await mod.run(ENGAGE, DEFEAT);

@@ -104,7 +104,7 @@ test("a hidden fight goes on in private, and members are not told that it is unf
   await delivered();
   expect(server.channel.messages).toHaveLength(1);
   expectPrivate(await mod.run("log pending"), "Unfinished");
-  expectPrivate(await ann.run("log pending"), "Nothing is waiting");
+  expect((await ann.run("log pending")).text).not.toMatch(/unfinished/i);
   expect((await ann.run("log list")).text).not.toContain("unfinished");
 });
 

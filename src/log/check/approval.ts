@@ -1,7 +1,7 @@
 import { type BySide, SIDES } from "../../engine/sides.ts";
 import type { Logged, LoggedAs } from "../entry.ts";
 import type { Stakes } from "../events.ts";
-import { needsApproval, opponentsOf, takesPart } from "../stakes.ts";
+import { askerOn, needsApproval, opponentsOf, takesPart } from "../stakes.ts";
 import { demand } from "./flaw.ts";
 
 /** Whether the log is under the approval rule from this entry on. Once it is, no correction may go without. */
@@ -20,7 +20,8 @@ export function checkApproval(entry: LoggedAs<"void" | "amend">, recorded: Stake
   const keepsPlayers = SIDES.every((side) =>
     [...recorded.players[side], ...(added?.[side] ?? [])].every((player) => stakes.players[side].includes(player)),
   );
-  const keepsAsker = recorded.asker === undefined || recorded.asker === stakes.asker;
+  const asker = askerOn(entry.server, recorded.asker);
+  const keepsAsker = asker === undefined || asker === stakes.asker;
   demand(keepsPlayers && keepsAsker, entry, "It leaves out someone who took part in its battle.");
 
   if (!proposal) {
