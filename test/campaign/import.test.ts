@@ -76,6 +76,7 @@ test.each([
   ["Thousands march\nname,troops\nAsh,2000\nPell,3000\nSource: the yearbook,", false],
   ["name,troops\nAsh,2000\nSubtotal,2000\nPell,3000\nSubtotal,3000\n,5000", false],
   ["name,troops\nAsh,2000\nPell,3000\nAll nations,5000", false],
+  ["name,troops\nAsh,2e+03\nPell,3.000E+03", false],
   ["name;troops\nAsh;2.000,00\nPell;3 000", false],
   ["name,troops\nAsh,2000\nPell,3000\nWorld,9000", true],
   ["Country,Military budget,Military personnel\nAsh,7,2000\nPell,8,3000", true],
@@ -108,6 +109,7 @@ test("the scale option overrules the file", async () => {
 test.each([
   ["name,troops,notes\nAsh,400,500", "split 400,500"],
   ["name,troops,tanks\nAsh,400,050", "split 400,050"],
+  ["name,troops\nAsh,1.23E+05", "rounded this count"],
   ["Ash,400,000\nPell,20,000", "quotation marks"],
   ["Country,Population\nAsh,400", 'Which column holds the troops: "Population"?'],
   ["Country,Capital\nAsh,Tarn", "No column holds troop counts"],

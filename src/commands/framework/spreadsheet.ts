@@ -7,6 +7,7 @@ import type { Upload } from "./fields.ts";
 
 /** Text this short costs less to open than a thread does to start. */
 const SHORT = 4096;
+const SECONDS = 15;
 
 export const CHECK_LETTERS =
   'The file\'s encoding had to be inferred. If any letters are wrong, save it as "CSV UTF-8".';
@@ -19,6 +20,10 @@ const onThread = threadQueue<{ bytes: Uint8Array; sheet: string | undefined }, A
   "spreadsheet-worker",
   import.meta.url,
   "Too many spreadsheets are being read just now.",
+  {
+    seconds: SECONDS,
+    refusal: `That file could not be opened within the limit of ${SECONDS} seconds. Send one sheet, as CSV.`,
+  },
 );
 
 /** Opens an uploaded CSV file or workbook without holding up other servers. */

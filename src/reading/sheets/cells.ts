@@ -41,7 +41,7 @@ export function readRange(cell: Cell, bounds: Bounds): number[] {
   const text = cell.text.normalize("NFKC");
   const [, first, last] = RANGE.exec(text) ?? [];
   const [open, plus, atLeast, atMost] = OPEN_RANGE.exec(text) ?? [];
-  if (!first && DATE.test(text)) {
+  if (!first && DATE.test(text) && !/^\p{L}{4,} /u.test(text)) {
     throw badCell(cell, 'A spreadsheet seems to have turned this range into a date. Write it like "1 to 2".');
   }
   const ends = open ? [plus ?? atLeast ?? bounds.min, atMost ?? bounds.max] : [first ?? text, last ?? text];
@@ -97,11 +97,18 @@ export function writeRatio(ratio: Fraction): string {
   return `${ratio.n} to ${ratio.d}`;
 }
 
+/** A fourth decimal keeps 1.234 from being taken for a thousand and more. */
+export function unmistakable(number: number): string {
+  return String(number).replace(/\.\d{3}$/, "$&0");
+}
+
 function parseDecimal(text: string): Fraction {
   const plain = text.normalize("NFKC").replace(/^[−–]/, "-");
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(plain)) {
     throw new Refusal("That comma could mean two things. Leave it out, or use a point.");
   }
+  if (/^-?\d([.,]\d{1,15})?e[+-]0\d$/i.test(plain))
+    return new Fraction(Number(plain.replace(",", ".")).toFixed(PLACES));
   if (!/^[+-]?(\d{1,20}([.,]\d{1,20})?|[.,]\d{1,20})$/.test(plain)) throw new Refusal("It must be a number.");
   return new Fraction(plain.replace(",", ".")).round(PLACES);
 }

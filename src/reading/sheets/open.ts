@@ -4,7 +4,7 @@ import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import { listed, quoted, shortened } from "../../engine/words.ts";
 import { decodeFile, MAX_FILE_BYTES } from "../decode.ts";
 import { nameKey } from "../names.ts";
-import { type Grid, gridsOf } from "./grid.ts";
+import { filled, type Grid, gridsOf } from "./grid.ts";
 
 const MOST_OFFERED = 20;
 
@@ -32,8 +32,9 @@ export function isZip(bytes: Uint8Array): boolean {
 async function worksheetText(bytes: Uint8Array, wanted: string | undefined): Promise<string> {
   // Loaded here, so that only the thread that reads a workbook pays for its libraries.
   const { worksheetsOf } = await import("./workbook.ts");
-  const sheets = await worksheetsOf(bytes);
-  if (sheets.length === 0) throw new Refusal("That workbook is empty.");
+  // A sheet of notes has no row of several cells.
+  const sheets = (await worksheetsOf(bytes)).filter(({ records }) => records.some((record) => filled(record) > 1));
+  if (sheets.length === 0) throw new Refusal("That workbook has no table in it.");
   const [chosen, ...others] = sheets.filter(({ name }) => !wanted || nameKey(name) === nameKey(wanted));
   if (!chosen || others.length > 0) {
     const names = sheets.slice(0, MOST_OFFERED).map(({ name }) => shortened(name, 80));

@@ -3,6 +3,7 @@ import readWorkbook from "read-excel-file/universal";
 import { z } from "zod";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
+import { unmistakable } from "./cells.ts";
 import { MAX_COLUMNS, MAX_LINES } from "./grid.ts";
 
 const MAX_UNPACKED_MB = 8;
@@ -15,15 +16,13 @@ export interface Worksheet {
   records: string[][];
 }
 
-/** The sheets of an .xlsx file that have anything in them. A formula gives the value that was saved with it. */
+/** The sheets of an .xlsx file. A formula gives the value that was saved with it. */
 export async function worksheetsOf(bytes: Uint8Array): Promise<Worksheet[]> {
   try {
     // Packed again, so that the library reads no more than has been measured.
     const measured = zipSync(prepared(unpacked(bytes)), { level: 0 });
     const sheets = await readWorkbook(new Uint8Array(measured).buffer, { parseNumber });
-    return sheets
-      .filter(({ data }) => data.length > 0)
-      .map(({ sheet, data }) => ({ name: sheet, records: data.map((row) => row.map(textOf)) }));
+    return sheets.map(({ sheet, data }) => ({ name: sheet, records: data.map((row) => row.map(textOf)) }));
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(UNREADABLE);
   }
@@ -55,7 +54,7 @@ function prepared(parts: Unzipped): Unzipped {
   }
   return {
     ...parts,
-    ...Object.fromEntries(sheets.map(({ name, xml }) => [name, strToU8(withPercents(xml, percents))])),
+    ...Object.fromEntries(sheets.map(({ name, xml }) => [name, strToU8(withErrors(withPercents(xml, percents)))])),
   };
 }
 
@@ -91,11 +90,15 @@ function withPercents(xml: string, percents: Set<string>): string {
   });
 }
 
+/** The library would give an empty cell for #DIV/0!, and an empty cell means "as it is on file". */
+function withErrors(xml: string): string {
+  return xml.replace(/ t="e"/g, ' t="str"');
+}
+
 function parseNumber(stored: string): string {
   const isPercent = stored.endsWith("%");
   const shown = Number((Number.parseFloat(stored) * (isPercent ? 100 : 1)).toPrecision(15));
-  // A fourth decimal keeps 1.234 from being taken for a thousand and more.
-  return String(shown).replace(/\.\d{3}$/, "$&0") + (isPercent ? "%" : "");
+  return unmistakable(shown) + (isPercent ? "%" : "");
 }
 
 function textOf(value: unknown): string {

@@ -40,10 +40,15 @@ test("a number with three decimals cannot be taken for thousands", async () => {
   expect((await openSpreadsheet(workbook({ Armies: [["Ash", 1.234]] }))).text).toBe("Ash\t1.2340\n");
 });
 
-test("among several sheets with something in them, the member chooses", async () => {
-  const bytes = workbook({ Land: [["a"]], Empty: [], Sea: [["b"]] });
+test("a formula's error is not an empty cell", async () => {
+  const rows = '<row r="1"><c r="A1"><v>1</v></c><c r="B1" t="e"><f>1/0</f><v>#DIV/0!</v></c></row>';
+  expect((await openSpreadsheet(workbook({ Armies: rows }))).text).toBe("1\t#DIV/0!\n");
+});
+
+test("among several sheets with a table, the member chooses", async () => {
+  const bytes = workbook({ Land: [["a", 1]], Empty: [], Notes: [["Read me"]], Sea: [["b", 2]] });
   await expect(openSpreadsheet(bytes)).rejects.toMatchObject({ readings: [{ label: "Land" }, { label: "Sea" }] });
-  expect((await openSpreadsheet(bytes, "sea")).text).toBe("b\n");
+  expect((await openSpreadsheet(bytes, "sea")).text).toBe("b\t2\n");
 });
 
 test.each([

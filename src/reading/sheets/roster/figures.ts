@@ -1,7 +1,7 @@
-import { Ambiguity } from "../../../engine/refusal.ts";
+import { Ambiguity, Refusal } from "../../../engine/refusal.ts";
 import { listed, quoted } from "../../../engine/words.ts";
 import { figuresIn, parseCount } from "../../count.ts";
-import { readCell } from "../cells.ts";
+import { readCell, unmistakable } from "../cells.ts";
 import { badCell, type Cell, type Heading, type Row } from "../sheet.ts";
 import { NO_FIGURE, SCALE_WORDS, type Scale, WORDY_HEADINGS } from "./vocabulary.ts";
 
@@ -64,12 +64,23 @@ function scalesIn(texts: readonly string[], where: "inNote" | "inHeading"): { sc
 export function readTroops(cell: Cell, scale: Scale): number {
   return readCell(cell, (typed) => {
     // A column formatted with decimals saves 400000 as 400000.00. Three zeros could be thousands, so they stay.
-    const text = typed.replace(/^(\d+|\d{1,3}(?:,\d{3})+)\.00?$|^(\d+|\d{1,3}(?:\.\d{3})+),00?$/, "$1$2");
+    const text = withoutExponent(typed).replace(
+      /^(\d+|\d{1,3}(?:,\d{3})+)\.00?$|^(\d+|\d{1,3}(?:\.\d{3})+),00?$/,
+      "$1$2",
+    );
     // A count such as 250k has a scale of its own.
     if (scale === "ones" || (/\p{L}\.?$/u.test(text) && parseCount(text) >= 1000)) return parseCount(text);
     const digits = scale === "thousands" ? text.replace(/^([1-9]\d{0,2}),(\d{3})$/, "$1$2") : text;
     return parseCount(`${digits} ${scale}`);
   });
+}
+
+/** A program writes 4e+05 only when that is exact, but a spreadsheet rounds to 1.23E+05. */
+function withoutExponent(text: string): string {
+  const [, decimals = "", mark, exponent] = /^\d(?:[.,](\d+))?(e)\+?(\d\d?)$/i.exec(text) ?? [];
+  if (!mark) return text;
+  if (mark === "e" || decimals.length >= Number(exponent)) return unmistakable(Number(text.replace(",", ".")));
+  throw new Refusal("A spreadsheet seems to have rounded this count. Format the column as plain numbers.");
 }
 
 /** In a comma file, `Ash,400,000` fills the next column with the end of its count. */
