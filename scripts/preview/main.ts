@@ -103,6 +103,19 @@ async function requestsAndProof(): Promise<void> {
   await shot("help-wardice", player.command("help", { topic: "wardice" }));
 }
 
+async function fairPlay(): Promise<void> {
+  const forces = { attacker: `Osk ${moderator.mention} 2,500`, defender: `Fenmark ${player.mention}` };
+  const card = await shot("fair-challenge", moderator.command("request wardice fight", forces));
+  await player.submit((await player.press(card, "Change my side")).modal, { Defender: "2,400" });
+  keep("fair-agreed", card);
+  await moderator.submit((await moderator.press(card, "Edit")).modal, { Attacker: `Osk ${moderator.mention} 2,600` });
+  keep("fair-edited", card);
+  const fight = keep("fair-fight", await (await moderator.press(card, "Roll")).followUp(0));
+  const code = /#(\d+)/.exec(fight.content)?.[1] ?? "";
+  const proposal = await shot("fair-proposal", moderator.command("log void", { code, reason: "Out of turn" }));
+  keep("fair-void", await (await player.press(proposal, "Approve")).followUp(0));
+}
+
 async function campaign(): Promise<void> {
   await shot("calendar", moderator.command("calendar set", { date: "1914-08-04" }));
   await shot("nation-add", moderator.command("nation add", { name: "Aurelia", troops: "900k", owner: player }));
@@ -127,6 +140,7 @@ try {
   await startBot(discord);
   await everyAction();
   await requestsAndProof();
+  await fairPlay();
   await campaign();
 } finally {
   await discord.close();

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { forEachAction } from "../../src/engine/ruleset.ts";
 import { writeOption } from "../../src/reading/write.ts";
 import { games } from "../../src/rulesets/index.ts";
+import { tableWith } from "../commands/rulebook/support.ts";
 import { first, flawIn, forged } from "../log/forge.ts";
 import { ANN, BOB, MOD } from "../support/table.ts";
 import { labelsOf, openWar, pingedBy } from "./war.ts";
@@ -93,6 +94,18 @@ describe("a challenge", () => {
     expect(request.data.blanks).toEqual(["defender-magnitude"]);
     const filled = await fill(bob, request, "Change my side", { "defender-magnitude": "1" });
     expect((await mod.press(filled, "Roll")).data.input["defender-magnitude"]).toBe(1);
+  });
+
+  test("works under a server's own rulebook, however many options the defender has", async () => {
+    const inputs = ["a", "b", "c", "e", "f"].map((name) => `input each ${name}_corps: number 0 to 9\n`);
+    const { table, mod } = await tableWith(`rulebook 1: Duel\n${inputs.join("")}attacker wins\n`);
+    const attackers = Object.fromEntries([..."abcef"].map((name) => [`attacker-${name}-corps`, 1]));
+    const request = await mod.run("request duel roll", { ...FORCES, ...attackers, defender: `Eskar <@${BOB}>` });
+    const boxes = Object.fromEntries([..."abc"].map((name) => [`defender-${name}-corps`, "2"]));
+    const rest = { "other options": "defender-e-corps: 3\ndefender-f-corps: 4" };
+    const filled = await fill(table.as(BOB), request, "Change my side", { defender: "900", ...boxes, ...rest });
+    expect((await mod.press(filled, "Roll")).data.input["defender-f-corps"]).toBe(4);
+    expect(flawIn(await table.entries())).toBeUndefined();
   });
 
   test("is not made of a mistyped count, or of an attacker with none", async () => {

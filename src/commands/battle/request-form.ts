@@ -28,7 +28,7 @@ export function requestFields(battle: Battle, scope: Scope, typed: Options = {})
     name,
     label: capitalised(name.replaceAll("-", " ")),
     hint: choices?.join(", ") ?? example,
-    value: writeOption(typed[name] ?? battle.input[name]),
+    value: writeOption(Object.hasOwn(typed, name) ? typed[name] : battle.input[name]),
     optional: !required || (scope === "whole" && blanks.includes(name)),
   }));
   if (rest.length === 0) return fields;

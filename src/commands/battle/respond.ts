@@ -11,6 +11,9 @@ import { checkRate, record } from "../framework/record.ts";
 import { requestPress, requestReply, requestSections } from "./request.ts";
 import { changesIn, requestFields } from "./request-form.ts";
 
+/** Marks fields that are to be put back in their form. With its space, it is no option's name. */
+const REOPEN = "open again";
+
 /** The card is brought up to date in place. That pings nobody, so a line after it does. */
 function responded(call: Call, request: Request, card: Reply, roles: string[] = []): Reply {
   const others = [request.request.body.by, ...(request.agreed ? [] : request.playing.defender)];
@@ -44,13 +47,13 @@ function changing(verb: string, scope: Scope, title: string): Press {
     const request = await openRequest(call.records, call.catalogue, seen);
     requireSay(request, call, scope);
     const id = `${verb}:${seen.seq}:${seen.revision}`;
-    if (!fields || fields.reopen) return { form: { id, title, fields: requestFields(request.battle, scope, fields) } };
+    if (!fields || fields[REOPEN]) return { form: { id, title, fields: requestFields(request.battle, scope, fields) } };
     try {
       return await submit(call, seen, request, scope, fields);
     } catch (thrown) {
       const error = explained(thrown, request.battle.action.input, fields);
       if (!(error instanceof Refusal) || error instanceof Ambiguity || error instanceof Outdated) throw error;
-      const draft = await saveDraft(call, { invocation: { button: id, fields: { ...fields, reopen: true } } });
+      const draft = await saveDraft(call, { invocation: { button: id, fields: { ...fields, [REOPEN]: true } } });
       return {
         text: error.message,
         private: true,
