@@ -1,5 +1,5 @@
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
-import { DiceRoller, DiscordRollRenderer } from "dice-roller-parser";
+import parser from "dice-roller-parser";
 import { plainLine } from "../src/cards/plain.ts";
 import { trailLine } from "../src/cards/working.ts";
 import { reportOf } from "../src/engine/play.ts";
@@ -24,7 +24,7 @@ function microsecondsEach(roll: (seed: string) => string): number {
   return ((performance.now() - began) * 1000) / ROLLS;
 }
 
-const [roller, renderer] = [new DiceRoller(), new DiscordRollRenderer()];
+const [roller, renderer] = [new parser.DiceRoller(), new parser.DiscordRollRenderer()];
 
 const RIVALS = [
   { name: "rpg-dice-roller", target: 2, roll: (dice: string) => new DiceRoll(dice).output },
