@@ -27,6 +27,7 @@ export function optionsSection(id: string, action: Action): Section {
 }
 
 function optionLine(option: Option): Line {
+  if (option.nations) return [{ code: option.name }, ` ${option.description}`];
   const usual = option.required ? "required" : `default ${writeOption(option.default) || "none"}`;
   return [
     { code: option.name },

@@ -10,6 +10,7 @@ import { Refusal } from "../engine/refusal.ts";
 import { quoted } from "../engine/words.ts";
 import { readEnvironment } from "../environment.ts";
 import { decodeText } from "../reading/decode.ts";
+import { parseFaces } from "../reading/faces.ts";
 import { type Option, optionsOf } from "../reading/input.ts";
 import { localFile, openUmpire, runLocally, withFiles } from "./local.ts";
 import { buttonsOf, jsonOf, saveFiles, writeReply } from "./terminal.ts";
@@ -17,6 +18,7 @@ import { verifyFiles } from "./verify-file.ts";
 
 const outputFlags = z.object({ json: z.boolean().optional(), out: z.string().optional() });
 const practiceFlags = z.object({
+  rulebook: z.string().optional(),
   seed: z.string().optional(),
   faces: z.string().optional(),
   answers: z.string().optional(),
@@ -25,6 +27,24 @@ const practiceFlags = z.object({
 
 type Output = z.output<typeof outputFlags>;
 
+/** `catalogue` also has the rulebook that the arguments name, if they do. */
+interface Games {
+  builtIn: Catalogue;
+  catalogue: Catalogue;
+}
+
+/** A rulebook may call an input anything. One with a name that is ours, or no flag's, is `--input-NAME`. */
+const OUR_FLAGS = /^(json|out|help|rulebook|seed|faces|answers|set|-.*)$/;
+
+/** Its value is kept under its own name, apart from our flags' values and from an object's properties. */
+class OptionFlag extends Flag {
+  override negate = false;
+
+  override attributeName(): string {
+    return `option ${this.name()}`;
+  }
+}
+
 const collect = (value: string, before: string[] = []): string[] => [...before, value];
 
 function withOutputFlags(program: Program): Program {
@@ -32,23 +52,24 @@ function withOutputFlags(program: Program): Program {
 }
 
 /** Every slash command, and `press` for their buttons. */
-export function addCommands(program: Program, catalogue: Catalogue): void {
-  for (const branch of treeOf(commandsOf(catalogue))) addBranch(program, catalogue, branch);
+export function addCommands(program: Program, builtIn: Catalogue, catalogue: Catalogue): void {
+  for (const branch of treeOf(commandsOf(catalogue))) addBranch(program, { builtIn, catalogue }, branch);
   withOutputFlags(program.command("press").description("Press a button that an earlier command printed"))
     .argument("<button>")
     .option("--field <name=value>", "fill in the button's form", collect)
     .action(async (button: string, flags: { field?: string[] }) => {
       const fields = flags.field && (await readPairs(flags.field, "--field"));
-      await runOnce(catalogue, { button, ...(fields && { fields }) }, outputFlags.parse(flags));
+      await runOnce(builtIn, { button, ...(fields && { fields }) }, outputFlags.parse(flags));
     });
 }
 
-function addBranch(parent: Program, catalogue: Catalogue, { word, description, command, branches }: Branch): void {
+function addBranch(parent: Program, games: Games, { word, description, command, branches }: Branch): void {
+  const { builtIn, catalogue } = games;
   const program = parent.command(word).description(description);
-  for (const branch of branches) addBranch(program, catalogue, branch);
+  for (const branch of branches) addBranch(program, games, branch);
   if (!command) return;
 
-  const declared = optionsOf(command.input).map((option) => ({ name: option.name, flag: flagOf(option) }));
+  const declared = optionsOf(command.input).map((option) => ({ name: option.name, flag: flagOf(option, command) }));
   const [first] = declared;
   for (const { flag } of declared) program.addOption(flag);
   if (first) program.argument(`[${first.name}]`, `the same as --${first.name}`);
@@ -74,12 +95,15 @@ function addBranch(parent: Program, catalogue: Catalogue, { word, description, c
     if (command.menu && options.text === undefined && !process.stdin.isTTY)
       options.text = decodeText(await buffer(process.stdin));
 
-    const { seed, faces, answers, set } = practiceFlags.parse({ ...flags, faces: diceFlag ? flags.dice : flags.faces });
-    if ((seed ?? faces ?? answers ?? set) === undefined)
-      return runOnce(catalogue, { command: command.name, options: withFiles(command, options) }, output);
+    const { rulebook, seed, faces, answers, set } = practiceFlags.parse({
+      ...flags,
+      faces: diceFlag ? flags.dice : flags.faces,
+    });
+    if ((rulebook ?? seed ?? faces ?? answers ?? set) === undefined)
+      return runOnce(builtIn, { command: command.name, options: withFiles(command, options) }, output);
     const practice = {
       seed,
-      dice: faces === undefined ? undefined : readFaces(faces),
+      dice: faces === undefined ? undefined : parseFaces(faces),
       answers: answers?.split(/[,\s]+/).filter(Boolean),
     };
     const settings = await readPairs(set ?? [], "--set");
@@ -96,25 +120,20 @@ function addBranch(parent: Program, catalogue: Catalogue, { word, description, c
   });
 }
 
-function flagOf({ name, description, type, required, choices }: Option): Flag {
-  const value = type === "boolean" ? "[true|false]" : `<${choices?.join("|") ?? type}>`;
-  return new Flag(`--${name} ${value}`, required ? `${description} (required)` : description);
+function flagOf({ name, description, type, required, choices }: Option, { ruleset }: Command): Flag {
+  const flag = ruleset && OUR_FLAGS.test(name) ? `input-${name}` : name;
+  const value = type === "boolean" ? "[true|false]" : `<${choices?.join("|").replace(/[\s,.]+/g, "-") ?? type}>`;
+  return new OptionFlag(`--${flag} ${value}`, required ? `${description} (required)` : description);
 }
 
 function addPracticeFlags(program: Program, command: Command, diceFlag: boolean): void {
   program.option("--set <key=value>", "practice: a setting, or key=@file.csv for a table", collect);
+  if (command.ruleset) program.option("--rulebook <file>", "practice: play the game in this file");
   if (command.private) return;
   program
     .option("--seed <hex>", "practice: roll from this seed")
     .option(`--${diceFlag ? "dice" : "faces"} <4,23,95>`, "practice: these faces, in order")
     .option("--answers <a,b>", "practice: the answers to its questions, in order");
-}
-
-function readFaces(typed: string): number[] {
-  const faces = typed.split(/[,\s]+/).filter(Boolean);
-  const wrong = faces.find((face) => !/^\d+$/.test(face));
-  if (wrong) throw new Refusal(`${quoted(wrong)} is not a die's face. Write them as 4,23,95.`);
-  return faces.map(Number);
 }
 
 async function readPairs(pairs: string[], flag: string): Promise<Record<string, string>> {
@@ -126,8 +145,8 @@ async function readPairs(pairs: string[], flag: string): Promise<Record<string, 
   return Object.fromEntries(await Promise.all(read));
 }
 
-async function runOnce(catalogue: Catalogue, invocation: Invocation, output: Output): Promise<void> {
-  const umpire = await openUmpire(readEnvironment().DATABASE_URL, catalogue);
+async function runOnce(builtIn: Catalogue, invocation: Invocation, output: Output): Promise<void> {
+  const umpire = await openUmpire(readEnvironment().DATABASE_URL, builtIn);
   try {
     await runLocally(umpire, invocation, (reply) => print(reply, output));
   } finally {

@@ -8,6 +8,7 @@ import { type Environment, readEnvironment } from "../environment.ts";
 import type { Store } from "../store/store.ts";
 import { databaseAdvice } from "../store/trouble.ts";
 import { runBatch } from "./batch.ts";
+import { catalogueFor } from "./catalogue.ts";
 import { runConsole } from "./console.ts";
 import { addHostCommands, type Finding } from "./host.ts";
 import { openUmpire } from "./local.ts";
@@ -40,7 +41,8 @@ export async function runCli(args: string[], builtIn: Catalogue, discord: Discor
   };
 
   const program = new Program("umpire").description("Resolves roleplay battles, in Discord or here").version(version());
-  program.helpCommand(false).exitOverride();
+  // Positional, or --version after a command would be the program's and not the command's.
+  program.helpCommand(false).exitOverride().enablePositionalOptions();
   program
     .command("start")
     .description("Run the Discord bot")
@@ -54,10 +56,10 @@ export async function runCli(args: string[], builtIn: Catalogue, discord: Discor
     .command("batch")
     .description("Answer one JSON request a line; stores nothing")
     .action(() => runBatch(builtIn));
-  addCommands(program, builtIn);
-  addHostCommands(program, builtIn, discord.doctor);
 
   try {
+    addCommands(program, builtIn, await catalogueFor(args, builtIn));
+    addHostCommands(program, builtIn, discord.doctor);
     if (args.length > 0) await program.parseAsync(args, { from: "user" });
     else await startOrWelcome();
     return Number(process.exitCode ?? 0);

@@ -1,31 +1,28 @@
-import { resultMessage, ruleOf } from "../cards/result.ts";
+import { additionOf } from "../battles/rulebooks/change.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { languageOf, perCatalogue, takenIds, withRulebooks } from "../engine/catalogue.ts";
-import { playDictated, playSeeded } from "../engine/practice.ts";
 import { recentlyUsed } from "../engine/recent.ts";
 import { Refusal } from "../engine/refusal.ts";
-import type { Battle, Options } from "../engine/ruleset.ts";
+import type { Options } from "../engine/ruleset.ts";
 import { forEachAction } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
 import { countsIn, declareBattle, explained } from "../reading/input.ts";
 import { askAboutMil } from "../reading/mil.ts";
 import { didYouMean } from "../reading/names.ts";
-import { hash, newSecret } from "../rng/hash.ts";
-import { playedData } from "./battle/announce.ts";
+import { hash } from "../rng/hash.ts";
 import { oddsReply } from "./battle/odds.ts";
 import type { Reply } from "./framework/command.ts";
 import { practiseReading } from "./notice.ts";
+import type { Dictation } from "./practice-reply.ts";
+import { practiceReply } from "./practice-reply.ts";
 import { findSetting } from "./setup/find-setting.ts";
 
 /** A command run with no server behind it. Nothing is stored, so the dice may be chosen. */
-export interface Practice {
+export interface Practice extends Dictation {
   command: string;
   options: Options;
   settings?: Settings | undefined;
-  answers?: string[] | undefined;
-  dice?: number[] | undefined;
-  seed?: string | undefined;
   chart?: boolean;
 }
 
@@ -43,10 +40,9 @@ export function withDraft(builtIn: Catalogue, text: string): Catalogue {
   const digest = hash(text);
   const known = drafts(builtIn).get(digest);
   if (known) return known;
-  const language = languageOf(builtIn);
-  language.review(text, takenIds(builtIn));
-  const edition = { ruleset: language.compile(text, digest).id, version: 1, digest, text };
-  return drafts(builtIn).set(digest, withRulebooks(builtIn, [edition]));
+  languageOf(builtIn).review(text, takenIds(builtIn));
+
+  return drafts(builtIn).set(digest, withRulebooks(builtIn, [additionOf(text, builtIn)]));
 }
 
 export function canPractise(catalogue: Catalogue, command: string): boolean {
@@ -78,28 +74,8 @@ export async function practise(catalogue: Catalogue, practice: Practice): Promis
     const battle = declareBattle(ruleset, action, options, Object.fromEntries(chosen));
     return verb === "odds"
       ? await oddsReply(battle, [], chart)
-      : practiceReply(battle, practice, title ?? (options === others ? reason : undefined));
+      : await practiceReply(battle, practice, title ?? (options === others ? reason : undefined));
   } catch (error) {
     throw explained(error, action.input, options);
   }
-}
-
-function practiceReply(battle: Battle, { dice, seed: given, answers }: Practice, title: unknown): Reply {
-  if (dice && given) throw new Refusal("Give the dice or a seed, not both.");
-  const seed = given?.toLowerCase() ?? newSecret();
-  if (!/^[0-9a-f]{64}$/.test(seed)) throw new Refusal(`The seed ${quoted(seed)} is not 64 hexadecimal digits.`);
-
-  const played = dice ? playDictated(battle, dice, answers) : playSeeded(battle, seed, answers);
-  const offered = played.question?.options.map(({ id, label }) => `${id}: ${label}`) ?? [];
-  const message = resultMessage(battle, played, {
-    heading: "Practice",
-    title: title === undefined ? battle.action.title?.(battle.input) : String(title),
-    flags: [],
-    sections: [{ title: "Answers for --answers", lines: offered }],
-    footer: [
-      `${ruleOf(battle)} · Practice: not recorded, so it has no proof code`,
-      dice ? "Dice as given" : `Seed ${seed}`,
-    ],
-  });
-  return { ...message, data: { ...playedData(battle, played), practice: true } };
 }

@@ -103,9 +103,10 @@ export function writeForce(force: Force): string {
   return force.map(writeContingent).join("; ");
 }
 
-function writeContingent({ name, player, troops, notes }: Contingent): string {
+function writeContingent({ name, player, troops, units, notes }: Contingent): string {
   const mention = player === undefined || name === `<@${player}>` ? "" : ` <@${player}>`;
-  return `${name}${mention}: ${grouped(troops)}${notes?.length ? ` [${notes.join(", ")}]` : ""}`;
+  const kinds = Object.entries(units ?? {}).map(([kind, count]) => `${grouped(count)} ${kind}`);
+  return `${name}${mention}: ${kinds.join(", ") || grouped(troops)}${notes?.length ? ` [${notes.join(", ")}]` : ""}`;
 }
 
 /** For autocomplete: the name being typed and all that comes before it, until its count is begun. */

@@ -31,11 +31,13 @@ export function readInput<Schema extends z.ZodObject>(schema: Schema, options: O
       `There is no option ${quoted(stranger)}. ${didYouMean(stranger, Object.keys(schema.shape))}`.trim(),
     );
   }
-  const parsed = schema.safeParse(options);
+  // With no prototype, so that a rulebook's input called "constructor" is missing when it is left out.
+  const given: Options = Object.assign(Object.create(null), options);
+  const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const name = String(issue?.path[0]);
-  const message = options[name] === undefined ? "It is required." : (issue?.message ?? "");
+  const message = given[name] === undefined ? "It is required." : (issue?.message ?? "");
   throw explained(new Refusal(message, name), schema, options);
 }
 
@@ -50,7 +52,7 @@ export function explained(error: unknown, schema: z.ZodObject, options: Options)
   if (!(error instanceof Refusal)) return error;
   const option = optionsOf(schema).find(({ name }) => name === error.option);
   if (!option) return error;
-  const value = options[option.name];
+  const value = Object.hasOwn(options, option.name) ? options[option.name] : undefined;
   const shown = value === undefined || typeof value === "object" ? "" : ` ${quoted(String(value))}`;
   return new Refusal(`${option.name}${shown}: ${error.message}\nFor example, ${option.name}:${option.example}`);
 }

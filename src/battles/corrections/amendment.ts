@@ -12,12 +12,13 @@ import { type Battle, type Input, namesOf } from "../../engine/ruleset.ts";
 import { bothSides } from "../../engine/sides.ts";
 import { type Resolved, sameDice } from "../../log/amendment.ts";
 import type { Body, Signature } from "../../log/events.ts";
-import { battleOf, type History, isHidden, outcomeOf, replay, setupOf } from "../../log/history.ts";
+import { battleOf, type History, isHidden, outcomeOf, setupOf } from "../../log/history.ts";
 import { explained, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
 import { didYouMean, nameKey } from "../../reading/names.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Actor } from "../actor.ts";
 import { lineupFor } from "../begin.ts";
+import { replayLocked } from "../long/locked.ts";
 
 const VOID_INSTEAD = "Use /log void, and roll it again in the open.";
 
@@ -106,7 +107,7 @@ export async function draftAmendment(
     if (JSON.stringify(battle.input) === JSON.stringify(before.battle.input)) {
       throw new Refusal(`That is what ${option} is already, so nothing was changed.`);
     }
-    const { rolls, outcome } = replay(battle, [{ seed }]);
+    const { rolls, outcome } = replayLocked(records.server, battle, [{ seed }]);
     if (!outcome || !sameDice(history.latest.body.rolls, rolls)) {
       throw new Refusal(`With that change other dice would be rolled, which would be a new roll. ${VOID_INSTEAD}`);
     }

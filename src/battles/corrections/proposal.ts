@@ -7,7 +7,7 @@ import { listed } from "../../engine/words.ts";
 import { changesWinner } from "../../log/amendment.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import type { Stakes } from "../../log/events.ts";
-import { battleOf, type History, replay, restoreBattle } from "../../log/history.ts";
+import { battleOf, type History, restoreBattle } from "../../log/history.ts";
 import { opponentsOf, pooled, takesPart } from "../../log/stakes.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Actor } from "../actor.ts";
@@ -28,7 +28,7 @@ export async function loadProposal(
     const { stakes } = await participantsOf(records, history, battleOf(history, catalogue));
     return { entry, history, stakes, opponents: opponentsOf(stakes, recordedPlayers(history), by), change: undefined };
   }
-  const change = changeIn(entry, catalogue);
+  const change = changeIn(entry, history, catalogue);
   const stakes = await stakesInAmendment(records, history, change, entry.body.players);
   const opponents = changesWinner(change.before, change.after) ? [] : opponentsOf(stakes, recordedPlayers(history), by);
   return { entry, history, stakes, opponents, change };
@@ -45,9 +45,9 @@ export async function stakesInAmendment(
   return { ...stakes, players: pooled(stakes.players, players) };
 }
 
-function changeIn({ body }: LoggedAs<"propose">, catalogue: Catalogue): Change {
+function changeIn({ seq, body }: LoggedAs<"propose">, { first, amendments }: History, catalogue: Catalogue): Change {
   const battle = restoreBattle(body.before, catalogue);
-  const { outcome } = replay(battle, [body.before]);
+  const { outcome } = (amendments.findLast((amendment) => amendment.seq < seq) ?? first).body;
   const after = { battle: restoreBattle({ ...body.before, input: body.input }, catalogue), outcome: body.outcome };
   return { option: body.option, before: { battle, outcome: outcome ?? {} }, after };
 }

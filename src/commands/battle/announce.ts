@@ -1,4 +1,5 @@
 import type { Taken } from "../../battles/begin.ts";
+import { runHistory } from "../../battles/long/runs.ts";
 import { battleMessage, stubMessage } from "../../cards/battle.ts";
 import type { Played } from "../../engine/play.ts";
 import type { Battle } from "../../engine/ruleset.ts";
@@ -7,7 +8,7 @@ import { SIDES } from "../../engine/sides.ts";
 import type { Question } from "../../engine/table.ts";
 import { proofCode } from "../../log/code.ts";
 import type { Entry } from "../../log/entry.ts";
-import { type History, historyOf, isHidden, type Replayed, replayHistory } from "../../log/history.ts";
+import { type History, historyOf, isHidden, type Replayed } from "../../log/history.ts";
 import { loadEntries } from "../../store/entries.ts";
 import type { Call, Reply } from "../framework/command.ts";
 
@@ -55,5 +56,9 @@ function awaited({ steps, latest }: History, { options }: Question, players: ByS
 export async function recordedReply(call: Call, step: Entry): Promise<Reply> {
   const entries = await loadEntries(call.records, step.battle);
   const history = historyOf(entries.filter(({ seq }) => seq <= step.seq));
-  return { ...battleReply(replayHistory(history, call.catalogue)), replaces: history.steps.length > 1, repeat: true };
+  return {
+    ...battleReply(await runHistory(history, call.catalogue, true)),
+    replaces: history.steps.length > 1,
+    repeat: true,
+  };
 }

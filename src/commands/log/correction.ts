@@ -1,11 +1,11 @@
 import { approveProposal } from "../../battles/corrections/approve.ts";
 import type { Corrected } from "../../battles/corrections/proposal.ts";
+import { runHistory } from "../../battles/long/runs.ts";
 import { mention } from "../../cards/message.ts";
 import { overtakenMessage } from "../../cards/overtaken.ts";
 import { changeSections, closedProposalMessage, type Proposal, proposalMessage } from "../../cards/proposal.ts";
 import { bothSides } from "../../engine/sides.ts";
 import { proofCode } from "../../log/code.ts";
-import { replayHistory } from "../../log/history.ts";
 import { battleReply } from "../battle/announce.ts";
 import { type Call, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
@@ -15,13 +15,16 @@ export function proposalReply(proposal: Proposal): Reply {
 }
 
 /** The reply to a void or an amendment, whether it was made or only proposed. Both sides' players are told. */
-export function correctionReply(call: Call, made: Corrected | Proposal): Reply {
+export async function correctionReply(call: Call, made: Corrected | Proposal): Promise<Reply> {
   const members = bothSides(made.stakes.players);
   if ("entry" in made) return { ...proposalReply(made), ping: { members, roles: call.setup.roles }, announces: true };
 
   const { history, change } = made;
-  const revises = { ...overtakenMessage(history, call.catalogue), battle: history.number };
-  const reply = { ...battleReply(replayHistory(history, call.catalogue)), ping: { members }, announces: true, revises };
+  const replayed = await runHistory(history, call.catalogue, true);
+  const unamended = { ...history, amendments: [], latest: history.steps.at(-1) ?? history.first };
+  const original = history.amendments.length > 0 ? await runHistory(unamended, call.catalogue, true) : replayed;
+  const revises = { ...overtakenMessage(history, original), battle: history.number };
+  const reply = { ...battleReply(replayed), ping: { members }, announces: true, revises };
   if (!change) return { ...reply, text: `#${history.number} is void: ${history.voided?.body.reason}` };
   const now = { title: "As it now stands", lines: ["The same seed and settings, run again."] };
   return {
@@ -35,7 +38,7 @@ export const approve: Press = {
   verb: "approve",
   async run([seq], call) {
     const { proposal, ...corrected } = await record(call, (chain) => approveProposal(chain, call, numberIn(seq)));
-    const { data, revises, ...result } = correctionReply(call, corrected);
+    const { data, revises, ...result } = await correctionReply(call, corrected);
     const closed = closedProposalMessage(proposal, `Approved by ${mention(call.member)}`);
     return { ...closed, replaces: true, followUps: [result], data, revises };
   },

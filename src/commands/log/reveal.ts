@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { runHistory } from "../../battles/long/runs.ts";
 import { revealBattle } from "../../battles/reveal.ts";
 import { ownersOf } from "../../campaign/muster.ts";
 import { bothSides } from "../../engine/sides.ts";
-import { replayHistory } from "../../log/history.ts";
 import { battleReply } from "../battle/announce.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { code } from "../framework/fields.ts";
@@ -19,7 +19,7 @@ export const reveal: Command = defineCommand({
   async run({ code }, call) {
     const history = await record(call, (chain) => revealBattle(chain, call, code));
 
-    const reply = battleReply(replayHistory(history, call.catalogue));
+    const reply = battleReply(await runHistory(history, call.catalogue, true));
     const lead = [...reply.card.lead, ...(await laterMeetings(call, history))];
     const owners = await ownersOf(call.records, history.start.names, history.first.seq);
     const ping = { members: bothSides(owners) };

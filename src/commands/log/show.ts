@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { entryWithCode, findHistory, maySee } from "../../battles/find.ts";
+import { runHistory } from "../../battles/long/runs.ts";
 import { frameOf, stubMessage } from "../../cards/battle.ts";
 import { bbcode } from "../../cards/bbcode.ts";
 import { textFile, unfolded } from "../../cards/message.ts";
 import { trailFile } from "../../cards/result.ts";
 import { parseReference, type Reference } from "../../log/code.ts";
 import { readEntry } from "../../log/entry.ts";
-import { battleOf, type History, isHidden, replayHistory } from "../../log/history.ts";
+import { battleOf, type History, isHidden } from "../../log/history.ts";
 import { isUnshown } from "../../store/unshown.ts";
 import { battleReply } from "../battle/announce.ts";
 import { pendingReply } from "../battle/pending-reply.ts";
@@ -24,7 +25,7 @@ async function showRecord(call: Call, reference: Reference): Promise<Reply> {
   }
   const history = await findHistory(call.records, reference);
   const stub = stubMessage(history, battleOf(history, call.catalogue));
-  const full = maySee(call, history) ? inFull(call, history) : undefined;
+  const full = maySee(call, history) ? await inFull(call, history) : undefined;
   if (!(await isUnshown(call.records, history.number))) return { ...(full ?? stub), private: true };
 
   // What never reached the channel is shown to everyone, this once.
@@ -33,8 +34,8 @@ async function showRecord(call: Call, reference: Reference): Promise<Reply> {
   return { ...stub, ...owed, followUps: full ? [full] : [] };
 }
 
-function inFull(call: Call, history: History): Reply {
-  const replayed = replayHistory(history, call.catalogue);
+async function inFull(call: Call, history: History): Promise<Reply> {
+  const replayed = await runHistory(history, call.catalogue);
   const reply = battleReply(replayed);
   const forum = bbcode(reply.card);
   // A card that leaves anything out has its trail already, and that can run to millions of dice.

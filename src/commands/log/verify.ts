@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { entryWithCode, maySee, unknownNumber } from "../../battles/find.ts";
+import { runChecks, runHistory } from "../../battles/long/runs.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
 import type { Card, Line } from "../../cards/message.ts";
 import { unfolded } from "../../cards/message.ts";
 import { TooOld } from "../../log/check/flaw.ts";
-import { checkBattle, Flaw } from "../../log/check/index.ts";
+import { Flaw } from "../../log/check/index.ts";
 import { checkEntry } from "../../log/check/one-battle.ts";
 import type { Reference } from "../../log/code.ts";
 import { type Entry, readEntry } from "../../log/entry.ts";
-import { battleOf, type History, historyOf, lineupOf, replayHistory } from "../../log/history.ts";
+import { battleOf, type History, historyOf, lineupOf } from "../../log/history.ts";
 import { flawCard, tooOldVerdict } from "../../page/findings.ts";
 import { battleEntries, findEntry } from "../../store/entries.ts";
 import { meetings } from "../../store/meetings.ts";
@@ -54,7 +55,7 @@ async function verifyBattle(call: Call, number: number, seq: number): Promise<Re
   const linked = await Promise.all(
     entries.map(async (entry) => ({ entry, previous: await previousOf(call.records, entry) })),
   );
-  const checks = checkBattle(linked, call.catalogue);
+  const checks = await runChecks(linked, call.catalogue);
 
   const logged = entries.map(readEntry);
   const history = historyOf(logged);
@@ -65,7 +66,7 @@ async function verifyBattle(call: Call, number: number, seq: number): Promise<Re
 
   // The card as it was when this code was printed on it, though no longer hidden if it has been revealed.
   const then = { ...historyOf(logged.filter((entry) => entry.seq <= seq)), revealed: history.revealed };
-  const reply = battleReply(replayHistory(then, call.catalogue));
+  const reply = battleReply(await runHistory(then, call.catalogue));
   const data = { ...reply.data, void: history.voided !== undefined, amended: history.amendments.length > 0 };
   const text = `${reply.text}${overtaken(history, seq)}`;
   return verified({ ...reply, text, data }, [...sinceLines(history, seq), ...later], checks);

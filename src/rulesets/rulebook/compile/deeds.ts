@@ -45,7 +45,8 @@ function forSides(
 function working(formula: Formula, term: Term, fight: Fight, result: string): string {
   const shown = shortened(term.show(fight), LONGEST_NOTE - 100);
   const endsInIt = formula.type !== "sum" && formula.type !== "test" && ` ${shown}`.endsWith(` ${result}`);
-  return endsInIt ? shown : `${shown} = ${result}`;
+  if (endsInIt && formula.type !== "call") return shown;
+  return `${endsInIt ? shown.slice(0, -result.length - 1) : shown} = ${result}`;
 }
 
 function placeOf(name: Name, side: Side | undefined, scope: Scope): number {

@@ -134,7 +134,13 @@ function compileHandful(formula: Formula, call: Call, compile: Compile): Term {
   if (formula.type === "value" || formula.type === "sum") {
     throw new Fault(`${call.name.key}(…) needs dice alone, such as 3d6 or dice(n, 6), with nothing added to them.`);
   }
-  return compile(formula);
+  return withoutTotal(compile(formula), formula);
+}
+
+/** Where the dice are taken one by one, their total would mislead. */
+function withoutTotal(term: Term, { type }: Formula): Term {
+  if (type !== "dice" && type !== "name" && type !== "call") return term;
+  return { ...term, show: (fight) => term.show(fight).replace(/ [\d,]+$/, "") };
 }
 
 function compileCount(call: Call, scope: Scope, compile: Compile): Term {
@@ -151,7 +157,7 @@ function countMeeting(
   scope: Scope,
   compile: Compile,
 ): Term {
-  const [a, b] = [compile(left), compile(right)];
+  const [a, b] = [withoutTotal(compile(left), left), compile(right)];
   const label = (fight: Fight): string => `count(${a.show(fight)} ${SIGNS[comparison]} ${b.show(fight)})`;
   return labelled(scope.place(), label, (fight) => {
     const [first, second] = [a.run(fight), b.run(fight)];

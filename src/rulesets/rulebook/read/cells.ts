@@ -36,9 +36,11 @@ export function readCell(line: Line, raw: string, label: boolean): Cell {
   const [, inside] = /^"([^"]*)"$/.exec(typed) ?? [];
   const words = inside === undefined ? new Words(typed, numberIn(typed)) : new Words(inside);
   const rolls = !label && SUM_WITH_DICE.test(plain(typed));
+  // "10%" and "3:2" are numbers that the working should show as they were typed.
+  const value = /^[\d.:]+%?$/.test(typed) && /[%:]/.test(typed) ? words : (words.number ?? words);
   return {
     line,
     words,
-    formula: rolls ? readFormula(new Tokens(line, typed)) : { type: "value", value: words.number ?? words, typed },
+    formula: rolls ? readFormula(new Tokens(line, typed)) : { type: "value", value, typed },
   };
 }

@@ -42,9 +42,9 @@ function unitsOf(kinds: readonly string[], count: (kind: number) => number): Uni
   return Object.fromEntries(kinds.map((name, kind) => [name, count(kind)] as const).filter(([, number]) => number > 0));
 }
 
-function unitLines(units: Units = {}): string[] {
+function unitLines(units: Units = {}, heading = ""): string[] {
   const list = Object.entries(units).map(([kind, number]) => `${grouped(number)} ${kind}`);
-  return list.length > 0 ? [shortened(list.join(", "), 300)] : [];
+  return list.length > 0 ? [shortened(heading + list.join(", "), 300)] : [];
 }
 
 export function reportResult(forces: BySide<Force>, { winner, verdict, fault, unitsLost }: Result): Report {
@@ -52,8 +52,8 @@ export function reportResult(forces: BySide<Force>, { winner, verdict, fault, un
   const won = winner && `${does(forces[winner], "wins", "win")}${words ? `: ${words}` : ""}`;
   return {
     verdict: fault ? `No result: the rulebook broke down on ${fault.split(":")[0]}` : (won ?? words ?? "No winner"),
-    sides: bySide((side) => (forces[side].length === 1 ? unitLines(forces[side][0]?.units) : [])),
-    losses: bySide((side) => unitLines(unitsLost?.[side])),
+    sides: bySide((side) => (forces[side].length === 1 ? unitLines(forces[side][0]?.units, "Had: ") : [])),
+    losses: bySide((side) => unitLines(unitsLost?.[side], "Lost: ")),
   };
 }
 

@@ -56,9 +56,9 @@ export function isYes(value: Value): boolean {
 
 /** A table may mix numbers with words, so a number is simply unlike any text. */
 export function isSame(a: Value, b: Value): boolean {
-  if (a instanceof Words && b instanceof Words) return a.key === b.key;
   const isText = (value: Value): boolean => value instanceof Words && value.number === undefined;
-  return !isText(a) && !isText(b) && compare(numberOf(a), numberOf(b)) === 0;
+  if (isText(a) || isText(b)) return a instanceof Words && b instanceof Words && a.key === b.key;
+  return compare(numberOf(a), numberOf(b)) === 0;
 }
 
 export function written(value: Value): string {
