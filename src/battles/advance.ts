@@ -9,7 +9,7 @@ import type { Choice } from "../engine/table.ts";
 import { quoted } from "../engine/words.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import type { History } from "../log/history.ts";
-import { isHidden, outcomeOf, replay, replayHistory } from "../log/history.ts";
+import { isHidden, outcomeOf } from "../log/history.ts";
 import { deriveSeed } from "../rng/hash.ts";
 import type { Chain } from "../store/chain.ts";
 import { append } from "../store/chain.ts";
@@ -21,6 +21,8 @@ import type { Actor } from "./actor.ts";
 import { signatureOf } from "./actor.ts";
 import type { Taken } from "./begin.ts";
 import { findHistory, maySee } from "./find.ts";
+import { replayLocked } from "./long/locked.ts";
+import { runHistory } from "./long/runs.ts";
 import type { Participants } from "./stakes.ts";
 import { choosesFor, participantsOf } from "./stakes.ts";
 
@@ -57,7 +59,7 @@ export async function prepareAnswer(
   history: History,
   answer: Answer,
 ): Promise<Answering> {
-  const { battle, played } = replayHistory(history, actor.catalogue);
+  const { battle, played } = await runHistory(history, actor.catalogue);
   const choice = played.question?.options.find(({ id }) => id === answer.id);
   if (!choice) throw new Refusal("That is not one of the answers to this question.");
   const participants = await participantsOf(records, history, battle);
@@ -92,7 +94,7 @@ export async function advance(
   const { secret } = chain.head;
   const seed = deriveSeed(secret, actor.interaction);
   const answer = choice.id;
-  const played = replay(battle, [...history.steps.map(({ body }) => body), { seed, answer }]);
+  const played = replayLocked(chain.server, battle, [...history.steps.map(({ body }) => body), { seed, answer }]);
   const { rolls, outcome } = played;
   const hidden = isHidden(history);
   const ledger = outcome && !hidden ? await settle(chain, { number, battle, outcome, now: actor.now }) : undefined;

@@ -6,7 +6,7 @@ import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bothSides, bySide } from "../engine/sides.ts";
 import type { Lineup, Start } from "../log/events.ts";
 import { EDITION } from "../log/events.ts";
-import { historyOf, type Replayed, replay, setupOf } from "../log/history.ts";
+import { historyOf, type Replayed, setupOf } from "../log/history.ts";
 import { deriveSeed } from "../rng/hash.ts";
 import { append, type Chain } from "../store/chain.ts";
 import { meetings } from "../store/meetings.ts";
@@ -16,6 +16,7 @@ import { markUnshown } from "../store/unshown.ts";
 import type { Actor } from "./actor.ts";
 import { signatureOf } from "./actor.ts";
 import { entryAt } from "./find.ts";
+import { replayLocked } from "./long/locked.ts";
 import { ownedLately } from "./stakes.ts";
 
 export interface Declaration {
@@ -63,7 +64,7 @@ export async function begin(
 
   const { secret } = chain.head;
   const seed = deriveSeed(secret, actor.interaction);
-  const played = replay(battle, [{ seed }]);
+  const played = replayLocked(chain.server, battle, [{ seed }]);
   const { rolls, outcome } = played;
 
   const number = chain.head.battles + 1;

@@ -1,9 +1,9 @@
-import { LOCAL_SERVER } from "../cards/battle.ts";
 import { loadServer } from "../commands/framework/server-setup.ts";
 import { commandsOf } from "../commands/index.ts";
 import { withDraft } from "../commands/practice.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { readEnvironment } from "../environment.ts";
+import { LOCAL_SERVER } from "../log/entry.ts";
 import { decodeText } from "../reading/decode.ts";
 import { openStore } from "../store/store.ts";
 import { localFile } from "./local.ts";
