@@ -71,7 +71,8 @@ async function copyCards(
   if (!logChannel || logChannel === channel) return undefined;
   try {
     for (const [index, { text, card, files, private: isPrivate }] of messages.entries()) {
-      if (card && !isPrivate) await responder.post(logChannel, { text, card, files }, `c${index}`);
+      // A copy has no Working button, so nothing is folded away.
+      if (card && !isPrivate) await responder.post(logChannel, { text, card: unfolded(card), files }, `c${index}`);
     }
     return undefined;
   } catch (error) {

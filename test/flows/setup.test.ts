@@ -3,7 +3,7 @@ import { games } from "../../src/rulesets/index.ts";
 import {
   codeOn,
   ENGAGE,
-  expectPrivate,
+  codeOn, expectPrivate,
   expectPublic,
   KALRANIAN,
   openStage,
@@ -113,7 +113,7 @@ test("the log channel gets a copy of each public card, without pings or buttons"
   const request = await ann.run("request kalranian roll", SIDES);
   expect((await posted(codeOn(request), channel)).buttons).toEqual([]);
   await mod.click(request, "Roll");
-  expect((await posted("Battle #1", channel)).embeds).toEqual((await posted("Battle #1")).embeds);
+  expectPublic(await posted("Battle #1", channel), codeOn(await posted("Battle #1")), /Seed [\da-f]{64}/);
   expect(pings(channel)).toEqual([]);
   expect(channel.messages.map(words).join()).not.toContain("Odds ·");
 });
