@@ -1,6 +1,6 @@
 import { RESTJSONErrorCodes as Code } from "discord.js";
 import type { Logger } from "pino";
-import type { Message } from "../cards/message.ts";
+import { type Message, unfolded } from "../cards/message.ts";
 import { messagesOf, type Reply } from "../commands/framework/command.ts";
 import { isCode, type Responder } from "./responder.ts";
 

@@ -3,7 +3,7 @@ import { games } from "../../src/rulesets/index.ts";
 import {
   codeOn,
   ENGAGE,
-  codeOn, expectPrivate,
+  expectPrivate,
   expectPublic,
   KALRANIAN,
   openStage,
