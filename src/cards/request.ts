@@ -76,6 +76,10 @@ function requestCard({ request, latest, agreed, editedBy }: Terms, battle: Battl
   };
 }
 
+function blankName(option: string): string {
+  return option === "defender" ? "the defender's count" : option;
+}
+
 /** `defenders` are the players who may answer for the defending side. */
 export function requestMessage(terms: Terms, battle: Battle, defenders: string[], sections: Section[]): Message {
   const { request, revision, agreed } = terms;
@@ -83,8 +87,8 @@ export function requestMessage(terms: Terms, battle: Battle, defenders: string[]
   const isWhole = blanks.length === 0;
   const awaited = agreed ? [] : defenders.filter((player) => player !== request.body.by).map(mention);
   const waiting = isWhole
-    ? awaited.length > 0 && `Waiting for ${listed(awaited, "or")} to accept. A moderator may roll without that.`
-    : `Waiting for ${listed([...awaited, "a moderator"], "or")} to fill in ${listed(blanks)}, with Change my side`;
+    ? awaited.length > 0 && `Waiting for ${listed(awaited, "or")} to accept`
+    : `Waiting for ${listed([...awaited, "a moderator"], "or")} to press Change my side, and give ${listed(blanks.map(blankName))}`;
 
   // The revision keeps a press on an old card from acting on what its presser has not seen.
   const seen = revision === 0 ? `${request.seq}` : `${request.seq}:${revision}`;
