@@ -1,3 +1,5 @@
+import type { Units } from "../engine/holding.ts";
+import { NO_HOLDING } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement, Particulars } from "../log/ledger.ts";
@@ -7,6 +9,7 @@ import { nameKey } from "../reading/names.ts";
 import { withMissing, withWounded } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
+import { openBooks } from "./books.ts";
 import { move } from "./movements.ts";
 import { directoryOf, refuseSharedNames } from "./naming.ts";
 
@@ -23,6 +26,8 @@ export interface Edits {
 export interface Enrolment extends Edits {
   name: string;
   troops: number | undefined;
+  /** The new counts of these kinds. */
+  units?: Units | undefined;
 }
 
 /** A name is of use only if it can be typed in a force. */
@@ -57,17 +62,20 @@ export function parseAliases(typed: string): string[] {
   return aliases;
 }
 
-export function edited({ id, name, aliases = [], owner, traits, retired }: Particulars, edits: Edits): Particulars {
-  const kept = Object.entries({ ...traits, ...edits.traits }).flatMap(([trait, value]) =>
-    value === null ? [] : [[trait, value]],
+export function withEdits(traits: Record<string, string>, edits: Edits["traits"]): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries({ ...traits, ...edits }).flatMap(([trait, value]) => (value === null ? [] : [[trait, value]])),
   );
+}
+
+export function edited({ id, name, aliases = [], owner, traits, retired }: Particulars, edits: Edits): Particulars {
   const others = edits.aliases ?? aliases;
   return {
     id,
     name,
     ...(others.length > 0 && { aliases: others }),
     owner: edits.owner === undefined ? owner : edits.owner,
-    traits: Object.fromEntries(kept),
+    traits: withEdits(traits, edits.traits),
     retired,
   };
 }
@@ -88,22 +96,26 @@ export async function enrol(
   const nations: Particulars[] = [];
   const movements: Movement[] = [];
   const engagements: Engagement[] = [];
+  const counted = new Map<Pick<Nation, "id" | "name" | "troops" | "units">, Units>();
   let registered = onFile.length;
-  for (const { name, troops, ...edits } of enrolments) {
+  for (const { name, troops, units, ...edits } of enrolments) {
     const known = directory.called(name);
     if (known && enrolled.has(known.id)) throw new Refusal(`${quoted(name)} is ${known.name}, which is listed twice.`);
     if (known) enrolled.add(known.id);
-    const before = known ?? { id: ++registered, name, owner: null, traits: {}, retired: false, troops: 0 };
+    const before = known ?? { id: ++registered, name, owner: null, traits: {}, retired: false, ...NO_HOLDING };
     const after = { ...edited(before, edits), retired: false };
     if (!known || !isUnchanged(before, after)) nations.push(after);
     const amount = (troops ?? before.troops) - before.troops;
     if (!known || amount !== 0) movements.push(move(before, amount, { cause }));
+    counted.set(before, { ...before.units, ...units });
     if (known?.retired && amount !== 0) engagements.push(...(await writeOff(records, known)));
   }
   if (registered > MAX_REGISTERED)
     throw new Refusal(`A server can register at most ${grouped(MAX_REGISTERED)} nations.`);
   await refuseSharedNames(records, onFile, nations);
-  return { nations, movements, ...(engagements.length > 0 && { engagements }) };
+  const books = await openBooks(records, [...counted.keys()]);
+  for (const [{ id }, units] of counted) books.setUnits(id, units);
+  return { nations, movements, ...books.close(movements, { cause }), ...(engagements.length > 0 && { engagements }) };
 }
 
 /** A nation back from retirement with a new total starts afresh, and must not get its old losses back on top. */

@@ -1,5 +1,6 @@
 import { sum } from "../engine/arithmetic.ts";
-import { Refusal } from "../engine/refusal.ts";
+import type { Assent } from "../engine/refusal.ts";
+import { askFirst, Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import type { SettingReader } from "../engine/settings.ts";
 import { grouped } from "../engine/words.ts";
@@ -21,7 +22,7 @@ export class TooSoon extends Error {
   }
 }
 
-interface Asking {
+interface Asking extends Assent {
   /** All that may be replenished, if left out. */
   troops: number | undefined;
   now: number;
@@ -33,7 +34,7 @@ interface Asking {
 export async function replenish(
   records: Records,
   nation: Nation,
-  { troops, now, games, setting }: Asking,
+  { troops, now, games, setting, accepted }: Asking,
 ): Promise<LedgerChange> {
   const { name, missing, wounded } = nation;
   if (missing === 0) {
@@ -47,23 +48,39 @@ export async function replenish(
   const peace = await peaceOf(records, nation.id);
   const allowedFrom = ({ ruleset }: Engagement): number =>
     games.find(({ id }) => id === ruleset)?.replenish?.from(peace, setting) ?? 0;
-  const losses = await withMissing(records, nation.id);
-  const allowed = losses.filter((row) => allowedFrom(row) <= now);
+  const owed = await withMissing(records, nation.id);
+  const allowed = owed.filter((row) => allowedFrom(row) <= now);
   const ready = sum(allowed.map((row) => row.missing));
   const amount = troops ?? ready;
   if (amount === 0 || amount > ready) {
-    const until = Math.min(...new Set(losses.map(allowedFrom).filter((time) => time > now)));
+    const until = Math.min(...new Set(owed.map(allowedFrom).filter((time) => time > now)));
     throw new TooSoon({ nation: name, until, wars: await warsOf(records, [foeOf(nation)]), ready });
   }
 
-  const engagements: Engagement[] = [];
+  const losses = madeGood(allowed, amount);
+  const dead = sum(
+    losses.map(({ row, back }) => (games.find(({ id }) => id === row.ruleset)?.deadStayDead ? back : 0)),
+  );
+  const warnings =
+    peace.atWar && dead > 0
+      ? [`${name} is still at war, and ${grouped(dead)} of these were killed or are not expected back.`]
+      : [];
+  askFirst({ accepted }, warnings, "Replenish anyway", "Nothing was changed.");
+  const engagements = losses.map(({ row, back }) => ({
+    ...row,
+    missing: row.missing - back,
+    restored: row.restored + back,
+    restoredBy: [...row.restoredBy, nation.lines + 1],
+  }));
+  return { movements: [move(nation, amount, { cause: "replenish" })], engagements };
+}
+
+/** How `amount` goes to the missing of these battles, the oldest first. */
+export function madeGood(rows: Engagement[], amount: number): { row: Engagement; back: number }[] {
   let left = amount;
-  for (const row of allowed) {
-    if (left === 0) break;
+  return rows.flatMap((row) => {
     const back = Math.min(left, row.missing);
     left -= back;
-    const restoredBy = [...row.restoredBy, nation.lines + 1];
-    engagements.push({ ...row, missing: row.missing - back, restored: row.restored + back, restoredBy });
-  }
-  return { movements: [move(nation, amount, { cause: "replenish" })], engagements };
+    return back > 0 ? { row, back } : [];
+  });
 }

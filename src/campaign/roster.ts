@@ -27,7 +27,11 @@ export interface Roster {
 }
 
 /** The whole ledger is read only for a name that is not spelt as registered. */
-export async function loadRoster(records: Records, parties: Party[], { identity }: Ruleset): Promise<Roster> {
+export async function loadRoster(
+  records: Records,
+  parties: Party[],
+  { identity }: Pick<Ruleset, "identity"> = {},
+): Promise<Roster> {
   const names = parties.map(({ name }) => name);
   const named = await nationsNamed(records, names);
   const own = await armiesOf(

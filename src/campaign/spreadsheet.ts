@@ -1,5 +1,8 @@
 import { setImmediate } from "node:timers/promises";
+import type { Catalogue } from "../engine/catalogue.ts";
+import { countOf } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
+import { parseCount } from "../reading/count.ts";
 import { nameKey } from "../reading/names.ts";
 import { readCell } from "../reading/sheets/cells.ts";
 import type { Grid } from "../reading/sheets/grid.ts";
@@ -8,8 +11,9 @@ import { type Choices, type Roster, readRoster } from "../reading/sheets/roster/
 import { type Cell, onlyHeading, refuseRepeats } from "../reading/sheets/sheet.ts";
 import { writeCsv } from "../reading/sheets/write.ts";
 import type { Nation } from "../store/ledger/nations.ts";
-import { type Enrolment, parseNationName } from "./register.ts";
-import type { Traits } from "./traits.ts";
+import { directoryOf } from "./naming.ts";
+import { type Enrolment, parseAliases, parseNationName } from "./register.ts";
+import { traitsOf, unitKindsOf } from "./traits.ts";
 
 const ROWS_AT_A_TIME = 100;
 
@@ -20,9 +24,14 @@ interface Column {
   write(nation: Nation): string;
   /** What a cell that is not empty changes in the enrolment. */
   read(cell: Cell, enrolment: Enrolment): Partial<Enrolment>;
+  /** Given for a column that is written only where some nation has something in it. */
+  isUsedBy?(nation: Nation): boolean;
+  /** Given for a heading that a sheet may use for something else, and is then read only if a cell fits. */
+  fits?(text: string): boolean;
 }
 
-function columnsOf(known: Traits): Column[] {
+function columnsOf(catalogue: Catalogue): Column[] {
+  const known = traitsOf(catalogue);
   return [
     {
       headings: ["owner", "player"],
@@ -39,11 +48,28 @@ function columnsOf(known: Traits): Column[] {
         }),
       }),
     ),
+    {
+      headings: ["aliases", "alias"],
+      write: ({ aliases }) => aliases.join(", "),
+      read: (cell) => ({ aliases: nameKey(cell.text) === "none" ? [] : readCell(cell, parseAliases) }),
+      isUsedBy: ({ aliases }) => aliases.length > 0,
+    },
+    ...unitKindsOf(catalogue).map(
+      ({ name }): Column => ({
+        headings: [name],
+        write: ({ units }) => String(countOf(units, name)),
+        read: (cell, { units }) => ({
+          units: { ...units, [name]: nameKey(cell.text) === "none" ? 0 : readCell(cell, parseCount) },
+        }),
+        isUsedBy: ({ units }) => Object.hasOwn(units, name),
+        fits: (text) => /^\d[\d\s,.]*[km]?$/i.test(text),
+      }),
+    ),
   ];
 }
 
-export function writeNations(nations: Nation[], known: Traits): string {
-  const columns = columnsOf(known);
+export function writeNations(nations: Nation[], catalogue: Catalogue): string {
+  const columns = columnsOf(catalogue).filter(({ isUsedBy }) => !isUsedBy || nations.some(isUsedBy));
   const rows = nations.map((nation) => [nation.name, nation.troops, ...columns.map(({ write }) => write(nation))]);
   return writeCsv([["name", "troops", ...columns.map(({ headings }) => headings[0])], ...rows]);
 }
@@ -60,17 +86,18 @@ export async function readNations(
   grids: Grid[],
   choices: Choices,
   onFile: Nation[],
-  known: Traits,
+  catalogue: Catalogue,
 ): Promise<NationSheet> {
-  const columns = columnsOf(known);
-  const registered = new Set(onFile.map(({ key }) => key));
+  const columns = columnsOf(catalogue);
+  const directory = directoryOf(onFile);
   const { header, lines, skipped, inferred, ...roster } = readRoster(grids, choices, {
     headings: columns.flatMap(({ headings }) => headings.map(headingKey)),
-    isRegistered: (name) => registered.has(nameKey(name)),
+    isRegistered: (name) => directory.called(name) !== undefined,
   });
-  const present = columns.flatMap(({ headings, read }) => {
+  const present = columns.flatMap(({ headings, read, fits }) => {
     const heading = headings.map((text) => onlyHeading(header, headingKey(text))).find(Boolean);
-    return heading ? [{ heading, read }] : [];
+    const isRead = heading && (!fits || lines.some(({ row }) => fits(row.cell(heading).text)));
+    return isRead ? [{ heading, read }] : [];
   });
 
   const enrolments: Enrolment[] = [];

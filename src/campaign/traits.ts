@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Catalogue } from "../engine/catalogue.ts";
+import type { UnitKind } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Options } from "../engine/ruleset.ts";
 import { oneLine } from "../engine/words.ts";
@@ -17,7 +18,24 @@ export interface Traits {
 }
 
 export function traitsOf({ games }: Catalogue): Traits {
-  const declared = z.object(Object.fromEntries(games.flatMap(({ traits = {} }) => Object.entries(traits))));
+  return traitsAmong(games.map(({ traits }) => traits));
+}
+
+/** An army may have any of a nation's traits for itself. `stances` are those that need no moderator. */
+export function armyTraitsOf({ games }: Catalogue): Traits & { stances: string[] } {
+  const shapes = games.flatMap(({ traits, armyTraits }) => [traits, armyTraits?.decreed, armyTraits?.stances]);
+  return { ...traitsAmong(shapes), stances: games.flatMap(({ armyTraits }) => Object.keys(armyTraits?.stances ?? {})) };
+}
+
+/** Games that name the same kind share it. */
+export function unitKindsOf({ games }: Catalogue): UnitKind[] {
+  return games
+    .flatMap(({ units = [] }) => units)
+    .filter(({ name }, place, all) => all.findIndex((kind) => kind.name === name) === place);
+}
+
+function traitsAmong(shapes: (z.ZodRawShape | undefined)[]): Traits {
+  const declared = z.object(Object.fromEntries(shapes.flatMap((shape = {}) => Object.entries(shape))));
   const names = Object.keys(declared.shape);
   const parse: Traits["parse"] = (trait, typed) => {
     const [issue] = declared.safeParse({ [trait]: typed }).error?.issues ?? [];

@@ -1,6 +1,6 @@
 import { grouped, listed, shortened } from "../engine/words.ts";
 import { type History, lineupOf } from "../log/history.ts";
-import type { LedgerChange, Movement } from "../log/ledger.ts";
+import type { Army, LedgerChange, Movement } from "../log/ledger.ts";
 import { writeHolding, writeUnit } from "../reading/holding.ts";
 import type { Line } from "./message.ts";
 /** What a reader must not miss of a battle's place in the campaign, a short line each. */
@@ -58,4 +58,8 @@ export function remainderLines(history: History): Line[] {
     ...[...nations.values()].map(({ name, counts }) => `${name} has ${[...counts.values()].join(", ")} left in all`),
     ...[...armies.values()].flatMap((army) => (army.disbanded ? [] : `${army.name} has ${writeHolding(army)} left`)),
   ];
+}
+
+export function describeArmy(army: Army): string {
+  return `${writeHolding(army)}${army.place === null ? "" : ` · ${army.place}`}`;
 }

@@ -3,7 +3,9 @@ import { proofCode } from "../log/code.ts";
 import type { Logged } from "../log/entry.ts";
 import type { Body } from "../log/events.ts";
 import type { LedgerChange } from "../log/ledger.ts";
+import { writeUnit } from "../reading/holding.ts";
 import { byAndWhen } from "./battle.ts";
+import { describeArmy } from "./campaign.ts";
 import { firstFew } from "./forces.ts";
 import type { Card, Line, Span } from "./message.ts";
 
@@ -39,7 +41,13 @@ function valueLine({ key, value }: Body<"setting">): Line {
   return value.includes("\n") ? "Set to this server's own table" : `Set to ${value}`;
 }
 
-export function movementLines({ movements = [] }: LedgerChange): Line[] {
-  const lines = movements.map(({ name, amount, total }) => `${name}: ${signed(amount)}, now ${grouped(total)}`);
+export function movementLines({ movements = [], unitMovements = [], armies = [] }: LedgerChange): Line[] {
+  const lines = [
+    ...movements.map(({ name, amount, total }) => `${name}: ${signed(amount)}, now ${grouped(total)}`),
+    ...unitMovements.map(
+      ({ name, unit, amount, total }) => `${name}: ${signed(amount)}, now ${writeUnit(unit, total)}`,
+    ),
+    ...armies.map((army) => `${army.name}: ${army.disbanded ? "disbanded" : describeArmy(army)}`),
+  ];
   return firstFew(lines, MOVEMENTS_SHOWN);
 }

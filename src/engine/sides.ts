@@ -51,12 +51,12 @@ export function troopsOf(parties: readonly Party[]): number {
 
 /** A side in a few words, for a line of working or a verdict. */
 export function nameOf(parties: readonly Party[]): string {
-  const names = parties.map(({ name }) => name);
+  const names = [...new Set(parties.map(({ name }) => name))];
   return names.length > 2 ? `${names[0]} and ${names.length - 1} allies` : names.join(" and ");
 }
 
 /** "Eskar wins", but "Eskar and Pell win", and "Attackers win" for a force given as a bare number. */
 export function does(parties: readonly Party[], singular: string, plural: string): string {
   const name = nameOf(parties);
-  return `${name} ${parties.length > 1 || name === "Attackers" || name === "Defenders" ? plural : singular}`;
+  return `${name} ${parties.some((party) => party.name !== name) || name === "Attackers" || name === "Defenders" ? plural : singular}`;
 }

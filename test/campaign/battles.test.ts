@@ -48,14 +48,11 @@ test("a name that nearly matches, or has been given up, is pointed out before th
   expect(await roll("Eskar 500")).toContain('Did you mean "Pell"?');
 });
 
-test("another usual name of a registered nation is pointed out, in the game that knows it", async () => {
-  const { refusal, fight } = await openCampaign({ "United States": 100_000, Britain: 100_000 });
-  const { words } = await refusal("battle 1965 engage", { attacker: "the U.S.A. 500", defender: "United Kingdom 500" });
-  expect(words).toContain(
-    '"the U.S.A." is not registered, so its losses will not be kept. Did you mean "United States"?',
-  );
-  expect(words).toContain('Did you mean "Britain"?');
-  expect((await fight("USA 500", "Rebels 500")).data.battle).toBe(1);
+test("another usual name of a registered nation is that nation, in the game that knows it", async () => {
+  const { engage, fight, nation } = await openCampaign({ "United States": 100_000, Britain: 100_000 });
+  await engage("the U.S.A. 500", "United Kingdom 500");
+  for (const name of ["United States", "Britain"]) expect((await nation(name)).lost).toBe(60);
+  expect((await fight("USA 500", "Rebels 500")).words).toContain("Not on the ledger: USA and Rebels");
 });
 
 test("an owner presses its side's buttons and is pinged, even after a rename, which does not shed the losses", async () => {

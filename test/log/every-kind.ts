@@ -96,7 +96,8 @@ async function corrections({ table, mod, otherMod }) {
 
 async function campaign({ table, mod }) {
   await mod.run("nation add", { name: "Aurelia", troops: "900k", owner: ANN });
-  await mod.run("nation add", { name: "Brenmark", troops: "800k", owner: BOB });
+  await mod.run("nation add", { name: "Brenmark", troops: "800k", owner: BOB, aliases: "Bren", units: "9 cruisers" });
+  await mod.run("army add", { nation: "Bren", name: "Home Fleet", holds: "4 cruisers" });
   await mod.run("calendar set", { date: "4 August 1914", turn: 1 });
   await mod.run("war declare", { attacker: "Aurelia", defender: "Brenmark" });
   const forces = { attacker: "Aurelia 100k", defender: "Brenmark 100k" };

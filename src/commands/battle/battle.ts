@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { begin, type Declaration } from "../../battles/begin.ts";
+import { spellOut } from "../../campaign/spell-out.ts";
 import { askFirst } from "../../engine/refusal.ts";
 import type { Action, Ruleset } from "../../engine/ruleset.ts";
 import { flag, text } from "../../reading/fields.ts";
@@ -34,6 +35,7 @@ export function battleCommand(ruleset: Ruleset, action: Action): Command {
       label: hidden ? "Send as a request (not hidden)" : "Send as a request",
       invocation: { command: `request ${path}`, options },
     }),
+    prepare: (options, call) => spellOut(call.records, { ruleset, action }, options, call),
     run: ({ title, hidden, ...input }, call) =>
       resolveNow(call, { battle: setUpBattle(ruleset, action, input, call.setup.settings), title, hidden }),
   });

@@ -1,7 +1,11 @@
 import { findHistory, maySee } from "../../battles/find.ts";
+import type { Button } from "../../cards/message.ts";
 import { reportOf } from "../../engine/play.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import { partiesOf } from "../../engine/ruleset.ts";
+import { bothSides } from "../../engine/sides.ts";
 import { isHidden, replayHistory } from "../../log/history.ts";
+import { optionsOf } from "../../reading/input.ts";
 import type { Press } from "../framework/command.ts";
 import { numberIn } from "../framework/command.ts";
 import { saveDraft } from "../framework/drafts.ts";
@@ -20,9 +24,21 @@ export const next: Press = {
 
     const command = `${call.moderator ? "battle" : "request"} ${battle.ruleset.id} ${action.id}`;
     const hidden = call.moderator && isHidden(history) ? { hidden: true } : {};
-    const options = { ...sequel.options, title: `After #${history.number}`, ...hidden };
-    return {
-      form: draftForm(await saveDraft(call, { invocation: { command, options } }), sequel.label, action.input, options),
+    // What no army gives is asked for.
+    const parties = bothSides(partiesOf(battle)).filter((party) => Object.values(sequel.options).includes(party));
+    const drawn = parties.every(({ army }) => army) ? [] : optionsOf(action.input).filter((option) => option.drawn);
+    const options = {
+      ...Object.fromEntries(drawn.map(({ name }) => [name, ""])),
+      ...sequel.options,
+      title: `After #${history.number}`,
+      ...hidden,
     };
+    const draft = await saveDraft(call, { invocation: { command, options } });
+    const form = draftForm(draft, sequel.label, action.input, options);
+    if (form.fields.length > 0) return { form };
+    const buttons: Button[] = [
+      { id: `send:${draft}`, label: call.moderator ? "Roll" : "Send the request", style: "primary" },
+    ];
+    return { text: `${sequel.label}, with all that is on the ledger?`, buttons, private: true };
   },
 };

@@ -1,13 +1,19 @@
 import { z } from "zod";
 import { parseNationName } from "../../campaign/register.ts";
+import { unitKindsOf } from "../../campaign/traits.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import { field, type Suggestion, text } from "../../reading/fields.ts";
+import type { Amount, Amounts } from "../../reading/holding.ts";
+import { parseAmounts } from "../../reading/holding.ts";
+import { matching } from "../../reading/names.ts";
 import type { Call } from "../framework/command.ts";
-import { suggestNations, suggestWars } from "./suggest.ts";
+import { suggestArmies, suggestNations, suggestWars } from "./suggest.ts";
 
 export const nationName: z.ZodType<string> = text("The nation", "Norvane");
 
-export function newName(description: string): z.ZodType<string> {
-  return field({ type: "text", description, example: "Norvane" }, parseNationName, z.string());
+export function newName(description: string, example = "Norvane"): z.ZodType<string> {
+  return field({ type: "text", description, example }, parseNationName, z.string());
 }
 
 export function offerNations(typed: string, { records }: Call): Promise<Suggestion[]> {
@@ -20,4 +26,49 @@ export function warName(description: string): z.ZodType<string> {
 
 export function offerWars(typed: string, { records }: Call): Promise<Suggestion[]> {
   return suggestWars(records, typed);
+}
+
+export const amount: z.ZodType<Amount> = z.object({ sign: z.enum(["+", "-", "=", ""]), count: z.int() });
+
+/** Counts of the catalogue's units and, unless `unitsOnly`, of troops. */
+export function amounts(
+  catalogue: Catalogue,
+  description: string,
+  example: string,
+  unitsOnly = false,
+): z.ZodType<Amounts> {
+  const kinds = unitKindsOf(catalogue);
+  const parse = (typed: string): Amounts => {
+    const read = parseAmounts(typed, kinds);
+    if (unitsOnly && read.troops) throw new Refusal("Each count needs a kind of unit. Troops have their own option.");
+    return read;
+  };
+  const suggest = (typed: string): Suggestion[] => {
+    const [, before, partial = ""] = /^(.*\d) +([\p{L}-]*)$/u.exec(typed) ?? [];
+    return before
+      ? matching(
+          partial,
+          kinds.map(({ name }) => name),
+        ).map((kind) => ({ value: `${before} ${kind}` }))
+      : [];
+  };
+  return field(
+    { type: "text", description, example, suggest },
+    parse,
+    z.object({ troops: amount.optional(), units: z.record(z.string(), amount) }),
+  );
+}
+
+export function offerArmies(typed: string, { records }: Call): Promise<Suggestion[]> {
+  return suggestArmies(records, typed);
+}
+
+/** What was given, with null for each thing named in a `clear` option. */
+export function withCleared(
+  given: Record<string, string>,
+  clear: readonly string[] = [],
+): Record<string, string | null> {
+  const both = clear.find((cleared) => cleared in given);
+  if (both) throw new Refusal(`That both sets and clears ${both}. Do one or the other.`);
+  return { ...given, ...Object.fromEntries(clear.map((cleared) => [cleared, null])) };
 }

@@ -1,6 +1,8 @@
 import { traitsOf } from "../../campaign/traits.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Command, Press } from "../framework/command.ts";
+import { armyAdd, armyDisband, armyEdit } from "./army.ts";
+import { armyList, armyPages, armyShow } from "./army-views.ts";
 import { calendarAdvance, calendarSet, calendarShow } from "./calendar.ts";
 import { nationAdd, nationEdit, nationRetire } from "./nation.ts";
 import { nationExport, nationImport } from "./nation-files.ts";
@@ -10,15 +12,20 @@ import { warDeclare, warPeace } from "./war.ts";
 import { warList, warPages, warShow } from "./war-views.ts";
 
 export const campaignCommands = (catalogue: Catalogue): Command[] => [
-  nationAdd(traitsOf(catalogue)),
+  nationAdd(catalogue),
   nationEdit(traitsOf(catalogue)),
-  nationAdjust,
+  nationAdjust(catalogue),
   nationReplenish,
   nationShow,
   nationList,
   nationRetire,
   nationImport,
   nationExport,
+  armyAdd(catalogue),
+  armyEdit(catalogue),
+  armyShow,
+  armyList,
+  armyDisband,
   warDeclare,
   warPeace,
   warList,
@@ -28,4 +35,4 @@ export const campaignCommands = (catalogue: Catalogue): Command[] => [
   calendarShow,
 ];
 
-export const campaignPresses: Press[] = [...nationPages, ...warPages];
+export const campaignPresses: Press[] = [...nationPages, ...armyPages, ...warPages];

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { enrol } from "../../campaign/register.ts";
 import type { NationSheet } from "../../campaign/spreadsheet.ts";
 import { readNations, writeNations } from "../../campaign/spreadsheet.ts";
-import { traitsOf } from "../../campaign/traits.ts";
 import { textFile } from "../../cards/message.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, listed, quoted, shortened } from "../../engine/words.ts";
@@ -29,7 +28,7 @@ export const nationImport: Command = defineCommand({
   async run({ file, sheet, ...choices }, call) {
     checkRate(call);
     const { grids, unusualEncoding } = await openUpload(file, sheet);
-    const nations = await readNations(grids, choices, await allNations(call.records), traitsOf(call.catalogue));
+    const nations = await readNations(grids, choices, await allNations(call.records), call.catalogue);
     const { enrolments, read, ignored, skipped } = nations;
     if (enrolments.length === 0)
       throw new Refusal(["That file has no nation with troops.", ...leftOut(nations)].join("\n"));
@@ -39,7 +38,10 @@ export const nationImport: Command = defineCommand({
     const reply = await enter(call, async (records) => {
       const onFile = await allNations(records);
       const ledger = await enrol(records, onFile, enrolments, "import");
-      const changed = new Set([...ledger.nations.map(({ id }) => id), ...ledger.movements.map(({ nation }) => nation)]);
+      const changed = new Set([
+        ...ledger.nations.map(({ id }) => id),
+        ...[...ledger.movements, ...(ledger.unitMovements ?? [])].map(({ nation }) => nation),
+      ]);
       if (changed.size === 0) throw new Refusal(["That file would change nothing.", ...leftOut(nations)].join("\n"));
       const added = [...changed].filter((id) => id > onFile.length).length;
       const tally = `${added} new, ${changed.size - added} updated, ${enrolments.length - changed.size} unchanged`;
@@ -85,7 +87,7 @@ export const nationExport: Command = defineCommand({
     return {
       text: `${counted(nations.length, "nation")}. A moderator can edit this file and send it to /nation import.`,
       // Without the mark, Excel misreads accents.
-      files: [textFile("nations.csv", `\ufeff${writeNations(nations, traitsOf(catalogue))}`)],
+      files: [textFile("nations.csv", `\ufeff${writeNations(nations, catalogue)}`)],
       private: true,
       data: { nations: nations.length },
     };

@@ -1,23 +1,30 @@
 import { z } from "zod";
+import { reserveOf } from "../../campaign/free.ts";
 import { describeMovement, freeTroops } from "../../campaign/movements.ts";
 import { findNation } from "../../campaign/naming.ts";
 import { foeOf } from "../../campaign/wars.ts";
+import { describeArmy } from "../../cards/campaign.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { type Line, mention } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, shortened, signed } from "../../engine/words.ts";
+import type { Army } from "../../log/ledger.ts";
+import { writeHolding, writeUnits } from "../../reading/holding.ts";
+import { armiesOf } from "../../store/ledger/armies.ts";
 import { movementsOnLines } from "../../store/ledger/movements.ts";
 import { allNations, type Nation, nationsNumbered } from "../../store/ledger/nations.ts";
 import { peaceOf, warsOf } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
+import { publishedArmy } from "./army-views.ts";
 import { nationName, offerNations } from "./fields.ts";
 import { particularLines } from "./nation.ts";
 
 const NATIONS_A_PAGE = 15;
 const LINES_A_PAGE = 8;
 const WARS_NAMED = 3;
+const ARMIES_NAMED = 10;
 
 export const nationList: Command = defineCommand({
   name: "nation list",
@@ -64,29 +71,43 @@ async function showNation(records: Records, nation: Nation, wanted: number): Pro
   const { start, end, footer, buttons } = pageOf(`nation:${nation.id}`, wanted, nation.lines, LINES_A_PAGE);
   const lines = Array.from({ length: end - start }, (_, index) => nation.lines - start - index);
   const movements = await movementsOnLines(records, nation.id, lines);
+  const armies = await armiesOf(records, [nation.id]);
   return {
     card: {
       title: nation.retired ? `${nation.name} (retired)` : nation.name,
       tone: nation.retired ? "muted" : "neutral",
       lead: [
         [{ strong: counted(nation.troops, "troop") }],
+        ...[writeUnits(nation.units)].filter(Boolean),
         ...awayLines(nation),
         ...particularLines(nation),
         ...(await warLines(records, nation)),
       ],
       sections: [
+        ...(armies.length > 0
+          ? [{ title: counted(armies.length, "army", "armies"), lines: armyLines(nation, armies) }]
+          : []),
         { title: "How it adds up", lines: sumLines(nation) },
         { title: "Movements, newest first", lines: movements.map(describeMovement) },
       ],
       footer,
     },
     buttons,
-    data: { nation: published(nation), movements: movements.map(({ server: _, nation: __, ...movement }) => movement) },
+    data: {
+      nation: published(nation),
+      armies: armies.map((army) => publishedArmy(army, nation)),
+      movements: movements.map(({ server: _, nation: __, ...movement }) => movement),
+    },
   };
 }
 
 function published({ key: _, seq: __, ...nation }: Nation): Omit<Nation, "key" | "seq"> {
   return nation;
+}
+
+function armyLines(nation: Nation, armies: Army[]): Line[] {
+  const lines = armies.map((army) => shortened(`${army.name}: ${describeArmy(army)}`, 90));
+  return [...firstFew(lines, ARMIES_NAMED), `In no army: ${writeHolding(reserveOf(nation, armies))}`];
 }
 
 function awayLines(nation: Nation): string[] {

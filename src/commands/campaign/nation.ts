@@ -1,19 +1,25 @@
 import { z } from "zod";
+import { recounted } from "../../campaign/amounts.ts";
+import { fightLines } from "../../campaign/free.ts";
 import { directoryOf, findServing, refuseSharedNames } from "../../campaign/naming.ts";
 import { edited, enrol, isUnchanged, parseAliases } from "../../campaign/register.ts";
 import type { Traits } from "../../campaign/traits.ts";
+import { traitsOf } from "../../campaign/traits.ts";
 import { foeOf, madePeace } from "../../campaign/wars.ts";
 import { mention } from "../../cards/message.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import { NO_HOLDING } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { capitalised, grouped, listed } from "../../engine/words.ts";
+import { grouped, listed } from "../../engine/words.ts";
 import type { Particulars } from "../../log/ledger.ts";
 import { count, field, listOf } from "../../reading/fields.ts";
 import { allNations } from "../../store/ledger/nations.ts";
 import { warsOf } from "../../store/ledger/wars.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
+import { traitLines } from "./army.ts";
 import { enter } from "./enter.ts";
-import { nationName, newName, offerNations } from "./fields.ts";
+import { amounts, nationName, newName, offerNations, withCleared } from "./fields.ts";
 
 const owner = discordId("member", "The member who plays it").optional();
 
@@ -24,20 +30,28 @@ const aliases = field(
 ).optional();
 
 export function particularLines({ aliases = [], owner, traits }: Particulars): string[] {
-  const known = Object.entries(traits).map(([trait, value]) => `${capitalised(trait)}: ${value}`);
   return [
     ...(aliases.length > 0 ? [`Also called ${listed(aliases)}`] : []),
     owner === null ? "No owner" : `Owner: ${mention(owner)}`,
-    ...known,
+    ...traitLines(traits),
   ];
 }
 
-export function nationAdd(traits: Traits): Command {
+export function nationAdd(catalogue: Catalogue): Command {
+  const traits = traitsOf(catalogue);
+  const units = amounts(catalogue, "What else it holds", "12 battleships, 30 fighters", true).optional();
   return defineCommand({
     name: "nation add",
     description: "Register a nation, so that its losses are kept",
     who: "moderator",
-    input: z.object({ name: newName("The nation"), troops: count("Its troops"), owner, aliases, ...traits.fields }),
+    input: z.object({
+      name: newName("The nation"),
+      troops: count("Its troops"),
+      owner,
+      aliases,
+      units,
+      ...traits.fields,
+    }),
     run: (input, call) =>
       enter(call, async (records) => {
         const onFile = await allNations(records);
@@ -46,10 +60,11 @@ export function nationAdd(traits: Traits): Command {
           throw new Refusal(`${known.name} is already registered. Change it with /nation edit or /nation adjust.`);
         }
         const { name, troops, owner, aliases } = input;
+        const units = input.units && recounted(name, known ?? NO_HOLDING, input.units).units;
         const ledger = await enrol(
           records,
           onFile,
-          [{ name, troops, owner, aliases, traits: traits.among(input) }],
+          [{ name, troops, units, owner, aliases, traits: traits.among(input) }],
           "add",
         );
         const title = known ? `${known.name} is back from retirement` : `${name} is registered`;
@@ -80,13 +95,14 @@ export function nationEdit(known: Traits): Command {
         const before = await findServing(records, input.name);
         const { rename: name = before.name, clear = [] } = input;
 
-        const given = { ...known.among(input), ...(input.owner && { owner: input.owner }) };
-        const both = clear.find((cleared) => cleared in given || (cleared === "aliases" && input.aliases));
-        if (both) throw new Refusal(`That both sets and clears ${both}. Do one or the other.`);
-
-        const { owner, ...traits } = { ...given, ...Object.fromEntries(clear.map((cleared) => [cleared, null])) };
+        const given = {
+          ...known.among(input),
+          ...(input.owner && { owner: input.owner }),
+          ...(input.aliases && { aliases: "" }),
+        };
+        const { owner, aliases, ...traits } = withCleared(given, clear);
         const after = {
-          ...edited(before, { owner, traits, aliases: clear.includes("aliases") ? [] : input.aliases }),
+          ...edited(before, { owner, traits, aliases: aliases === null ? [] : input.aliases }),
           name,
         };
         await refuseSharedNames(records, await allNations(records), [after]);
@@ -113,6 +129,7 @@ export const nationRetire: Command = defineCommand({
         title: `${nation.name} is retired`,
         lines: [
           `It had ${grouped(nation.troops)} troops. /nation add brings it back.`,
+          ...(await fightLines(records, nation)),
           ...wars.map(({ id, name, ended }) => `${ended === null ? "It leaves" : "This ends"} war ${id}, ${name}.`),
         ],
       };

@@ -1,18 +1,67 @@
+import { reserveOf } from "../../campaign/free.ts";
 import { freeTroops } from "../../campaign/movements.ts";
+import { namesOfNation } from "../../campaign/naming.ts";
+import { fullName } from "../../campaign/roster.ts";
 import { grouped } from "../../engine/words.ts";
+import type { Army } from "../../log/ledger.ts";
 import type { Suggestion } from "../../reading/fields.ts";
-import { matching } from "../../reading/names.ts";
+import { writeHolding } from "../../reading/holding.ts";
+import { matching, nameKey } from "../../reading/names.ts";
+import { allArmies } from "../../store/ledger/armies.ts";
+import type { Nation } from "../../store/ledger/nations.ts";
 import { allNations } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 
+/** More than Discord shows, since allies already named are taken out afterwards. */
+const MOST = 100;
+
 export async function suggestNations(records: Records, typed: string): Promise<Suggestion[]> {
-  const nations = (await allNations(records)).filter(({ retired }) => !retired);
-  const free = new Map(nations.map((nation) => [nation.name, freeTroops(nation)]));
-  return matching(typed, [...free.keys()]).map((value) => ({
-    value,
-    meaning: `${grouped(free.get(value) ?? 0)} free`,
-  }));
+  return nationsMatching(typed, await allNations(records), await allArmies(records));
+}
+
+export async function suggestArmies(records: Records, typed: string): Promise<Suggestion[]> {
+  return armiesMatching(typed, await allNations(records), await allArmies(records));
+}
+
+/** Whoever can be named in a battle. */
+export async function suggestParties(records: Records, typed: string): Promise<Suggestion[]> {
+  const nations = await allNations(records);
+  const armies = nations.length > 0 ? await allArmies(records) : [];
+  return [...nationsMatching(typed, nations, armies), ...armiesMatching(typed, nations, armies)];
+}
+
+function nationsMatching(typed: string, nations: Nation[], armies: Army[]): Suggestion[] {
+  const serving = nations.filter(({ retired }) => !retired);
+  const byName = new Map(serving.flatMap((nation) => namesOfNation(nation).map((name) => [name, nation] as const)));
+  const found = new Set(matching(typed, [...byName.keys()]).flatMap((name) => byName.get(name) ?? []));
+  return [...found].slice(0, MOST).map((nation) => {
+    const free = Math.min(freeTroops(nation), reserveOf(nation, armies).troops);
+    return { value: nation.name, meaning: `${grouped(free)} free` };
+  });
+}
+
+/** An army whose name another shares is offered with its nation's. */
+function armiesMatching(typed: string, nations: Nation[], armies: Army[]): Suggestion[] {
+  const serving = new Map(nations.flatMap((nation) => (nation.retired ? [] : [[nation.id, nation] as const])));
+  const namesakes = new Map<string, number>();
+  for (const { name } of armies) namesakes.set(nameKey(name), (namesakes.get(nameKey(name)) ?? 0) + 1);
+  const byName = new Map(
+    armies.flatMap((army) => {
+      const nation = serving.get(army.nation);
+      return nation ? [[fullName({ nation, army }), { nation, army }] as const] : [];
+    }),
+  );
+  return matching(typed, [...byName.keys()])
+    .slice(0, MOST)
+    .flatMap((name) => {
+      const { nation, army } = byName.get(name) ?? {};
+      if (!nation || !army) return [];
+      return {
+        value: namesakes.get(nameKey(army.name)) === 1 ? army.name : name,
+        meaning: `${nation.name}, ${writeHolding(army)}`,
+      };
+    });
 }
 
 export async function suggestWars(records: Records, typed: string): Promise<Suggestion[]> {

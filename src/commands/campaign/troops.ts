@@ -1,60 +1,75 @@
 import { z } from "zod";
-import { move } from "../../campaign/movements.ts";
+import { adjust } from "../../campaign/adjust.ts";
+import { fightLines } from "../../campaign/free.ts";
 import { findServing } from "../../campaign/naming.ts";
 import { replenish, TooSoon } from "../../campaign/replenish.ts";
 import type { Span } from "../../cards/message.ts";
 import { sum } from "../../engine/arithmetic.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped, listed } from "../../engine/words.ts";
-import { MAX_TROOPS, parseCount } from "../../reading/count.ts";
-import { count, field } from "../../reading/fields.ts";
+import { parseCount } from "../../reading/count.ts";
+import { count, field, flag } from "../../reading/fields.ts";
+import type { Amount } from "../../reading/holding.ts";
 import { type Command, defineCommand, type Reply } from "../framework/command.ts";
 import { reason } from "../framework/fields.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import { enter } from "./enter.ts";
-import { nationName, offerNations } from "./fields.ts";
+import { amount, amounts, nationName, offerNations } from "./fields.ts";
 
 const WARS_NAMED = 10;
 
-function parseAdjustment(typed: string): { by: number } | { to: number } {
+function parseAdjustment(typed: string): Amount {
   const [, sign, figure = ""] = /^([-−–+=]?)(.*)$/s.exec(typed.normalize("NFKC").trim()) ?? [];
-  const troops = parseCount(figure.trim());
-  if (sign === "=") return { to: troops };
-  if (sign) return { by: sign === "+" ? troops : -troops };
+  const count = parseCount(figure.trim());
+  if (sign) return { sign: sign === "+" || sign === "=" ? sign : "-", count };
   throw new Refusal(`That could mean two things. Write +${figure} to add them, or =${figure} to set the total.`);
 }
 
-export const nationAdjust: Command = defineCommand({
-  name: "nation adjust",
-  description: "Add, remove or set a nation's troops, with a reason",
-  who: "moderator",
-  input: z.object({
-    name: nationName,
-    troops: field(
-      { type: "text", description: "+5k adds, -5k removes, =5k sets the total", example: "+5,000" },
-      parseAdjustment,
-      z.union([z.object({ by: z.int() }), z.object({ to: z.int() })]),
-    ),
-    reason,
-  }),
-  suggest: { name: offerNations },
-  run: ({ name, troops, reason }, call) =>
-    enter(call, async (records) => {
-      const nation = await findServing(records, name);
-      const amount = "by" in troops ? troops.by : troops.to - nation.troops;
-      const movement = move(nation, amount, { cause: "adjust", reason });
-      const has = `${nation.name} has ${grouped(nation.troops)}`;
-      if (amount === 0) throw new Refusal(`${has}, so that would change nothing.`);
-      if (movement.total < 0)
-        throw new Refusal(`${has}, so it cannot lose ${grouped(-amount)}. Write =0 to take them all.`);
-      if (movement.total > MAX_TROOPS) throw new Refusal(`${has}, and the limit is ${grouped(MAX_TROOPS)}.`);
-      return {
-        ledger: { movements: [movement] },
-        title: `${nation.name}'s troops are adjusted`,
-        lines: [`Reason: ${reason}`],
-      };
+export function nationAdjust(catalogue: Catalogue): Command {
+  return defineCommand({
+    name: "nation adjust",
+    description: "Add, remove or set a nation's troops or units, with a reason",
+    who: "moderator",
+    input: z.object({
+      name: nationName,
+      troops: field(
+        { type: "text", description: "+5k adds, -5k removes, =5k sets the total", example: "+5,000" },
+        parseAdjustment,
+        amount,
+      ).optional(),
+      units: amounts(catalogue, "The same for units", "+2 cruisers, =30 fighters", true).optional(),
+      settle: flag("Count the troops added against what is still to be replenished").optional(),
+      reason,
     }),
-});
+    suggest: { name: offerNations },
+    run: ({ name, troops, units, settle = false, reason }, call) =>
+      enter(call, async (records) => {
+        const nation = await findServing(records, name);
+        const { ledger, owed } = await adjust(
+          records,
+          nation,
+          { troops, units: units?.units ?? {} },
+          { reason, settle },
+        );
+        const [moved] = ledger.movements ?? [];
+        const takesAway = [...(ledger.movements ?? []), ...(ledger.unitMovements ?? [])].some(
+          (movement) => movement.amount < 0,
+        );
+        const hint =
+          settle || !moved || moved.amount < 0 ? "" : " With settle:true, troops that are added count against that.";
+        return {
+          ledger,
+          title: `${nation.name}'s ${units ? "holdings" : "troops"} are adjusted`,
+          lines: [
+            `Reason: ${reason}`,
+            ...(moved && nation.missing > 0 ? [`${grouped(owed)} are still to be replenished.${hint}`] : []),
+            ...(takesAway ? await fightLines(records, nation) : []),
+          ],
+        };
+      }),
+  });
+}
 
 export const nationReplenish: Command = defineCommand({
   name: "nation replenish",
@@ -71,6 +86,7 @@ export const nationReplenish: Command = defineCommand({
           now: call.now,
           games: call.catalogue.games,
           setting: currentSettings(call),
+          accepted: call.accepted,
         });
         const left = nation.missing - sum((ledger.movements ?? []).map(({ amount }) => amount));
         const lines = [left > 0 ? `${grouped(left)} are still to be replenished.` : "Nothing is left to replenish."];

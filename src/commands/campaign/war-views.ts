@@ -1,11 +1,9 @@
 import { z } from "zod";
 import { findWar } from "../../campaign/diplomacy.ts";
-import { strengthThrough } from "../../campaign/strength.ts";
 import { spellOf } from "../../campaign/wars.ts";
 import { firstFew } from "../../cards/forces.ts";
-import type { Attachment, Line, Section } from "../../cards/message.ts";
+import type { Line, Section } from "../../cards/message.ts";
 import { standInFor } from "../../charts/labels.ts";
-import { lineChart } from "../../charts/lines.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { SIDES, type Side } from "../../engine/sides.ts";
@@ -20,16 +18,11 @@ import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
 import { offerWars, warName } from "./fields.ts";
+import { strengthChart } from "./war-chart.ts";
 
 const WARS_A_PAGE = 15;
 const BATTLES_A_PAGE = 8;
 const MEMBERS_SHOWN = 8;
-
-const MINUTES = { name: "Minutes", length: 60_000 };
-const UNITS = [
-  { name: "Days", length: 86_400_000 },
-  { name: "Hours", length: 3_600_000 },
-];
 
 export const warList: Command = defineCommand({
   name: "war list",
@@ -86,7 +79,7 @@ async function showWar({ records, catalogue }: Call, wanted: number, typed: stri
   const { start, end, footer, buttons } = pageOf(`war:${war.id}`, wanted, battles.length, BATTLES_A_PAGE);
   const lines: string[] = [];
   for (const number of battles.slice(start, end)) lines.push(await battleLine(records, catalogue, number));
-  const chart = await strengthChart(records, war, nations);
+  const chart = await strengthChart(records, war, nations, (nation) => placeInLists(war, nation));
   const ending: Line = war.ended === null ? "Still being fought" : ["Ended ", { time: war.ended }];
   return {
     card: {
@@ -98,11 +91,11 @@ async function showWar({ records, catalogue }: Call, wanted: number, typed: stri
         { title: counted(battles.length, "battle"), lines: lines.length > 0 ? lines : ["None so far."] },
       ],
       footer,
-      ...(chart && { image: chart.name }),
+      ...(chart && { image: chart.file.name }),
     },
     buttons,
-    files: chart ? [chart] : [],
-    data: { war, battles, losses: Object.fromEntries(camps.map(({ side, lost }) => [side, lost])) },
+    files: chart ? [chart.file] : [],
+    data: { war, battles, axis: chart?.axis, losses: Object.fromEntries(camps.map(({ side, lost }) => [side, lost])) },
   };
 }
 
@@ -138,26 +131,4 @@ async function battleLine(records: Records, catalogue: Catalogue, number: number
   const outcome = outcomeOf(history);
   const title = history.start.title ? ` ${shortened(history.start.title, 30)}` : "";
   return `#${number}${title}: ${outcome ? shortened(action.report(input, outcome).verdict, 70) : "unfinished"}`;
-}
-
-async function strengthChart(records: Records, war: War, nations: Nation[]): Promise<Attachment | undefined> {
-  const histories = [];
-  for (const nation of nations.toSorted((a, b) => b.troops - a.troops || a.id - b.id)) {
-    histories.push({
-      name: nation.name,
-      standIn: placeInLists(war, nation),
-      points: await strengthThrough(records, nation, war),
-    });
-  }
-  const times = histories.flatMap(({ points }) => points.at(-1)?.at ?? []);
-  if (times.length === 0) return undefined;
-  const unit = UNITS.find(({ length }) => Math.max(...times) - war.began >= 3 * length) ?? MINUTES;
-  const series = histories.map(({ points, ...labels }) => ({
-    ...labels,
-    points: points.map(({ at, troops }) => ({ x: (at - war.began) / unit.length, y: troops })),
-  }));
-  return {
-    name: "strength.png",
-    data: await lineChart({ title: "Troops", series, xLabel: `${unit.name} since the war began` }),
-  };
 }

@@ -4,7 +4,7 @@ import type { Suggestion } from "../../reading/fields.ts";
 import { lastName } from "../../reading/force.ts";
 import { type Option, optionsOf } from "../../reading/input.ts";
 import { matching, nameKey } from "../../reading/names.ts";
-import { suggestNations } from "../campaign/suggest.ts";
+import { suggestParties } from "../campaign/suggest.ts";
 import type { Call, Command } from "./command.ts";
 import { dotsIn, hasDot, withoutMeaningAt } from "./meanings.ts";
 import { currentSettings } from "./server-setup.ts";
@@ -34,7 +34,7 @@ async function suggestionsFor(call: Call, command: Command, option: Option, opti
 
   const naming = lastName(typed);
   const partial = naming?.partial ?? "";
-  const registered = await suggestNations(call.records, partial);
+  const registered = await suggestParties(call.records, partial);
   const known = new Map(option.nations(setting).map(({ value, meaning }) => [value, meaning]));
   const listed = matching(partial, [...known.keys()])
     .filter((value) => !registered.some((nation) => nameKey(nation.value) === nameKey(value)))

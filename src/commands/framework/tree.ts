@@ -11,6 +11,7 @@ const GROUPS: Record<string, string> = {
   odds: "See a battle's chances, in private",
   log: "This server's record of battles",
   nation: "The campaign's nations and their troops",
+  army: "The nations' armies and fleets",
   war: "The campaign's wars",
   calendar: "The campaign's date and turn",
   rulebook: "This server's own games, written as plain text",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { loadDirectory } from "../../campaign/naming.ts";
 import type { Card } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { perCatalogue } from "../../engine/catalogue.ts";
@@ -65,7 +66,10 @@ export function list(catalogue: Catalogue): Command {
     private: true,
     input: inputOf(catalogue),
     suggest: { nation: (typed, call) => suggestNations(call.records, typed) },
-    run: (filter, call) => page(call, filter),
+    async run(filter, call) {
+      const registered = filter.nation && (await loadDirectory(call.records)).called(filter.nation);
+      return page(call, registered ? { ...filter, nation: registered.name } : filter);
+    },
   });
 }
 

@@ -3,6 +3,8 @@ import { type Entry, type Logged, NO_HASH } from "../entry.ts";
 import { underApprovalRule } from "./approval.ts";
 import { checkSoFar, concernsBattle, followBattle, type Trace } from "./battles.ts";
 import { demand } from "./flaw.ts";
+import type { Holdings } from "./holdings.ts";
+import { followHoldings } from "./holdings.ts";
 import { packed } from "./json.ts";
 import { followPending, type OpenEntries } from "./pending.ts";
 import { followRulebook } from "./rulebooks.ts";
@@ -32,7 +34,7 @@ export function createChecker(builtIn: Catalogue): Checker {
   let catalogue = builtIn;
   const traces: Trace[] = [];
   const pending: OpenEntries = new Map();
-  const troops = new Map<number, number>();
+  const holdings: Holdings = new Map();
   const commitments = new Set<string>();
   const interactions = new Set<string>();
   const rotations: Summary["rotations"] = [];
@@ -56,7 +58,7 @@ export function createChecker(builtIn: Catalogue): Checker {
     strict = underApprovalRule(strict, entry);
     if (entry.kind === "rulebook") catalogue = followRulebook(catalogue, entry);
     followPending(pending, entry);
-    followTroops(troops, entry);
+    followHoldings(holdings, entry);
   };
 
   return {
@@ -91,17 +93,6 @@ export function createChecker(builtIn: Catalogue): Checker {
       };
     },
   };
-}
-
-/** Each nation's running total, by its id. */
-function followTroops(troops: Map<number, number>, entry: Logged): void {
-  const ledger = "ledger" in entry.body ? entry.body.ledger : undefined;
-  if (!ledger) return;
-  demand(!entry.hidden, entry, "It changes the ledger, which a hidden entry may not do.");
-  for (const { nation, amount, total } of ledger.movements ?? []) {
-    demand((troops.get(nation) ?? 0) + amount === total, entry, `The troops of nation ${nation} do not add up.`);
-    troops.set(nation, total);
-  }
 }
 
 function isNew(seen: Set<string>, value: string): boolean {

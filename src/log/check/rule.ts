@@ -2,7 +2,7 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { play } from "../../engine/play.ts";
 import type { Outcome } from "../../engine/ruleset.ts";
 import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
-import { SIDES } from "../../engine/sides.ts";
+import { bothSides, SIDES } from "../../engine/sides.ts";
 import type { Roll } from "../../engine/table.ts";
 import { seededDice } from "../../rng/dice.ts";
 import { hash } from "../../rng/hash.ts";
@@ -45,9 +45,18 @@ export function checkResult(battle: Battle, claims: readonly Claim[], outcome: O
   demand(sameJson(played.outcome, outcome), suspect, "Its outcome is not what the rule gives for those dice.");
 }
 
-export function checkLineup(entry: { seq: number }, { names, players }: Lineup, battle: Battle): void {
+export function checkLineup(
+  entry: { seq: number },
+  { names, players, unregistered = [] }: Lineup,
+  battle: Battle,
+): void {
   const parties = partiesOf(battle);
   const named = namesOf(battle);
+  demand(
+    unregistered.every((name) => bothSides(named).includes(name)),
+    entry,
+    "It marks a name as not on the ledger that is not in its input.",
+  );
   for (const side of SIDES) {
     demand(sameJson(named[side], names[side]), entry, "The names it lists are not those in its input.");
     const listed = parties[side].every(({ player }) => player === undefined || players[side].includes(player));

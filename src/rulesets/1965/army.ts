@@ -1,6 +1,7 @@
 import Fraction from "fraction.js";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
+import type { Party } from "../../engine/sides.ts";
 import { type Contingent, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { grouped, quoted } from "../../engine/words.ts";
@@ -77,18 +78,19 @@ export function scoreOf({ units, factors }: Army): Fraction {
 
 /** The engine refuses a repeated name, but only this game knows that "USA" is "United States". */
 export function refuseDoubles(input: EngageInput, tiers: Tiers): void {
-  const seen = new Map<string, { name: string; side: Side }>();
+  const seen = new Map<string, Party & { side: Side }>();
   for (const side of SIDES) {
     for (const contingent of input[side]) {
-      const { name } = contingent;
+      const { name, army } = contingent;
       // With a tier of its own, a "Kingdom of Greece" may be Greece's enemy.
       const identity = identityOf(sortNotes(contingent).tiers.length > 0 ? name : listedName(name, tiers), tiers);
       const earlier = seen.get(identity);
-      if (earlier) {
+      // Several armies of one nation may fight side by side.
+      if (earlier && !(earlier.side === side && (army || earlier.army))) {
         const fault = earlier.side === side ? "named twice. Give it one count" : "on both sides";
         throw new Refusal(`${quoted(earlier.name)} and ${quoted(name)} are one nation, and it is ${fault}.`, side);
       }
-      seen.set(identity, { name, side });
+      seen.set(identity, { name, army, side });
     }
   }
 }
@@ -104,7 +106,7 @@ function unitOf(contingent: Contingent, sideMorale: readonly Morale[], table: Ta
   const tier = notes.tiers.length > 0 ? parseTier(notes.tiers) : listedTier(contingent, table);
   const morale = notes.morale.length > 0 ? parseMorale(notes.morale) : sideMorale;
   const factors = [tierFactor(tier), ...morale.map((word) => factorOf(MORALE, word))];
-  return { name: contingent.name, troops: contingent.troops, factors };
+  return { name: contingent.army?.name ?? contingent.name, troops: contingent.troops, factors };
 }
 
 function parseTier([note = "", second]: readonly string[]): number {

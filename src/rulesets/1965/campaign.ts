@@ -1,5 +1,6 @@
 import type { Muster, Standing } from "../../engine/campaign.ts";
-import { type BySide, type Contingent, SIDES } from "../../engine/sides.ts";
+import type { Side } from "../../engine/sides.ts";
+import { type BySide, type Contingent, enemyOf, SIDES } from "../../engine/sides.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { integer } from "../../reading/fields.ts";
 import { sortNotes } from "./army.ts";
@@ -23,17 +24,17 @@ export function muster(typed: EngageInput, nations: BySide<(Standing | undefined
   const notes: string[] = [];
   for (const side of SIDES) {
     input[side] = typed[side].map((contingent, index) => {
-      const added = notesOnFile(contingent, nations[side][index], typed[`${side}-morale`] !== undefined);
+      const added = notesOnFile(contingent, nations[side][index], side, typed[`${side}-morale`] !== undefined);
       if (added.length === 0) return contingent;
-      notes.push(`${contingent.name}: ${added.join(", ")}, as on file.`);
+      notes.push(`${contingent.army?.name ?? contingent.name}: ${added.join(", ")}, as on file.`);
       return { ...contingent, notes: [...(contingent.notes ?? []), ...added] };
     });
 
     const registered = nations[side].filter((nation) => nation !== undefined);
-    const [mostTired] = registered.toSorted((a, b) => b.thisTurn.length - a.thisTurn.length);
-    if (typed[`${side}-fatigue`] === undefined && mostTired?.thisTurn.length) {
-      const fatigue = Math.min(mostTired.thisTurn.length, MAX_FATIGUE);
-      const fought = `${mostTired.name} has fought ${counted(mostTired.thisTurn.length, "engagement")} this turn`;
+    const [mostTired] = registered.toSorted((a, b) => fatigueOf(b) - fatigueOf(a));
+    if (typed[`${side}-fatigue`] === undefined && mostTired && fatigueOf(mostTired) > 0) {
+      const fatigue = Math.min(fatigueOf(mostTired), MAX_FATIGUE);
+      const fought = `${mostTired.name} has fought ${counted(fatigueOf(mostTired), "engagement")} this turn`;
       input[`${side}-fatigue`] = fatigue;
       notes.push(`${fought}${typed[side].length > 1 ? ", the most of its side" : ""}: ${side} fatigue ${fatigue}.`);
     }
@@ -42,10 +43,27 @@ export function muster(typed: EngageInput, nations: BySide<(Standing | undefined
   return { input, notes };
 }
 
-function notesOnFile(contingent: Contingent, nation: Standing | undefined, hasSideMorale: boolean): string[] {
+/** An engagement tires a side only if the enemy had at least a tenth of its men. */
+function fatigueOf({ thisTurn }: Standing): number {
+  return thisTurn.filter(({ side, troops }) => !troops || 10 * troops[enemyOf(side)] >= troops[side]).length;
+}
+
+export function describeArmy(army: Standing): string[] {
+  const fatigue = fatigueOf(army);
+  const warnings = army.thisTurn.length > 0 || army.traits.tier !== undefined ? warningsFor(army) : [];
+  return [...(fatigue > 0 ? [`Fatigue ${fatigue} this turn`] : []), ...warnings];
+}
+
+function notesOnFile(
+  contingent: Contingent,
+  nation: Standing | undefined,
+  side: Side,
+  hasSideMorale: boolean,
+): string[] {
   const given = sortNotes(contingent);
   const tier = traits.tier.safeParse(nation?.traits.tier).data;
-  const morale = traits.morale.safeParse(nation?.traits.morale).data ?? [];
+  const onFile = traits.morale.safeParse(nation?.traits.morale).data ?? [];
+  const morale = onFile.filter((word) => side === "defender" || !word.startsWith("homes"));
   return [
     ...(tier === undefined || given.tiers.length > 0 ? [] : [`tier ${tier}`]),
     ...(hasSideMorale || given.morale.length > 0 ? [] : morale),

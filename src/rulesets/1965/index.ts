@@ -1,5 +1,5 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { traits } from "./campaign.ts";
+import { describeArmy, traits } from "./campaign.ts";
 import { engage } from "./engage.ts";
 import { usualSpelling } from "./names.ts";
 import { shortName } from "./official-names.ts";
@@ -16,9 +16,11 @@ export const nineteen65: Ruleset = {
     "All morale factors that apply are multiplied. Those that contradict each other are refused.",
     "The source promises a penalty for constant fighting and gives none. It is 0.9 an engagement, as a house rule.",
     "The source gives casualties only in words. The figures come from a house table that a server can replace or turn off.",
+    "In a campaign, an engagement tires a side only if the enemy had a tenth of its men, and a homes motive on file counts only in defence.",
     "Strikes and limits on movement are left to the moderators.",
   ],
   actions: [engage],
   traits,
+  describeArmy,
   identity: (name) => usualSpelling(shortName(name)),
 };

@@ -5,6 +5,7 @@ import type { Choice, Table } from "../../engine/table.ts";
 import { capitalised, counted, listed } from "../../engine/words.ts";
 import { choiceSetting } from "../../reading/choice-setting.ts";
 import { flag, integer, oneOf } from "../../reading/fields.ts";
+import { commits, muster } from "./campaign.ts";
 import { degreesAbove, noteGap, opponents, rawOf, sides, standings } from "./magnitudes.ts";
 import { scaleOptions, scaleSections } from "./scales.ts";
 
@@ -108,6 +109,11 @@ export const attack: Action = defineAction({
         values.length > 0 ? `${actor} ${succeeds} ${target} at ${listed(values)}` : `${actor} ${fails} ${target}`,
       sides: standings(orders),
       sections: [{ title: capitalised(counted(attacks.length, noun)), lines }, ...scaleSections(orders)],
+      ...(orders.kind === "attack" &&
+        values.length > 0 &&
+        orders.defender.army && {
+          next: { action: "fleet", label: "Divide the fleet", options: { fleet: orders.defender } },
+        }),
     };
   },
   result({ attacks }) {
@@ -115,6 +121,9 @@ export const attack: Action = defineAction({
     if (attacks.length === 1) return all ? "Success" : "Failure";
     return all ? "Every roll succeeds" : "Only the extra rolls succeed";
   },
+
+  muster,
+  commits,
 });
 
 /** The number of the attack that the defence applies to. The normal one is 1. */

@@ -1,5 +1,6 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { attack } from "./attack.ts";
+import { armyTraits, units } from "./campaign.ts";
 import { fleet } from "./fleet.ts";
 import { roll } from "./roll.ts";
 
@@ -17,4 +18,6 @@ export const magnitude: Ruleset = {
     "Attacking upward costs a d10 for each degree, or one d10 in all with the setting magnitude.penalty.",
   ],
   actions: [roll, attack, fleet],
+  armyTraits,
+  units,
 };

@@ -1,19 +1,20 @@
+import type { Side } from "../../engine/sides.ts";
 import { type BySide, bySide, enemyOf, type Party } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { counted } from "../../engine/words.ts";
-import { integer, party } from "../../reading/fields.ts";
+import { drawn, given, integer, party } from "../../reading/fields.ts";
 
-const MAGNITUDE = { min: 0, max: 9 };
+export const MAGNITUDE = { min: 0, max: 9 };
 
 /** The options that `roll` and `attack` begin with. */
 export const opponents = {
   attacker: party("The attacker's name", "Armada"),
   defender: party("The defender's name", "Picket"),
-  "attacker-magnitude": integer("Its magnitude, 0–9", MAGNITUDE),
-  "defender-magnitude": integer("Its magnitude, 0–9", MAGNITUDE),
+  "attacker-magnitude": drawn(integer("Its magnitude, 0–9", MAGNITUDE)),
+  "defender-magnitude": drawn(integer("Its magnitude, 0–9", MAGNITUDE)),
 };
 
-export type Opponents = BySide<Party> & { "attacker-magnitude": number; "defender-magnitude": number };
+export type Opponents = BySide<Party> & { [Option in `${Side}-magnitude`]?: number | undefined };
 
 export function sides({ attacker, defender }: Opponents): BySide<Party> {
   return { attacker, defender };
@@ -21,7 +22,7 @@ export function sides({ attacker, defender }: Opponents): BySide<Party> {
 
 /** The degrees by which each side is higher: 0 for the lower. It is also the AP that each gains. */
 export function degreesAbove(input: Opponents): BySide<number> {
-  return bySide((side) => Math.max(input[`${side}-magnitude`] - input[`${enemyOf(side)}-magnitude`], 0));
+  return bySide((side) => Math.max(given(input, `${side}-magnitude`) - given(input, `${enemyOf(side)}-magnitude`), 0));
 }
 
 export function standings(input: Opponents): BySide<string[]> {

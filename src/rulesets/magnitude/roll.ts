@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import type { Choice, Table } from "../../engine/table.ts";
+import { commits, muster } from "./campaign.ts";
 import { degreesAbove, noteGap, opponents, rawOf, sides, standings } from "./magnitudes.ts";
 import { scaleOptions, scaleSections } from "./scales.ts";
 
@@ -35,6 +36,9 @@ export const roll: Action = defineAction({
     if (value <= 3) return "Value 0–3";
     return value <= 6 ? "Value 4–6" : "Value 7–9";
   },
+
+  muster,
+  commits,
 });
 
 function chosen(values: number[], orders: z.output<typeof input>, table: Table): number {

@@ -72,15 +72,15 @@ export function levelField(description: string): z.ZodType<number> {
   return integer(description, LEVELS);
 }
 
-/** A sheet is drawn up with no dice. */
-type Desk = Pick<Table, "note" | "setting">;
-
 /** An Armed Force as it was typed. `option` is the one to blame if it is too small or too large. */
 interface Declared {
   option: string;
   force: Force;
   level: number | undefined;
 }
+
+/** A sheet is drawn up with no dice. */
+type Desk = Pick<Table, "note" | "setting">;
 
 /** Divisions that share a level. */
 export interface Corps {
@@ -134,9 +134,13 @@ export function drawUpSheet(corps: readonly Corps[], kind: Kind, table: Desk): S
   };
 }
 
+export function isArmedForce(arms: number): boolean {
+  return arms >= DIVISION && arms <= MAX_ARMS;
+}
+
 function divisionsOf({ force, option }: Declared): number {
   const arms = troopsOf(force);
-  if (arms >= DIVISION && arms <= MAX_ARMS) return Math.floor(arms / DIVISION);
+  if (isArmedForce(arms)) return Math.floor(arms / DIVISION);
   throw new Refusal(`An Armed Force has from ${DIVISION} to ${grouped(MAX_ARMS)} arms, not ${grouped(arms)}.`, option);
 }
 

@@ -1,5 +1,5 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { traits } from "./campaign.ts";
+import { armyTraits, describeArmy, traits } from "./campaign.ts";
 import { fight, fightV1 } from "./fight.ts";
 import { sheet } from "./sheet.ts";
 
@@ -20,6 +20,8 @@ export const wardice: Ruleset = {
   ],
   actions: [fight, sheet],
   traits,
+  armyTraits,
+  describeArmy,
 };
 
 export const wardiceV1: Ruleset = { ...wardice, version: 1, actions: [fightV1, sheet] };

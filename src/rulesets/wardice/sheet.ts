@@ -4,7 +4,7 @@ import { nameOf, troopsOf } from "../../engine/sides.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { force, oneOf } from "../../reading/fields.ts";
 import { BY_KIND, corpsOf, describePool, drawUpSheet, KINDS, levelField, sheetSettings } from "./armed-force.ts";
-import { kindOnFile } from "./campaign.ts";
+import { kindOnFile, withLevels } from "./campaign.ts";
 import { idleLevel } from "./idle.ts";
 
 export const sheet: Action = defineAction({
@@ -52,6 +52,7 @@ export const sheet: Action = defineAction({
   idle: ({ force, level }) => idleLevel("level", level, force),
   muster(typed, { attacker }) {
     const filed = typed.kind ? undefined : kindOnFile(typed.force, attacker);
-    return filed ? { input: { ...typed, kind: filed.kind }, notes: [filed.note] } : { input: typed, notes: [] };
+    const input = { ...typed, force: withLevels(typed.force, typed.level, attacker) };
+    return filed ? { input: { ...input, kind: filed.kind }, notes: [filed.note] } : { input, notes: [] };
   },
 });

@@ -7,7 +7,9 @@ import type { BySide } from "../../engine/sides.ts";
 import { ahead, bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { grouped } from "../../engine/words.ts";
+import { given } from "../../reading/fields.ts";
 import { bombingLookup, raid } from "./bomb.ts";
+import { withUnits } from "./campaign.ts";
 import { chartSetting, columnFor, percentAt, showPercent, showRatio } from "./chart.ts";
 import { effectOn, weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
@@ -54,9 +56,9 @@ export const air: Action<typeof airInput, AirOutcome> = defineAction({
   resolve: (input, table) => fly(input, table, (observers, fighters) => observers > fighters),
 
   report(orders, { winner, lost, observing, damage }) {
-    const tolls = bySide((side) => tollOf(AIRCRAFT, "aircraft", orders[`${side}-aircraft`], lost[side]));
+    const tolls = bySide((side) => tollOf(AIRCRAFT, "aircraft", given(orders, `${side}-aircraft`), lost[side]));
     const missions = (side: Side): string[] => {
-      const { zeppelins, bombers, observers } = orders[`${side}-aircraft`];
+      const { zeppelins, bombers, observers } = given(orders, `${side}-aircraft`);
       return [
         ...(zeppelins || bombers ? [`Deals ${grouped(damage[side])} economic damage`] : []),
         ...(observers ? [observing[side] ? "Earns the observers modifier" : "Its observers are intercepted"] : []),
@@ -69,6 +71,15 @@ export const air: Action<typeof airInput, AirOutcome> = defineAction({
     };
   },
   result: ({ winner }) => whoWins(winner),
+
+  muster: (typed, nations) => withUnits(typed, nations, "aircraft", AIRCRAFT),
+  commits: (orders, outcome) =>
+    bySide((side) => [
+      {
+        brings: orders[`${side}-aircraft`] ?? {},
+        loses: { ...outcome?.lost[side], economy: outcome?.damage[enemyOf(side)] ?? 0 },
+      },
+    ]),
 });
 
 /** One enemy fighter stopped any number of observers. */
@@ -82,7 +93,7 @@ function fly(
   table: Table,
   getThrough: (observers: number, fighters: number) => boolean,
 ): AirOutcome {
-  const flown = bySide((side) => input[`${side}-aircraft`]);
+  const flown = bySide((side) => given(input, `${side}-aircraft`));
   if (totalOf(AIRCRAFT, flown.attacker) === 0) throw new Refusal("The attacker needs aircraft.", "attacker-aircraft");
   const raiding = SIDES.some((side) => flown[side].zeppelins || flown[side].bombers);
   credit(table, [airChart, raiding && bombingLookup, input.weather !== undefined && weatherLookup]);

@@ -9,6 +9,7 @@ import { integer } from "../../reading/fields.ts";
 import { readWhole } from "../../reading/sheets/cells.ts";
 import { lookupSetting } from "../../reading/sheets/lookup.ts";
 import { readSheet } from "../../reading/sheets/sheet.ts";
+import { unitsOnFile } from "./campaign.ts";
 import { weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { parties, sides } from "./parties.ts";
@@ -114,6 +115,17 @@ export const bomb: Action = defineAction({
     };
   },
   result: ({ damage }) => damageBand(damage),
+
+  muster: (typed, nations) => ({
+    input: RAIDERS.some((kind) => typed[kind] !== undefined)
+      ? typed
+      : { ...typed, ...unitsOnFile(nations, "attacker", RAIDERS) },
+    notes: [],
+  }),
+  commits: (orders, outcome) => ({
+    attacker: [{ brings: unitsOf(RAIDERS, (kind) => orders[kind] ?? 0) }],
+    defender: [{ loses: { economy: outcome?.damage ?? 0 } }],
+  }),
 });
 
 /** 1–4, 5–9, 10–19, 20–49, 50–99 and so on: a handful of bands for a raid of any size. */

@@ -1,10 +1,12 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { air, airV1 } from "./air.ts";
 import { bomb } from "./bomb.ts";
+import { describeArmy, stances } from "./campaign.ts";
 import { blockade, search } from "./encounter.ts";
 import { gas } from "./gas.ts";
 import { land } from "./land.ts";
 import { naval } from "./naval.ts";
+import { UNIT_KINDS } from "./units.ts";
 import { weather } from "./weather.ts";
 
 export const wwi: Ruleset = {
@@ -25,6 +27,10 @@ export const wwi: Ruleset = {
     "The source gives bombers no bombing roll. They roll as Zeppelins do.",
   ],
   actions: [land, gas, search, blockade, naval, air, bomb, weather],
+  armyTraits: { stances },
+  units: UNIT_KINDS,
+  describeArmy,
+  deadStayDead: true,
 };
 
 export const wwiV1: Ruleset = {

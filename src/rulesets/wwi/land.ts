@@ -17,12 +17,13 @@ import {
 import type { Table } from "../../engine/table.ts";
 import { capitalised, grouped } from "../../engine/words.ts";
 import { flag, force, oneOf } from "../../reading/fields.ts";
+import { musterOnLand } from "./campaign.ts";
 import { type Chart, type Column, chartSetting, columnFor, percentAt, showPercent } from "./chart.ts";
 import { showOdds } from "./column-words.ts";
 import { allow, weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
 import { credit } from "./credit.ts";
 import { releaseGas } from "./gas.ts";
-import { modifierList, modifierLookup, SURPRISE, shiftsOf, showShifts } from "./modifiers.ts";
+import { modifierList, modifierLookup, shiftsOf, showShifts } from "./modifiers.ts";
 import { whoWins } from "./parties.ts";
 import { D10 } from "./rows.ts";
 import { LAND_ATTACKER } from "./tables/land-attacker.ts";
@@ -106,18 +107,8 @@ export const land: Action = defineAction({
   }),
   result: ({ winner, rout }) => `${whoWins(winner)}${rout ? " in a rout" : ""}`,
 
-  muster(orders, nations) {
-    const mustered = { ...orders };
-    const notes: string[] = [];
-    for (const side of orders.meeting ? SIDES : (["attacker"] as const)) {
-      const typed = orders[`${side}-modifiers`] ?? [];
-      const declarer = nations[side].find((nation) => nation?.declaredWar);
-      if (!declarer || typed.includes(SURPRISE)) continue;
-      mustered[`${side}-modifiers`] = [...typed, SURPRISE];
-      notes.push(`${declarer.name} declared war this turn, so its side has surprise.`);
-    }
-    return { input: mustered, notes };
-  },
+  muster: musterOnLand,
+  commits: ({ meeting, defender }) => ({ defender: defender.map(() => ({ attacks: meeting })) }),
   returning: (_, { returning, losses }) => ({
     months: MONTHS_TO_RECOVER,
     troops: bySide((side) => shareOut(returning[side], losses[side])),

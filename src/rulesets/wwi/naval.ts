@@ -5,7 +5,8 @@ import { Refusal } from "../../engine/refusal.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { ahead, bySide, enemyOf, SIDES } from "../../engine/sides.ts";
 import { capitalised, cutDecimal, grouped } from "../../engine/words.ts";
-import { oneOf } from "../../reading/fields.ts";
+import { given, oneOf } from "../../reading/fields.ts";
+import { withUnits } from "./campaign.ts";
 import { chartSetting, columnFor, percentAt, showPercent } from "./chart.ts";
 import { showOdds } from "./column-words.ts";
 import { weatherLookup, weatherOption, weatherShift } from "./conditions.ts";
@@ -54,7 +55,7 @@ export const naval: Action = defineAction({
 
   resolve(orders, table) {
     const { advantage, light } = orders;
-    const fleets = bySide((side) => orders[`${side}-ships`]);
+    const fleets = bySide((side) => given(orders, `${side}-ships`));
     const absent = SIDES.find((side) => totalOf(CLASSES, fleets[side]) === 0);
     if (absent) throw new Refusal("A fleet needs at least one ship.", `${absent}-ships`);
     credit(table, [navalChart, shipLookup, orders.weather !== undefined && weatherLookup]);
@@ -92,7 +93,7 @@ export const naval: Action = defineAction({
   },
 
   report(orders, { winner, sunk }) {
-    const tolls = bySide((side) => tollOf(CLASSES, "ships", orders[`${side}-ships`], sunk[side]));
+    const tolls = bySide((side) => tollOf(CLASSES, "ships", given(orders, `${side}-ships`), sunk[side]));
     return {
       verdict: winner ? `${orders[winner].name} wins at sea` : "A draw: both fleets suffer alike",
       gauges: bySide((side) => tolls[side].gauge),
@@ -100,4 +101,8 @@ export const naval: Action = defineAction({
     };
   },
   result: ({ winner }) => whoWins(winner),
+
+  muster: (typed, nations) => withUnits(typed, nations, "ships", CLASSES),
+  commits: (orders, outcome) =>
+    bySide((side) => [{ brings: orders[`${side}-ships`] ?? {}, loses: outcome?.sunk[side] ?? {} }]),
 });

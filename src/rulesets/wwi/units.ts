@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
+import type { UnitKind } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Gauge } from "../../engine/table.ts";
 import { counted, grouped, quoted } from "../../engine/words.ts";
-import { field, type Suggestion } from "../../reading/fields.ts";
+import { drawn, field, type Suggestion } from "../../reading/fields.ts";
 import { didYouMean, matching } from "../../reading/names.ts";
 
 /** Of one kind, on one side. It keeps a bombing raid to a few thousand dice. */
@@ -24,11 +25,24 @@ export function unitList<Kind extends string>(
   description: string,
   kinds: readonly Kind[],
   example: string,
-): z.ZodType<Units<Kind>> {
+): z.ZodOptional<z.ZodType<Units<Kind>>> {
   const suggest = (typed: string): Suggestion[] => (typed.trim() ? suggestUnits(typed, kinds) : [{ value: example }]);
   const parsed = z.partialRecord(z.enum(kinds), z.int().min(0).max(MAX_UNITS));
-  return field({ type: "text", description, example, suggest }, (typed) => parseUnits(typed, kinds), parsed);
+  return drawn(field({ type: "text", description, example, suggest }, (typed) => parseUnits(typed, kinds), parsed));
 }
+
+/** All that a nation may hold in this game. */
+export const UNIT_KINDS: readonly UnitKind[] = [
+  "battleships",
+  "cruisers",
+  "destroyers",
+  "fighters",
+  "zeppelins",
+  "bombers",
+  "observers",
+  "paris-guns",
+  "economy",
+].map((name) => ({ name, also: ALSO_CALLED[name] }));
 
 export function unitsOf<Kind extends string>(kinds: readonly Kind[], count: (kind: Kind) => number): Units<Kind> {
   const units: Units<Kind> = {};

@@ -1,3 +1,4 @@
+import type { Calendar } from "../../log/ledger.ts";
 import { ledgerChange } from "../../log/ledger.ts";
 import type { Records } from "../schema.ts";
 
@@ -23,4 +24,20 @@ export async function traitsAt(
     if (found) return found.traits;
   }
   return undefined;
+}
+
+export type CalendarMove = Pick<Calendar, "date" | "turn"> & { at: number };
+
+/** Each setting of the calendar, with the real time at which it was made. */
+export async function calendarMoves({ db, server }: Records): Promise<CalendarMove[]> {
+  const rows = await db
+    .selectFrom("calendar")
+    .innerJoin("entries", (join) =>
+      join.onRef("entries.server", "=", "calendar.server").onRef("entries.seq", "=", "calendar.seq"),
+    )
+    .select(["date", "turn", "body"])
+    .where("calendar.server", "=", server)
+    .orderBy("calendar.seq")
+    .execute();
+  return rows.map(({ date, turn, body }) => ({ date, turn, at: Date.parse(JSON.parse(body).at) }));
 }

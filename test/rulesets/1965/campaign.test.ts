@@ -7,11 +7,11 @@ const fought = (side, verdict = "attacker-marginal") => ({ side, verdict });
 const mustered = (options, attacker, defender = [undefined]) =>
   muster(engage(options).battle.input, { attacker, defender });
 
-const ON_FILE = [standing({ traits: { tier: "2", morale: "Popular, homes" } })];
+const ON_FILE = [standing({ traits: { tier: "2", morale: "Popular, cause" } })];
 
 test.each([
-  [{}, ["tier 2", "popular", "homes"]],
-  [{ attacker: "Mali: 100 [tier 1]" }, ["tier 1", "popular", "homes"]],
+  [{}, ["tier 2", "popular", "cause"]],
+  [{ attacker: "Mali: 100 [tier 1]" }, ["tier 1", "popular", "cause"]],
   [{ attacker: "Mali: 100 [unsure]" }, ["unsure", "tier 2"]],
   [{ "attacker-morale": "unsure" }, ["tier 2"]],
 ])("traits fill in only what %j leaves out", (options, notes) => {
@@ -20,8 +20,8 @@ test.each([
 
 test("what was filled in is said, and replays without the ledger", () => {
   const { input, notes } = mustered({}, ON_FILE);
-  expect(notes).toEqual(["Mali: tier 2, popular, homes, as on file."]);
-  expect(engage(JSON.parse(JSON.stringify(input))).working).toContain("(homes) = 840");
+  expect(notes).toEqual(["Mali: tier 2, popular, cause, as on file."]);
+  expect(engage(JSON.parse(JSON.stringify(input))).working).toContain("(cause) = 660");
 });
 
 test("a coalition is as tired as its most tired nation", () => {

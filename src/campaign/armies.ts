@@ -1,0 +1,193 @@
+import { isDeepStrictEqual } from "node:util";
+import { isEmpty, NO_HOLDING, without } from "../engine/holding.ts";
+import type { Assent } from "../engine/refusal.ts";
+import { askFirst, Refusal } from "../engine/refusal.ts";
+import { listed, quoted } from "../engine/words.ts";
+import type { Army, War } from "../log/ledger.ts";
+import type { Amounts } from "../reading/holding.ts";
+import { writeHolding } from "../reading/holding.ts";
+import { didYouMean, nameKey } from "../reading/names.ts";
+import { armiesOf, nextArmyId } from "../store/ledger/armies.ts";
+import { unfinishedOf } from "../store/ledger/engagements.ts";
+import type { Nation } from "../store/ledger/nations.ts";
+import { warsOf } from "../store/ledger/wars.ts";
+import type { Records } from "../store/schema.ts";
+import { hasSigns, recounted } from "./amounts.ts";
+import { broughtBy, fightsNamed, readinessOf } from "./free.ts";
+import { loadDirectory } from "./naming.ts";
+import { withEdits } from "./register.ts";
+import type { Holder } from "./roster.ts";
+import { armiesCalled, holderMeant, loadRoster } from "./roster.ts";
+import { turnSoFar } from "./standing.ts";
+import { foeOf } from "./wars.ts";
+
+const MAX_ARMIES = 100;
+
+/** Who is changing an army. */
+export interface Commander extends Assent {
+  member: string;
+  moderator: boolean;
+}
+
+export interface ArmyHolder extends Holder {
+  army: Army;
+}
+
+/** What is left out stays as it is, and null clears. */
+export interface ArmyEdits {
+  name?: string | undefined;
+  holds?: Amounts | undefined;
+  place?: string | null | undefined;
+  traits: Record<string, string | null>;
+  /** The traits that are the owner's to choose. They hold only where the army stands. */
+  stances: readonly string[];
+}
+
+/** By its name. Of several, an owner means their own. */
+export async function findArmy(records: Records, name: string, caller: Commander): Promise<ArmyHolder> {
+  const roster = await loadRoster(records, [{ name }]);
+  const called = armiesCalled(name, roster);
+  const own = called.filter(({ nation }) => nation.owner === caller.member && !caller.moderator);
+  const { nation, army } = holderMeant(name, own.length > 0 ? own : called, caller, false) ?? {};
+  if (nation && army) return { nation, army };
+  const hint = didYouMean(name, [...new Set(roster.armies.map((other) => other.name))]);
+  throw new Refusal(`There is no army ${quoted(name)}. ${hint || "See /army list."}`);
+}
+
+/** Why an army is not to be edited or disbanded just now. The reasons are told to `commander`, so none may be a secret from them. */
+export async function whyEngaged(records: Records, holder: ArmyHolder, _commander: Commander): Promise<string[]> {
+  const { fights } = readinessOf(holder, [], await unfinishedOf(records, [holder.nation.id]));
+  return fights.length > 0 ? [`${holder.army.name} is in an unfinished fight, ${fightsNamed(fights)}.`] : [];
+}
+
+function requireCommand(nation: Nation, { member, moderator }: Commander): void {
+  if (nation.retired) throw new Refusal(`${nation.name} is retired. A moderator can bring it back with /nation add.`);
+  if (!moderator && nation.owner !== member)
+    throw new Refusal(`Only ${nation.name}'s owner or a moderator can change its armies.`);
+}
+
+/** An engaged army is closed to its owner, even one who moderates. Another moderator is asked first. */
+async function requireLeave(records: Records, holder: ArmyHolder, commander: Commander): Promise<void> {
+  requireCommand(holder.nation, commander);
+  const reasons = await whyEngaged(records, holder, commander);
+  if (reasons.length > 0 && holder.nation.owner === commander.member)
+    throw new Refusal(`${reasons.join(" ")} Until that is over, it stays as it is.`);
+  askFirst(commander, reasons, "Change it anyway", "Nothing was changed.");
+}
+
+export async function formArmy(
+  records: Records,
+  nation: Nation,
+  edits: ArmyEdits & { name: string },
+  commander: Commander,
+): Promise<Army> {
+  requireCommand(nation, commander);
+  const armies = await armiesOf(records, [nation.id]);
+  if (armies.length >= MAX_ARMIES) throw new Refusal(`A nation can have at most ${MAX_ARMIES} armies.`);
+  const id = await nextArmyId(records);
+  const army = {
+    id,
+    nation: nation.id,
+    name: "",
+    ...NO_HOLDING,
+    place: null,
+    traits: {},
+    full: 0,
+    apart: [],
+    disbanded: false,
+  };
+  return reformed(records, { nation, army }, edits, commander);
+}
+
+export async function editArmy(
+  records: Records,
+  holder: ArmyHolder,
+  edits: ArmyEdits,
+  commander: Commander,
+): Promise<Army> {
+  await requireLeave(records, holder, commander);
+  const army = await reformed(records, holder, edits, commander);
+  if (isDeepStrictEqual(army, holder.army))
+    throw new Refusal("That would change nothing. Give a new name, holding, place or trait.");
+  await checkRegrouping(records, holder, army, commander);
+  return army;
+}
+
+export async function disbandArmy(records: Records, holder: ArmyHolder, commander: Commander): Promise<Army> {
+  await requireLeave(records, holder, commander);
+  const army = { ...holder.army, ...NO_HOLDING, disbanded: true };
+  await checkRegrouping(records, holder, army, commander);
+  return army;
+}
+
+async function reformed(
+  records: Records,
+  { nation, army }: ArmyHolder,
+  edits: ArmyEdits,
+  commander: Commander,
+): Promise<Army> {
+  const { name = army.name, place = army.place, holds, stances } = edits;
+  const decreed = Object.keys(edits.traits).filter((trait) => !stances.includes(trait));
+  if (decreed.length > 0 && !commander.moderator)
+    throw new Refusal(`Only a moderator can set an army's ${listed(decreed)}.`);
+
+  const armies = await armiesOf(records, [nation.id]);
+  if (name !== army.name)
+    await refuseName(
+      records,
+      name,
+      nation,
+      armies.filter(({ id }) => id !== army.id),
+    );
+  const hasMoved = army.place !== null && nameKey(place ?? "") !== nameKey(army.place);
+  const kept = Object.entries(army.traits).filter(([trait]) => !(hasMoved && stances.includes(trait)));
+  const traits = withEdits(Object.fromEntries(kept), edits.traits);
+  if (!holds) return { ...army, name, place, traits };
+
+  const holding = recounted(name, hasSigns(holds) ? army : NO_HOLDING, holds);
+  if (isEmpty(holding)) throw new Refusal("An army must hold something. To give up one, use /army disband.");
+  const { free } = readinessOf({ nation }, armies, await unfinishedOf(records, [nation.id]));
+  const lacking = without(without(holding, army), free);
+  if (!isEmpty(lacking)) {
+    throw new Refusal(`${nation.name} lacks ${writeHolding(lacking)} for that. It has ${writeHolding(free)} free.`);
+  }
+  // Troops sent away are no loss, and reinforcements make good losses before they add to what it began with.
+  const full =
+    holding.troops < army.troops ? army.full - (army.troops - holding.troops) : Math.max(army.full, holding.troops);
+  return { ...army, ...holding, name, place, traits, full };
+}
+
+async function refuseName(records: Records, name: string, nation: Nation, others: Army[]): Promise<void> {
+  const namesake = (await loadDirectory(records)).called(name);
+  if (namesake) throw new Refusal(`${quoted(name)} is a name of the nation ${namesake.name}. Choose another.`);
+  if (others.some((other) => nameKey(other.name) === nameKey(name))) {
+    throw new Refusal(`${nation.name} already has an army called ${quoted(name)}. Change it with /army edit.`);
+  }
+}
+
+/** Moving what it holds must not rejoin a divided army, or rest a tired one. */
+async function checkRegrouping(
+  records: Records,
+  holder: ArmyHolder,
+  after: Army,
+  { moderator }: Commander,
+): Promise<void> {
+  const { nation, army } = holder;
+  const shrinks = !isEmpty(without(army, after));
+  if (!shrinks && isEmpty(without(after, army))) return;
+  const war = await warKeepingApart(records, holder);
+  if (war)
+    throw new Refusal(`${army.name} was divided in war ${war.id}, and its pieces cannot rejoin while that lasts.`);
+  if (moderator || after.troops >= army.troops) return;
+  const fought = broughtBy(holder, (await turnSoFar(records, [nation])).fought).map(({ row }) => row.battle);
+  if (fought.length > 0) {
+    throw new Refusal(
+      `${army.name} has fought this turn, in ${fightsNamed(fought)}. Until the next, only a moderator can take troops out of it.`,
+    );
+  }
+}
+
+export async function warKeepingApart(records: Records, { nation, army }: ArmyHolder): Promise<War | undefined> {
+  const wars = army.apart.length > 0 ? await warsOf(records, [foeOf(nation)]) : [];
+  return wars.find(({ id }) => army.apart.includes(id));
+}

@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { findArmy, warKeepingApart } from "../../campaign/armies.ts";
+import { broughtBy, fightsNamed, readinessOf } from "../../campaign/free.ts";
+import { findNation } from "../../campaign/naming.ts";
+import { standingOf, turnSoFar } from "../../campaign/standing.ts";
+import { describeArmy } from "../../cards/campaign.ts";
+import { labelOf } from "../../cards/forces.ts";
+import type { Line } from "../../cards/message.ts";
+import { capitalised, grouped, shortened } from "../../engine/words.ts";
+import type { Army } from "../../log/ledger.ts";
+import { writeHolding } from "../../reading/holding.ts";
+import { armiesOf } from "../../store/ledger/armies.ts";
+import { unfinishedOf } from "../../store/ledger/engagements.ts";
+import type { Nation } from "../../store/ledger/nations.ts";
+import { allNations, nationsNumbered } from "../../store/ledger/nations.ts";
+import type { Call, Command, Press, Reply } from "../framework/command.ts";
+import { defineCommand } from "../framework/command.ts";
+import { page, pageOf, turning } from "../framework/pages.ts";
+import { currentSettings } from "../framework/server-setup.ts";
+import { armyName, traitLines } from "./army.ts";
+import { nationName, offerArmies, offerNations } from "./fields.ts";
+
+const ARMIES_A_PAGE = 12;
+
+export function publishedArmy({ disbanded: _, ...army }: Army, nation: Nation): Record<string, unknown> {
+  return { ...army, nation: nation.name };
+}
+
+export const armyShow: Command = defineCommand({
+  name: "army show",
+  description: "What an army holds, where it is, and its sheet",
+  who: "anyone",
+  input: z.object({ name: armyName }),
+  suggest: { name: offerArmies },
+  async run({ name }, call) {
+    const { records } = call;
+    const holder = await findArmy(records, name, call);
+    const { nation, army } = holder;
+    const { free, fights } = readinessOf(holder, [], await unfinishedOf(records, [nation.id]));
+    const turn = await turnSoFar(records, [nation]);
+    const fought = broughtBy(holder, turn.fought).map(({ row }) => row.battle);
+    const war = await warKeepingApart(records, holder);
+    const lead = [
+      [{ strong: capitalised(writeHolding(army)) }],
+      ...(army.place === null ? [] : [`Place: ${army.place}`]),
+      ...traitLines({ ...nation.traits, ...army.traits }),
+      ...(army.troops < army.full ? [`It began with ${grouped(army.full)}`] : []),
+      ...(fights.length > 0 ? [`Fighting in ${fightsNamed(fights)}`] : []),
+      ...(fought.length > 0 ? [`Fought this turn in ${fightsNamed(fought)}`] : []),
+      ...(war ? [`Divided, and cannot rejoin during war ${war.id}`] : []),
+    ];
+    const sections = call.setup.games.map((game) => ({
+      title: game.name,
+      lines: game.describeArmy?.(standingOf(holder, free, game, turn), currentSettings(call)) ?? [],
+    }));
+    return {
+      card: {
+        title: labelOf({ name: nation.name, army }),
+        tone: "neutral",
+        lead,
+        sections: sections.filter(({ lines }) => lines.length > 0),
+      },
+      data: { army: publishedArmy(army, nation) },
+    };
+  },
+});
+
+export const armyList: Command = defineCommand({
+  name: "army list",
+  description: "Every army, or one nation's",
+  who: "anyone",
+  input: z.object({ nation: nationName.optional(), page }),
+  suggest: { nation: offerNations },
+  run: async (input, call) =>
+    listArmies(call, input.page, input.nation === undefined ? undefined : await findNation(call.records, input.nation)),
+});
+
+export const armyPages: Press[] = [
+  turning("armies", (call, wanted) => listArmies(call, wanted)),
+  turning("armies-of", async (call, wanted, id) =>
+    listArmies(call, wanted, (await nationsNumbered(call.records, [id]))[0]),
+  ),
+];
+
+async function listArmies({ records }: Call, wanted: number, only?: Nation): Promise<Reply> {
+  const nations = only ? [only] : (await allNations(records)).filter(({ retired }) => !retired);
+  const places = new Map(nations.map((nation, place) => [nation.id, { nation, place }]));
+  const holders = (await armiesOf(records, [...places.keys()]))
+    .flatMap((army) => [places.get(army.nation) ?? []].flat().map((found) => ({ ...found, army })))
+    .sort((a, b) => a.place - b.place);
+  const { start, end, footer, buttons } = pageOf(
+    only ? `armies-of:${only.id}` : "armies",
+    wanted,
+    holders.length,
+    ARMIES_A_PAGE,
+  );
+  const lines = holders
+    .slice(start, end)
+    .map(
+      ({ nation, army }): Line => [
+        { strong: only ? army.name : labelOf({ name: nation.name, army }) },
+        `: ${shortened(describeArmy(army), 150)}`,
+      ],
+    );
+  const lead = lines.length > 0 ? lines : ["None yet. A nation's owner can form one with /army add."];
+  return {
+    card: { title: only ? `${only.name}'s armies` : "Armies", tone: "neutral", lead, footer },
+    buttons,
+    data: { armies: holders.map(({ nation, army }) => publishedArmy(army, nation)) },
+  };
+}

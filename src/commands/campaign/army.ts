@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { disbandArmy, editArmy, findArmy, formArmy } from "../../campaign/armies.ts";
+import { findServing } from "../../campaign/naming.ts";
+import { armyTraitsOf } from "../../campaign/traits.ts";
+import { describeArmy } from "../../cards/campaign.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import { capitalised } from "../../engine/words.ts";
+import { listOf, text } from "../../reading/fields.ts";
+import type { Amounts } from "../../reading/holding.ts";
+import type { Command } from "../framework/command.ts";
+import { defineCommand } from "../framework/command.ts";
+import { enter } from "./enter.ts";
+import { amounts, nationName, newName, offerArmies, offerNations, withCleared } from "./fields.ts";
+export const armyName: z.ZodType<string> = text("The army", "First Army");
+
+const place = text("Where it is: a front, a sea area", "Western Front", 60).optional();
+
+function holds(catalogue: Catalogue, description: string): z.ZodType<Amounts> {
+  return amounts(catalogue, description, "200k");
+}
+
+export function traitLines(traits: Record<string, string>): string[] {
+  return Object.entries(traits).map(([trait, value]) => `${capitalised(trait)}: ${value}`);
+}
+
+export function armyAdd(catalogue: Catalogue): Command {
+  const { fields, among, stances } = armyTraitsOf(catalogue);
+  return defineCommand({
+    name: "army add",
+    description: "Form an army or a fleet from what a nation has free",
+    who: "anyone",
+    input: z.object({
+      nation: nationName,
+      name: newName("The army", "First Army"),
+      holds: holds(catalogue, "Such as 200k, or 4 battleships, 6 cruisers"),
+      place,
+      ...fields,
+    }),
+    suggest: { nation: offerNations },
+    run: (input, call) =>
+      enter(call, async (records) => {
+        const { name, holds, place } = input;
+        const nation = await findServing(records, input.nation);
+        const army = await formArmy(records, nation, { name, holds, place, traits: among(input), stances }, call);
+        return { ledger: { armies: [army] }, title: `${nation.name} forms ${name}`, lines: traitLines(army.traits) };
+      }),
+  });
+}
+
+export function armyEdit(catalogue: Catalogue): Command {
+  const { names, fields, among, stances } = armyTraitsOf(catalogue);
+  const clearable = Object.fromEntries(["place", ...names].map((name) => [name, `No ${name} on file`]));
+  return defineCommand({
+    name: "army edit",
+    description: "Reinforce, split off, move or rename an army",
+    who: "anyone",
+    input: z.object({
+      name: armyName,
+      rename: newName("Its new name", "Second Army").optional(),
+      holds: holds(catalogue, "All it is to hold, or +50k, or -2 cruisers").optional(),
+      place,
+      ...fields,
+      clear: listOf("What to take off its file", clearable, "place").optional(),
+    }),
+    suggest: { name: offerArmies },
+    run: (input, call) =>
+      enter(call, async (records) => {
+        const holder = await findArmy(records, input.name, call);
+        const { place, ...traits } = withCleared(
+          { ...among(input), ...(input.place && { place: input.place }) },
+          input.clear,
+        );
+        const army = await editArmy(
+          records,
+          holder,
+          { name: input.rename, holds: input.holds, place, traits, stances },
+          call,
+        );
+        const title = `${holder.nation.name}'s ${holder.army.name} is ${army.name === holder.army.name ? "updated" : `now ${army.name}`}`;
+        return {
+          ledger: { armies: [army] },
+          title,
+          lines: [`It was ${describeArmy(holder.army)}.`, ...traitLines(army.traits)],
+        };
+      }),
+  });
+}
+
+export const armyDisband: Command = defineCommand({
+  name: "army disband",
+  description: "Give an army's holdings back to its nation",
+  who: "anyone",
+  input: z.object({ name: armyName }),
+  suggest: { name: offerArmies },
+  run: ({ name }, call) =>
+    enter(call, async (records) => {
+      const holder = await findArmy(records, name, call);
+      return {
+        ledger: { armies: [await disbandArmy(records, holder, call)] },
+        title: `${holder.nation.name} disbands an army`,
+        lines: [`It was ${describeArmy(holder.army)}.`],
+      };
+    }),
+});

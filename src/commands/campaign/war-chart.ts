@@ -1,0 +1,77 @@
+import { writeDate } from "../../campaign/dates.ts";
+import { strengthThrough } from "../../campaign/strength.ts";
+import type { Attachment } from "../../cards/message.ts";
+import { lineChart } from "../../charts/lines.ts";
+import type { War } from "../../log/ledger.ts";
+import type { Nation } from "../../store/ledger/nations.ts";
+import type { CalendarMove } from "../../store/ledger/past.ts";
+import { calendarMoves } from "../../store/ledger/past.ts";
+import type { Records } from "../../store/schema.ts";
+
+const DAY = 86_400_000;
+const REAL_UNITS = [
+  { name: "Days", length: DAY },
+  { name: "Hours", length: 3_600_000 },
+  { name: "Minutes", length: 60_000 },
+];
+const GAME_UNITS = [
+  { name: "Years", length: 365.25 * DAY },
+  { name: "Months", length: (365.25 * DAY) / 12 },
+  { name: "Days", length: DAY },
+];
+
+/** How far along the chart a moment of real time lies. */
+interface Axis {
+  label: string;
+  x(at: number): number;
+}
+
+export async function strengthChart(
+  records: Records,
+  war: War,
+  nations: Nation[],
+  standInOf: (nation: Nation) => string,
+): Promise<{ file: Attachment; axis: string } | undefined> {
+  const histories = [];
+  for (const nation of nations.toSorted((a, b) => b.troops - a.troops || a.id - b.id)) {
+    histories.push({
+      name: nation.name,
+      standIn: standInOf(nation),
+      points: await strengthThrough(records, nation, war),
+    });
+  }
+  const times = histories.flatMap(({ points }) => points.at(-1)?.at ?? []);
+  if (times.length === 0) return undefined;
+  const last = Math.max(...times);
+  const { label, x } =
+    gameAxis(await calendarMoves(records), war.began, last) ??
+    measured(REAL_UNITS, (at) => at - war.began, last, "the war began");
+  const series = histories.map(({ points, ...named }) => ({
+    ...named,
+    points: points.map(({ at, troops }) => ({ x: x(at), y: troops })),
+  }));
+  return {
+    file: { name: "strength.png", data: await lineChart({ title: "Troops", series, xLabel: label }) },
+    axis: label,
+  };
+}
+
+/** In the largest unit of which the chart spans three. */
+function measured(units: typeof REAL_UNITS, elapsed: (at: number) => number, last: number, since: string): Axis {
+  const { name, length } = units.reduce((unit, smaller) => (elapsed(last) >= 3 * unit.length ? unit : smaller));
+  return { label: `${name} since ${since}`, x: (at) => elapsed(at) / length };
+}
+
+/** By date, or by turn where only the turn has moved. A calendar that was set back stands still until it catches up. */
+function gameAxis(moves: CalendarMove[], began: number, last: number): Axis | undefined {
+  const start = moves.findLast(({ at }) => at <= began) ?? moves[0];
+  if (!start) return undefined;
+  const furthest = (measure: (move: CalendarMove) => number) => (time: number) =>
+    moves.reduce(
+      (most, move) => (move.at > began && move.at <= time ? Math.max(most, measure(move) - measure(start)) : most),
+      0,
+    );
+  const [elapsed, turns] = [furthest(({ date }) => Date.parse(date)), furthest(({ turn }) => turn)];
+  if (elapsed(last) === 0 && turns(last) > 0) return { label: "Turn", x: (at) => start.turn + turns(at) };
+  return measured(GAME_UNITS, elapsed, last, writeDate(start.date));
+}
