@@ -202,7 +202,7 @@ describe("what an army remembers", () => {
     const odds = (attacker) => run("odds 1965 engage", { attacker, defender: "Italy 1000" });
     const levy = await odds("Levy");
     expect(levy.data.input).toMatchObject({ attacker: [{ troops: 400, notes: ["tier 5"] }], "attacker-fatigue": 1 });
-    expect(levy.words).toMatch(/Levy is under half of its strength \(400 of 1,000\)[^]*Levy was broken/);
+    expect(levy.words).toMatch(/Levy is under half of its strength \(400 of 1,000\).*Levy was broken/s);
     expect((await odds("Guard")).data.input["attacker-fatigue"]).toBeUndefined();
   });
 
@@ -244,7 +244,7 @@ describe("what an army remembers", () => {
     for (const name of ["Germany", "France"])
       await run("nation adjust", { name, units: "+50 infantry, +20 tanks", reason: "set-up" });
     await run("army add", { nation: "Germany", name: "Panzer 4", holds: "30 infantry, 20 tanks" });
-    const { input, outcome } = (await run("battle combined-arms fight", { attacker: "Panzer 4", defender: "France" }))
+    const { input, outcome } = (await run("battle combined-arms roll", { attacker: "Panzer 4", defender: "France" }))
       .data;
     expect(input.defender[0].units).toEqual({ infantry: 50, tanks: 20 });
     const { infantry = 0, tanks = 0 } = outcome.unitsLost.attacker;

@@ -34,7 +34,7 @@ beforeAll(async () => {
   await mod.run(KALRANIAN, { attacker: "Norvane 500", defender: "Eskar 500", title: "Tarn · again" });
   await mod.run(KALRANIAN, { attacker: "Osk 500", defender: "Ulm 500", title: "2nd of a hundred ".repeat(5) });
   for (const name of NATIONS) await mod.run("nation add", { name, troops: "400k" });
-  for (const nation of ["Norvane", "District 9"])
+  for (const nation of ["Norvane", "Trinidad and Tobago"])
     await mod.run("army add", { nation, name: "First Army", holds: "1k" });
   await mod.run("army add", { nation: "Norvane", name: "Task Force 58", holds: "1k" });
   await mod.run("war declare", { attacker: "Norvane", defender: "District 9", name: "The War of 1812" });

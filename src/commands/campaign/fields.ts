@@ -44,13 +44,10 @@ export function amounts(
     return read;
   };
   const suggest = (typed: string): Suggestion[] => {
+    if (typed.trim() === "") return [{ value: example }];
     const [, before, partial = ""] = /^(.*\d) +([\p{L}-]*)$/u.exec(typed) ?? [];
-    return before
-      ? matching(
-          partial,
-          kinds.map(({ name }) => name),
-        ).map((kind) => ({ value: `${before} ${kind}` }))
-      : [];
+    const names = kinds.map(({ name }) => name);
+    return before ? matching(partial, names).map((kind) => ({ value: `${before} ${kind}` })) : [{ value: typed }];
   };
   return field(
     { type: "text", description, example, suggest },

@@ -1,4 +1,3 @@
-import { reserveOf } from "../../campaign/free.ts";
 import { freeTroops } from "../../campaign/movements.ts";
 import { namesOfNation } from "../../campaign/naming.ts";
 import { fullName } from "../../campaign/roster.ts";
@@ -12,9 +11,6 @@ import type { Nation } from "../../store/ledger/nations.ts";
 import { allNations } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
-
-/** More than Discord shows, since allies already named are taken out afterwards. */
-const MOST = 100;
 
 export async function suggestNations(records: Records, typed: string): Promise<Suggestion[]> {
   return nationsMatching(typed, await allNations(records), await allArmies(records));
@@ -34,9 +30,11 @@ export async function suggestParties(records: Records, typed: string): Promise<S
 function nationsMatching(typed: string, nations: Nation[], armies: Army[]): Suggestion[] {
   const serving = nations.filter(({ retired }) => !retired);
   const byName = new Map(serving.flatMap((nation) => namesOfNation(nation).map((name) => [name, nation] as const)));
+  const assigned = new Map<number, number>();
+  for (const { nation, troops } of armies) assigned.set(nation, (assigned.get(nation) ?? 0) + troops);
   const found = new Set(matching(typed, [...byName.keys()]).flatMap((name) => byName.get(name) ?? []));
-  return [...found].slice(0, MOST).map((nation) => {
-    const free = Math.min(freeTroops(nation), reserveOf(nation, armies).troops);
+  return [...found].map((nation) => {
+    const free = Math.min(freeTroops(nation), nation.troops - (assigned.get(nation.id) ?? 0));
     return { value: nation.name, meaning: `${grouped(free)} free` };
   });
 }
@@ -52,16 +50,14 @@ function armiesMatching(typed: string, nations: Nation[], armies: Army[]): Sugge
       return nation ? [[fullName({ nation, army }), { nation, army }] as const] : [];
     }),
   );
-  return matching(typed, [...byName.keys()])
-    .slice(0, MOST)
-    .flatMap((name) => {
-      const { nation, army } = byName.get(name) ?? {};
-      if (!nation || !army) return [];
-      return {
-        value: namesakes.get(nameKey(army.name)) === 1 ? army.name : name,
-        meaning: `${nation.name}, ${writeHolding(army)}`,
-      };
-    });
+  return matching(typed, [...byName.keys()]).flatMap((name) => {
+    const { nation, army } = byName.get(name) ?? {};
+    if (!nation || !army) return [];
+    return {
+      value: namesakes.get(nameKey(army.name)) === 1 ? army.name : name,
+      meaning: `${nation.name}, ${writeHolding(army)}`,
+    };
+  });
 }
 
 export async function suggestWars(records: Records, typed: string): Promise<Suggestion[]> {

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Muster, Standing } from "../../engine/campaign.ts";
 import type { Units } from "../../engine/holding.ts";
 import { unitsAmong } from "../../engine/holding.ts";
@@ -67,7 +68,7 @@ export function musterOnLand<Orders extends LandOrders>(
   }
   // A token force in a trench does not shelter the rest.
   const dugIn = orders.defender.filter(
-    (_, place) => stances.entrenched.safeParse(nations.defender[place]?.traits.entrenched).data,
+    (_, place) => z.object(stances).safeParse(nations.defender[place]?.traits).data?.entrenched,
   );
   if (!orders.meeting && 2 * troopsOf(dugIn) > troopsOf(orders.defender) && setting(modifierLookup).has(ENTRENCHED)) {
     give(
@@ -80,7 +81,8 @@ export function musterOnLand<Orders extends LandOrders>(
   const concerns = attacking.flatMap((side) =>
     orders[side].flatMap(({ troops }, place) => {
       const standing = nations[side][place];
-      if (!standing || standing.rested >= Math.min(troops, standing.free.troops)) return [];
+      const isSpent = standing && standing.rested < troops && standing.rested < standing.free.troops;
+      if (!isSpent) return [];
       return `${standing.name} attacks with ${grouped(troops)} but has ${grouped(standing.rested)} free: the rest have attacked this turn.`;
     }),
   );
