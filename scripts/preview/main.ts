@@ -1,5 +1,6 @@
 import { PHONE } from "../../src/cards/measure.ts";
 import { games } from "../../src/rulesets/index.ts";
+import { language } from "../../src/rulesets/rulebook/index.ts";
 import { startBot } from "../../test/support/bot.ts";
 import { chromiumPath } from "../../test/support/chromium.ts";
 import { type Message, type Sent, startDiscord } from "../../test/support/discord/index.ts";
@@ -116,6 +117,19 @@ async function fairPlay(): Promise<void> {
   keep("fair-void", await (await player.press(proposal, "Approve")).followUp(0));
 }
 
+async function rulebooks(): Promise<void> {
+  for (const { id, text } of language.starters) {
+    const file = { name: "rules.txt", bytes: Buffer.from(text) };
+    const seen = await moderator.command("rulebook add", { file });
+    await moderator.press(seen.message, "Add");
+    const ruleset = language.compile(text);
+    const [action] = ruleset.actions;
+    await discord.until(() => JSON.stringify(server.commands).includes(`"${ruleset.id}"`), `/battle ${ruleset.id}`);
+    if (action)
+      await shot(`rulebook-${id}`, moderator.command(`battle ${ruleset.id} ${action.id}`, action.examples[0]));
+  }
+}
+
 async function campaign(): Promise<void> {
   await shot("calendar", moderator.command("calendar set", { date: "1914-08-04" }));
   await shot("nation-add", moderator.command("nation add", { name: "Aurelia", troops: "900k", owner: player }));
@@ -142,6 +156,7 @@ try {
   await requestsAndProof();
   await fairPlay();
   await campaign();
+  await rulebooks();
 } finally {
   await discord.close();
 }

@@ -96,18 +96,13 @@ function cutsOf(pieces: Piece[]): Cut[] {
   const each = (some: Piece[], summarises = false): Cut[] => some.map((piece) => ({ pieces: [piece], summarises }));
   const working = having("trim");
   const words = working.filter(({ shown = "" }) => !isDie(shown));
-  const tails = having("tail");
-  const longest = Math.max(1, ...tails.map(({ place }) => place + 1));
-  // Both sides give way together, so that neither is told more fully.
-  const ends = Array.from({ length: longest - 1 }, (_, fromEnd) => ({
-    pieces: tails.filter(({ place }) => place === longest - 1 - fromEnd),
-    summarises: false,
-  }));
+  // Both sides give way together, so that no nation is told more fully than another.
+  const tails = { pieces: having("tail").filter(({ place }) => place > 0), summarises: false };
   return [
     ...each(words.slice(0, -1), true),
     ...each(words.slice(0, -LAST_WORDS)),
     ...each(having("small").slice(1).toReversed()),
-    ...ends,
+    tails,
     ...each(words.slice(-1), true),
     ...each(words.filter((piece) => piece !== working.at(-1))),
     ...each(working.slice(0, -1)),
@@ -120,7 +115,10 @@ function shownOf(section: Section, pieces: Piece[]): Section {
   if (section.lines.every((line, index) => line === lines[index])) return section;
   if (section.fold === "tail") return { ...section, lines };
   if (section.fold === "trim") return { ...section, title: `${section.title}, in short`, lines };
-  return { ...section, lines: lines.with(-1, `${plainLine(lines.at(-1) ?? "")} (and more)`) };
+  return {
+    ...section,
+    lines: lines.with(-1, `${plainLine(lines.at(-1) ?? "")} +${section.lines.length - lines.length} more`),
+  };
 }
 
 function cardHeight(card: Card): number {

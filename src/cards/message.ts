@@ -19,8 +19,8 @@ export interface Section {
   /** May stand beside the next section on a wide screen. */
   narrow?: boolean;
   /**
-   * How it gives way on a card that folds. `trim` loses its earliest lines, `tail` and `small` their last, and `away`
-   * is left out. In Discord a `small` section is always the footer's small print.
+   * How it gives way on a card that folds. `trim` loses its earliest lines, `small` its last and `tail` all but its
+   * first, and `away` is left out. In Discord a `small` section is always the footer's small print.
    */
   fold?: "trim" | "tail" | "small" | "away";
 }

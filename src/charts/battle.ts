@@ -49,7 +49,7 @@ export function battlePicture(scene: Scene): Drawing {
   const blocks = [
     { height: 20, draw: () => [shape("rect", { width: WIDTH, height: 5, fill: cssColour(tone) })] },
     paragraph(title ? `${heading} · ${title}` : heading, { size: 13, fill: COLOURS.faint }),
-    paragraph(legible(report.verdict), { size: 21, bold: true }),
+    paragraph(`${tone === "muted" ? "VOID: " : ""}${legible(report.verdict)}`, { size: 21, bold: true }),
     ...marks.map((mark) => paragraph(legible(mark), { size: 12, fill: cssColour("waiting") })),
     ...SIDES.flatMap((side) => sideBlocks(scene, side, legible)),
     ...(report.sections ?? []).flatMap(({ title, lines }) => [
@@ -172,12 +172,12 @@ function rollBlocks({ sides, faces }: Roll, reads: string): Block[] {
 
 function proof({ code, rule, date }: Scene): Block {
   return {
-    height: 68,
+    height: 80,
     draw: (top) => [
-      shape("rect", { y: top, width: WIDTH, height: 69, fill: COLOURS.well }),
+      shape("rect", { y: top, width: WIDTH, height: 81, fill: COLOURS.well }),
       text(`Proof ${code}`, LEFT, top + 28, { size: 17, bold: true }),
-      text(caption(`${rule} · ${date}`, 11, SPAN - 110), LEFT, top + 50, { ...FAINT, size: 11 }),
-      text("Check it with /verify", RIGHT, top + 50, { ...FAINT, size: 11, anchor: "end" }),
+      text(caption(rule, 11, SPAN), LEFT, top + 48, { ...FAINT, size: 11 }),
+      text(`${date} · Check the code with Umpire's /verify`, LEFT, top + 64, { ...FAINT, size: 11 }),
     ],
   };
 }

@@ -9,6 +9,9 @@ const UNDRAWABLE = new RegExp(`[^${DRAWABLE}]+`, "gu");
 const ORNAMENT =
   /\p{Extended_Pictographic}|▸|\p{Regional_Indicator}|\p{Emoji_Modifier}|\p{Variation_Selector}|\p{Cf}/gu;
 
+/** The fonts have none of these. */
+const SIGNS: Record<string, string> = { "−": "–", "≥": ">=", "≤": "<=", "≠": "<>" };
+
 /** Room for bold letters, and for any that `emsOf` knows only roughly. */
 const SLACK = 1.04;
 const MOST_ROWS = 4;
@@ -54,8 +57,12 @@ function drawn(words: string): string {
 }
 
 function unadorned(words: string): string {
-  // The font has no minus sign, and the dash is as wide.
-  return oneLine(mentionsAsWords(words).normalize("NFKC").replace(ORNAMENT, "").replaceAll("−", "–"));
+  return oneLine(
+    mentionsAsWords(words)
+      .normalize("NFKC")
+      .replace(ORNAMENT, "")
+      .replace(/[−≥≤≠]/g, (sign) => SIGNS[sign] ?? sign),
+  );
 }
 
 function fits(words: string, size: number, width: number): boolean {

@@ -61,7 +61,7 @@ test("a picture has the dice, losses, marks and proof, a stand-in for a name it 
     code: "3F9A",
   };
   const svg = battlePicture({ ...frame, battle: played.battle, played }).parts.join("");
-  for (const words of ["Attacker wins", ">17<", "170 lost", "580 left", ">Void<", "Proof 3F9A"])
+  for (const words of ["VOID: Attacker wins", ">17<", "170 lost", "580 left", ">Void<", "Proof 3F9A"])
     expect(svg).toContain(words);
   expect(svg).not.toMatch(/<image|Ꮳ/);
 });

@@ -51,6 +51,10 @@ test("a name loses its flag, a long one is cut, and a title shows its gaps", () 
   expect(caption("War of ᏣᎳᎩ", 16, 300)).toBe("War of […]");
 });
 
+test("a sign that the fonts lack is spelt with ones that they have", () => {
+  expect(caption("−2 ≥ 5", 13, 150)).toBe("–2 >= 5");
+});
+
 test("any text can be charted", async () => {
   const charts = async (words) => isPng(await chartOf(words, `${words}\uffff\u0000\ud800`));
   await fc.assert(fc.asyncProperty(fc.string({ unit: "binary" }), charts), { numRuns: 15 });

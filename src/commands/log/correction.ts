@@ -1,6 +1,7 @@
 import { approveProposal } from "../../battles/corrections/approve.ts";
 import type { Corrected } from "../../battles/corrections/proposal.ts";
 import { runHistory } from "../../battles/long/runs.ts";
+import type { Section } from "../../cards/message.ts";
 import { mention } from "../../cards/message.ts";
 import { overtakenMessage } from "../../cards/overtaken.ts";
 import { changeSections, closedProposalMessage, type Proposal, proposalMessage } from "../../cards/proposal.ts";
@@ -26,7 +27,7 @@ export async function correctionReply(call: Call, made: Corrected | Proposal): P
   const revises = { ...overtakenMessage(history, original), battle: history.number };
   const reply = { ...battleReply(replayed), ping: { members }, announces: true, revises };
   if (!change) return { ...reply, text: `#${history.number} is void: ${history.voided?.body.reason}` };
-  const now = { title: "As it now stands", lines: ["The same seed and settings, run again."] };
+  const now: Section = { title: "As it now stands", lines: ["The same seed and settings, run again."], fold: "away" };
   return {
     ...reply,
     card: { ...reply.card, sections: [...changeSections(change), now, ...(reply.card.sections ?? [])] },

@@ -1,7 +1,7 @@
 import type Fraction from "fraction.js";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
-import { cutDecimal } from "../../engine/words.ts";
+import { cutDecimal, listed } from "../../engine/words.ts";
 import { readPercent, readRatio, writePercent, writeRatio } from "../../reading/sheets/cells.ts";
 import { lookupSetting } from "../../reading/sheets/lookup.ts";
 import { readSheet, refuseRepeats } from "../../reading/sheets/sheet.ts";
@@ -44,11 +44,12 @@ export function showPercent(percent: Fraction): string {
   return `${cutDecimal(percent, 6)}%`;
 }
 
-/** "column 1:1", or "column 1:1, 2 right: 2:1". */
-export function showColumn(chart: Chart, first: number, second: number, shift: number): string {
+/** "odds 3:2", or "odds 3:2, moved to 3:1 by surprise". `causes` are the names of whatever made up the shift. */
+export function showOdds(chart: Chart, first: number, second: number, shift: number, causes: string[]): string {
   const [from, to] = [0, shift].map((by) => showRatio(columnFor(chart, first, second, by)));
-  if (shift === 0) return `column ${from}`;
-  return `column ${from}, ${Math.abs(shift)} ${shift > 0 ? "right" : "left"}: ${from === to ? "no further" : to}`;
+  if (from !== to) return `odds ${from}, moved to ${to} by ${listed(causes)}`;
+  if (shift !== 0) return `odds ${from}, where the table ends`;
+  return causes.length > 0 ? `odds ${from}, as the modifiers cancel out` : `odds ${from}`;
 }
 
 function readChart(text: string): Chart {
