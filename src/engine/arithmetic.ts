@@ -1,9 +1,7 @@
 import Fraction from "fraction.js";
 
 export function sum(numbers: readonly number[]): number {
-  let total = 0;
-  for (const number of numbers) total += number;
-  return total;
+  return numbers.reduce((total, number) => total + number, 0);
 }
 
 /** `percent` of `amount`, rounded half up. */

@@ -24,29 +24,30 @@ export interface Tray {
   ranOut: boolean;
 }
 
+type Reads = (faces: number[]) => string;
+
 /**
  * Draws the handful whole, then its rerolls, then one more die for each that exploded, and so on until none does.
  * Gives the faces that are kept. `reads` says what they are worth.
  */
-export function drawHandful(handful: Handful, tray: Tray, reads: (kept: number[]) => string = readTotal): number[] {
+export function drawHandful(handful: Handful, tray: Tray, reads: Reads = readTotal): number[] {
   let faces: number[] = [];
-
-  // The last wave speaks for all the dice.
-  const describe = (wave: number[]): string => {
-    const following = Math.min(explosionsIn(handful, wave), tray.spare);
-    if (following > 0) return counted(following, "explodes", "explode");
-    const all = joined(faces, wave);
-    const kept = keptOf(handful, all);
-    const plain = kept.length === wave.length && faces.length === 0;
-    return plain || tray.bulk ? reads(kept) : `${marked(handful, all, kept)}: ${reads(kept)}`;
-  };
-
   for (let count = handful.count; count > 0; ) {
-    const wave = drawWave(handful, count, tray, describe);
+    const wave = drawWave(handful, count, tray, (rolled) => describeWave(handful, faces, rolled, tray, reads));
     faces = joined(faces, wave);
     count = allow(tray, explosionsIn(handful, wave));
   }
   return keptOf(handful, faces);
+}
+
+/** The last wave speaks for all the dice. */
+function describeWave(handful: Handful, earlier: number[], wave: number[], tray: Tray, reads: Reads): string {
+  const following = Math.min(explosionsIn(handful, wave), tray.spare);
+  if (following > 0) return counted(following, "explodes", "explode");
+  const faces = joined(earlier, wave);
+  const kept = keptOf(handful, faces);
+  const plain = kept.length === wave.length && earlier.length === 0;
+  return plain || tray.bulk ? reads(kept) : `${marked(handful, faces, kept)}: ${reads(kept)}`;
 }
 
 export function readTotal(faces: number[]): string {
@@ -54,7 +55,7 @@ export function readTotal(faces: number[]): string {
 }
 
 /** `count` dice, as they stand after their rerolls. */
-function drawWave({ sides, reroll }: Handful, count: number, tray: Tray, reads: (wave: number[]) => string): number[] {
+function drawWave({ sides, reroll }: Handful, count: number, tray: Tray, reads: Reads): number[] {
   if (!reroll) return tray.table.rollMany(count, sides, reads, tray.bulk);
   const standing: number[] = [];
   for (let due = count, first = true; due > 0; first = false) {

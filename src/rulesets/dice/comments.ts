@@ -9,7 +9,6 @@ export interface Parted {
   comment: string | undefined;
 }
 
-const NOTHING_TO_PART = /^[\dd+\-*]+$/;
 const BRACKETED = /\[([^[\]]*)\]/g;
 // In "6#4d6" the mark repeats the roll, and in "3d6 ! + 2" it explodes the dice.
 const HASH = /(?<!(?:^|;|, )\s*\d+\s*)#/.source;
@@ -24,8 +23,6 @@ const NOT_NOTATION = /(?!(?:k[hl]?|[df])(?!\p{L}))(?![-+−–*×/÷)<>=≥≤!%
 const TRAILING_WORDS = new RegExp(`[\\s;,]+(?!.*(?:${DICE}))(?:${NOT_NOTATION}(.+))?$`, "iu");
 
 export function part(typed: string): Parted {
-  if (NOTHING_TO_PART.test(typed))
-    return { rolls: [{ notation: typed, edge: undefined }], bare: typed, comment: undefined };
   const comments: string[] = [];
   const setAside = (_: string, comment = ""): string => {
     comments.push(comment.trim());

@@ -57,13 +57,11 @@ export function facesMeeting(pool: Pool, comparison: Comparison, value: number):
 
 /** Left to right, which is the order in which they are drawn. */
 export function poolsOf({ expression, test }: Notation): Pool[] {
-  const pools: Pool[] = [];
-  const visit = (part: Expression): void => {
-    if (part.type === "pool") pools.push(part);
-    else if ("inner" in part) visit(part.inner);
-    else if (part.type !== "number") for (const side of [part.left, part.right]) visit(side);
-  };
-  visit(expression);
-  if (test) visit(test.target);
-  return pools;
+  return test ? [...poolsIn(expression), ...poolsIn(test.target)] : poolsIn(expression);
+}
+
+function poolsIn(part: Expression): Pool[] {
+  if (part.type === "pool") return [part];
+  if (part.type === "number") return [];
+  return "inner" in part ? poolsIn(part.inner) : poolsIn(part.left).concat(poolsIn(part.right));
 }

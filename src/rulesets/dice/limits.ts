@@ -1,4 +1,3 @@
-import { sum } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import { type Expression, type Notation, OPERATORS, offsetOf, type Pool, poolsOf } from "./expression.ts";
@@ -33,9 +32,10 @@ export function checkPool(pool: Pool): void {
 
 /** How many dice the rolls draw before any explode or are rerolled. Refuses what is past a limit. */
 export function diceIn(notations: readonly Notation[]): number {
-  let [dice, reach] = [0, 0];
+  let dice = 0;
+  let reach = 0;
   for (const notation of notations) {
-    const own = sum(poolsOf(notation).map(({ count }) => count));
+    const own = poolsOf(notation).reduce((total, { count }) => total + count, 0);
     if (own === 0) throw new Refusal("There are no dice in that. A die is a d and its sides, as in d20.");
     dice += notation.repeats * own;
     reach +=

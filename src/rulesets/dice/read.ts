@@ -5,6 +5,7 @@ import { type Notation, poolsOf } from "./expression.ts";
 import { diceIn } from "./limits.ts";
 import { countIfMeant, drop, explode, keep, reroll, TESTS } from "./modifiers.ts";
 import { type Dialect, parseNotation } from "./notation.ts";
+import { inWords } from "./words.ts";
 
 // The log keeps every face of every handful for ever.
 const MAX_ROLLS = 10;
@@ -34,6 +35,8 @@ export interface Read extends Omit<Parted, "rolls"> {
   notations: Notation[];
   /** How many it rolls before any explode or are rerolled, repeats included. */
   dice: number;
+  /** How each roll was read. */
+  words: string[];
 }
 
 export function readRolls(typed: string): Read {
@@ -43,7 +46,7 @@ export function readRolls(typed: string): Read {
   const notations = rolls.map(({ notation, edge }) => withEdge(parseNotation(notation, DIALECT), edge));
   const dice = diceIn(notations);
   if (dice > MAX_HANDFULS) refuseBulky(notations);
-  return { notations, dice, bare, comment };
+  return { notations, dice, words: notations.map(inWords), bare, comment };
 }
 
 /** Advantage and disadvantage give the roll's d20 a second die. */

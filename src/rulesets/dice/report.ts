@@ -10,7 +10,7 @@ export function reportTotals(typed: string, { totals, successes }: Rolled): Repo
   const tested = successes.filter((success) => success !== null);
   // An equals sign after a target would read as part of it.
   const gives = `${shortened(typed, 60)} ${tested.length > 0 ? "→" : "="}`;
-  const [only] = tested;
+  const only = tested[0];
   if (totals.length === 1) {
     return { verdict: `${gives} ${figure(sum(totals))}${only === undefined ? "" : `, ${successOf(only)}`}` };
   }

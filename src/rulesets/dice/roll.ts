@@ -9,11 +9,12 @@ import { rollAll, trayFor } from "./evaluate.ts";
 import { blamingDice, MAX_DICE, MAX_LENGTH } from "./limits.ts";
 import { type Read, readRolls } from "./read.ts";
 import { reportTotals } from "./report.ts";
-import { figure, inWords, successOf } from "./words.ts";
+import { figure, successOf } from "./words.ts";
 
 /** Each throw is a line of the log, however few dice it has. */
 const MAX_THROWS = 600;
 const LONGEST_REASON = 100;
+const REMEMBERED = 100;
 
 interface Result extends Outcome {
   total: number;
@@ -48,14 +49,14 @@ export const roll: Action = defineAction({
       );
 
     const outcome = { total: sum(totals), totals };
-    if (successes.every((success) => success === null)) return outcome;
+    if (!notations.some(({ test }) => test)) return outcome;
     return { ...outcome, success: !successes.includes(false), ...(totals.length > 1 && { successes }) };
   },
 
   report(input, { totals, success = null, successes = [success] }) {
-    const { notations, bare } = readingOf(input);
+    const { words, bare } = readingOf(input);
     const { verdict, sections = [] } = reportTotals(bare, { totals, successes });
-    return { verdict, sections: [{ title: "Read as", lines: notations.map(inWords) }, ...sections] };
+    return { verdict, sections: [{ title: "Read as", lines: words }, ...sections] };
   },
   result: ({ total, success }) => (success === undefined ? figure(total) : successOf(success)),
   title(input) {
@@ -64,12 +65,15 @@ export const roll: Action = defineAction({
   },
 });
 
-const readings = new WeakMap<object, Read>();
+const recent = new Map<string, Read>();
 
-/** The title, the rule and the card each need it. */
-function readingOf(input: { dice: string }): Read {
-  const read = readings.get(input) ?? blamingDice(() => readRolls(input.dice));
-  readings.set(input, read);
+/** The title, the rule and the card each need it, and most rolls are the same few. */
+function readingOf({ dice }: { dice: string }): Read {
+  const known = recent.get(dice);
+  if (known) return known;
+  const read = blamingDice(() => readRolls(dice));
+  if (recent.size === REMEMBERED) recent.clear();
+  recent.set(dice, read);
   return read;
 }
 

@@ -44,14 +44,16 @@ function phrase(expression: Expression): string {
 
 function poolPhrase(pool: Pool): string {
   const { count, sides, fate, explodes, reroll, keep, target } = pool;
-  const value = (face: number): string => figure(face + offsetOf(pool));
   const noun = count > 1 ? "dice" : "die";
   let dice = `${count > 1 ? grouped(count) : "one"} ${fate ? `Fate ${noun}` : `${noun} of ${grouped(sides)} sides`}`;
   if (reroll) {
-    const faces = reroll.low === reroll.high ? value(reroll.low) : `${value(reroll.low)} to ${value(reroll.high)}`;
+    const faces =
+      reroll.low === reroll.high
+        ? shown(pool, reroll.low)
+        : `${shown(pool, reroll.low)} to ${shown(pool, reroll.high)}`;
     dice += ` (rerolling each ${faces} ${reroll.once ? "once" : "until it is not"})`;
   }
-  if (explodes) dice += ` (each ${value(sides)} adds a die)`;
+  if (explodes) dice += ` (each ${shown(pool, sides)} adds a die)`;
   if (keep) {
     const [kept, dropped] = keep.end === "kh" ? ["highest", "lowest"] : ["lowest", "highest"];
     const many = Math.abs(keep.count) > 1 ? ` ${grouped(Math.abs(keep.count))}` : "";
@@ -59,4 +61,8 @@ function poolPhrase(pool: Pool): string {
   }
   if (target) return `how many show ${meeting(target.comparison, figure(target.face))}, of ${dice}`;
   return (keep ? keep.count === 1 : count === 1 && !explodes) ? dice : `the sum of ${dice}`;
+}
+
+function shown(pool: Pool, face: number): string {
+  return figure(face + offsetOf(pool));
 }
