@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { Option as Flag, type Command as Program } from "commander";
 import { z } from "zod";
 import type { Command, Invocation, Reply } from "../commands/framework/command.ts";
+import { openUpload } from "../commands/framework/spreadsheet.ts";
 import { type Branch, treeOf } from "../commands/framework/tree.ts";
 import { commandsOf } from "../commands/index.ts";
 import { canPractise, practise } from "../commands/practice.ts";
@@ -140,9 +141,14 @@ async function readPairs(pairs: string[], flag: string): Promise<Record<string, 
   const read = pairs.map(async (pair) => {
     const [, key, value = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
     if (!key) throw new Refusal(`${flag} ${quoted(pair)} must be written as name=value.`);
-    return [key, value.startsWith("@") ? decodeText(await localFile(value.slice(1)).read()) : value];
+    return [key, value.startsWith("@") ? await textAt(value.slice(1)) : value];
   });
   return Object.fromEntries(await Promise.all(read));
+}
+
+async function textAt(path: string): Promise<string> {
+  const file = localFile(path);
+  return /\.xlsx$/i.test(path) ? (await openUpload(file)).text : decodeText(await file.read());
 }
 
 async function runOnce(builtIn: Catalogue, invocation: Invocation, output: Output): Promise<void> {
