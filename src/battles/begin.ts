@@ -24,6 +24,10 @@ export interface Declaration {
   title?: string | undefined;
   hidden?: boolean | undefined;
   request?: Start["request"];
+  turn?: Start["turn"];
+  orderedBy?: string[];
+  /** When it was ordered. */
+  askedAt?: number;
 }
 
 /** A step that has just been recorded, and the owners of the nations in it. */
@@ -55,9 +59,9 @@ export async function lineupFor(
 export async function begin(
   chain: Chain,
   actor: Actor,
-  { battle: declared, title, hidden = false, request }: Declaration,
+  { battle: declared, title, hidden = false, request, turn, orderedBy, askedAt: orderedAt }: Declaration,
 ): Promise<Taken> {
-  const askedAt = request && Date.parse((await entryAt(chain, request.seq)).body.at);
+  const askedAt = request ? Date.parse((await entryAt(chain, request.seq)).body.at) : orderedAt;
   const mustered = await muster(chain, declared, actor, { askedAt });
   const { battle, notes, owners, concerns, fielded } = mustered;
   askFirst(actor, concerns, "Roll anyway", "Nothing has been rolled.");
@@ -82,6 +86,9 @@ export async function begin(
     unrevealed: unrevealed.length > 0 ? unrevealed : undefined,
     declared: filledIn ? declared.input : undefined,
     notes: notes.length > 0 ? notes : undefined,
+    marks: mustered.marks.length > 0 ? mustered.marks : undefined,
+    turn,
+    orderedBy,
   };
   const ledger = hidden ? undefined : await settle(chain, { number, battle, outcome, now: actor.now }, nations);
   const body = { ...signatureOf(actor), secret, seed, step: 0, start, rolls, outcome, ledger };

@@ -81,7 +81,7 @@ export function recordedPlayers({ start, amendments }: History): BySide<string[]
 /** `battles` are the battle as it stands, and as an amendment would have it. Plain dice are asked for by their roller. */
 export function participantsOf(records: Records, history: History, ...battles: Battle[]): Promise<Participants> {
   const { first, start } = history;
-  const asker = battles[0]?.ruleset.plain ? first.body.by : start.request?.by;
+  const asker = battles[0]?.ruleset.plain ? first.body.by : (start.request?.by ?? start.orderedBy?.[0]);
   return participantsIn(records, first, battles, asker, recordedPlayers(history));
 }
 

@@ -13,6 +13,7 @@ import type { Nation } from "../store/ledger/nations.ts";
 import { warsOf } from "../store/ledger/wars.ts";
 import type { Records } from "../store/schema.ts";
 import { hasSigns, recounted } from "./amounts.ts";
+import { whyEngaged, whyReserveEngaged } from "./engaged.ts";
 import { broughtBy, fightsNamed, readinessOf } from "./free.ts";
 import { loadDirectory } from "./naming.ts";
 import { withEdits } from "./register.ts";
@@ -54,12 +55,6 @@ export async function findArmy(records: Records, name: string, caller: Commander
   throw new Refusal(`There is no army ${quoted(name)}. ${hint || "See /army list."}`);
 }
 
-/** Why an army is not to be edited or disbanded just now. The reasons are told to `commander`, so none may be a secret from them. */
-export async function whyEngaged(records: Records, holder: ArmyHolder, _commander: Commander): Promise<string[]> {
-  const { fights } = readinessOf(holder, [], await unfinishedOf(records, [holder.nation.id]));
-  return fights.length > 0 ? [`${holder.army.name} is in an unfinished fight, ${fightsNamed(fights)}.`] : [];
-}
-
 function requireCommand(nation: Nation, { member, moderator }: Commander): void {
   if (nation.retired) throw new Refusal(`${nation.name} is retired. A moderator can bring it back with /nation add.`);
   if (!moderator && nation.owner !== member)
@@ -67,10 +62,8 @@ function requireCommand(nation: Nation, { member, moderator }: Commander): void 
 }
 
 /** An engaged army is closed to its owner, even one who moderates. Another moderator is asked first. */
-async function requireLeave(records: Records, holder: ArmyHolder, commander: Commander): Promise<void> {
-  requireCommand(holder.nation, commander);
-  const reasons = await whyEngaged(records, holder, commander);
-  if (reasons.length > 0 && holder.nation.owner === commander.member)
+function requireLeave(nation: Nation, reasons: string[], commander: Commander): void {
+  if (reasons.length > 0 && nation.owner === commander.member)
     throw new Refusal(`${reasons.join(" ")} Until that is over, it stays as it is.`);
   askFirst(commander, reasons, "Change it anyway", "Nothing was changed.");
 }
@@ -84,6 +77,7 @@ export async function formArmy(
   requireCommand(nation, commander);
   const armies = await armiesOf(records, [nation.id]);
   if (armies.length >= MAX_ARMIES) throw new Refusal(`A nation can have at most ${MAX_ARMIES} armies.`);
+  requireLeave(nation, await whyReserveEngaged(records, nation), commander);
   const id = await nextArmyId(records);
   const army = {
     id,
@@ -105,7 +99,8 @@ export async function editArmy(
   edits: ArmyEdits,
   commander: Commander,
 ): Promise<Army> {
-  await requireLeave(records, holder, commander);
+  requireCommand(holder.nation, commander);
+  requireLeave(holder.nation, await whyEngaged(records, holder, commander.member), commander);
   const army = await reformed(records, holder, edits, commander);
   if (isDeepStrictEqual(army, holder.army))
     throw new Refusal("That would change nothing. Give a new name, holding, place or trait.");
@@ -114,7 +109,8 @@ export async function editArmy(
 }
 
 export async function disbandArmy(records: Records, holder: ArmyHolder, commander: Commander): Promise<Army> {
-  await requireLeave(records, holder, commander);
+  requireCommand(holder.nation, commander);
+  requireLeave(holder.nation, await whyEngaged(records, holder, commander.member), commander);
   const army = { ...holder.army, ...NO_HOLDING, disbanded: true };
   await checkRegrouping(records, holder, army, commander);
   return army;
@@ -166,19 +162,15 @@ async function refuseName(records: Records, name: string, nation: Nation, others
 }
 
 /** Moving what it holds must not rejoin a divided army, or rest a tired one. */
-async function checkRegrouping(
-  records: Records,
-  holder: ArmyHolder,
-  after: Army,
-  { moderator }: Commander,
-): Promise<void> {
+async function checkRegrouping(records: Records, holder: ArmyHolder, after: Army, commander: Commander): Promise<void> {
   const { nation, army } = holder;
   const shrinks = !isEmpty(without(army, after));
   if (!shrinks && isEmpty(without(after, army))) return;
+  requireLeave(nation, await whyReserveEngaged(records, nation), commander);
   const war = await warKeepingApart(records, holder);
   if (war)
     throw new Refusal(`${army.name} was divided in war ${war.id}, and its pieces cannot rejoin while that lasts.`);
-  if (moderator || after.troops >= army.troops) return;
+  if (commander.moderator || after.troops >= army.troops) return;
   const fought = broughtBy(holder, (await turnSoFar(records, [nation])).fought).map(({ row }) => row.battle);
   if (fought.length > 0) {
     throw new Refusal(

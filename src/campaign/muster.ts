@@ -18,6 +18,7 @@ import type { Identified } from "./identify.ts";
 import { identify } from "./identify.ts";
 import type { Holders } from "./parts.ts";
 import { commitmentsOf, foesIn, holdersAt, isKept } from "./parts.ts";
+import { recall } from "./recall.ts";
 import type { Holder } from "./roster.ts";
 import { spellOut } from "./spell-out.ts";
 import { standingOf, turnSoFar } from "./standing.ts";
@@ -30,11 +31,15 @@ export interface Mustered {
   owners: BySide<string[]>;
   /** What a moderator must confirm before the roll. */
   concerns: string[];
+  /** What the card must show of those. */
+  marks: string[];
   /** Each side's registered nations and armies. */
   fielded: BySide<Fielded[]>;
   /** The other names, on a server that has a ledger. */
   unregistered: string[];
 }
+
+type Standings = BySide<(Standing | undefined)[]>;
 
 interface Occasion {
   /** When it was asked for, if that was earlier. */
@@ -59,8 +64,27 @@ export async function muster(
   records: Records,
   typed: Battle,
   assent?: Assent,
-  { askedAt, since }: Occasion = {},
+  occasion: Occasion = {},
 ): Promise<Mustered> {
+  const { standings, ...mustered } = await onTheLedger(records, typed, assent, occasion);
+  const { battle, notes, concerns } = mustered;
+  const recalled = occasion.since === undefined ? await recall(records, battle, standings) : undefined;
+  if (!recalled) return { ...mustered, marks: [] };
+  return {
+    ...mustered,
+    battle: { ...battle, input: readInput(battle.action.input, recalled.input) },
+    notes: [...recalled.notes, ...notes],
+    concerns: [...concerns, ...(recalled.concerns ?? [])],
+    marks: recalled.marks ?? [],
+  };
+}
+
+async function onTheLedger(
+  records: Records,
+  typed: Battle,
+  assent: Assent | undefined,
+  { askedAt, since }: Occasion,
+): Promise<Omit<Mustered, "marks"> & { standings?: Standings }> {
   if (bothSides(namesOf(typed)).length === 0 || !(await hasNations(records))) {
     return {
       battle: typed,
@@ -81,7 +105,7 @@ export async function muster(
     ),
   );
   const foes = foesIn(declared, holders);
-  const { battle, notes, concerns } = await filledIn(records, identified, foes, since);
+  const { battle, notes, concerns, standings } = await filledIn(records, identified, foes, since);
 
   const commitments = commitmentsOf(battle, null);
   const fielded = bySide((side) =>
@@ -102,6 +126,7 @@ export async function muster(
       ...(kept ? await warConcerns(records, foes, askedAt) : []),
     ],
     fielded,
+    standings,
     unregistered: named.flatMap((party) => (holderOf(party)?.nation.retired === false ? [] : party.name)),
   };
 }
@@ -112,7 +137,7 @@ async function filledIn(
   { battle, roster, unfinished, holderOf }: Identified,
   foes: BySide<Foe[]>,
   since: number | undefined,
-): Promise<{ battle: Battle; notes: string[]; concerns: string[] }> {
+): Promise<{ battle: Battle; notes: string[]; concerns: string[]; standings?: Standings }> {
   const { ruleset, action, settings } = battle;
   const parties = partiesOf(battle);
   const nations = bothSides(parties).flatMap((party) => holderOf(party)?.nation ?? []);
@@ -131,7 +156,7 @@ async function filledIn(
     }
   }
   const { input, notes, concerns = [] } = action.muster(battle.input, standings, settingReader(settings));
-  return { battle: { ...battle, input: readInput(action.input, input) }, notes, concerns };
+  return { battle: { ...battle, input: readInput(action.input, input) }, notes, concerns, standings };
 }
 
 async function withTraitsAt(records: Records, { nation, army }: Holder, seq: number): Promise<Holder> {

@@ -124,7 +124,7 @@ export function partsOf(battle: Battle, outcome: Outcome | null, holders: Holder
 /** When, in the game, a battle was fought. One from before the calendar takes its first date, and no turn. */
 export async function gameTime(records: Records, seq?: number): Promise<Pick<Engagement, "turn" | "date">> {
   const calendar = await loadCalendar(records, seq);
-  if (calendar || seq === undefined) return calendar ?? { turn: null, date: null };
+  if (calendar || seq === undefined) return { turn: calendar?.turn ?? null, date: calendar?.date ?? null };
   return { turn: null, date: (await firstCalendar(records))?.date ?? null };
 }
 

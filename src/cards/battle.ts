@@ -100,6 +100,7 @@ function byline(history: History): string {
   const stepper = agreed ? `${mention(agreed)} and ${mention(by)}` : named(by, history);
   return [
     ...(start.request ? [`Asked for by ${mention(start.request.by)}`] : []),
+    ...(start.orderedBy ? [`Ordered by ${listed(start.orderedBy.map(mention))}`] : []),
     `Rolled by ${named(first.body.by, history)}`,
     ...(step > 0 && (agreed || by !== first.body.by) ? [`Last step by ${stepper}`] : []),
   ].join(" · ");

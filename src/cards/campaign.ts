@@ -8,7 +8,12 @@ export function campaignMarks(history: History): Line[] {
   if (history.voided) return [];
   const { names, unregistered = [] } = lineupOf(history);
   const isOpposed = names.attacker.length > 0 && names.defender.length > 0;
-  return [...unregisteredMarks(isOpposed ? unregistered : []), ...warMarks(history), ...spentMarks(history)];
+  return [
+    ...(history.amendments.length > 0 ? [] : (history.start.marks ?? [])),
+    ...unregisteredMarks(isOpposed ? unregistered : []),
+    ...warMarks(history),
+    ...spentMarks(history),
+  ];
 }
 
 export function unregisteredMarks(names: readonly string[]): Line[] {

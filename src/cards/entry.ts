@@ -8,6 +8,7 @@ import { byAndWhen } from "./battle.ts";
 import { describeArmy } from "./campaign.ts";
 import { firstFew } from "./forces.ts";
 import type { Card, Line, Span } from "./message.ts";
+import { turnEntryLines } from "./turn.ts";
 
 const MOVEMENTS_SHOWN = 12;
 
@@ -21,6 +22,14 @@ export function entryCard(entry: Logged): Card {
 
 function whatItIs(entry: Logged): Line[] {
   if (entry.kind === "setting") return settingLines(entry.body);
+  if (
+    entry.kind === "order" ||
+    entry.kind === "done" ||
+    entry.kind === "close" ||
+    entry.kind === "lapse" ||
+    entry.kind === "report"
+  )
+    return turnEntryLines(entry);
   if (entry.kind !== "rulebook") return [[{ strong: `An entry of the kind "${entry.kind}"` }]];
   const { ruleset, version, digest, text } = entry.body;
   const deed = text === null ? "removed" : "added";

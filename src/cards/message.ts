@@ -76,6 +76,10 @@ export interface Message {
   announces?: boolean;
   /** The battle that counts as shown once this is out. */
   shows?: number;
+  /** Its card may share a message with its neighbours'. */
+  gathers?: boolean;
+  /** Those that share this one. */
+  gathered?: Message[];
 }
 
 export const TONE_COLOURS: Record<Tone, number> = {

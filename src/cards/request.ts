@@ -30,15 +30,20 @@ export function prospectSections(battle: Battle): Section[] {
 
 /** The sides and the other options, which is all that a challenge has. */
 export function termsSections(battle: Battle): Section[] {
-  const options = optionsOf(battle.action.input).flatMap(({ name, default: usual }) => {
-    const value = battle.input[name];
-    const written = isParty(name) || value === usual || value === false ? "" : writeOption(value);
-    return written ? `${name}: ${written}` : [];
-  });
+  const options = optionsGiven(battle);
   return [
     ...sideSections(battle, NATIONS_SHOWN),
     { title: "Options", lines: options.length > 0 ? [options.join(" · ")] : [] },
   ];
+}
+
+/** Those that are neither a side nor at their default, as they would be typed. */
+export function optionsGiven(battle: Battle): string[] {
+  return optionsOf(battle.action.input).flatMap(({ name, default: usual }) => {
+    const value = battle.input[name];
+    const written = isParty(name) || value === usual || value === false ? "" : writeOption(value);
+    return written ? `${name}: ${written}` : [];
+  });
 }
 
 function isParty(option: string): boolean {

@@ -28,7 +28,7 @@ export async function backUp(store: Store, path: string, only?: string): Promise
     throw new Refusal(`The database has no log${only ? ` for server ${only}` : ""}. Check DATABASE_URL.`);
   async function* lines(): AsyncGenerator<string> {
     yield `${BACKUP_BEGINS}\n`;
-    for (const { server, seq } of chains) yield* chainLines(store.records(server), seq, new Set());
+    for (const { server, seq } of chains) yield* chainLines(store.records(server), seq);
     yield `${BACKUP_ENDS}\n`;
   }
 

@@ -28,6 +28,7 @@ import { paste, pasted, read } from "./notice.ts";
 import { rulebookCommands, rulebookPress } from "./rulebook/index.ts";
 import * as rules from "./setup/rules.ts";
 import * as server from "./setup/server.ts";
+import { turnCommands, turnPresses } from "./turn/index.ts";
 
 export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatalogue((catalogue) => {
   const { games, dice } = catalogue;
@@ -41,6 +42,7 @@ export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatal
     verify,
     ...[list(catalogue), show, pending, stats, exportLog, verifier, voidCommand, amend, reveal],
     ...campaignCommands(catalogue),
+    ...turnCommands(catalogue),
     ...rulebookCommands(catalogue),
     ...[
       server.show,
@@ -71,4 +73,5 @@ export const presses: readonly Press[] = [
     rulebookPress,
   ],
   ...campaignPresses,
+  ...turnPresses,
 ];

@@ -2,6 +2,7 @@ import { RESTJSONErrorCodes as Code } from "discord.js";
 import type { Logger } from "pino";
 import { type Message, unfolded } from "../cards/message.ts";
 import { messagesOf, type Reply } from "../commands/framework/command.ts";
+import { gathered } from "./gather.ts";
 import { isCode, type Responder } from "./responder.ts";
 
 /** A post that comes before the answer must not use up its three seconds. */
@@ -18,7 +19,7 @@ export interface Delivery {
 /** Gets a reply out by whatever way still works. What it announces is already on disk, so nothing here can lose it. */
 export async function deliver(reply: Reply, delivery: Delivery): Promise<void> {
   const { responder, log, channel, shown } = delivery;
-  const messages = messagesOf(reply);
+  const messages = gathered(messagesOf(reply));
   const recorded = messages.some(({ announces }) => announces);
   let answered = false;
   const tell = (text: Message["text"]): Promise<unknown> =>
@@ -56,7 +57,7 @@ export async function deliver(reply: Reply, delivery: Delivery): Promise<void> {
         continue;
       }
     }
-    if (message.shows !== undefined) shown(message.shows);
+    for (const { shows } of message.gathered ?? [message]) if (shows !== undefined) shown(shows);
   }
 
   const trouble = reply.repeat ? undefined : await copyCards(messages, delivery);
@@ -70,9 +71,10 @@ async function copyCards(
 ): Promise<Message["text"]> {
   if (!logChannel || logChannel === channel) return undefined;
   try {
-    for (const [index, { text, card, files, private: isPrivate }] of messages.entries()) {
+    for (const [index, { text, card, files, gathered, private: isPrivate }] of messages.entries()) {
       // A copy has no Working button, so nothing is folded away.
-      if (card && !isPrivate) await responder.post(logChannel, { text, card: unfolded(card), files }, `c${index}`);
+      const copy = gathered ? { gathered } : card && { text, card: unfolded(card), files };
+      if (copy && !isPrivate) await responder.post(logChannel, copy, `c${index}`);
     }
     return undefined;
   } catch (error) {

@@ -30,6 +30,7 @@ export interface Payload {
 
 /** Every field is always set, so that an edit leaves nothing of the message it replaces. */
 export function payloadOf(whole: Message, uploadLimit: number, nameOf?: NameOf): Payload {
+  if (whole.gathered) return gatheredPayload(whole.gathered, uploadLimit, nameOf);
   const folded = onPhone(whole);
   const message = withPlainHeadings(folded, nameOf);
   const roles = [...new Set(message.ping?.roles)].slice(0, MOST_MENTIONS);
@@ -53,6 +54,13 @@ export function payloadOf(whole: Message, uploadLimit: number, nameOf?: NameOf):
     allowed_mentions: { parse: [], users, roles },
   };
   return { body, files };
+}
+
+/** The text lists the verdicts, for a reader with embeds off. */
+function gatheredPayload(messages: Message[], uploadLimit: number, nameOf: NameOf | undefined): Payload {
+  const text = messages.map(({ text = "" }) => shortened(plainLine(text), 150)).join("\n");
+  const embeds = messages.flatMap(({ card }) => payloadOf({ card }, uploadLimit, nameOf).body.embeds ?? []);
+  return { body: { ...payloadOf({ text }, uploadLimit, nameOf).body, embeds }, files: [] };
 }
 
 /** In an embed a member is a bare id to any reader whose app has not met them. A mention in the text introduces them. */

@@ -39,6 +39,8 @@ export interface Muster<Input> {
   notes: string[];
   /** What a moderator must confirm before the roll. */
   concerns?: string[];
+  /** What the card must show, whatever else gives way. */
+  marks?: string[];
 }
 
 export interface Returning {

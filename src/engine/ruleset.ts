@@ -4,6 +4,7 @@ import type { UnitKind } from "./holding.ts";
 import type { Setting, SettingReader, Settings } from "./settings.ts";
 import { type BySide, bySide, type Party, type Side } from "./sides.ts";
 import type { Report, Table } from "./table.ts";
+import type { TurnRules } from "./turn.ts";
 
 /** Options as a person or a program gave them, by name. */
 export type Options = Readonly<Record<string, unknown>>;
@@ -77,6 +78,8 @@ export interface Ruleset {
   traits?: z.ZodRawShape;
   /** Campaign: what an army may have on file besides those: by a moderator's decree, or by its owner's choice where it stands. */
   armyTraits?: { decreed?: z.ZodRawShape; stances?: z.ZodRawShape };
+  /** Campaign: its order of play, and what a turn remembers. */
+  turn?: TurnRules;
   /** Campaign: what a nation may hold besides troops. */
   units?: readonly UnitKind[];
   /** Campaign: what the game makes of an army, for `/army show`. */

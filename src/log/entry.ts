@@ -47,3 +47,7 @@ export function seal(fields: Omit<Entry, "format" | "body" | "digest" | "hash"> 
 export function readEntry(entry: Entry): Logged {
   return { ...entry, ...event.parse({ kind: entry.kind, body: JSON.parse(entry.body ?? "null") }) };
 }
+
+export function renewsSecret({ kind }: Pick<Entry, "kind">): boolean {
+  return kind === "step" || kind === "close" || kind === "rotate";
+}

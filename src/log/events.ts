@@ -48,6 +48,17 @@ const lineup = z.object({
 /** Who takes part: each side's players, past and present, and whoever asked for the battle. */
 const stakes = z.object({ players: bySide(z.array(z.string())), asker: z.string().optional() });
 
+/** A place in the plan that entry `close` drew, and the orders that end there. */
+const playing = z.object({ close: z.int(), item: z.int(), orders: z.array(z.int()) });
+
+/** One order, two that meet, the `armies` of a patrol, or with neither the turn's opening. */
+const item = z.object({
+  ruleset: z.string(),
+  action: z.string(),
+  orders: z.array(z.int()),
+  armies: z.array(z.int()).optional(),
+});
+
 const start = setup.extend({
   ...lineup.shape,
   title: z.string().optional(),
@@ -70,6 +81,10 @@ const start = setup.extend({
   declared: input.optional(),
   /** What the ledger filled in or warned of. */
   notes: z.array(z.string()).optional(),
+  /** What was typed although the turn knew better. */
+  marks: z.array(z.string()).optional(),
+  turn: playing.optional(),
+  orderedBy: z.array(z.string()).optional(),
 });
 
 const step = z.object({
@@ -133,6 +148,31 @@ const bodies = {
     text: z.string().nullable(),
   }),
   campaign: z.object({ ...signature, ledger: ledgerChange }),
+  /** Always hidden. The salt keeps its digest from being guessed. `nations` has an id for each party. */
+  order: setup.extend({
+    ...signature,
+    salt: digits64,
+    turn: z.int(),
+    title: z.string().optional(),
+    nations: bySide(z.array(z.int())),
+  }),
+  done: z.object({ ...signature, turn: z.int(), nations: z.array(z.int()) }),
+  close: z.object({
+    ...signature,
+    turn: z.int(),
+    date: z.iso.date(),
+    secret: digits64,
+    seed: digits64,
+    /** One for each of `orders`, then one for each patrol. */
+    lots: z.array(z.int()),
+    orders: z.array(z.int()),
+    unopened: z.array(z.int()),
+    plan: z.array(item),
+    ledger: ledgerChange.optional(),
+  }),
+  lapse: playing.extend({ ...signature, reason: z.string() }),
+  /** Ends the turn that began at entry `since` and was closed by entry `of`. */
+  report: z.object({ ...signature, of: z.int(), since: z.int(), ledger: ledgerChange }),
 };
 
 type Bodies = typeof bodies;
@@ -158,6 +198,11 @@ export const event = z.discriminatedUnion("kind", [
   kind("setting"),
   kind("rulebook"),
   kind("campaign"),
+  kind("order"),
+  kind("done"),
+  kind("close"),
+  kind("lapse"),
+  kind("report"),
 ]);
 
 export type Event = z.output<typeof event>;
@@ -166,6 +211,8 @@ export type Signature = z.output<z.ZodObject<typeof signature>>;
 export type Setup = z.output<typeof setup>;
 export type Lineup = z.output<typeof lineup>;
 export type Stakes = z.output<typeof stakes>;
+export type Playing = z.output<typeof playing>;
+export type PlanItem = z.output<typeof item>;
 export type Start = z.output<typeof start>;
 
 export const KINDS: Event["kind"][] = event.options.map(({ shape }) => shape.kind.value);

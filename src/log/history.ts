@@ -63,6 +63,7 @@ export function stakeholdersOf({ start, first, amendments }: History): string[] 
   return [
     ...new Set([
       ...(start.request ? [start.request.by] : []),
+      ...(start.orderedBy ?? []),
       ...(start.formerOwner ? [first.body.by] : []),
       ...players,
     ]),

@@ -117,7 +117,12 @@ const war = z.object({
   belligerents: z.array(belligerent),
 });
 
-const calendar = z.object({ date: gameDate, turn: z.int() });
+const calendar = z.object({
+  date: gameDate,
+  turn: z.int(),
+  /** How far a turn moves the date. A server plays in turns once it has one. */
+  length: z.object({ months: z.int().min(0), days: z.int().min(0) }).optional(),
+});
 
 /** What one entry does to the campaign. It states results, so applying it needs no rules and no clock. */
 export const ledgerChange = z.object({

@@ -1,5 +1,6 @@
 import { battleMessage, sinceLines } from "../cards/battle.ts";
 import { type Card, type Line, type Message, mention } from "../cards/message.ts";
+import { SEALED_ORDER } from "../cards/turn.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { counted, grouped, quoted } from "../engine/words.ts";
 import type { Found } from "../log/check/export.ts";
@@ -37,6 +38,11 @@ const KIND_NAMES: Record<Entry["kind"], string> = {
   setting: "a change of setting",
   rulebook: "a change to the server's own rulebooks",
   campaign: "a change to the campaign",
+  order: "an order",
+  done: "the end of a player's turn",
+  close: "the closing of a turn",
+  lapse: "an order that lapsed",
+  report: "the end of a turn",
 };
 
 export function summaryCard({ server, entries, battles, sealed, rotations, head }: Summary): Card {
@@ -113,6 +119,7 @@ export function foundMessages(
     const voided = battle.some(({ kind }) => kind === "void") ? ["It has been voided."] : [];
     return [{ card: { title, tone: "waiting", lead: [...what, sealed, ...voided] } }];
   }
+  if (entry.body === null) return [{ card: { title, tone: "waiting", lead: [...what, SEALED_ORDER] } }];
   if (entry.battle === 0) return [{ card: { title, tone: "good", lead: [...what, signed(readEntry(entry))] } }];
 
   const logged = battle.map(readEntry);

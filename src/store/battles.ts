@@ -47,3 +47,30 @@ export async function hiddenBattles({ db, server }: Records): Promise<Set<number
     .execute();
   return new Set(rows.map(({ number }) => number));
 }
+
+export interface InTurn {
+  action: string;
+  /** The last battle before the turn. */
+  after: number;
+  /** Only battles that one of these was in. */
+  names?: string[];
+  limit?: number;
+}
+
+/** Oldest first, and neither hidden nor void. */
+export function battlesInTurn(
+  { db, server }: Records,
+  ruleset: string,
+  { action, after, names, limit = 100 }: InTurn,
+): Promise<BattleRow[]> {
+  const battles = db.selectFrom("battles").selectAll().where("server", "=", server).where("ruleset", "=", ruleset);
+  const standing = battles
+    .where("action", "=", action)
+    .where("hidden", "=", 0)
+    .where("state", "<>", "void")
+    .orderBy("number")
+    .limit(limit);
+  if (!names) return standing.where("number", ">", after).execute();
+  const tagged = db.selectFrom("tags").select("battle").where("server", "=", server).where("battle", ">", after);
+  return standing.where("number", "in", tagged.where("tag", "in", names.map(nationTag))).execute();
+}

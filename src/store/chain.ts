@@ -1,5 +1,5 @@
 import { codeDigits } from "../log/code.ts";
-import { type Entry, type Logged, NO_HASH, seal } from "../log/entry.ts";
+import { type Entry, type Logged, NO_HASH, renewsSecret, seal } from "../log/entry.ts";
 import type { Event } from "../log/events.ts";
 import { hash, newSecret } from "../rng/hash.ts";
 import { compiledOnce, valuesIn } from "./compiled.ts";
@@ -62,7 +62,7 @@ export async function append<E extends Event>(
   { battle = 0, hidden = false }: Placing = {},
 ): Promise<Omit<Entry, "kind" | "body"> & E> {
   const { db, server, head } = chain;
-  const secret = event.kind === "step" || event.kind === "rotate" ? newSecret() : head.secret;
+  const secret = renewsSecret(event) ? newSecret() : head.secret;
   const place = { server, seq: head.seq + 1, prev: head.hash, next: hash(secret), battle, hidden };
   const entry = seal({ ...place, kind: event.kind, body: JSON.stringify(event.body) });
   const logged = { ...entry, ...event };

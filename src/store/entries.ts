@@ -1,6 +1,7 @@
 import type { SelectQueryBuilder } from "kysely";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
 import { compiledOnce } from "./compiled.ts";
+import { chunks } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 
 type Row = Schema["entries"];
@@ -22,6 +23,12 @@ export async function findEntry(
 ): Promise<Entry | undefined> {
   const row = await entries(records).where(column, "=", value).executeTakeFirst();
   return row && toEntry(row);
+}
+
+export async function entriesAt(records: Records, seqs: readonly number[]): Promise<Entry[]> {
+  const rows: Row[] = [];
+  for (const some of chunks(seqs)) rows.push(...(await entries(records).where("seq", "in", some).execute()));
+  return rows.map(toEntry).sort((a, b) => a.seq - b.seq);
 }
 
 const selectByInteraction = compiledOnce((db, server: string, interaction: string) =>
@@ -49,8 +56,8 @@ export async function lastSeq({ db, server }: Records): Promise<number> {
 }
 
 /** Entries up to `last`, a page at a time. The log only grows, so this is a true snapshot and holds no lock. */
-export async function* entryPages(records: Records, last: number): AsyncGenerator<Entry[]> {
-  for (let from = 0; from <= last; from += PAGE) {
+export async function* entryPages(records: Records, last: number, first = 0): AsyncGenerator<Entry[]> {
+  for (let from = first; from <= last; from += PAGE) {
     const page = entries(records)
       .where("seq", ">=", from)
       .where("seq", "<=", Math.min(from + PAGE - 1, last));

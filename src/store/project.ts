@@ -8,6 +8,7 @@ import { countFaces } from "./faces.ts";
 import { applyLedger } from "./ledger/apply.ts";
 import { sidesOnFile } from "./meetings.ts";
 import { addPending, addResponse, answerPending } from "./pending.ts";
+import { projectTurns } from "./project-turns.ts";
 import { listRulebook } from "./rulebooks.ts";
 import type { Records, Schema } from "./schema.ts";
 import { putSetting } from "./settings.ts";
@@ -16,6 +17,7 @@ import { tagBattle } from "./tags.ts";
 /** Brings every derived table up to date with one more entry. Appending and restoring both come through here. */
 export async function project(records: Records, entry: Logged): Promise<void> {
   await projectKind(records, entry);
+  await projectTurns(records, entry);
   if ("ledger" in entry.body && entry.body.ledger) await applyLedger(records, entry, entry.body.ledger);
 }
 
@@ -82,6 +84,11 @@ async function projectKind(records: Records, entry: Logged): Promise<void> {
     case "open":
     case "rotate":
     case "campaign":
+    case "order":
+    case "done":
+    case "close":
+    case "lapse":
+    case "report":
       return;
   }
 }

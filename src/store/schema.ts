@@ -2,11 +2,12 @@ import type { Kysely } from "kysely";
 import type { Side } from "../engine/sides.ts";
 import type { Entry } from "../log/entry.ts";
 import type { LedgerSchema } from "./ledger/schema.ts";
+import type { TurnSchema } from "./turns.ts";
 
 /** SQLite has no booleans, so neither database gets them. */
 export type Bit = 0 | 1;
 
-export interface Schema extends LedgerSchema {
+export interface Schema extends LedgerSchema, TurnSchema {
   /** The end of each chain. Its row is the lock that orders a server's writes. */
   servers: {
     server: string;

@@ -36,6 +36,9 @@ const OUR_TABLES: { [Name in keyof Schema]: Name } = {
   wars: "wars",
   belligerents: "belligerents",
   calendar: "calendar",
+  orders: "orders",
+  turns: "turns",
+  done: "done",
 };
 
 export async function forgetServer({ db, server }: Records): Promise<void> {

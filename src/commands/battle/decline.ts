@@ -6,7 +6,7 @@ import type { Message } from "../../cards/message.ts";
 import { closedProposalMessage } from "../../cards/proposal.ts";
 import { closedRequestMessage } from "../../cards/request.ts";
 import { readInput } from "../../reading/input.ts";
-import type { Call, Press, Reply } from "../framework/command.ts";
+import type { Call, Form, Press, Reply } from "../framework/command.ts";
 import { numberIn } from "../framework/command.ts";
 import { reason } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
@@ -21,6 +21,10 @@ async function closedReply(call: Call, { pending, fate }: Closed): Promise<Reply
   return { ...(await closedMessage(call, pending, fate)), replaces: true, announces: true };
 }
 
+export function reasonForm(id: string): Form {
+  return { id, title: "Decline", fields: [{ name: "reason", label: "Reason", max: 200 }] };
+}
+
 /** `decline:<pending>` asks for the reason first. */
 export const declinePress: Press = {
   verb: "decline",
@@ -29,7 +33,7 @@ export const declinePress: Press = {
     if (!fields) {
       await declinable(call.records, call, seq);
       return {
-        form: { id: `decline:${seq}`, title: "Decline", fields: [{ name: "reason", label: "Reason", max: 200 }] },
+        form: reasonForm(`decline:${seq}`),
       };
     }
     const given = readInput(z.object({ reason }), fields);

@@ -1,6 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { moveCalendar } from "../../campaign/calendar.ts";
 import { dateAfter, monthsAfter, parseDate, writeDate } from "../../campaign/dates.ts";
+import { parseTurnLength, turnsAfter, writeTurnLength } from "../../campaign/turn-length.ts";
+import { guardCalendar } from "../../campaign/turns.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
@@ -9,6 +12,7 @@ import { field, integer } from "../../reading/fields.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
 import { withWounded } from "../../store/ledger/engagements.ts";
 import type { Records } from "../../store/schema.ts";
+import type { Call } from "../framework/command.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { type Act, enter } from "./enter.ts";
 
@@ -19,14 +23,19 @@ function describe({ date, turn }: Calendar): string {
   return `${writeDate(date)}, turn ${grouped(turn)}`;
 }
 
-async function moved(records: Records, before: Calendar | undefined, calendar: Calendar): Promise<Act> {
-  if (before?.date === calendar.date && before.turn === calendar.turn)
-    throw new Refusal(`It is ${describe(before)} already.`);
+function lengthLines({ length }: Calendar): string[] {
+  return length ? [`A turn lasts ${writeTurnLength(length)}.`] : [];
+}
+
+async function moved(records: Records, call: Call, before: Calendar | undefined, calendar: Calendar): Promise<Act> {
+  if (before && isDeepStrictEqual(before, calendar)) throw new Refusal(`It is ${describe(before)} already.`);
   if (calendar.turn > MAX_TURN)
     throw new Refusal(`The last turn is ${grouped(MAX_TURN)}. Start again with /calendar set.`);
+  await guardCalendar(records, call, calendar.turn);
   const ledger = await moveCalendar(records, calendar);
   const lines = [
     before ? `It was ${describe(before)}.` : "The calendar begins.",
+    ...lengthLines(calendar),
     ...(ledger.movements?.length ? ["Wounded return:"] : []),
   ];
   return { ledger, title: `It is now ${describe(calendar)}`, lines };
@@ -37,13 +46,24 @@ export const calendarSet: Command = defineCommand({
   description: "Set the game's date and turn",
   who: "moderator",
   input: z.object({
-    date: field({ type: "text", description: "The game's date", example: "4 August 1914" }, parseDate, z.iso.date()),
+    date: field(
+      { type: "text", description: "The game's date", example: "4 August 1914" },
+      parseDate,
+      z.iso.date(),
+    ).optional(),
     turn: integer("The turn; unchanged if left out", { min: 0, max: MAX_TURN }).optional(),
+    "turn-length": field(
+      { type: "text", description: "How far each turn moves the date", example: "1 week" },
+      parseTurnLength,
+      z.object({ months: z.int(), days: z.int() }),
+    ).optional(),
   }),
-  run: ({ date, turn }, call) =>
+  run: (given, call) =>
     enter(call, async (records) => {
       const before = await loadCalendar(records);
-      return moved(records, before, { date, turn: turn ?? before?.turn ?? 1 });
+      const { date = before?.date, turn = before?.turn ?? 1, "turn-length": length = before?.length } = given;
+      if (!date) throw new Refusal("It is required, since there is no calendar yet.", "date");
+      return moved(records, call, before, { date, turn, ...(length && { length }) });
     }),
 });
 
@@ -61,7 +81,9 @@ export const calendarAdvance: Command = defineCommand({
     enter(call, async (records) => {
       const before = await loadCalendar(records);
       if (!before) throw new Refusal(NO_CALENDAR);
-      return moved(records, before, {
+      if (days + months + years === 0) return moved(records, call, before, turnsAfter(before, turns));
+      return moved(records, call, before, {
+        ...before,
         date: dateAfter(before.date, 12 * years + months, days),
         turn: before.turn + turns,
       });
@@ -84,6 +106,9 @@ export const calendarShow: Command = defineCommand({
     const lead = next
       ? [`${grouped(wounded)} wounded will return,`, `the first on ${writeDate(next.toISOString())}.`]
       : ["No wounded are due to return."];
-    return { card: { title: describe(calendar), tone: "neutral", lead }, data: { calendar, wounded } };
+    return {
+      card: { title: describe(calendar), tone: "neutral", lead: [...lengthLines(calendar), ...lead] },
+      data: { calendar, wounded },
+    };
   },
 });

@@ -9,6 +9,8 @@ const GROUPS: Record<string, string> = {
   battle: "Resolve a battle now",
   request: "Ask a moderator to roll a battle",
   odds: "See a battle's chances, in private",
+  order: "Give a sealed order for this turn",
+  turn: "Orders, the plan and the report of a turn",
   log: "This server's record of battles",
   nation: "The campaign's nations and their troops",
   army: "The nations' armies and fleets",

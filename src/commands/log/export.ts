@@ -7,21 +7,27 @@ import { partiesOf } from "../../engine/ruleset.ts";
 import { SIDES, troopsOf } from "../../engine/sides.ts";
 import { counted } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
+import type { Entry } from "../../log/entry.ts";
 import { flag, oneOf } from "../../reading/fields.ts";
 import { writeCsv } from "../../reading/sheets/write.ts";
 import { type BattleRow, hiddenBattles, listBattles } from "../../store/battles.ts";
 import { entryPages } from "../../store/entries.ts";
 import type { Records } from "../../store/schema.ts";
+import { orderSeqs, UNREAD } from "../../store/turns.ts";
 import type { Call } from "../framework/command.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { pack } from "./parts.ts";
 import { summarise } from "./summary.ts";
 
-/** The chain up to `last`, with the steps of the `sealed` battles left blank. */
-export async function* chainLines(records: Records, last: number, sealed: ReadonlySet<number>): AsyncGenerator<string> {
+/** The chain up to `last`, with the bodies of the `sealed` entries left blank. */
+export async function* chainLines(
+  records: Records,
+  last: number,
+  sealed: (entry: Entry) => boolean = () => false,
+): AsyncGenerator<string> {
   for await (const page of entryPages(records, last)) {
     for (const entry of page) {
-      yield `${JSON.stringify(entry.hidden && sealed.has(entry.battle) ? { ...entry, body: null } : entry)}\n`;
+      yield `${JSON.stringify(entry.hidden && sealed(entry) ? { ...entry, body: null } : entry)}\n`;
     }
     await nextTurn();
   }
@@ -73,12 +79,16 @@ export const exportLog: Command = defineCommand({
   async run({ format, public: shareable }, call) {
     const { records, server, uploadLimit } = call;
     // Read together, so that a reveal cannot fall between them and leave the file at odds with itself.
-    const { last, hidden } = await call.store.write(server, async (chain) => ({
+    const { last, hidden, unread } = await call.store.write(server, async (chain) => ({
       last: chain.head.seq,
       hidden: await hiddenBattles(chain),
+      unread: new Set(await orderSeqs(chain, { states: UNREAD })),
     }));
     const whole = call.moderator && !shareable;
-    const lines = format === "csv" ? csvLines(call) : chainLines(records, last, whole ? new Set() : hidden);
+    const lines =
+      format === "csv"
+        ? csvLines(call)
+        : chainLines(records, last, ({ seq, battle }) => unread.has(seq) || (!whole && hidden.has(battle)));
     const files = await pack(`umpire-${server}`, format, lines, uploadLimit);
 
     const warning =

@@ -5,6 +5,7 @@ import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
 import type { Card, Line } from "../../cards/message.ts";
 import { unfolded } from "../../cards/message.ts";
+import { SEALED_ORDER } from "../../cards/turn.ts";
 import { TooOld } from "../../log/check/flaw.ts";
 import { Flaw } from "../../log/check/index.ts";
 import { checkEntry } from "../../log/check/one-battle.ts";
@@ -15,6 +16,7 @@ import { flawCard, tooOldVerdict } from "../../page/findings.ts";
 import { battleEntries, findEntry } from "../../store/entries.ts";
 import { meetings } from "../../store/meetings.ts";
 import type { Records } from "../../store/schema.ts";
+import { orderSeqs, UNREAD } from "../../store/turns.ts";
 import { battleReply } from "../battle/announce.ts";
 import { pendingReply } from "../battle/pending-reply.ts";
 import { type Call, type Command, defineCommand, type Reply } from "../framework/command.ts";
@@ -85,6 +87,13 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
     return verifyBattle(call, entry.battle, entry.seq);
 
   checkEntry(entry, entry.seq > 0 ? await previousOf(call.records, entry) : undefined);
+  if ((await orderSeqs(call.records, { seqs: [entry.seq], states: UNREAD })).length > 0) {
+    return verified(
+      { card: { title: `Log entry ${entry.seq}`, tone: "good", lead: [SEALED_ORDER] } },
+      [],
+      [SEAL_CHECKED],
+    );
+  }
   const logged = readEntry(entry);
   const pending = await pendingReply(call, logged, logged.seq);
   return verified({ card: pending?.card ?? entryCard(logged) }, [], [SEAL_CHECKED]);

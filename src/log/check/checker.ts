@@ -1,5 +1,5 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { type Entry, type Logged, NO_HASH } from "../entry.ts";
+import { type Entry, type Logged, NO_HASH, renewsSecret } from "../entry.ts";
 import { underApprovalRule } from "./approval.ts";
 import { checkSoFar, concernsBattle, followBattle, type Trace } from "./battles.ts";
 import { demand } from "./flaw.ts";
@@ -8,8 +8,9 @@ import { followHoldings } from "./holdings.ts";
 import { packed } from "./json.ts";
 import { followPending, type OpenEntries } from "./pending.ts";
 import { followRulebook } from "./rulebooks.ts";
-import { checkSeal, checkSeed, renewsSecret } from "./seal.ts";
+import { checkSeal, checkSeed } from "./seal.ts";
 import { checkBody, checkShape } from "./shape.ts";
+import { followTurns } from "./turns.ts";
 
 export interface Summary {
   server: string;
@@ -35,6 +36,7 @@ export function createChecker(builtIn: Catalogue): Checker {
   const traces: Trace[] = [];
   const pending: OpenEntries = new Map();
   const holdings: Holdings = new Map();
+  const turns = followTurns();
   const commitments = new Set<string>();
   const interactions = new Set<string>();
   const rotations: Summary["rotations"] = [];
@@ -51,13 +53,13 @@ export function createChecker(builtIn: Catalogue): Checker {
   };
 
   const checkContent = (entry: Logged): void => {
-    if (entry.kind === "step" && last) checkSeed(entry, last);
+    if ((entry.kind === "step" || entry.kind === "close") && last) checkSeed(entry, last);
     if ("interaction" in entry.body) {
       demand(isNew(interactions, entry.body.interaction), entry, "Its interaction id was already used.");
     }
     strict = underApprovalRule(strict, entry);
     if (entry.kind === "rulebook") catalogue = followRulebook(catalogue, entry);
-    followPending(pending, entry);
+
     followHoldings(holdings, entry);
   };
 
@@ -73,7 +75,9 @@ export function createChecker(builtIn: Catalogue): Checker {
       checkBattleNumber(entry);
       const logged = checkBody(entry);
       if (logged) checkContent(logged);
-      else sealed += 1;
+      else if (entry.kind === "step") sealed += 1;
+      const isAboutAnOrder = turns.follow(entry, logged, catalogue);
+      if (logged && !isAboutAnOrder) followPending(pending, logged);
       if (concernsBattle(entry)) {
         traces[entry.battle - 1] = followBattle(traces[entry.battle - 1], entry, logged, catalogue);
       }

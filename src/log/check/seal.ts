@@ -1,6 +1,6 @@
 import { deriveSeed, hash } from "../../rng/hash.ts";
 import type { Envelope } from "../entry.ts";
-import { type Entry, hashOf, type LoggedAs, NO_HASH } from "../entry.ts";
+import { type Entry, hashOf, type LoggedAs, NO_HASH, renewsSecret } from "../entry.ts";
 import { demand } from "./flaw.ts";
 
 /** An entry's hashes, and that it keeps or renews the commitment as its kind must. Only entry 0 has no `previous`. */
@@ -9,7 +9,12 @@ export function checkSeal(entry: Entry, previous: Entry | undefined): void {
   if (!previous) return;
   demand(entry.kind !== "open", entry, "It opens a log that is already open.");
   if (renewsSecret(entry)) demand(entry.next !== previous.next, entry, "It does not commit to a new secret.");
-  else demand(entry.next === previous.next, entry, "It changes the commitment, which only a step or a rotate may do.");
+  else
+    demand(
+      entry.next === previous.next,
+      entry,
+      "It changes the commitment, which only a step, a close or a rotate may do.",
+    );
 }
 
 /** Its link, its digest and its hash, which hold whatever it means. */
@@ -27,12 +32,8 @@ export function checkHash(entry: Envelope): void {
   demand(matches, entry, "Its hash does not match its fields, so one of them was changed.");
 }
 
-export function renewsSecret({ kind }: Entry): boolean {
-  return kind === "step" || kind === "rotate";
-}
-
 /** The secret was promised before the step, and the seed follows from it. */
-export function checkSeed(step: LoggedAs<"step">, previous: Entry): void {
+export function checkSeed(step: LoggedAs<"step" | "close">, previous: Entry): void {
   const { secret, interaction, seed } = step.body;
   demand(hash(secret) === previous.next, step, "Its secret is not the one that the log had committed to.");
   demand(deriveSeed(secret, interaction) === seed, step, "Its seed does not come from its secret and interaction id.");

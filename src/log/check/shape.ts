@@ -18,7 +18,11 @@ export function checkShape(line: unknown, seq: number): Entry {
 
 /** Gives nothing for a body that was left out. */
 export function checkBody(entry: Entry): Logged | undefined {
-  demand(!entry.hidden || entry.kind === "step", entry, "It is marked hidden, and only a battle's steps can be.");
+  demand(
+    !entry.hidden || entry.kind === "step" || entry.kind === "order",
+    entry,
+    "It is marked hidden, and only a step or an order can be.",
+  );
   demand(entry.hidden || entry.body !== null, entry, "Its body is left out, though it is not hidden.");
   if (entry.body === null) return undefined;
   try {

@@ -6,6 +6,7 @@ import { blockade, search } from "./encounter.ts";
 import { gas } from "./gas.ts";
 import { land } from "./land.ts";
 import { naval } from "./naval.ts";
+import { turn } from "./turn.ts";
 import { UNIT_KINDS } from "./units.ts";
 import { weather } from "./weather.ts";
 
@@ -27,6 +28,7 @@ export const wwi: Ruleset = {
     "The source gives bombers no bombing roll. They roll as Zeppelins do.",
   ],
   actions: [land, gas, search, blockade, naval, air, bomb, weather],
+  turn,
   armyTraits: { stances },
   units: UNIT_KINDS,
   describeArmy,

@@ -3,6 +3,7 @@ import type { Engagement, LedgerChange, Movement } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
 import type { Records } from "../schema.ts";
 import { putArmies } from "./armies.ts";
+import { putCalendar } from "./calendar.ts";
 import { engagementsIn, putEngagements } from "./engagements.ts";
 import { noteHandover } from "./handovers.ts";
 import type { MovementRow } from "./movements.ts";
@@ -101,11 +102,7 @@ export async function applyLedger(records: Records, entry: Logged, change: Ledge
     [...touched.values()].filter(({ seq }) => seq === entry.seq),
   );
   for (const war of wars) await putWar(records, war);
-  if (calendar)
-    await db
-      .insertInto("calendar")
-      .values({ ...calendar, server, seq: entry.seq })
-      .execute();
+  if (calendar) await putCalendar(records, calendar, entry.seq);
 }
 
 /** Adds a movement to the nation's sums, and gives its line number. */

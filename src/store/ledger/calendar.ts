@@ -2,33 +2,67 @@ import type { SelectQueryBuilder } from "kysely";
 import type { Calendar } from "../../log/ledger.ts";
 import type { Records, Schema } from "../schema.ts";
 
-function settings({ db, server }: Records): SelectQueryBuilder<Schema, "calendar", Calendar> {
-  return db.selectFrom("calendar").select(["date", "turn"]).where("server", "=", server).limit(1);
+type Row = Schema["calendar"];
+
+function settings({ db, server }: Records): SelectQueryBuilder<Schema, "calendar", Row> {
+  return db.selectFrom("calendar").selectAll().where("server", "=", server).limit(1);
+}
+
+function toCalendar({ date, turn, months, days }: Row): Calendar {
+  return { date, turn, ...(months !== null && days !== null && { length: { months, days } }) };
 }
 
 /** As it stood at entry `seq`, or as it stands now. */
-export function loadCalendar(records: Records, seq = 2 ** 31 - 1): Promise<Calendar | undefined> {
-  return settings(records).where("seq", "<=", seq).orderBy("seq", "desc").executeTakeFirst();
+export async function loadCalendar(records: Records, seq = 2 ** 31 - 1): Promise<Calendar | undefined> {
+  const row = await settings(records).where("seq", "<=", seq).orderBy("seq", "desc").executeTakeFirst();
+  return row && toCalendar(row);
 }
 
-export function firstCalendar(records: Records): Promise<Calendar | undefined> {
-  return settings(records).orderBy("seq").executeTakeFirst();
+export async function firstCalendar(records: Records): Promise<Calendar | undefined> {
+  const row = await settings(records).orderBy("seq").executeTakeFirst();
+  return row && toCalendar(row);
+}
+
+export async function putCalendar(
+  { db, server }: Records,
+  { date, turn, length }: Calendar,
+  seq: number,
+): Promise<void> {
+  const last = await db
+    .selectFrom("battles")
+    .select("number")
+    .where("server", "=", server)
+    .orderBy("number", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  const row = {
+    server,
+    seq,
+    date,
+    turn,
+    months: length?.months ?? null,
+    days: length?.days ?? null,
+    battles: last?.number ?? 0,
+  };
+  await db.insertInto("calendar").values(row).execute();
 }
 
 /** A turn's number, and the entry that began it. */
 export interface Turn {
   turn: number;
   since: number;
+  /** How many battles came before it. */
+  battles: number;
 }
 
 export async function presentTurn(records: Records): Promise<Turn | undefined> {
   const calendar = await loadCalendar(records);
   if (!calendar) return undefined;
-  const moves = settings(records).select("seq");
+  const moves = settings(records);
   const before = await moves.where("turn", "!=", calendar.turn).orderBy("seq", "desc").executeTakeFirst();
   const first = await moves
     .where("seq", ">", before?.seq ?? -1)
     .orderBy("seq")
     .executeTakeFirstOrThrow();
-  return { turn: calendar.turn, since: first.seq };
+  return { turn: calendar.turn, since: first.seq, battles: first.battles };
 }

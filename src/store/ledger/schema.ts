@@ -63,5 +63,12 @@ export interface LedgerSchema {
     key: string;
   };
   /** Every setting is kept, since a hidden battle belongs to the turn in which it was rolled. */
-  calendar: Calendar & { server: string; seq: number };
+  calendar: Omit<Calendar, "length"> & {
+    server: string;
+    seq: number;
+    months: number | null;
+    days: number | null;
+    /** How many there had been. */
+    battles: number;
+  };
 }

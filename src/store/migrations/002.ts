@@ -34,6 +34,22 @@ const CHANGES: Record<string, Change> = {
   servers: { columns: { hides: ["integer", 0] } },
   cards: { columns: { battle: ["integer"], channel: ["text"], message: ["text"] }, key: ["battle"] },
   responses: { columns: { request: ["integer"], seq: ["integer"] }, key: ["request", "seq"] },
+  calendar: { columns: { months: ["integer"], days: ["integer"], battles: ["integer", 0] } },
+  orders: {
+    columns: {
+      seq: ["integer"],
+      side: ["text"],
+      place: ["integer"],
+      nation: ["integer"],
+      army: ["integer"],
+      author: ["text"],
+      state: ["text"],
+    },
+    key: ["seq", "side", "place"],
+    indexes: { state: ["state"], author: ["author", "state"], nation: ["nation", "state"] },
+  },
+  turns: { columns: { seq: ["integer"], turn: ["integer"], item: ["integer"], report: ["integer"] }, key: ["seq"] },
+  done: { columns: { nation: ["integer"] }, key: ["nation"] },
   handovers: {
     columns: { nation: ["integer"], seq: ["integer"], at: ["bigint"], owner: ["text"] },
     key: ["nation", "seq"],
@@ -62,6 +78,11 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     }
   }
 
+  await sql`
+    update calendar set battles = (
+      select coalesce(max(battle), 0) from entries where entries.server = calendar.server and entries.seq < calendar.seq)`.execute(
+    db,
+  );
   // Wars used to be kept by name alone.
   await sql`
     update belligerents set nation = (

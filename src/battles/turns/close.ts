@@ -1,0 +1,143 @@
+import { openTurn } from "../../campaign/turns.ts";
+import { fighting } from "../../campaign/wars.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import { countOf } from "../../engine/holding.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Side } from "../../engine/sides.ts";
+import { bySide, enemyOf, SIDES } from "../../engine/sides.ts";
+import { sequenceOf } from "../../engine/turn.ts";
+import type { LoggedAs } from "../../log/entry.ts";
+import type { PlanItem } from "../../log/events.ts";
+import type { Army } from "../../log/ledger.ts";
+import type { Order } from "../../log/orders.ts";
+import { drawLots, partiesIn } from "../../log/orders.ts";
+
+import { nameKey } from "../../reading/names.ts";
+import { deriveSeed } from "../../rng/hash.ts";
+import type { Chain } from "../../store/chain.ts";
+import { append } from "../../store/chain.ts";
+import { allArmies } from "../../store/ledger/armies.ts";
+import { nationsNumbered } from "../../store/ledger/nations.ts";
+import { openWars } from "../../store/ledger/wars.ts";
+import type { Records } from "../../store/schema.ts";
+import { loadOrders, orderSeqs } from "../../store/turns.ts";
+import type { Actor } from "../actor.ts";
+import { signatureOf } from "../actor.ts";
+
+/** Every pair of fleets in one sea would otherwise grow as the square of their number. */
+const MOST_PATROLS = 500;
+
+type Drawn = PlanItem & { lot: number };
+
+/** Opens every order at once, and draws the order of play. `games` are those that the server plays. */
+export async function closeTurn(chain: Chain, actor: Actor, games: readonly Ruleset[]): Promise<LoggedAs<"close">> {
+  const calendar = await openTurn(chain);
+  const orders = await loadOrders(chain, await orderSeqs(chain, { states: ["sealed"] }));
+  const patrols = await patrolsIn(chain, games, orders);
+
+  const { secret } = chain.head;
+  const seed = deriveSeed(secret, actor.interaction);
+  const lots = drawLots(seed, orders.length + patrols.length);
+  const lotted = orders.map((order, place) => ({ order, lot: lots[place] ?? 0 })).sort((a, b) => a.lot - b.lot);
+  const drawn = [
+    ...withMeetings(lotted, actor.catalogue),
+    ...patrols.map((item, place) => ({ ...item, lot: lots[orders.length + place] ?? 0 })),
+  ].sort((a, b) => a.lot - b.lot);
+
+  const body = {
+    ...signatureOf(actor),
+    turn: calendar.turn,
+    date: calendar.date,
+    secret,
+    seed,
+    lots,
+    orders: orders.map(({ seq }) => seq),
+    unopened: await orderSeqs(chain, { states: ["dropped"] }),
+    plan: inSequence(drawn, actor.catalogue, games),
+    // From its first close a server plays in turns, even if they do not move the date.
+    ledger: calendar.length ? undefined : { calendar: { ...calendar, length: { months: 0, days: 0 } } },
+  };
+  return append(chain, { kind: "close", body });
+}
+
+function holdersIn({ body: { input, nations } }: Order, side: Side): string {
+  return partiesIn(input, side)
+    .map(({ army }, place) => `${nations[side][place]}.${army?.id ?? ""}`)
+    .sort()
+    .join();
+}
+
+/** Two orders against each other are one item, where the game has meetings. The earlier lot attacks. */
+function withMeetings(lotted: { order: Order; lot: number }[], catalogue: Catalogue): Drawn[] {
+  const unanswered = new Map<string, Drawn>();
+  return lotted.flatMap(({ order, lot }) => {
+    const { ruleset, action } = order.body;
+    const front = (from: Side): string =>
+      [ruleset, action, holdersIn(order, from), holdersIn(order, enemyOf(from))].join(" ");
+    const opposite = unanswered.get(front("defender"));
+    if (opposite) {
+      opposite.orders.push(order.seq);
+      unanswered.delete(front("defender"));
+      return [];
+    }
+    const item = { ruleset, action, orders: [order.seq], lot };
+    const meets = catalogue.games.find(({ id }) => id === ruleset)?.turn?.meetings?.[action];
+    if (meets && !unanswered.has(front("attacker"))) unanswered.set(front("attacker"), item);
+    return [item];
+  });
+}
+
+/** Enemy armies that share a place, unless an order sets one on the other anyway. */
+async function patrolsIn(records: Records, games: readonly Ruleset[], orders: Order[]): Promise<PlanItem[]> {
+  const placed = (await allArmies(records)).filter(({ place }) => place !== null);
+  const nations = await nationsNumbered(
+    records,
+    placed.map(({ nation }) => nation),
+  );
+  const enemies = new Set<string>();
+  for (const war of placed.length > 0 ? await openWars(records) : []) {
+    const camps = bySide((side) =>
+      fighting(war).filter((member) => member.side === side && nations.some(({ id }) => id === member.nation)),
+    );
+    for (const one of camps.attacker) for (const other of camps.defender) enemies.add(pairOf(one.nation, other.nation));
+  }
+  const ordered = new Set(
+    orders.map(({ body }) => pairOf(...SIDES.map((side) => partiesIn(body.input, side)[0]?.army?.id))),
+  );
+
+  const items: PlanItem[] = [];
+  for (const { id: ruleset, turn: { patrols } = {} } of games) {
+    const byPlace = new Map<string, Army[]>();
+    for (const army of placed.filter(({ units }) => patrols?.units.some((kind) => countOf(units, kind) > 0))) {
+      const there = byPlace.get(nameKey(army.place ?? "")) ?? [];
+      for (const other of there) {
+        if (!patrols || !enemies.has(pairOf(other.nation, army.nation)) || ordered.has(pairOf(other.id, army.id)))
+          continue;
+        if (items.push({ ruleset, action: patrols.action, orders: [], armies: [other.id, army.id] }) > MOST_PATROLS) {
+          throw new Refusal(
+            `Over ${MOST_PATROLS} pairs of enemy armies share a place, such as ${army.place}. Merge or move some first.`,
+          );
+        }
+      }
+      byPlace.set(nameKey(army.place ?? ""), [...there, army]);
+    }
+  }
+  return items;
+}
+
+function pairOf(...ids: (number | null | undefined)[]): string {
+  return ids.sort().join();
+}
+
+/** Game by game and action by action. The sort is stable, so within an action the lots decide. */
+function inSequence(drawn: Drawn[], { games }: Catalogue, played: readonly Ruleset[]): PlanItem[] {
+  const openings = played.flatMap(({ id, turn }) =>
+    turn?.opening && (played.length === 1 || drawn.some(({ ruleset }) => ruleset === id))
+      ? [{ ruleset: id, action: turn.opening, orders: [] }]
+      : [],
+  );
+  const sequence = games.flatMap((game) => sequenceOf(game).map((action) => `${game.id} ${action}`));
+  const rank = ({ ruleset, action }: PlanItem): number => sequence.indexOf(`${ruleset} ${action}`);
+  return [...openings, ...drawn.map(({ lot: _, ...item }) => item)].sort((a, b) => rank(a) - rank(b));
+}

@@ -1,0 +1,20 @@
+import { openTurn } from "../../campaign/turns.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { grouped } from "../../engine/words.ts";
+import type { Chain } from "../../store/chain.ts";
+import { append } from "../../store/chain.ts";
+import { allNations } from "../../store/ledger/nations.ts";
+import { nationsDone } from "../../store/turns.ts";
+import type { Actor } from "../actor.ts";
+import { signatureOf } from "../actor.ts";
+/** Says that all the actor's nations have finished the turn that their button was made in. */
+export async function markDone(chain: Chain, actor: Actor, turn: number): Promise<void> {
+  if ((await openTurn(chain)).turn !== turn) throw new Refusal(`Turn ${grouped(turn)} is over. See /turn show.`);
+  const own = (await allNations(chain)).filter(({ owner, retired }) => owner === actor.member && !retired);
+  if (own.length === 0) throw new Refusal("You own no nation, so the turn does not wait for you.");
+  const done = await nationsDone(chain);
+  const nations = own.map(({ id }) => id).filter((id) => !done.has(id));
+  if (nations.length === 0)
+    throw new Refusal("You are done already. You can still give or withdraw orders until the turn closes.");
+  await append(chain, { kind: "done", body: { ...signatureOf(actor), turn, nations } });
+}

@@ -1,0 +1,160 @@
+import type { z } from "zod";
+import { warConcerns } from "../../campaign/concerns.ts";
+import type { Mustered } from "../../campaign/muster.ts";
+import { muster } from "../../campaign/muster.ts";
+import { fullName } from "../../campaign/roster.ts";
+import { openTurn } from "../../campaign/turns.ts";
+import { foeOf } from "../../campaign/wars.ts";
+import { sum } from "../../engine/arithmetic.ts";
+import { openingOf } from "../../engine/play.ts";
+import { askFirst, Refusal } from "../../engine/refusal.ts";
+import type { Action, Battle, Ruleset } from "../../engine/ruleset.ts";
+import { partiesOf } from "../../engine/ruleset.ts";
+import { bySide, SIDES } from "../../engine/sides.ts";
+import { grouped, quoted } from "../../engine/words.ts";
+import type { LoggedAs } from "../../log/entry.ts";
+import { restoreBattle, setupOf } from "../../log/history.ts";
+import type { Order } from "../../log/orders.ts";
+import { partiesIn } from "../../log/orders.ts";
+import { takesPart } from "../../log/stakes.ts";
+import { isOptionOf } from "../../reading/challenge.ts";
+import { newSecret } from "../../rng/hash.ts";
+import type { Chain } from "../../store/chain.ts";
+import { append } from "../../store/chain.ts";
+import type { Records } from "../../store/schema.ts";
+import { loadOrders, orderRows, orderSeqs } from "../../store/turns.ts";
+import type { Actor } from "../actor.ts";
+import { requireModerator, signatureOf } from "../actor.ts";
+import { participantsIn } from "../stakes.ts";
+
+const MOST_BY_A_MEMBER = 500;
+const MOST_BY_A_PLAYER = 50;
+
+/** The options that an order may give: none of the defender's but its name, and none that the turn decides. */
+export function orderShape({ turn }: Ruleset, { input }: Action): z.ZodObject["shape"] {
+  const isTheirs = (name: string): boolean =>
+    (name !== "defender" && isOptionOf("defender", name)) || Boolean(turn?.reserved?.includes(name));
+  return Object.fromEntries(Object.entries(input.shape).filter(([name]) => !isTheirs(name)));
+}
+
+/** Refuses an order that could not be played as the ledger now stands, and otherwise seals it. */
+export async function giveOrder(
+  chain: Chain,
+  actor: Actor,
+  typed: Battle,
+  title: string | undefined,
+): Promise<{ order: Order; battle: Battle }> {
+  const { turn } = await openTurn(chain);
+  typed.ruleset.turn?.vet?.(typed.input);
+  const mustered = await muster(chain, typed, actor);
+  const { battle, declared, fielded } = mustered;
+  refuseOthersForces(actor, mustered);
+
+  const betrayals = await betrayalsIn(chain, mustered);
+  const faults = mustered.concerns.filter((concern) => !betrayals.includes(concern));
+  if (faults.length > 0) throw new Refusal(faults.slice(0, 8).join("\n"));
+  openingOf(battle);
+  await refuseOverlap(chain, actor, mustered);
+  askFirst(actor, betrayals, "Order anyway");
+
+  const nations = bySide((side) => fielded[side].map(({ nation }) => nation.id));
+  const body = { ...signatureOf(actor), salt: newSecret(), turn, ...setupOf(declared), title, nations };
+  return { order: await append(chain, { kind: "order", body }, { hidden: true }), battle };
+}
+
+/** Attacking an ally is the author's to decide, so it is asked when the order is given and never again. */
+export function betrayalsIn(records: Records, { fielded }: Mustered): Promise<string[]> {
+  return warConcerns(
+    records,
+    bySide((side) => fielded[side].map(({ nation }) => foeOf(nation))),
+    undefined,
+  );
+}
+
+function refuseOthersForces({ member, moderator }: Actor, { declared, fielded }: Mustered): void {
+  const parties = partiesOf(declared);
+  for (const side of SIDES) {
+    const stranger = parties[side].find(({ name }) => !fielded[side].some(({ party }) => party.name === name));
+    if (stranger)
+      throw new Refusal(
+        `${quoted(stranger.name)} is not registered. An order is between armies or nations on the ledger.`,
+        side,
+      );
+  }
+  const foreign = fielded.attacker.find(({ nation }) => nation.owner !== member);
+  if (foreign && !moderator)
+    throw new Refusal(`Only ${foreign.nation.name}'s owner, or a moderator, can give it orders.`);
+  if (parties.defender.some((party) => (party.troops !== undefined && !party.all) || "notes" in party)) {
+    throw new Refusal(
+      "Give the army's or nation's name alone. Its strength and traits come from the ledger.",
+      "defender",
+    );
+  }
+}
+
+/** Only the author's own orders are counted, since a refusal must say nothing of anyone else's. */
+async function refuseOverlap(
+  records: Records,
+  { member, moderator }: Actor,
+  { battle, fielded }: Mustered,
+): Promise<void> {
+  const most = moderator ? MOST_BY_A_MEMBER : MOST_BY_A_PLAYER;
+  const rows = await orderRows(records, { author: member, states: ["sealed"] });
+  if (new Set(rows.map(({ seq }) => seq)).size >= most)
+    throw new Refusal(`The limit is ${most} orders a turn from one member.`);
+  if (!battle.ruleset.turn?.once?.includes(battle.action.id)) return;
+
+  for (const holder of fielded.attacker) {
+    const own = rows.filter(
+      ({ side, nation, army }) =>
+        side === "attacker" && nation === holder.nation.id && army === (holder.army?.id ?? null),
+    );
+    const orders = await loadOrders(
+      records,
+      own.map(({ seq }) => seq),
+    );
+    const ordered = sum(
+      orders.map(({ seq, body }) =>
+        body.ruleset === battle.ruleset.id && body.action === battle.action.id
+          ? (partiesIn(body.input, "attacker")[own.find((row) => row.seq === seq)?.place ?? 0]?.troops ?? 0)
+          : 0,
+      ),
+    );
+    if (ordered > 0 && ordered + holder.brings.troops > holder.free.troops) {
+      throw new Refusal(
+        `You have already ordered ${grouped(ordered)} of ${fullName(holder)} to attack, and troops attack once a turn. Withdraw that order in /turn show, or send fewer.`,
+      );
+    }
+  }
+}
+
+export async function ownOrders(records: Records, member: string): Promise<Order[]> {
+  return loadOrders(records, await orderSeqs(records, { author: member, states: ["sealed"] }));
+}
+
+export async function withdrawOrder(chain: Chain, actor: Actor, seq: number): Promise<void> {
+  await openTurn(chain);
+  const [own] = await orderSeqs(chain, { seqs: [seq], author: actor.member, states: ["sealed"] });
+  if (!own) throw new Refusal("You have no such sealed order. /turn show lists yours.");
+  await append(chain, { kind: "withdraw", body: { ...signatureOf(actor), of: seq } });
+}
+
+/** An opened order that is still to be rolled. */
+export async function declinableOrder(records: Records, actor: Actor, seq: number): Promise<Order> {
+  requireModerator(actor, "decline an order");
+  const [order] = await loadOrders(records, await orderSeqs(records, { seqs: [seq], states: ["opened", "overtaken"] }));
+  if (!order) throw new Refusal("That order is not waiting to be rolled, so nothing was done.");
+  return order;
+}
+
+export async function declineOrder(
+  chain: Chain,
+  actor: Actor,
+  seq: number,
+  reason: string,
+): Promise<{ order: Order; declined: LoggedAs<"decline"> }> {
+  const order = await declinableOrder(chain, actor, seq);
+  const { stakes } = await participantsIn(chain, order, [restoreBattle(order.body, actor.catalogue)], order.body.by);
+  const body = { ...signatureOf(actor), of: seq, reason, stakes: takesPart(stakes, actor.member) ? stakes : undefined };
+  return { order, declined: await append(chain, { kind: "decline", body }) };
+}

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { closeTurn } from "../../battles/turns/close.ts";
+import { planLines } from "../../battles/turns/plan.ts";
+import { writeDate } from "../../campaign/dates.ts";
+import { awaitingRoll, closeAt } from "../../campaign/turns.ts";
+import { declineButtons, planSection } from "../../cards/turn.ts";
+import { counted, grouped } from "../../engine/words.ts";
+import { proofCode } from "../../log/code.ts";
+import type { LoggedAs } from "../../log/entry.ts";
+import type { Call, Command, Press, Reply } from "../framework/command.ts";
+import { defineCommand } from "../framework/command.ts";
+import { pageOf, turning } from "../framework/pages.ts";
+import { record } from "../framework/record.ts";
+
+const ITEMS_A_PAGE = 8;
+
+export async function planReply({ records, catalogue }: Call, close: LoggedAs<"close">, wanted = 1): Promise<Reply> {
+  const { turn, date, plan, orders } = close.body;
+  const page = pageOf(`plan:${close.seq}`, wanted, plan.length, ITEMS_A_PAGE);
+  const lines = await planLines(records, catalogue, close, page);
+  const code = proofCode(close.hash);
+  return {
+    text: `Turn ${grouped(turn)} is closed: ${counted(orders.length, "order")}`,
+    card: {
+      title: `The plan for turn ${grouped(turn)} · ${writeDate(date)}`,
+      tone: "waiting",
+      lead: lines.length > 0 ? lines.map(planSection) : ["Nothing was ordered. Roll all begins the next turn."],
+      footer: [...page.footer, `Within each action, dice drew the order of play · Proof ${code}`],
+    },
+    buttons: [
+      { id: `roll-all:${close.seq}`, label: "Roll all", style: "primary" },
+      ...page.buttons,
+      ...lines.flatMap(declineButtons),
+    ],
+    data: { turn, date, code, plan },
+  };
+}
+
+export const turnClose: Command = defineCommand({
+  name: "turn close",
+  description: "Open every order at once, and post the plan",
+  who: "moderator",
+  input: z.object({}),
+  async run(_, call) {
+    const close = await record(
+      call,
+      async (chain) => (await awaitingRoll(chain)) ?? closeTurn(chain, call, call.setup.games),
+    );
+    return { ...(await planReply(call, close)), announces: true };
+  },
+});
+
+export const planPages: Press = turning("plan", async (call, wanted, seq) =>
+  planReply(call, await closeAt(call.records, seq), wanted),
+);

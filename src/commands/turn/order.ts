@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { declinableOrder, declineOrder, giveOrder, orderShape, withdrawOrder } from "../../battles/turns/orders.ts";
+import { spellOut } from "../../campaign/spell-out.ts";
+import { decliner } from "../../cards/marks.ts";
+import { termsSections } from "../../cards/request.ts";
+import { ruleOf } from "../../cards/result.ts";
+import { matchupOf } from "../../cards/turn.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Action, Ruleset } from "../../engine/ruleset.ts";
+import { proofCode } from "../../log/code.ts";
+import { restoreBattle } from "../../log/history.ts";
+import { declareBattle, optionsOf, readInput } from "../../reading/input.ts";
+import { title } from "../battle/battle.ts";
+import { reasonForm } from "../battle/decline.ts";
+import type { Command, Press } from "../framework/command.ts";
+import { defineCommand, numberIn } from "../framework/command.ts";
+import { reason } from "../framework/fields.ts";
+import { record } from "../framework/record.ts";
+import { doneButton, turnReply } from "./show.ts";
+
+export function orderCommand(ruleset: Ruleset, action: Action): Command {
+  const shape = orderShape(ruleset, action);
+  const withheld = optionsOf(action.input).find(({ name, required }) => required && !Object.hasOwn(shape, name));
+  return defineCommand({
+    name: `order ${ruleset.id} ${action.id}`,
+    description: action.description,
+    who: "anyone",
+    private: true,
+    ruleset,
+    input: z.object({ ...shape, title }),
+    prepare: (options, call) => spellOut(call.records, { ruleset, action }, options, call),
+    async run({ title, ...options }, call) {
+      if (withheld)
+        throw new Refusal(
+          `This needs ${withheld.name}, which is not the attacker's to give and has no default. Use /request.`,
+        );
+      const typed = declareBattle(ruleset, action, options, call.setup.settings);
+      const { order, battle } = await record(call, (chain) => giveOrder(chain, call, typed, title));
+      const code = proofCode(order.hash);
+      return {
+        text: `Your order for turn ${order.body.turn} is sealed`,
+        card: {
+          title: title ? `Order · ${title}` : "Order",
+          tone: "waiting",
+          lead: [
+            [{ strong: matchupOf(battle) }],
+            "🔒 Only you can read it until the turn closes. Both sides fight as they then stand.",
+          ],
+          sections: termsSections(battle),
+          footer: [`${ruleOf(battle)} · Proof ${code}`],
+        },
+        buttons: [{ id: `withdraw-order:${order.seq}`, label: "Withdraw" }, doneButton(order.body.turn)],
+        private: true,
+        data: { code, turn: order.body.turn, input: order.body.input },
+      };
+    },
+  });
+}
+
+/** `withdraw-order:<order>` */
+export const withdrawOrderPress: Press = {
+  verb: "withdraw-order",
+  async run([seq], call) {
+    await record(call, (chain) => withdrawOrder(chain, call, numberIn(seq)));
+    return { ...(await turnReply(call)), text: "That order is withdrawn, and will never be opened.", replaces: true };
+  },
+};
+
+/** `decline-order:<order>` asks for the reason first. */
+export const declineOrderPress: Press = {
+  verb: "decline-order",
+  async run([argument], call, fields) {
+    const seq = numberIn(argument);
+    if (!fields) {
+      await declinableOrder(call.records, call, seq);
+      return { form: reasonForm(`decline-order:${seq}`) };
+    }
+    const given = readInput(z.object({ reason }), fields);
+    const { order, declined } = await record(call, (chain) => declineOrder(chain, call, seq, given.reason));
+    const by = decliner(call.member, declined.body.stakes, "request");
+    return {
+      text: `The order ${matchupOf(restoreBattle(order.body, call.catalogue))} is declined by ${by}: ${given.reason}`,
+      ping: { members: [order.body.by] },
+      announces: true,
+    };
+  },
+};

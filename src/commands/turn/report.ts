@@ -1,0 +1,140 @@
+import { setImmediate as nextTick } from "node:timers/promises";
+import { z } from "zod";
+import { requireModerator } from "../../battles/actor.ts";
+import { entryAt, findHistory } from "../../battles/find.ts";
+import { runHistory } from "../../battles/long/runs.ts";
+import { reportOn } from "../../battles/turns/report.ts";
+import { rollAll } from "../../battles/turns/roll.ts";
+import { writeDate } from "../../campaign/dates.ts";
+import { closeAt } from "../../campaign/turns.ts";
+import { battleMessage } from "../../cards/battle.ts";
+import type { Card, Line, Message } from "../../cards/message.ts";
+import { mention, textFile } from "../../cards/message.ts";
+import { writeCard } from "../../cards/plain.ts";
+import type { TurnReport } from "../../cards/turn.ts";
+import { reportSections } from "../../cards/turn.ts";
+import { reportOf } from "../../engine/play.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { grouped } from "../../engine/words.ts";
+import type { LoggedAs } from "../../log/entry.ts";
+import { integer } from "../../reading/fields.ts";
+import { allNations } from "../../store/ledger/nations.ts";
+import { refuseRepeat } from "../../store/repeat.ts";
+import { closedTurn } from "../../store/turns.ts";
+import { isUnshown, unshownBattles } from "../../store/unshown.ts";
+import type { Call, Command, Press, Reply } from "../framework/command.ts";
+import { defineCommand, numberIn } from "../framework/command.ts";
+import { pageOf, turning } from "../framework/pages.ts";
+
+const LINES_A_PAGE = 18;
+/** Discord lets one message ping only so many. */
+const PINGS_A_MESSAGE = 50;
+
+function reportMessage(seq: number, report: TurnReport, wanted = 1): Reply {
+  const { turn, date, opening, next, code } = report;
+  const sections = reportSections(report);
+  const lines = sections.flatMap(({ title, lines }) => lines.map((line) => ({ title, line })));
+  const { start, end, footer, buttons } = pageOf(`report:${seq}`, wanted, lines.length, LINES_A_PAGE);
+  const onPage = (title: string): Line[] =>
+    lines.slice(start, end).flatMap((row) => (row.title === title ? [row.line] : []));
+  const card: Card = {
+    title: `Turn ${grouped(turn)} · ${writeDate(date)}`,
+    tone: "neutral",
+    lead: opening ? [`${opening.noun} #${opening.number} · ${opening.verdict}`] : [],
+    footer: [...footer, `/log show gives any battle in full · Proof ${code}`],
+  };
+  return {
+    text: `The report on turn ${grouped(turn)}.${next ? ` It is now ${writeDate(next.date)}, turn ${grouped(next.turn)}.` : ""}`,
+    card: { ...card, sections: sections.map(({ title }) => ({ title, lines: onPage(title) })) },
+    buttons,
+    files:
+      buttons.length > 0
+        ? [textFile(`turn-${turn}.txt`, writeCard({ ...card, sections, footer: [`Proof ${code}`] }))]
+        : [],
+    data: { report },
+  };
+}
+
+async function reportAt({ records, catalogue }: Call, seq: number): ReturnType<typeof reportOn> {
+  const entry = await entryAt(records, seq);
+  if (entry.kind !== "report") throw new Refusal("That is not one of Umpire's buttons.");
+  return reportOn(records, catalogue, entry);
+}
+
+/** The cards that have not reached the channel. A fight that waits keeps its buttons, and so needs a message of its own. */
+async function cardsOwed({ records, catalogue }: Call, numbers: number[]): Promise<Message[]> {
+  const cards: Message[] = [];
+  for (const number of numbers) {
+    if (!(await isUnshown(records, number))) continue;
+    const replayed = await runHistory(await findHistory(records, { number }), catalogue, true);
+    const { battle, played } = replayed;
+    const waits = played.question || (reportOf(battle, played).next && !battle.ruleset.turn?.followsOn);
+    cards.push({
+      ...battleMessage(replayed),
+      ...(!waits && { gathers: true, buttons: [], files: [] }),
+      shows: number,
+      announces: true,
+    });
+    await nextTick();
+  }
+  return cards;
+}
+
+/** `roll-all:<close>` */
+export const rollAllPress: Press = {
+  verb: "roll-all",
+  async run([argument], call) {
+    requireModerator(call, "roll a turn");
+    const { records, store, setup } = call;
+    await refuseRepeat(records, call.interaction);
+    const close = await closeAt(records, numberIn(argument));
+    const seq =
+      (await rollAll(store, { close, actor: call, settings: setup.settings }))?.seq ??
+      (await leftUnposted(call, close));
+    const { rolled, ...report } = await reportAt(call, seq);
+    const cards = await cardsOwed(call, rolled);
+
+    const owners = [
+      ...new Set((await allNations(records)).flatMap(({ owner, retired }) => (retired ? [] : (owner ?? [])))),
+    ];
+    const pings = Array.from({ length: Math.ceil(owners.length / PINGS_A_MESSAGE) }, (_, place) => ({
+      ping: { members: owners.slice(place * PINGS_A_MESSAGE, (place + 1) * PINGS_A_MESSAGE) },
+    }));
+    const { data, ...message } = reportMessage(seq, report);
+    return {
+      text: `Turn ${grouped(report.turn)} is rolled, by ${mention(call.member)}`,
+      announces: true,
+      followUps: [...cards, { ...message, ...pings[0] }, ...pings.slice(1)],
+      data,
+    };
+  },
+};
+
+/** A turn that is over is posted again only if the process that rolled it may have died before it had posted. */
+async function leftUnposted({ records, now }: Call, close: LoggedAs<"close">): Promise<number> {
+  const report = await entryAt(records, (await closedTurn(records, { seq: close.seq }))?.report ?? 0);
+  const [latest] = await unshownBattles(records, 1);
+  const isOwed = latest && (await findHistory(records, latest)).start.turn?.close === close.seq;
+  if (isOwed && Date.parse(report.body.at) < now - process.uptime() * 1000) return report.seq;
+  throw new Refusal(`Turn ${grouped(close.body.turn)} has been rolled already. /turn report shows it.`);
+}
+
+export const turnReport: Command = defineCommand({
+  name: "turn report",
+  description: "A past turn's battles and losses",
+  who: "anyone",
+  input: z.object({ turn: integer("The turn; the last if left out", { min: 0, max: 1_000_000 }).optional() }),
+  async run({ turn }, call) {
+    const closed = await closedTurn(call.records, turn === undefined ? {} : { turn });
+    if (!closed?.report)
+      throw new Refusal(
+        closed ? `Turn ${grouped(closed.turn)} is closed, but not rolled yet.` : "No such turn has been rolled here.",
+      );
+    const { rolled: _, ...report } = await reportAt(call, closed.report);
+    return reportMessage(closed.report, report);
+  },
+});
+
+export const reportPages: Press = turning("report", async (call, wanted, seq) =>
+  reportMessage(seq, await reportAt(call, seq), wanted),
+);

@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { markDone } from "../../battles/turns/done.ts";
+import { ownOrders } from "../../battles/turns/orders.ts";
+import { writeDate } from "../../campaign/dates.ts";
+import { writeTurnLength } from "../../campaign/turn-length.ts";
+import { awaitingRoll, openTurn } from "../../campaign/turns.ts";
+import type { Button, Line } from "../../cards/message.ts";
+import { orderLine } from "../../cards/turn.ts";
+import { capitalised, grouped, shortened } from "../../engine/words.ts";
+import { proofCode } from "../../log/code.ts";
+import { restoreBattle } from "../../log/history.ts";
+import { allNations } from "../../store/ledger/nations.ts";
+import { nationsDone } from "../../store/turns.ts";
+import type { Call, Command, Press, Reply } from "../framework/command.ts";
+import { defineCommand, numberIn } from "../framework/command.ts";
+import { pageOf, turning } from "../framework/pages.ts";
+import { record } from "../framework/record.ts";
+import { planReply } from "./close.ts";
+
+const ORDERS_A_PAGE = 8;
+
+export function doneButton(turn: number): Button {
+  return { id: `done:${turn}`, label: "Done", style: "primary" };
+}
+
+/** Who is done, and the caller's own orders. Of anyone else's it knows nothing. */
+export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiting?: number }> {
+  const { records, catalogue, member } = call;
+  const close = await awaitingRoll(records);
+  if (close) return { ...(await planReply(call, close)), private: true };
+  const { turn, date, length } = await openTurn(records);
+  const done = await nationsDone(records);
+  const owned = (await allNations(records)).filter(({ owner, retired }) => owner !== null && !retired);
+  const namesOf = (finished: boolean): string[] =>
+    owned.filter(({ id }) => done.has(id) === finished).map(({ name }) => name);
+  const inWords = (names: string[]): Line[] => (names.length > 0 ? [shortened(names.join(", "), 900)] : []);
+
+  const orders = await ownOrders(records, member);
+  const { start, end, footer, buttons } = pageOf("orders", wanted, orders.length, ORDERS_A_PAGE);
+  const shown = orders.slice(start, end).map((order, place) => ({ order, number: start + place + 1 }));
+  const lines = shown.map(
+    ({ order: { body }, number }): Line => [
+      { strong: `${number}. ${capitalised(body.action)}` },
+      ` ${orderLine(restoreBattle(body, catalogue))}`,
+    ],
+  );
+  const isAwaited = owned.some(({ id, owner }) => owner === member && !done.has(id));
+  return {
+    card: {
+      title: `Turn ${grouped(turn)} · ${writeDate(date)}`,
+      tone: "waiting",
+      lead: [
+        length ? `A turn lasts ${writeTurnLength(length)}. ` : "",
+        "Orders stay sealed until a moderator uses /turn close.",
+      ].filter(Boolean),
+      sections: [
+        { title: "✅ Done", lines: inWords(namesOf(true)) },
+        { title: "⏳ Not done", lines: inWords(namesOf(false)) },
+        { title: "🔒 Your orders", lines: lines.length > 0 ? lines : ["None yet. Give one with /attack or /order."] },
+      ],
+      footer,
+    },
+    buttons: [
+      ...(isAwaited ? [doneButton(turn)] : []),
+      ...shown.map(({ order, number }) => ({
+        id: `withdraw-order:${order.seq}`,
+        label: orders.length > 1 ? `Withdraw ${number}` : "Withdraw",
+      })),
+      ...buttons,
+    ],
+    private: true,
+    waiting: namesOf(false).length,
+    data: {
+      turn,
+      date,
+      done: namesOf(true),
+      waiting: namesOf(false),
+      orders: orders.map(({ hash, body: { ruleset, action, input } }) => ({
+        code: proofCode(hash),
+        ruleset,
+        action,
+        input,
+      })),
+    },
+  };
+}
+
+export const turnShow: Command = defineCommand({
+  name: "turn show",
+  description: "Who is done, and your own orders",
+  who: "anyone",
+  private: true,
+  input: z.object({}),
+  run: (_, call) => turnReply(call),
+});
+
+export const orderPages: Press = turning("orders", turnReply);
+
+/** `done:<turn>` */
+export const donePress: Press = {
+  verb: "done",
+  async run([turn], call) {
+    await record(call, (chain) => markDone(chain, call, numberIn(turn)));
+    const { waiting, ...reply } = await turnReply(call);
+    const everyone = {
+      text: `Every nation is done with turn ${turn}. A moderator can use /turn close.`,
+      ping: { roles: call.setup.roles },
+    };
+    return { ...reply, replaces: true, followUps: waiting === 0 ? [everyone] : [] };
+  },
+};

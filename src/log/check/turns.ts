@@ -1,0 +1,136 @@
+import type { Catalogue } from "../../engine/catalogue.ts";
+import type { Battle } from "../../engine/ruleset.ts";
+import type { Party } from "../../engine/sides.ts";
+import type { Entry, Logged, LoggedAs } from "../entry.ts";
+import type { Playing, Setup, Start } from "../events.ts";
+import { setupOf } from "../history.ts";
+import type { Order } from "../orders.ts";
+import { battleOrdered, drawLots, withParties } from "../orders.ts";
+import { demand, distrusting } from "./flaw.ts";
+import { sameJson } from "./json.ts";
+
+/** Follows each order from its sealing to its end. */
+export interface Turns {
+  /** `logged` is missing where the body was left out. Says whether it withdrew or declined an order. */
+  follow(entry: Entry, logged: Logged | undefined, catalogue: Catalogue): boolean;
+}
+
+export function followTurns(): Turns {
+  const sealed = new Map<number, Order | undefined>();
+  const opened = new Map<number, Order>();
+  const names = new Map<number, string>();
+  let closed: { entry: LoggedAs<"close">; item: number } | undefined;
+  /** The last entry that could have withdrawn a sealed order: one that changed a nation, or the calendar. */
+  let upheaval = 0;
+
+  const close = (entry: LoggedAs<"close">): void => {
+    const { orders, unopened } = entry.body;
+    demand(!closed, entry, "It closes a turn while another is still to be rolled.");
+    for (const seq of unopened) {
+      demand(sealed.delete(seq) && seq < upheaval, entry, `It leaves order ${seq} unopened, with no cause.`);
+    }
+    for (const seq of orders) {
+      demand(sealed.has(seq), entry, `It opens entry ${seq}, which is not a sealed order.`);
+      const order = sealed.get(seq);
+      demand(order, { seq }, `Its body is left out, though entry ${entry.seq} opens it.`);
+      opened.set(seq, order);
+      sealed.delete(seq);
+    }
+    demand(sealed.size === 0, entry, `It passes over order ${[...sealed.keys()][0]}.`);
+    checkPlan(entry);
+    closed = { entry, item: 0 };
+  };
+
+  /** Gives the orders that the entry ends. */
+  const play = (entry: Logged, { close, item, orders }: Playing): Order[] => {
+    demand(closed?.entry.seq === close, entry, "It belongs to a turn that is not being rolled.");
+    const planned = closed.entry.body.plan[item];
+    demand(planned && item >= closed.item, entry, "It is out of the order that was drawn.");
+    closed.item = item;
+    const due = planned.orders.flatMap((seq) => opened.get(seq) ?? []);
+    demand(
+      sameJson(
+        orders,
+        due.map(({ seq }) => seq),
+      ),
+      entry,
+      "Its orders are not those that the plan still has there.",
+    );
+    for (const seq of orders) opened.delete(seq);
+    return due;
+  };
+
+  return {
+    follow(entry, logged, catalogue) {
+      if (entry.kind === "order") {
+        demand(
+          entry.hidden && !closed,
+          entry,
+          "It is an order that is not sealed, or was given after its turn closed.",
+        );
+        sealed.set(entry.seq, logged?.kind === "order" ? logged : undefined);
+      }
+      if (!logged) return false;
+      const ledger = "ledger" in logged.body ? logged.body.ledger : undefined;
+      for (const { id, name } of ledger?.nations ?? []) names.set(id, name);
+      if (ledger?.nations?.length || ledger?.calendar) upheaval = entry.seq;
+
+      if (logged.kind === "withdraw") return sealed.delete(logged.body.of);
+      if (logged.kind === "decline") return opened.delete(logged.body.of);
+      if (logged.kind === "close") close(logged);
+      if (logged.kind === "lapse") play(logged, logged.body);
+      if (logged.kind === "step" && logged.body.start?.turn) {
+        const {
+          start,
+          start: { turn },
+        } = logged.body;
+        const [first, ...others] = play(logged, turn);
+        if (first)
+          checkObeyed(
+            logged,
+            start,
+            distrusting(entry, () => battleOrdered([first, ...others], catalogue, (id) => names.get(id))),
+          );
+      }
+      if (logged.kind === "report") {
+        demand(closed?.entry.seq === logged.body.of, entry, "It reports on a turn that is not being rolled.");
+        demand(opened.size === 0, entry, `Order ${[...opened.keys()][0]} was neither rolled, declined nor lapsed.`);
+        closed = undefined;
+      }
+      return false;
+    },
+  };
+}
+
+function checkPlan(entry: LoggedAs<"close">): void {
+  const { seed, lots, orders, plan } = entry.body;
+  demand(sameJson(drawLots(seed, lots.length), lots), entry, "Its lots are not the ones that its seed gives.");
+  const planned = plan.flatMap((item) => item.orders).sort((a, b) => a - b);
+  demand(sameJson(planned, orders), entry, "Its plan does not hold each opened order once.");
+  const lotOf = new Map(orders.map((seq, place) => [seq, lots[place] ?? 0]));
+  const highest = new Map<string, number>();
+  for (const {
+    ruleset,
+    action,
+    orders: [first],
+  } of plan) {
+    const lot = lotOf.get(first ?? 0);
+    if (lot === undefined) continue;
+    demand(lot >= (highest.get(`${ruleset} ${action}`) ?? 0), entry, "Its plan is not in the order of its lots.");
+    highest.set(`${ruleset} ${action}`, lot);
+  }
+}
+
+/** Armies fight as they then stand, so the counts are the ledger's word. Everything else is the order's. */
+function checkObeyed(entry: Logged, start: Start, ordered: Battle): void {
+  const terms = ({ ruleset, version, digest, action, input, settings }: Setup): unknown => ({
+    ruleset,
+    version,
+    digest,
+    action,
+    settings,
+    input: withParties(input, ({ name, army, notes }: Party & { notes?: string[] }) => ({ name, army, notes })),
+  });
+  const fought = distrusting(entry, () => terms({ ...start, input: start.declared ?? start.input }));
+  demand(sameJson(fought, terms(setupOf(ordered))), entry, "It is not the battle that was ordered.");
+}

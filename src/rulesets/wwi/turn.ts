@@ -1,0 +1,95 @@
+import { z } from "zod";
+import type { Muster } from "../../engine/campaign.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Input } from "../../engine/ruleset.ts";
+import type { Side } from "../../engine/sides.ts";
+import { enemyOf, SIDES } from "../../engine/sides.ts";
+import type { Memory, TurnRules } from "../../engine/turn.ts";
+import { listed } from "../../engine/words.ts";
+import { nameKey } from "../../reading/names.ts";
+import { SURPRISE } from "./modifiers.ts";
+import { CLASSES } from "./ships.ts";
+
+const OBSERVERS = "observers";
+const MOST_WEEKS = 52;
+
+const weatherRolled = z.object({ weather: z.string() });
+const airBattle = z.object({ observing: z.object({ attacker: z.boolean(), defender: z.boolean() }) });
+const modifiers = z.array(z.union([z.string(), z.number()])).default([]);
+
+export const turn: TurnRules = {
+  sequence: ["weather", "air", "bomb", "search", "blockade", "naval", "gas", "land"],
+  opening: "weather",
+  reserved: ["weather", "meeting", "advantage", "light"],
+  once: ["land"],
+  vet(input) {
+    if (input.gas && input.gas !== "attacker")
+      throw new Refusal("An order can release only the attacker's gas.", "gas");
+    const claimed = modifiers
+      .parse(input["attacker-modifiers"])
+      .find((name) => name === SURPRISE || name === OBSERVERS);
+    if (claimed)
+      throw new Refusal(`Leave out ${claimed}. The turn adds it if it has been earned.`, "attacker-modifiers");
+  },
+  meetings: {
+    land(joint, orders) {
+      const users = SIDES.filter((side) => orders[side].gas);
+      return { ...joint, meeting: true, gas: users.length > 1 ? "both" : users[0] };
+    },
+    naval: (joint) => joint,
+    air: (joint) => joint,
+  },
+  patrols: {
+    units: CLASSES,
+    action: "search",
+    options: (days) => ({ weeks: Math.min(MOST_WEEKS, Math.max(1, Math.floor(days / 7))) }),
+  },
+  followsOn: true,
+  remembers: "air",
+  recall(action, input, memory) {
+    const weathered = withWeather(action, input, memory);
+    return action === "land" ? SIDES.reduce((so, side) => withEarned(so, side, memory), weathered) : weathered;
+  },
+};
+
+function withWeather(action: string, input: Input, { opening }: Memory): Muster<Input> {
+  if (!opening) return { input, notes: [] };
+  const { weather } = weatherRolled.parse(opening.outcome);
+  const stands = `This turn's weather is ${weather} (#${opening.number})`;
+  if (action === "weather") return { input, notes: [], marks: [`🔁 A reroll. ${stands}, and stands.`] };
+  if (input.weather === undefined || input.weather === weather)
+    return { input: { ...input, weather }, notes: [`${stands}.`] };
+  return unearned({ input, notes: [] }, `${stands}, not ${input.weather}.`);
+}
+
+function withEarned(so: Muster<Input>, side: Side, { earlier, names, declaredWar }: Memory): Muster<Input> {
+  const option = `${side}-modifiers`;
+  const typed = modifiers.parse(so.input[option]);
+  const among = (some: string[], others: string[]): boolean =>
+    some.some((name) => others.some((other) => nameKey(other) === nameKey(name)));
+  const flight = earlier.find((air) =>
+    SIDES.some(
+      (flyer) =>
+        airBattle.parse(air.outcome).observing[flyer] &&
+        among(air.names[flyer], names[side]) &&
+        among(air.names[enemyOf(flyer)], names[enemyOf(side)]),
+    ),
+  );
+  const who = listed(names[side]);
+  let mustered = so;
+  if (flight && !typed.includes(OBSERVERS)) {
+    const notes = [...so.notes, `${who}: observers got through in #${flight.number}.`];
+    mustered = { ...so, input: { ...so.input, [option]: [...typed, OBSERVERS] }, notes };
+  }
+  if (declaredWar[side] === undefined) return mustered;
+  if (!flight && typed.includes(OBSERVERS))
+    mustered = unearned(mustered, `${who}: observers were not earned this turn.`);
+  if (!declaredWar[side] && typed.includes(SURPRISE))
+    mustered = unearned(mustered, `${who}: surprise was not earned this turn.`);
+  return mustered;
+}
+
+/** Asks first, and shows on the card. */
+function unearned({ concerns = [], marks = [], ...so }: Muster<Input>, warning: string): Muster<Input> {
+  return { ...so, concerns: [...concerns, warning], marks: [...marks, `⚠️ ${warning}`] };
+}
