@@ -166,7 +166,7 @@ const wanted = pictures.filter(({ name }) => name.includes(only));
 const heights = await drawMessages(wanted, "preview", { members });
 for (const { name, body } of wanted) {
   const height = heights.get(name) ?? 0;
-  const folds = body.components?.some((row) => row.components.some(({ label }) => label === "Working"));
+  const folds = body.components?.some((row) => row.components.some((it) => it.type === 2 && it.label === "Working"));
   const over = folds && height > PHONE.height;
   console.log(`${String(height).padStart(5)} px  ${name}${over ? `  is past the limit of ${PHONE.height}` : ""}`);
   if (over) process.exitCode = 1;

@@ -1,3 +1,4 @@
+import type { Modal } from "../../test/support/discord/index.ts";
 import { escapeHtml, markdownHtml, type Names, titleHtml } from "./markdown.ts";
 
 interface Field {
@@ -17,10 +18,16 @@ interface Embed {
 }
 
 interface Button {
+  type: 2;
   style: number;
   label?: string;
   emoji?: { name?: string };
   disabled?: boolean;
+}
+
+interface Select {
+  type: 3;
+  placeholder?: string;
 }
 
 interface File {
@@ -35,15 +42,18 @@ export interface PreviewMessage {
   body: {
     content?: string | null;
     embeds?: readonly Embed[] | null;
-    components?: readonly { components: readonly Button[] }[] | null;
+    components?: readonly { components: readonly (Button | Select)[] }[] | null;
   };
   files?: readonly File[];
   ephemeral?: boolean;
+  /** Drawn in place of the message. */
+  form?: Modal;
 }
 
 const INLINE_FIELDS_A_ROW = 3;
 
-export function messageHtml({ body, files = [], ephemeral }: PreviewMessage, names: Names): string {
+export function messageHtml({ body, files = [], ephemeral, form }: PreviewMessage, names: Names): string {
+  if (form) return formHtml(form);
   const embeds = body.embeds ?? [];
   const loose = files.filter((file) => !embeds.some((embed) => shows(embed, file)));
   const parts = [
@@ -51,7 +61,7 @@ export function messageHtml({ body, files = [], ephemeral }: PreviewMessage, nam
     box("content", markdownHtml(body.content ?? "", names)),
     ...loose.map(fileHtml),
     ...embeds.map((embed) => embedHtml(embed, files, names)),
-    ...(body.components ?? []).map((row) => box("buttons", row.components.map(buttonHtml).join(""))),
+    ...(body.components ?? []).map((row) => box("buttons", row.components.map(controlHtml).join(""))),
     ephemeral ? box("private", "Only you can see this · <a>Dismiss message</a>") : "",
   ];
   const avatar = box("avatar", "🎲");
@@ -101,6 +111,19 @@ function fileHtml(file: File): string {
   const { length } = file.data;
   const size = length < 1024 ? `${length} bytes` : `${(length / 1024).toFixed(2)} KB`;
   return box("file", `${box("icon", "📄")}<div><a>${escapeHtml(file.name)}</a><small>${size}</small></div>`);
+}
+
+function formHtml({ title, fields }: Modal): string {
+  const inputs = fields.map(({ label, description = "", value, input }) => {
+    const heading = box("name", escapeHtml(label)) + box("about", escapeHtml(description));
+    if (input.type === 23) return box("tick", `<input type="checkbox" ${value ? "checked" : ""}><div>${heading}</div>`);
+    return heading + box(input.type === 3 ? "select" : "input", escapeHtml(String(value) || input.placeholder || " "));
+  });
+  return box("form", box("title", escapeHtml(title)) + inputs.join(""));
+}
+
+function controlHtml(control: Button | Select): string {
+  return control.type === 3 ? box("select", escapeHtml(control.placeholder ?? " ")) : buttonHtml(control);
 }
 
 function buttonHtml({ style, label, emoji, disabled }: Button): string {

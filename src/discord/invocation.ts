@@ -33,7 +33,11 @@ export function callerOf(interaction: APIInteraction): Caller | undefined {
 }
 
 export function invocationOf(interaction: APIInteraction, apiUrl: string | undefined): Invocation | undefined {
-  if (interaction.type === InteractionType.MessageComponent) return { button: interaction.data.custom_id };
+  if (interaction.type === InteractionType.MessageComponent) {
+    const { data } = interaction;
+    // Each entry of a menu is a button.
+    return { button: ("values" in data && data.values[0]) || data.custom_id };
+  }
   if (interaction.type === InteractionType.ModalSubmit)
     return { button: interaction.data.custom_id, fields: fieldsOf(interaction) };
   if (interaction.type !== InteractionType.ApplicationCommand) return undefined;
@@ -74,5 +78,9 @@ function fieldsOf({ data }: APIModalSubmitInteraction): Options {
     if (row.type === ComponentType.Label) return [row.component];
     return row.type === ComponentType.ActionRow ? row.components : [];
   });
-  return Object.fromEntries(inputs.flatMap((input) => ("value" in input ? [[input.custom_id, input.value]] : [])));
+  const filled = inputs.flatMap((input) => {
+    if ("values" in input) return [[input.custom_id, input.values.join(", ")]];
+    return "value" in input ? [[input.custom_id, String(input.value)]] : [];
+  });
+  return Object.fromEntries(filled);
 }

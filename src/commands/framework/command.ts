@@ -57,15 +57,24 @@ export interface Form {
   /** Submitting is a press of this button, with the fields. */
   id: string;
   title: string;
-  fields: {
-    name: string;
-    label: string;
-    hint?: string;
-    value?: string;
-    long?: boolean;
-    optional?: boolean;
-    max?: number;
-  }[];
+  fields: Field[];
+}
+
+/** Whatever its kind, it comes back as the text that could have been typed. */
+export interface Field {
+  name: string;
+  label: string;
+  description?: string;
+  hint?: string;
+  value?: string;
+  long?: boolean;
+  optional?: boolean;
+  max?: number;
+  /** Makes it a select, of at most 25. Where `several` may be picked, commas part them. */
+  choices?: Suggestion[];
+  several?: boolean;
+  /** Its value is "true" or "false". */
+  checkbox?: boolean;
 }
 
 export interface Reply extends Message {

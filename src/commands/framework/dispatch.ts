@@ -1,18 +1,16 @@
-import { onlyModerators } from "../../battles/actor.ts";
 import { Ambiguity, Refusal, Unconfirmed } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
-import { countsIn, explained, readInput } from "../../reading/input.ts";
 import { askAboutMil } from "../../reading/mil.ts";
 import { didYouMean } from "../../reading/names.ts";
 import { Repeat, refuseRepeat } from "../../store/repeat.ts";
 import { recordedReply } from "../battle/announce.ts";
 import { commandsOf, presses } from "../index.ts";
-import { withoutMeanings } from "./autocomplete.ts";
 import type { Call, Caller, Command, Invocation, Reply, Umpire } from "./command.ts";
 import { loadDraft, saveDraft } from "./drafts.ts";
 import { draftForm, filledIn } from "./form.ts";
+import { runCommand } from "./run.ts";
 import { loadServer } from "./server-setup.ts";
 
 export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
@@ -71,32 +69,6 @@ export async function dispatch(call: Call, invocation: Invocation): Promise<Repl
     const { kind, hash } = error.entry;
     if (kind === "step") return recordedReply(call, error.entry);
     return { text: `That is already on record, as ${proofCode(hash)}.`, private: true, repeat: true };
-  }
-}
-
-function lacksRank(call: Call, { name, who, ruleset }: Command): string | undefined {
-  const deed = `use /${name.split(" ", ruleset ? 1 : 2).join(" ")}`;
-  if (who === "manager" && !call.manager) return `Only members with the Manage Server permission can ${deed}.`;
-  return who === "moderator" && !call.moderator ? onlyModerators(deed) : undefined;
-}
-
-async function runCommand(call: Call, command: Command, options: Options): Promise<Reply> {
-  if (command.ruleset && !call.setup.games.includes(command.ruleset)) {
-    throw new Refusal(`This server does not play ${command.ruleset.id}. /setup rulesets changes that.`);
-  }
-  const lack = lacksRank(call, command);
-  if (lack) {
-    const offer = command.instead?.(options);
-    if (!offer) throw new Refusal(lack);
-    const draft = await saveDraft(call, offer);
-    return { ...refusal(lack), buttons: [{ id: `send:${draft}`, label: offer.label, style: "primary" }] };
-  }
-  try {
-    const typed = await withoutMeanings(call, command, options);
-    askAboutMil(countsIn(command.input, typed), call.locale);
-    return await command.run(readInput(command.input, (await command.prepare?.(typed, call)) ?? typed), call);
-  } catch (error) {
-    throw explained(error, command.input, options);
   }
 }
 

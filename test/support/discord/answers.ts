@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { refuse } from "./errors.ts";
 import type { Request } from "./http.ts";
+import type { Entered } from "./interactions.ts";
 import { type Answer, INTERACTION, type Interaction } from "./interactions.ts";
+import type { Input } from "./limits.ts";
 import { checked, choices, type MessageBody, messageBody, modalBody } from "./limits.ts";
 import { type Draft, EPHEMERAL, editMessage, type Message, messageJson, postMessage } from "./messages.ts";
 import { type BodyKind, checkSpecification } from "./openapi.ts";
@@ -93,17 +95,22 @@ function respond(
     default: {
       const { custom_id, title, components } = checked(modalBody, data);
       checkSpecification("modal", request.body);
-      const fields = components.map(({ label, component: input }) => ({
+      const fields = components.map(({ label, description, component: input }) => ({
         id: input.custom_id,
         label,
-        value: input.value ?? "",
-        required: input.required,
-        least: input.min_length,
-        most: input.max_length,
+        description,
+        value: standingIn(input),
+        required: input.type !== 23 && input.required,
+        input,
       }));
       return { modal: { id: custom_id, title, fields, shownTo: member.id, channel, source } };
     }
   }
+}
+
+function standingIn(input: Input): Entered {
+  if (input.type === 4) return input.value ?? "";
+  return input.type === 23 ? input.default : input.options.flatMap((option) => (option.default ? option.value : []));
 }
 
 function expose(world: World, { type, channel, data }: Interaction, message: Message): void {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { BOT_ID } from "./ids.ts";
-import type { Choice } from "./limits.ts";
+import type { Choice, Input } from "./limits.ts";
 import { type Member, memberJson } from "./members.ts";
 import { type Message, messageJson } from "./messages.ts";
 import { bitfield, ORDINARY } from "./permissions.ts";
@@ -21,10 +21,20 @@ export interface Act {
   source: Message | undefined;
 }
 
+/** Typed in a box, ticked or not, or picked from a select. */
+export type Entered = string | boolean | string[];
+
 export interface Modal {
   id: string;
   title: string;
-  fields: { id: string; label: string; value: string; required: boolean; least: number; most: number }[];
+  fields: {
+    id: string;
+    label: string;
+    description: string | undefined;
+    value: Entered;
+    required: boolean;
+    input: Input;
+  }[];
   shownTo: string;
   channel: Channel;
   source: Message | undefined;

@@ -67,7 +67,44 @@ const button = z
     "a link button needs a url, any other a custom_id, and none has both",
   );
 
-const row = z.object({ type: z.literal(1), components: z.array(button).min(1).max(5) });
+const selectOption = z.object({
+  label: words(100),
+  value: z.string().min(1).max(100),
+  description: z.string().max(100).optional(),
+  default: z.boolean().optional(),
+});
+
+const select = z
+  .object({
+    type: z.literal(3),
+    custom_id: z.string().min(1).max(100),
+    placeholder: z.string().max(150).optional(),
+    options: z.array(selectOption).min(1).max(25),
+    min_values: z.int().min(0).max(25).default(1),
+    max_values: z.int().min(1).max(25).default(1),
+    required: z.boolean().default(true),
+  })
+  .refine(({ options }) => distinct(options.map(({ value }) => value)), "a value must be unique in its select")
+  .refine(
+    ({ options, min_values, max_values }) => min_values <= max_values && max_values <= options.length,
+    "max_values must lie between min_values and the number of options",
+  )
+  .refine(
+    ({ options, max_values }) => options.filter((it) => it.default).length <= max_values,
+    "no more than max_values options may be defaults",
+  );
+
+export type Select = z.infer<typeof select>;
+
+const row = z.object({
+  type: z.literal(1),
+  components: z
+    .array(z.discriminatedUnion("type", [button, select]))
+    .min(1)
+    .max(5)
+    .refine((all) => all.length === 1 || all.every(({ type }) => type === 2), "a select must have its row to itself"),
+});
+
 export type Row = z.infer<typeof row>;
 
 const ids = z.array(z.string().regex(/^\d{17,20}$/)).max(100);
@@ -126,13 +163,25 @@ const textInput = z
     "a filled-in value must fit min_length and max_length",
   );
 
+const checkbox = z.object({
+  type: z.literal(23),
+  custom_id: z.string().min(1).max(100),
+  default: z.boolean().default(false),
+});
+
+const input = z.discriminatedUnion("type", [
+  textInput,
+  checkbox,
+  select.refine((it) => !it.required || it.min_values > 0, "a required select needs a min_values of 1 or more"),
+]);
+
+export type Input = z.infer<typeof input>;
+
 export const modalBody = z.object({
   custom_id: z.string().min(1).max(100),
   title: words(45),
   components: z
-    .array(
-      z.object({ type: z.literal(18), label: words(45), description: words(100).optional(), component: textInput }),
-    )
+    .array(z.object({ type: z.literal(18), label: words(45), description: words(100).optional(), component: input }))
     .min(1)
     .max(5)
     .refine(

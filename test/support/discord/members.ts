@@ -1,6 +1,8 @@
 import { COMMAND } from "./commands.ts";
 import { snowflake, userJson } from "./ids.ts";
+import type { Entered } from "./interactions.ts";
 import { type Act, INTERACTION, interact, type Modal, type Sent } from "./interactions.ts";
+import type { Select } from "./limits.ts";
 import { type Message, messageJson, UPLOAD_LIMIT } from "./messages.ts";
 import { cannot, findCommand, slashData, type Values, within } from "./options.ts";
 import { bitfield, ORDINARY } from "./permissions.ts";
@@ -33,8 +35,10 @@ export interface Member extends Required<MemberOptions> {
   pick(path: string, focused: string, values?: Values): Promise<string>;
   /** `button` is a label or a `custom_id`. */
   press(message: Message, button: string, circumstances?: Circumstances): Sent;
+  /** Opens the select that has an option with this label, and picks it. */
+  choose(message: Message, label: string): Sent;
   /** Fields go by label or `custom_id`. One that is left out keeps what the bot filled in. */
-  submit(modal: Modal, fields?: Record<string, string>, circumstances?: Circumstances): Sent;
+  submit(modal: Modal, fields?: Record<string, Entered>, circumstances?: Circumstances): Sent;
   /** Uses a message-menu command on a message with this text, written by this member unless `author` is given. */
   messageMenu(
     name: string,
@@ -74,6 +78,8 @@ export function createMember(world: World, server: Server, options: MemberOption
       const data = pressData(member, message, button);
       return act(INTERACTION.button, data, circumstances, world.messages.get(message.id) ?? message);
     },
+    choose: (message, label) =>
+      act(INTERACTION.button, choiceData(member, message, label), {}, world.messages.get(message.id) ?? message),
     submit(modal, fields = {}, circumstances) {
       if (modal.shownTo !== id) cannot(`the form "${modal.title}" was shown to someone else`);
       const data = submitData(modal, fields);
@@ -94,25 +100,56 @@ export function createMember(world: World, server: Server, options: MemberOption
   return member;
 }
 
-function pressData(member: Member, message: Message, wanted: string): object {
+function requireSight(member: Member, message: Message): void {
   if (message.deleted) cannot("the message was deleted");
   if (message.ephemeral && message.onlyFor !== member.id) cannot(`${member.name} cannot see that private message`);
+}
+
+function choiceData(member: Member, message: Message, wanted: string): object {
+  requireSight(member, message);
+  const select = message.selects.find(({ options }) => options.some(({ label }) => label === wanted));
+  if (!select) cannot(`no select offers "${wanted}"`);
+  return { component_type: 3, custom_id: select.custom_id, values: picked(select, [wanted]) };
+}
+
+/** Options go by label or value. */
+function picked({ options, custom_id, required, min_values, max_values }: Select, wanted: string[]): string[] {
+  if (required || wanted.length > 0)
+    within(`the number picked in "${custom_id}"`, wanted.length, min_values, max_values);
+  return wanted.map(
+    (one) =>
+      options.find(({ label, value }) => one === label || one === value)?.value ??
+      cannot(`"${custom_id}" does not offer "${one}"`),
+  );
+}
+
+function pressData(member: Member, message: Message, wanted: string): object {
+  requireSight(member, message);
   const button = message.buttons.find(({ id, label }) => wanted === id || wanted === label);
   if (!button?.id) cannot(`no button "${wanted}" is among [${message.buttons.map((it) => it.label).join(", ")}]`);
   if (button.disabled) cannot(`the button "${wanted}" is disabled`);
   return { component_type: 2, custom_id: button.id };
 }
 
-function submitData(modal: Modal, typed: Record<string, string>): object {
+function submitData(modal: Modal, typed: Record<string, Entered>): object {
   for (const key of Object.keys(typed)) {
     if (!modal.fields.some(({ id, label }) => key === id || key === label)) cannot(`the form has no field "${key}"`);
   }
-  const components = modal.fields.map(({ id, label, value: filled, required, least, most }, index) => {
-    const value = typed[id] ?? typed[label] ?? filled;
-    if (required || value) within(`the length of "${label}"`, [...value].length, Math.max(least, 1), most);
-    return { type: 18, id: 2 * index + 1, component: { type: 4, id: 2 * index + 2, custom_id: id, value } };
+  const components = modal.fields.map((field, index) => {
+    const entered = typed[field.id] ?? typed[field.label] ?? field.value;
+    const component = { type: field.input.type, id: 2 * index + 2, custom_id: field.id, ...contentOf(field, entered) };
+    return { type: 18, id: 2 * index + 1, component };
   });
   return { custom_id: modal.id, components };
+}
+
+function contentOf({ label, input }: Modal["fields"][number], value: Entered): object {
+  if (input.type === 3 && Array.isArray(value)) return { values: picked(input, value) };
+  if (input.type === 23 && typeof value === "boolean") return { value };
+  if (input.type !== 4 || typeof value !== "string") cannot(`"${label}" does not take ${JSON.stringify(value)}`);
+  if (input.required || value)
+    within(`the length of "${label}"`, [...value].length, Math.max(input.min_length, 1), input.max_length);
+  return { value };
 }
 
 export function permissionsOf({ manager }: Member): string {

@@ -1,5 +1,6 @@
 import { refuse } from "./errors.ts";
 import { BOT_USER, snowflake } from "./ids.ts";
+import type { Select } from "./limits.ts";
 import { type Embed, embedTexts, type MessageBody, type Row } from "./limits.ts";
 import type { Channel } from "./servers.ts";
 import type { World } from "./world.ts";
@@ -28,6 +29,7 @@ export interface Message {
   embeds: Embed[];
   components: Row[];
   buttons: Button[];
+  selects: Select[];
   files: (Upload & { id: string })[];
   /** The content, every embed's words and the buttons' labels, a line each. */
   text: string;
@@ -57,6 +59,7 @@ export function postMessage(world: World, channel: Channel, draft?: Draft, onlyF
     embeds: [],
     components: [],
     buttons: [],
+    selects: [],
     files: [],
     text: "",
     ephemeral: onlyFor !== undefined,
@@ -84,11 +87,13 @@ export function editMessage(message: Message, { body, files: uploads, uploadLimi
   checkFiles(files, embeds, uploadLimit);
   if (!content.trim() && embeds.length + components.length + files.length === 0) refuse(50006);
 
-  const buttons = components
-    .flatMap((row) => row.components)
+  const controls = components.flatMap((row) => row.components);
+  const selects = controls.filter((it) => it.type === 3);
+  const buttons = controls
+    .filter((it) => it.type === 2)
     .map(({ custom_id, label, style, disabled = false }) => ({ id: custom_id, label, style, disabled }));
   const text = [content, ...embeds.flatMap(embedTexts), ...buttons.map((it) => it.label)].filter(Boolean).join("\n");
-  return Object.assign(message, { content, embeds, components, buttons, files, text, loading: false });
+  return Object.assign(message, { content, embeds, components, buttons, selects, files, text, loading: false });
 }
 
 export function deleteMessage(channel: Channel, message: Message): void {

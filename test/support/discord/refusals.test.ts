@@ -22,6 +22,8 @@ const x = (length) => "x".repeat(length);
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const button = (id, more) => ({ type: 2, style: 1, label: "Go", custom_id: String(id), ...more });
 const row = (...components) => ({ type: 1, components });
+const entry = (value) => ({ label: "Go", value: String(value) });
+const select = (more) => ({ type: 3, custom_id: "menu", options: [entry(1)], ...more });
 const field = { name: "a", value: "b" };
 const quiet = { allowed_mentions: { parse: [] } };
 
@@ -48,6 +50,10 @@ test.each([
   ["0.components", 5, (n) => ({ components: [row(...many(n, button))] })],
   ["label", 80, (n) => ({ components: [row(button(1, { label: x(n) }))] })],
   ["custom_id", 100, (n) => ({ components: [row(button(x(n)))] })],
+  ["options", 25, (n) => ({ components: [row(select({ options: many(n, entry) }))] })],
+  ["options.0.value", 100, (n) => ({ components: [row(select({ options: [entry(x(n))] }))] })],
+  ["placeholder", 150, (n) => ({ components: [row(select({ placeholder: x(n) }))] })],
+  ["max_values", 1, (n) => ({ components: [row(select({ max_values: n }))] })],
 ])("a message's %s may reach %i and no more", async (part, most, make) => {
   const sent = ann.command("say");
   await expectRefusal(callback(sent, 4, { ...quiet, ...make(most + 1) }), 50035, part);
@@ -57,6 +63,8 @@ test.each([
 
 test.each([
   ["nothing in it", 50006, quiet],
+  ["a button beside a select", 50035, { ...quiet, components: [row(select({}), button(1))] }],
+  ["a value twice in a select", 50035, { ...quiet, components: [row(select({ options: [entry(1), entry(1)] }))] }],
   ["no allowed_mentions", 50035, { content: "a" }],
   ["a blank field", 50035, { ...quiet, embeds: [{ fields: [{ name: "a", value: " " }] }] }],
   ["a repeated custom_id", 50035, { ...quiet, components: [row(button(1)), row(button(1))] }],
