@@ -96,9 +96,10 @@ export async function fightConcerns(records: Records, number: number): Promise<s
       .flatMap(detachmentsOf)
       .flatMap((detachment) => {
         const army = armies.find(({ id }) => id === detachment.army);
-        const left = outOf(army ?? nation, detachment);
-        if (isEmpty(without(detachment, left))) return [];
-        return `${fullName({ nation, army })} fights in #${number} with ${writeHolding(detachment)}, but has ${writeHolding(left)} left.`;
+        const brought = keepsUnits({ nation, army }) ? detachment : { ...detachment, units: {} };
+        const left = outOf(army ?? nation, brought);
+        if (isEmpty(without(brought, left))) return [];
+        return `${fullName({ nation, army })} fights in #${number} with ${writeHolding(brought)}, but has ${writeHolding(left)} left.`;
       });
   });
 }

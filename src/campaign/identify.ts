@@ -40,7 +40,9 @@ export function spelt({ option, party }: Mention, holder: Holder, free: Holding 
   if (!party.all || !option.draws || !free) return named;
   const counts = option.draws(free);
   if (counts) return { ...named, ...counts };
-  throw new Refusal(`${fullName(holder)} has nothing free to fight with${army ? "" : " outside its armies"}.`);
+  throw new Refusal(
+    `${fullName(holder)} has nothing free${army ? "" : " outside its armies"} that can fight this battle.`,
+  );
 }
 
 /** "Task Force 58" reads as 58 troops, until the ledger knows an army of that name. */

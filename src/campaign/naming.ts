@@ -47,8 +47,7 @@ export function directoryOf(nations: readonly Nation[], identity?: Ruleset["iden
         name,
         serving.map((other) => other.name),
       );
-      const words = wordsIn(name);
-      const alike = serving.filter((other) => near.includes(other.name) || overlap(words, wordsIn(other.name)));
+      const alike = serving.filter((other) => near.includes(other.name) || overlap(name, other.name));
       return [...new Set([...alike.map(({ nation }) => nation), ...knownAs(name), ...ownedBy(player)])];
     },
   };
@@ -67,14 +66,17 @@ function wordsIn(name: string): string[] {
   );
 }
 
+export function holdsName(typed: string, name: string): boolean {
+  const words = wordsIn(name);
+  return words.length > 0 && ` ${wordsIn(typed).join(" ")} `.includes(` ${words.join(" ")} `);
+}
+
 /** "Kingdom of Norvane" holds "Norvane", and so do "Norvanian Army" and "NorvaneArmy". Either may hold the other. */
-function overlap(typed: string[], registered: string[]): boolean {
-  const [ours, theirs] = [` ${typed.join(" ")} `, ` ${registered.join(" ")} `];
-  if (typed.length === 0 || registered.length === 0) return false;
-  const [word = "", second] = registered;
+function overlap(typed: string, registered: string): boolean {
+  const [word = "", second] = wordsIn(registered);
   const stem = word.length > 4 ? word.replace(/[aeiouy]+$/, "") : word;
-  const isDerived = !second && stem.length >= 4 && typed.some((other) => other.includes(stem));
-  return ours.includes(theirs) || (ours.trim().length >= 4 && theirs.includes(ours)) || isDerived;
+  const isDerived = !second && stem.length >= 4 && wordsIn(typed).some((other) => other.includes(stem));
+  return isDerived || holdsName(typed, registered) || (typed.length >= 4 && holdsName(registered, typed));
 }
 
 /** What a caller accepts by saying that a name is not on the ledger. */

@@ -9,7 +9,7 @@ import type { Nation } from "../store/ledger/nations.ts";
 import { allNations, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 import type { Directory } from "./naming.ts";
-import { directoryOf, meantBy } from "./naming.ts";
+import { directoryOf, holdsName, meantBy } from "./naming.ts";
 import type { Holders } from "./parts.ts";
 /** A registered nation, or one of its armies. */
 export interface Holder {
@@ -128,7 +128,9 @@ export function whoIsLike(party: Party, foes: Holder[], roster: Roster, assent: 
     party.name,
     roster.armies.map(({ name }) => name),
   );
-  const armies = roster.armies.flatMap((army) => (near.includes(army.name) ? holderOf(army, roster) : []));
+  const armies = roster.armies.flatMap((army) =>
+    near.includes(army.name) || holdsName(party.name, army.name) ? holderOf(army, roster) : [],
+  );
   const nations = [roster.successors.get(nameKey(party.name)) ?? [], roster.directory.like(party)].flat();
   const alike = [...nations.map((nation) => ({ nation })), ...armies].filter(
     ({ nation }) => !nation.retired && !foes.some((foe) => foe.nation.id === nation.id),

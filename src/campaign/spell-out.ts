@@ -12,14 +12,20 @@ import { hasNations } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 import { readinessOf } from "./free.ts";
 import { spelt } from "./identify.ts";
+import type { Holder, Roster } from "./roster.ts";
 import { loadRoster, whoIs, whoIsLike } from "./roster.ts";
 
 const NOTES = /\[[^[\]]*\]\s*$/;
-const read = z.array(z.custom<Party>());
+// These part two allies only where both are on the ledger, since names contain them too.
+const JOINERS = /[,，&+](?![^[]*\])|\sand\s/i;
+const parties = z.array(z.custom<Party>());
+
+/** Reads a force, or a piece of one, as the option itself does. */
+type Parse = (text: string) => Party[] | undefined;
 
 /**
  * Gives a count to each name in a force that has none: all that the army holds, or all that the nation has in no army.
- * The options named in `armiesOnly` are left as they are unless they name an army.
+ * An option named in `armiesOnly` is left as it is unless it names an army.
  */
 export async function spellOut(
   records: Records,
@@ -31,44 +37,65 @@ export async function spellOut(
   const speltOut = { ...options };
   for (const option of optionsOf(action.input)) {
     const typed = options[option.name];
-    const parse = (text: string): Party[] | undefined =>
-      read.safeParse(z.safeParse(action.input.shape[option.name], text).data).data;
+    const parse: Parse = (text) => parties.safeParse(z.safeParse(action.input.shape[option.name], text).data).data;
     if (!option.draws || typeof typed !== "string" || parse(typed) || !(await hasNations(records))) continue;
 
     const pieces = typed.split(/[;；\n]/).filter((piece) => piece.trim() !== "");
     if (pieces.length > MAX_NATIONS) continue;
-    const names = pieces.flatMap((piece) => (parse(piece) ? [] : (nameIn(piece) ?? [])));
-    const roster = await loadRoster(records, names, ruleset);
+    const roster = await loadRoster(
+      records,
+      pieces.flatMap((piece) => partyIn(piece, parse) ?? []),
+      ruleset,
+    );
+    const allies = pieces.map((piece) => alliesIn(piece, parse, roster, assent));
+    // Whatever is still unread is the parser's to explain.
+    if (!allies.every((read) => read !== undefined)) continue;
+    const force = allies.flat();
+    if (armiesOnly.includes(option.name) && force.every(({ holder }) => holder && !holder.army)) continue;
+
     const unfinished = await unfinishedOf(
       records,
-      roster.nations.map(({ id }) => id),
+      force.flatMap(({ holder }) => holder?.nation.id ?? []),
     );
-    const whole = (piece: string): Party[] | undefined => {
-      const party = nameIn(piece);
-      const holder =
-        party &&
-        (whoIs(party, roster, assent) ?? (hasFigure(party) ? undefined : whoIsLike(party, [], roster, assent)));
-      if (!holder || (!holder.army && armiesOnly.includes(option.name) && pieces.length === 1)) return undefined;
-      const notes = NOTES.exec(piece)?.[0];
-      const [noted] = notes ? (parse(`Notes: 1 ${notes}`) ?? []) : [{}];
-      const { free } = readinessOf(holder, roster.armies, unfinished);
-      return noted && [spelt({ option, party: { ...noted, ...party, all: true } }, holder, free)];
-    };
-    const force = pieces.map((piece) => parse(piece) ?? whole(piece));
-    // Whatever is still unread is the parser's to explain.
-    if (force.every((parties) => parties !== undefined)) speltOut[option.name] = force.flat();
+    speltOut[option.name] = force.map(({ party, holder }) =>
+      holder ? spelt({ option, party }, holder, readinessOf(holder, roster.armies, unfinished).free) : party,
+    );
   }
   return speltOut;
 }
 
-/** A mistyped count must not be offered as a slip in a name, which would send everyone. */
-function hasFigure({ name }: Party): boolean {
-  return figuresIn(name).length > 0;
+/** A party with its count, or one that stands for all that its `holder` has. */
+interface Ally {
+  party: Party;
+  holder?: Holder;
 }
 
-function nameIn(piece: string): Party | undefined {
+function alliesIn(piece: string, parse: Parse, roster: Roster, assent: Assent): Ally[] | undefined {
+  const sure = (text: string): Ally[] | undefined => {
+    const party = partyIn(text, parse);
+    const holder = party && whoIs(party, roster, assent);
+    return holder ? [{ party, holder }] : parse(text)?.map((counted) => ({ party: counted }));
+  };
+  const whole = sure(piece);
+  if (whole) return whole;
+  const several = piece
+    .split(JOINERS)
+    .slice(0, MAX_NATIONS + 1)
+    .map(sure);
+  if (several.every((read) => read !== undefined)) return several.flat();
+
+  // A mistyped count must not be offered as a slip in a name, which would send everyone.
+  const party = partyIn(piece, parse);
+  const holder = party && figuresIn(party.name).length === 0 && whoIsLike(party, [], roster, assent);
+  return holder ? [{ party, holder }] : undefined;
+}
+
+/** A name with no count, and any notes after it. */
+function partyIn(piece: string, parse: Parse): Party | undefined {
+  const notes = NOTES.exec(piece)?.[0];
+  const [noted] = notes ? (parse(`Notes: 1 ${notes}`) ?? []) : [{}];
   try {
-    return parseParty(piece.replace(NOTES, "").replace(/:\s*$/, ""));
+    return noted && { ...noted, ...parseParty(piece.replace(NOTES, "").replace(/:\s*$/, "")), all: true };
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

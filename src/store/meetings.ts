@@ -97,7 +97,8 @@ async function isRespelt(records: Records, ours: BySide<string[]>, theirs: BySid
     const attackers = alike(ours.attacker, theirs[side]);
     const defenders = attackers.length > 0 ? alike(ours.defender, theirs[enemyOf(side)]) : [];
     if (defenders.length === 0) continue;
-    const nations = await nationsNamed(records, [...attackers, ...defenders].flat());
+    const respelt = [...attackers, ...defenders].filter((pair) => new Set(pair.map(nameKey)).size > 1);
+    const nations = await nationsNamed(records, respelt.flat());
     const isOne = (pair: string[]): boolean => nations.filter(({ key }) => pair.map(nameKey).includes(key)).length < 2;
     if (attackers.some(isOne) && defenders.some(isOne)) return true;
   }

@@ -142,7 +142,9 @@ describe("an army", () => {
     const [first, second] = [await ask("First Army"), await ask("Second Army")];
     await ann.run("army edit", { name: "First Army", holds: "180k", rename: "Ostheer" });
     await ann.run("army disband", { name: "Second Army" });
-    expect((await mod.press(first, "Roll")).data.input.attacker[0]).toMatchObject({
+    const rolled = await mod.press(first, "Roll");
+    expect(rolled.words).toContain("Ostheer had 200,000 when this was asked for");
+    expect(rolled.data.input.attacker[0]).toMatchObject({
       troops: 180_000,
       army: { name: "Ostheer" },
     });
@@ -158,6 +160,29 @@ describe("an army", () => {
     expect((await table.as(OTHER_MOD).run("army edit", { name: "Host", place: "Rear" })).buttons[0].label).toBe(
       "Change it anyway",
     );
+  });
+
+  test("may be listed with commas, but cannot hide in a longer name", async () => {
+    const { run, refusal } = await atWar(LAND);
+    const odds = (attacker) => ["odds kalranian roll", { attacker, defender: "Garde" }];
+    expect(
+      (await run(...odds("First Army, Second Army and Germany"))).data.input.attacker.map(({ troops }) => troops),
+    ).toEqual([200_000, 100_000, 700_000]);
+    expect((await refusal(...odds("Glorious First Army 9m"))).words).toContain('Did you mean "Germany First Army"?');
+  });
+
+  test("may answer a challenge to its nation", async () => {
+    const { ann, bob } = await atWar({ ...LAND, ...FLEETS });
+    const answer = async (action, attacker, defender) => {
+      const challenge = await ann.run(`request wwi ${action}`, { attacker, defender: "France" });
+      expect(challenge.data.blanks).toHaveLength(1);
+      return (await bob.submit(await bob.press(challenge, "Change my side"), { defender })).data;
+    };
+    expect(await answer("land", "First Army", "Garde")).toMatchObject({
+      agreed: BOB,
+      input: { defender: [{ troops: 150_000 }] },
+    });
+    expect(await answer("naval", "High Seas", "Task Force 58")).toMatchObject({ agreed: BOB, blanks: [] });
   });
 
   test("shares what its nation loses beyond the troops in no army", async () => {

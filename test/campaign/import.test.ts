@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readNations } from "../../src/campaign/spreadsheet.ts";
-import { traitsOf } from "../../src/campaign/traits.ts";
+
 import { Refusal } from "../../src/engine/refusal.ts";
 import { gridsOf } from "../../src/reading/sheets/grid.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
@@ -12,8 +12,7 @@ const sample = (name) => readFileSync(`test/fixtures/imports/${name}`);
 const CASES = Object.entries(JSON.parse(sample("expected.json")));
 const AT_ONCE = /total-|world-|row-numbers|repeated-|1252|utf-16|workbook/;
 
-const traits = traitsOf(builtIn);
-const read = async (text, choices = {}) => readNations(gridsOf(text), choices, [], traits);
+const read = async (text, choices = {}) => readNations(gridsOf(text), choices, [], builtIn);
 const troopsOf = (nations) => Object.fromEntries(nations.map(({ name, troops }) => [name, troops]));
 
 async function openImports() {

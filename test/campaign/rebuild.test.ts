@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { readEntry } from "../../src/log/entry.ts";
 import { file } from "../../src/store/chain.ts";
+import { summaryOf } from "../log/forge.ts";
 import { freshDatabase } from "../support/database.ts";
 import { fileOf, openTable } from "../support/table.ts";
 import { HOUR } from "./campaign.ts";
@@ -13,10 +14,11 @@ vi.mock("../../src/rng/hash.ts", async (original) => {
   return { ...real, newSecret: () => real.hash(String(secrets.drawn++)) };
 });
 
-const TABLES = ["nations", "renames", "movements", "engagements", "wars", "belligerents", "calendar"];
+const TABLES = ["nations", "renames", "movements", "engagements", "wars", "belligerents", "calendar", "armies"];
 const NAMES = ["France", "Italy", "Spain", "Poland", "Japan"];
 
 const name = fc.constantFrom(...NAMES);
+const host = name.map((nation) => `${nation} Host`);
 const troops = fc.integer({ min: 1, max: 60_000 });
 const code = fc.integer({ min: 1, max: 7 }).map(String);
 const reason = fc.constant("test");
@@ -54,12 +56,28 @@ const move = fc.oneof(
   order("war declare", { attacker: name, defender: name }),
   order("war peace", { nation: name }),
   fc.constant({ finish: true }),
+  {
+    weight: 2,
+    arbitrary: fc.tuple(name, troops).map(([nation, count]) => ({
+      command: "army add",
+      options: { nation, name: `${nation} Host`, holds: `${count}, 9 cruisers` },
+    })),
+  },
+  order("army disband", { name: host }),
+  {
+    weight: 2,
+    arbitrary: fc
+      .constantFrom("land", "naval")
+      .chain((action) => order(`battle wwi ${action}`, { attacker: host, defender: name })),
+  },
 );
 
 async function play(table, moves) {
   const mod = table.as();
   const unfinished = [];
-  await mod.run("nation import", { file: fileOf("name,troops\nFrance,100000\nItaly,60000\nSpain,5000") });
+  await mod.run("nation import", {
+    file: fileOf("name,troops,cruisers\nFrance,100000,30\nItaly,60000,20\nSpain,5000,9"),
+  });
   for (const { command, options, finish } of moves) {
     table.clock += 20 * HOUR;
     if (finish && unfinished.length > 0) await mod.press(unfinished.shift(), "attacker-retreats");
@@ -125,6 +143,7 @@ test("whatever is played, no total goes negative, the sums agree, and the log re
     }
 
     const entries = await table.entries();
+    expect(summaryOf(entries).entries).toBe(entries.length);
     await copy.store.transact(table.server, async (records) => {
       for (const entry of entries) await file(records, entry, readEntry(entry));
     });

@@ -63,7 +63,7 @@ test("a warning that arises after another was confirmed is shown too", async () 
 
 test.each([`<@${ANN}>`, "nrv", "the north"])("%s is the nation, wherever one is named", async (name) => {
   const { fight, nation, run } = await withNorvane();
-  await run("war declare", { attacker: name === `<@${ANN}>` ? "Norvane" : name, defender: "Eskar" });
+  await run("war declare", { attacker: name, defender: "Eskar" });
   const [lost] = lossesOf(await fight(`${name} 50k`, "Eskar 50k")).attacker;
   expect(await nation(name)).toMatchObject({ name: "Norvane", lost });
   expect((await run("log list", { nation: name })).words).toContain("#1");

@@ -40,6 +40,9 @@ test("a database stored with the first schema opens whole, verifies and goes on"
   }
   expect((await mod.run("nation show", { name: "Aurelia" })).data.nation.troops).toBe(858_250);
 
+  const { belligerents } = (await mod.run("war show", { war: "1" })).data.war;
+  expect(belligerents.find(({ name }) => name === "Aurelia").nation).toBe(1);
+
   const next = await mod.run("battle kalranian roll", { attacker: "Aurelia 1,000", defender: "Brenmark 1,000" });
   expect(next.data.battle).toBe(BATTLES + 1);
   expect(summaryOf(await table.entries()).battles).toBe(BATTLES + 1);

@@ -16,7 +16,7 @@ function nations(description: string): z.ZodType<string[]> {
     typed
       .split(/[;；]/)
       .filter((name) => name.trim() !== "")
-      .map(parseNationName);
+      .map((name) => (/^\s*<@!?\d+>\s*$/.test(name) ? name.trim() : parseNationName(name)));
   const parsed = z.array(z.string()).min(1, "It needs a name.").max(MAX_NATIONS, `The limit is ${MAX_NATIONS} a side.`);
   return field({ type: "text", description, example: "Norvane; Eskar" }, parse, parsed);
 }
