@@ -21,9 +21,13 @@ const numbered = z.object({ seq: z.number() });
 
 /** Each line of an export, parsed as JSON. The parts may be given in any order. */
 export async function* readExport(parts: readonly Part[]): AsyncGenerator<unknown> {
+  for (const part of await inOrder(parts)) yield* readPart(part);
+}
+
+export async function inOrder(parts: readonly Part[]): Promise<Part[]> {
   const placed = [];
   for (const part of parts) placed.push({ part, first: parts.length > 1 ? await firstSeq(part) : 0 });
-  for (const { part } of placed.sort((a, b) => a.first - b.first)) yield* readPart(part);
+  return placed.sort((a, b) => a.first - b.first).map(({ part }) => part);
 }
 
 async function firstSeq(part: Part): Promise<number> {
@@ -31,7 +35,7 @@ async function firstSeq(part: Part): Promise<number> {
   return 0;
 }
 
-async function* readPart(part: Part): AsyncGenerator<unknown> {
+export async function* readPart(part: Part): AsyncGenerator<unknown> {
   const name = quoted(part.name);
   let number = 0;
   let empty = true;
@@ -112,15 +116,15 @@ function gunzipped(bytes: Bytes): Bytes {
   return bytes.pipeThrough({ readable, writable: patient });
 }
 
-/** A stream's first two bytes, and the whole of it still to read. */
-async function peek(stream: Bytes): Promise<{ head: Uint8Array; bytes: Bytes }> {
+/** A stream's first few bytes, and the whole of it still to read. */
+export async function peek(stream: Bytes, length = 2): Promise<{ head: Uint8Array; bytes: Bytes }> {
   const [ahead, bytes] = stream.tee();
   const reader = ahead.getReader();
   const head: number[] = [];
-  while (head.length < 2) {
+  while (head.length < length) {
     const { value } = await reader.read();
     if (!value) break;
-    head.push(...value.subarray(0, 2));
+    head.push(...value.subarray(0, length));
   }
   reader.cancel().catch(() => {});
   return { head: Uint8Array.from(head), bytes };

@@ -6,6 +6,8 @@ import { Refusal } from "../../engine/refusal.ts";
 /** Parts are held in memory until they are sent. */
 const MOST_BYTES = 100 * 2 ** 20;
 const MOST_PARTS = 40;
+/** Room for gzip's own bytes and the part's label. */
+const WRAPPING = 100;
 
 /** Packs lines into one plain file if that fits `limit`, else one gzipped file, else gzipped parts split between lines. */
 export async function pack(
@@ -16,10 +18,12 @@ export async function pack(
 ): Promise<Attachment[]> {
   let plain: string[] | undefined = [];
   let plainBytes = 0;
+  let count = 0;
   const parts: Uint8Array[] = [];
   let part = gzipPart(limit);
 
   for await (const line of lines) {
+    count += 1;
     plainBytes += Buffer.byteLength(line);
     if (plainBytes > limit) plain = undefined;
     plain?.push(line);
@@ -36,7 +40,7 @@ export async function pack(
   if (plain) return [textFile(`${stem}.${extension}`, plain.join(""))];
   return parts.map((data, index) => ({
     name: `${stem}${parts.length > 1 ? `.part${index + 1}` : ""}.${extension}.gz`,
-    data,
+    data: parts.length > 1 ? labelled(data, { number: index + 1, of: parts.length, lines: count }) : data,
   }));
 }
 
@@ -52,7 +56,7 @@ function gzipPart(limit: number): { add(line: string): Promise<boolean>; end(): 
   });
 
   // Text never grows by being gzipped, so what is waiting is counted at its full size.
-  const fits = (bytes: number): boolean => written + waitingBytes + bytes + 64 <= limit;
+  const fits = (bytes: number): boolean => written + waitingBytes + bytes + WRAPPING <= limit;
   const flush = async (): Promise<void> => {
     gzip.write(waiting);
     [waiting, waitingBytes] = ["", 0];

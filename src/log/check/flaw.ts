@@ -5,11 +5,14 @@ import { UnknownRule } from "../history.ts";
 /** The first entry at which a log cannot be true. The message says why, in a sentence about that entry. */
 export class Flaw extends Error {
   readonly seq: number;
+  /** The same for a player, who has never heard of a digest. */
+  readonly plainly: string;
 
-  constructor(seq: number, why: string) {
+  constructor(seq: number, why: string, plainly = why) {
     super(why);
     this.name = "Flaw";
     this.seq = seq;
+    this.plainly = plainly;
   }
 }
 
@@ -18,8 +21,8 @@ export class TooOld extends Flaw {
   override name = "TooOld";
 }
 
-export function demand(holds: unknown, { seq }: { seq: number }, why: string): asserts holds {
-  if (!holds) throw new Flaw(seq, why);
+export function demand(holds: unknown, { seq }: { seq: number }, why: string, plainly?: string): asserts holds {
+  if (!holds) throw new Flaw(seq, why, plainly);
 }
 
 /** Runs code that was written for honest input. Whatever a forgery makes it throw is a flaw of the entry. */
