@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createGzip } from "node:zlib";
 import { type Attachment, textFile } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import { labelled } from "../../log/part-label.ts";
 
 /** Parts are held in memory until they are sent. */
 const MOST_BYTES = 100 * 2 ** 20;
