@@ -177,7 +177,7 @@ test("a player who leads on from a search makes a request, with its advantage an
   const { ann, card } = await fleetsMet();
   const [, light, holder] = /by (day|night): (Germany|Britain)?/.exec(words(card));
   const request = await ann.send((await ann.press(card, "Fight the naval battle")).modal, FLEETS);
-  expectPublic(request, "Request", `light: ${light}`);
+  expectPublic(request, "Request", `by ${light}`);
   expect(/advantage: (attacker|defender)/.exec(words(request))?.[1]).toBe(
     { Germany: "attacker", Britain: "defender" }[holder],
   );

@@ -137,7 +137,7 @@ test("an amendment that changes the winner waits for a second moderator who took
   expect((await ann.run("verify", { code: "1" })).content).toContain("France wins");
 
   await otherMod.click(proposal, "Approve");
-  expectPublic(await posted("As it now stands"), mod.mention, otherMod.mention);
+  expectPublic(await posted("Amended by"), mod.mention, otherMod.mention);
   expect((await ann.run("verify", { code: "1" })).content).toMatch(/Verified.*Canada.* wins/);
 });
 
