@@ -1,11 +1,15 @@
+import type { Battle } from "../engine/ruleset.ts";
+import { bySide } from "../engine/sides.ts";
+import { declareBattle } from "../reading/input.ts";
 // From a written notice to the options of a request, in any game.
 
+import { z } from "zod";
 import { openingOf } from "../engine/play.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Action, NoticeContext, NoticeReading, Ruleset } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { listed } from "../engine/words.ts";
-import { optionsOf, readInput, setUpBattle } from "../reading/input.ts";
+import { optionsOf } from "../reading/input.ts";
 import { noticeActions, readNotice } from "../reading/notice/index.ts";
 import { allNations } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
@@ -18,7 +22,8 @@ export interface Target {
   action: Action;
 }
 
-export type Notice = Target & NoticeReading;
+/** It has a `battle` if it has no doubt. */
+export type Notice = Target & NoticeReading & { battle?: Battle };
 
 type Typed = NoticeReading["battles"][number];
 
@@ -55,24 +60,28 @@ export function interpret(target: Target, text: string, known: NoticeContext): N
 }
 
 /** Leaves out each option that the game would refuse. */
-function byTheRules(target: Target, typed: Typed, settings: Settings): NoticeReading {
-  const refusal = refusalOf(target, typed, settings);
-  const option = optionsOf(target.action.input).find(({ name }) => name === refusal?.option);
-  if (!refusal) return { battles: [typed], remarks: [] };
-  if (!option || option.required || option.nations || !typed[option.name]) {
-    return { battles: [typed], doubt: refusal.message, remarks: [] };
+function byTheRules(target: Target, typed: Typed, settings: Settings): Omit<Notice, keyof Target> {
+  try {
+    const battle = battleOf(target, typed, settings);
+    openingOf(battle);
+    return { battles: [typed], battle, remarks: [] };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const option = optionsOf(target.action.input).find(({ name }) => name === error.option);
+    if (!option || option.required || option.nations || !typed[option.name]) {
+      return { battles: [typed], doubt: error.message, remarks: [] };
+    }
+    const { [option.name]: value, ...rest } = typed;
+    const checked = byTheRules(target, { ...rest, attacker: typed.attacker, defender: typed.defender }, settings);
+    return { ...checked, remarks: [`${option.name}: ${value} is left out. ${error.message}`, ...checked.remarks] };
   }
-  const { [option.name]: value, ...rest } = typed;
-  const checked = byTheRules(target, { ...rest, attacker: typed.attacker, defender: typed.defender }, settings);
-  return { ...checked, remarks: [`${option.name}: ${value} is left out. ${refusal.message}`, ...checked.remarks] };
 }
 
-function refusalOf({ ruleset, action }: Target, typed: Typed, settings: Settings): Refusal | undefined {
-  try {
-    openingOf(setUpBattle(ruleset, action, readInput(action.input, typed), settings));
-    return undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
+/** Allies are parsed one by one, since the reader knows that a registered "Destroyers" is no equipment. */
+function battleOf({ ruleset, action }: Target, typed: Typed, settings: Settings): Battle {
+  const forces = bySide((side) => {
+    const allies = typed[side].split("; ").map((ally) => z.safeParse(action.input.shape[side], ally).data);
+    return allies.every(Array.isArray) ? allies.flat() : typed[side];
+  });
+  return declareBattle(ruleset, action, { ...typed, ...forces }, settings);
 }

@@ -3,6 +3,7 @@ import type { Assent } from "../engine/refusal.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Battle, Options } from "../engine/ruleset.ts";
 import type { Party } from "../engine/sides.ts";
+import { isNoNation } from "../reading/allies.ts";
 import { parseParty } from "../reading/contingent.ts";
 import { figuresIn } from "../reading/count.ts";
 import { MAX_NATIONS } from "../reading/force.ts";
@@ -42,6 +43,7 @@ export async function spellOut(
 
     const pieces = typed.split(/[;；\n]/).filter((piece) => piece.trim() !== "");
     if (pieces.length > MAX_NATIONS) continue;
+<<<<<<< Updated upstream
     const roster = await loadRoster(
       records,
       pieces.flatMap((piece) => partyIn(piece, parse) ?? []),
@@ -53,6 +55,13 @@ export async function spellOut(
     const force = allies.flat();
     if (armiesOnly.includes(option.name) && force.every(({ holder }) => holder && !holder.army)) continue;
 
+=======
+    const names = pieces.flatMap((piece) => (parse(piece) ? [] : (nameIn(piece) ?? [])));
+    // Read on its own, "Total 50k" or "tanks 300" would pass for an ally.
+    const suspects = pieces.flatMap((piece) => parse(piece) ?? []).filter(({ name }) => isNoNation(name));
+    const roster = await loadRoster(records, [...names, ...suspects], ruleset);
+    if (suspects.some((party) => !whoIs(party, roster, assent))) continue;
+>>>>>>> Stashed changes
     const unfinished = await unfinishedOf(
       records,
       force.flatMap(({ holder }) => holder?.nation.id ?? []),

@@ -23,7 +23,7 @@ export function prospectSections(battle: Battle): Section[] {
   });
   return [
     ...termsSections(battle),
-    { title: "Before the dice", lines },
+    { title: "Before the dice", lines: [...idleLines(battle), ...lines] },
     { title: "Rulings in force", lines: [...rulings, ...settings], fold: "small" },
   ];
 }

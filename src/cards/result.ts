@@ -2,6 +2,7 @@ import { type Played, reportOf } from "../engine/play.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { bothSides } from "../engine/sides.ts";
 import { matchup, NATIONS_SHOWN, namesLine, sideSections } from "./forces.ts";
+import { idleLines } from "./idle.ts";
 import { isOneRow, PHONE } from "./measure.ts";
 import type { Tone } from "./message.ts";
 import { type Attachment, type Card, type Line, type Section, textFile } from "./message.ts";
@@ -52,6 +53,7 @@ function draw(battle: Battle, played: Played, frame: Frame, working: Line[], rul
       ...(played.question ? [played.question.prompt] : []),
       ...(namesOnly && parties.length > 0 ? [namesLine(battle)] : []),
       ...frame.flags,
+      ...idleLines(battle),
     ],
     byline: frame.byline,
     sections: [

@@ -9,7 +9,7 @@ import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import { field, text } from "../reading/fields.ts";
-import { declareBattle, readInput } from "../reading/input.ts";
+import { readInput } from "../reading/input.ts";
 import { didYouMean } from "../reading/names.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "./framework/command.ts";
 import { saveDraft } from "./framework/drafts.ts";
@@ -50,9 +50,8 @@ function targetOf(games: readonly Ruleset[], { text, game }: NoticeInput, canAsk
 }
 
 /** The reading of a notice that left no doubt. */
-function readingReply({ ruleset, action, battles: [options], doubt, remarks }: Notice, settings: Settings): Reply {
-  if (doubt) throw new Refusal(doubt);
-  const battle = declareBattle(ruleset, action, options ?? {}, settings);
+function readingReply({ ruleset, battle, doubt = "", remarks }: Notice): Reply {
+  if (!battle) throw new Refusal(doubt);
   return {
     card: {
       title: "Is this right?",
@@ -69,7 +68,7 @@ function readingReply({ ruleset, action, battles: [options], doubt, remarks }: N
 /** With no server behind it. */
 export function practiseReading(games: readonly Ruleset[], options: Options, settings: Settings): Reply {
   const input = readInput(noticeInput, options);
-  return readingReply(interpret(targetOf(games, input, false), input.text, { settings }), settings);
+  return readingReply(interpret(targetOf(games, input, false), input.text, { settings }));
 }
 
 async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
@@ -90,7 +89,7 @@ async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
     { id: `send:${drafts[0]}`, label: "Send the request", style: "primary" },
     { id: `edit:${drafts[0]}`, label: "Correct it" },
   ];
-  return { ...readingReply(reading, settings), buttons };
+  return { ...readingReply(reading), buttons };
 }
 
 export const read: Command = defineCommand({

@@ -1,7 +1,7 @@
 // From the items of a force to its nations: not every item is an ally.
 
 import { Refusal } from "../engine/refusal.ts";
-import { type Contingent, type Force, troopsOf } from "../engine/sides.ts";
+import { type Contingent, type Force, type Party, troopsOf } from "../engine/sides.ts";
 import { grouped, quoted } from "../engine/words.ts";
 import { KIND, NOT_TROOPS, type Said } from "./beside.ts";
 import { withinLimit } from "./count.ts";
@@ -22,13 +22,37 @@ const TOTAL = new RegExp(
   "iu",
 );
 
-const NO_NATION = new RegExp(`^(?:(?:${NOT_TROOPS}|infantry|cavalry)$|(?:${NOT_TROOPS}|${KIND})(?:,| and | & ))`, "iu");
+const NO_NATION = new RegExp(
+  `^(?:(?:${NOT_TROOPS}|infantry|cavalry)(?: \\d+)?$|(?:${NOT_TROOPS}|${KIND})(?:,| and | & ))`,
+  "iu",
+);
+const ENDS_IN_THING = new RegExp(` (?:${NOT_TROOPS}|infantry|cavalry)$`, "iu");
 const ONLY_KIND = new RegExp(`^${KIND}$`, "iu");
 const ENDS_IN_KIND = new RegExp(`^(.+?)(:?) (${KIND})$`, "iu");
 const LIST_MARK = new RegExp(`${anyOf(JOINED_NAMES)}|( ?[,+/] ?(?:and |& )?| (?:and|&) )`, "giu");
 
 export function isTotal(name: string): boolean {
   return TOTAL.test(name);
+}
+
+/** Whether only a registered nation could have this name among allies. */
+export function isNoNation(name: string, allies: readonly Pick<Party, "name">[] = []): boolean {
+  return (
+    isTotal(name) ||
+    ROLES.has(name.toLowerCase()) ||
+    (/^\p{Ll}/u.test(name) && ONLY_KIND.test(name)) ||
+    isThing(name, allies)
+  );
+}
+
+/** "Tanks", and beside Norvane also "Norvane tanks". */
+function isThing(name: string, allies: readonly Pick<Party, "name">[]): boolean {
+  const key = nameKey(name);
+  if (!ENDS_IN_THING.test(key)) return NO_NATION.test(key);
+  const owner = allies
+    .map((ally) => nameKey(ally.name))
+    .find((ally) => key.startsWith(`${ally} `) || key.startsWith(`${ally}'s `));
+  return NO_NATION.test(key.slice(owner?.length).replace(/^(?:'s)? /, ""));
 }
 
 /** The names in "Rook, Ashby and Pell". Nothing if an "and" could as well be inside one of them. */
@@ -59,20 +83,9 @@ export function alliesIn(items: readonly Item[]): Force {
       `${quoted(wrong.total.typed)} is not the total of the others, which is ${grouped(sum)}. Check the counts, or leave the total out.`,
     );
   }
-  if (force.length > 1) refuseNonNations(force);
+  const thing = force.length > 1 && force.find(({ name }) => isThing(name, force));
+  if (thing) throw new Refusal(`${quoted(thing.name)} is not a nation. Give one count of troops for each nation.`);
   return force;
-}
-
-function refuseNonNations(force: Force): void {
-  const keys = force.map(({ name }) => nameKey(name));
-  for (const [index, key] of keys.entries()) {
-    // "Norvane tanks" beside Norvane is no ally either.
-    const owner = keys.find((other) => key.startsWith(`${other} `) || key.startsWith(`${other}'s `));
-    if (!NO_NATION.test(key.slice(owner?.length).replace(/^(?:'s)? /, ""))) continue;
-    throw new Refusal(
-      `${quoted(force[index]?.name ?? "")} is not a nation. Only troops count, so give one count of troops for each nation.`,
-    );
-  }
 }
 
 function sharedOut({ contingent, of, typed }: Item): Contingent[] {

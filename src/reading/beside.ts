@@ -60,7 +60,10 @@ const BEFORE_COUNT = [
 const LAST_WORDS = new RegExp(`(?:${BEFORE_COUNT.join("|")}) ?$`, "iu");
 const NEARBY = 80;
 // The second is a count in words that could not be read, as in "Norvane a few thousand, Eskar 5k".
-const ALTERS = new RegExp(` (${anyOf(ALTERING)}(?= $)|${SCALE_WORD}(?=(?: \\p{Ll}+)?(?:,| and | [+&])[^:]*$))`, "u");
+const ALTERS = new RegExp(
+  ` (${anyOf(ALTERING)}(?= $)|${SCALE_WORD}(?<=\\p{Lu}\\P{Nd}*)(?=(?: \\p{Ll}+)?(?:[ (=-]*|(?:,| and | [+&])[^:]*)$))`,
+  "u",
+);
 const COULD_END_NAME = /^(?:[^:]+ (?:Over|OVER|troops|soldiers)|[^\p{Lu}:]+ (?:fields|marches)) $/u;
 const COUNTS_THINGS = new RegExp(`^ ${NOT_TROOPS}(?![ -]\\p{L})`, "u");
 

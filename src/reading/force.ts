@@ -2,7 +2,7 @@ import { Refusal } from "../engine/refusal.ts";
 import type { Contingent, Force } from "../engine/sides.ts";
 import { grouped, oneLine, quoted } from "../engine/words.ts";
 import { alliesIn, type Item } from "./allies.ts";
-import { isPlainName, KIND, twoReadings } from "./beside.ts";
+import { isPlainName, KIND, NOT_TROOPS, twoReadings } from "./beside.ts";
 import { countComesFirst, parseContingent } from "./contingent.ts";
 import { figuresIn, parseCount } from "./count.ts";
 import { withMilSettled } from "./mil.ts";
@@ -26,6 +26,8 @@ const THIN_SPACE = /(?<=\p{Nd})(?<!\p{L}[\u00a0\u2007\u2009\u202f]\p{Nd}{1,3})[\
 // One nation with a plain name, which is most forces, needs none of the care below.
 const USUAL_FORCE = /^(?=.{0,80}$)(?!.*\b(?:and|plus)\b)([a-z]+(?: [a-z]+)*):? ([1-9]\d*(?:[,.]\d+)*[km]?)$/i;
 
+// No name is to come after "4k cavalry".
+const ENDS_IN_KIND = new RegExp(` (?:${KIND}|${NOT_TROOPS}) ?$`, "u");
 const TOTAL = anyOf(TOTALS, TOGETHER);
 const BRACKET_AFTER_COUNT = String.raw` ?\((?<=\p{Nd}[\p{L} ]{0,24}\()`;
 
@@ -40,7 +42,7 @@ const APPENDED: readonly (readonly [RegExp, string])[] = [
   [new RegExp(String.raw`${BRACKET_AFTER_COUNT}(\p{Nd}[^()]{1,200}${KIND})\)`, "giu"), ", $1"],
   // Norvane 30k + Eskar 20k = 50k
   [
-    /=(?= ?\p{Nd}[^=;]{0,30}$)(?<=^[^=:]*\p{Nd}(?:[km]| \p{L}+)?(?: ?[+&]|, | and )[^=:]{0,90}\p{Nd}(?:[km]| \p{L}+)? ?=) ?/giu,
+    /=(?= ?\p{Nd}[^=;]{0,30}$)(?<=^[^=]*\p{Nd}[^=]{0,30}(?:[+&;\n]|, | and )[^=]{0,120}\p{Nd}(?:\p{Nd}{2}|[km]| ?mil\p{L}*| ?thousand)(?:[ -]\p{L}+){0,3} ?=) ?/giu,
     "; total ",
   ],
 ];
@@ -154,7 +156,8 @@ function piecesOf(text: string): Part[] {
     const start = cut ? cut.index + cut[0].length : 0;
     const end = cuts[index]?.index ?? text.length;
     const piece = text.slice(start, end);
-    const count = countComesFirst(piece) ? "first" : figuresIn(piece).length > 0 ? "last" : undefined;
+    const count =
+      countComesFirst(piece) && !ENDS_IN_KIND.test(piece) ? "first" : figuresIn(piece).length > 0 ? "last" : undefined;
     return { start, end, joiner: cut && !/[;；]/.test(cut[0]) ? cut[0].trim() : undefined, count };
   });
 }

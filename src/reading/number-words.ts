@@ -35,29 +35,33 @@ const RUN = new RegExp(
 const COUNTED = anyOf(UNITS, SOLDIERS, EQUIPMENT, QUALIFIERS);
 const CONNECTIVE = anyOf(AFTERWORDS, EACH, words("and plus against vs versus to into from but while in"));
 const NOUN_FOLLOWS = new RegExp(`^[ -]${COUNTED}`, "u");
-const CLAUSE_ENDS = new RegExp(String.raw`^(?: ?(?:$|[\n.,;!+&|)\]]|\[\D|\(\D|<)| ${CONNECTIVE})`, "u");
+const CLAUSE_ENDS = new RegExp(String.raw`^(?: ?(?:$|[\n.,;!+&|=)\]]|[[(<])| ${CONNECTIVE})`, "u");
 const COLON_FOLLOWS = /^[ \p{L}]{0,30}(?<! (?:and|plus|against|vs|versus|Defenders?|Attackers?)\b.*):/u;
-const DIGITS_FOLLOW = /^(?: \p{Ll}+)?[ (-]+\p{Nd}/u;
+const DIGITS_FOLLOW = /^(?: \p{Ll}+)?[ (=-]+\p{Nd}/u;
 const NEARBY = 60;
 
 /** Puts "half a million" into digits, and leaves "Seven Kingdoms" and "the Ten Thousand: 500" as they are. */
 export function inDigits(text: string): string {
-  return text.replace(RUN, (run: string, at: number) => {
+  return text.replace(RUN, (found: string, at: number) => {
+    // In "half a million, Seven Kingdoms 5k" the capital begins the next name.
+    const run = found.replace(/(?<=^\p{Ll}\P{Lu}*?)(?:,| and)? \p{Lu}.*/u, "");
     const before = text.slice(Math.max(0, at - NEARBY), at);
     const after = text.slice(at + run.length, at + run.length + NEARBY);
     const value = numberIn(run.toLowerCase().replace(/,? |-/g, " "));
-    return Number.isInteger(value) && isCount(run, before, after) ? grouped(value) : run;
+    return Number.isInteger(value) && isCount(run, before, after) ? grouped(value) + found.slice(run.length) : found;
   });
 }
 
 function isCount(run: string, before: string, after: string): boolean {
-  const endsName = COLON_FOLLOWS.test(after) || (DIGITS_FOLLOW.test(after) && !/(?:\p{L}|:) $/u.test(before));
+  const endsName = COLON_FOLLOWS.test(after) || (DIGITS_FOLLOW.test(after) && !/[\p{L}:>-] ~?$/u.test(before));
   if (endsName || /(?:\p{Nd}|\b(?:the|thanks|few|several)) $/iu.test(before)) return false;
   const hasScale = [...SCALES.keys()].some((scale) => run.toLowerCase().includes(scale));
   const labelled = /[:=(] ?$/.test(before);
   const capitalised = /\p{Lu}/u.test(before === "" ? run.slice(1) : run);
-  if (NOUN_FOLLOWS.test(after)) return hasScale || labelled || !capitalised;
-  return hasScale && CLAUSE_ENDS.test(after) && (labelled || !capitalised);
+  const [noun = ""] = NOUN_FOLLOWS.exec(after) ?? [];
+  if (hasScale && noun) return true;
+  // "Two men enter" is talk.
+  return (hasScale || noun !== "") && CLAUSE_ENDS.test(after.slice(noun.length)) && (labelled || !capitalised);
 }
 
 /** NaN for words that are not one number. */

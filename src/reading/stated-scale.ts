@@ -19,7 +19,7 @@ const NOTE = new RegExp(
   [
     String.raw`[([]?(?:note: )?(?<subject>(?:${SUBJECT}:? ){1,3})${ARE_IN}(${SCALE})(?:[)\]]|(?! ?[\p{L}\p{N}])| of ${SUBJECT}[)\]]?)`,
     String.raw`[([](?:${ARE_IN}|(?!\p{L}[)\]]))(${SCALE})(?: of ${SUBJECT})?[)\]]`,
-    String.raw`(?<!\p{L})in (?=\p{L}{4}|\d)(${SCALE})(?! ?[\p{L}\p{N}])`,
+    String.raw`(?<!\p{L})in (?=\p{L}{4}|\d)(${SCALE})(?! ?\p{L})`,
   ].join("|"),
   "giu",
 );

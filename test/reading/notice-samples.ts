@@ -117,6 +117,16 @@ export const PLAIN = [
     ALLIES,
     `${YARROW}; Lys: 5,000`,
   ],
+  ["hedges", "Attacker: Kest at least 50k\nDefender: Yarrow (over 35k)"],
+  ["numbers in words", "Kest marches on Yarrow with fifty thousand men. Yarrow holds with thirty-five thousand."],
+  ["an offensive", "Kest launches a full-scale invasion of Yarrow with an army of 50k; Yarrow musters 35k"],
+  ["an ambush", "Yarrow (35k) is ambushed by Kest with a 50,000-strong army"],
+  ["troops sent to attack", "Kest sends 50k to attack Yarrow. Yarrow has 35k"],
+  ["kinds of soldier", "Attacker: Kest 50k (45k infantry, 5k cavalry)\nDefender: Yarrow 30k infantry and 5k archers"],
+  ["a count for each", "Kest and Pell each send 9k against Yarrow (35k)", "Kest: 9,000; Pell: 9,000"],
+  ["a sum", "Attackers: Kest 50k + Pell 20k = 70k\nDefender: Yarrow 35k", ALLIES],
+  ["a form of manpower", "Attacker: Kest\nManpower: 50k\nDefender: Yarrow\nManpower: 35k"],
+  ["emoji with digits", "1️⃣ Attacker: <:f:123> Kest 50k :100:\n2️⃣ Defender: <@&456> Yarrow 35k <#789>"],
 ].map(sample);
 
 /** These need their line breaks. */
@@ -129,6 +139,11 @@ export const LAID_OUT = [
   ["a singular heading over a list", "Attacker:\nKest 50k\nPell 20k\nDefender:\nYarrow 35k", ALLIES],
   ["counts on the next line", "Kest (attacking)\n50,000\nYarrow (defending)\n35,000"],
   ["a greeting above a name", "Hi Imre\nKest (attacking) 50k\nYarrow (defending) 35k\nImre owes me one"],
+  ["a form of kinds", "Attacker: Kest\nInfantry: 45k\nCavalry: 5k\nDefender: Yarrow\n- 30k infantry\n- 5k archers"],
+  ["a form of totals", "Attacker: Kest\nTotal troops: 50k\nDefender: Yarrow\nTotal troops: 35k"],
+  ["columns parted by spaces", "Attacker    Defender\nKest    Yarrow\n50,000    35,000"],
+  ["labelled columns", "| | Attacker | Defender |\n|---|---|---|\n| Nation | Kest | Yarrow |\n| Troops | 50k | 35k |"],
+  ["closing totals", "Attackers: Kest 50k, Pell 20k\nDefender: Yarrow 35k\n70k vs 35k", ALLIES],
   ["a title above a name", "Battle of Tarn\nKest (attacking) 50k\nYarrow (defending) 35k"],
   ["foreign talk above a name", "einmal würfeln\nKest (attacking) 50k\nYarrow (defending) 35k"],
 ].map(sample);

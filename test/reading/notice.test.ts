@@ -47,6 +47,13 @@ test("a count that was struck out is left out, and the reader is told", () => {
   });
 });
 
+test("equipment and statistics are left out, and named", () => {
+  expect(read("Attacker: Kest 50k, 300 tanks\nMorale: 80/100\nDefender: Yarrow 35k, jets 12")).toEqual({
+    battles: [{ attacker: "Kest: 50,000", defender: "Yarrow: 35,000" }],
+    remarks: ['Only troops are counted. Left out: "300 tanks", "Morale: 80/100" and "jets 12".'],
+  });
+});
+
 describe("a claim about a lead of 42.857%", () => {
   const remarksOn = (claim) => read(`Attacker: Kest 50k ${claim}\nDefender: Yarrow 35k`).remarks;
 

@@ -1,11 +1,10 @@
 import { sum } from "../../engine/arithmetic.ts";
-import { Refusal } from "../../engine/refusal.ts";
 import type { Action, NoticeReading } from "../../engine/ruleset.ts";
 import { type BySide, bySide, SIDES, type Side } from "../../engine/sides.ts";
 import { grouped, quoted } from "../../engine/words.ts";
-import { namesIn } from "../allies.ts";
+import { isNoNation, namesIn } from "../allies.ts";
 import { MAX_NATIONS, writeForce } from "../force.ts";
-import { type Counting, forceIn, isFact, keyOf, type Nation, nationsIn, someOf } from "./nations.ts";
+import { type Counting, isFact, keyOf, type Nation, nationsIn, someOf } from "./nations.ts";
 import { optionsIn } from "./options.ts";
 import type { Statement } from "./statements.ts";
 import { addsUp, withoutTotals } from "./totals.ts";
@@ -83,8 +82,8 @@ function doubtAbout(side: Side, nations: readonly Nation[]): string | undefined 
   if (!second && first.plural && namesIn(first.name)?.length !== 1 && / (?:and|&) /.test(first.name)) {
     return `${quoted(first.name)} could be one nation or two. If it is two, give each its own count.`;
   }
-  const force = second && forceIn(writeForce(nations.map(({ name }) => ({ name, troops: 1 }))));
-  return force instanceof Refusal ? force.message : undefined;
+  const thing = second && nations.find(({ name, registered }) => !registered && isNoNation(name, nations));
+  return thing && `${quoted(thing.name)} is not a nation. Give one count of troops for each nation.`;
 }
 
 /** Bare names among the forces, which may be nations. Those in talk, in a title or in a signature are not. */

@@ -21,6 +21,7 @@ export interface Nation {
   /** As typed, in a game that counts by kind. */
   units?: string;
   notes: string[];
+  registered: boolean;
   /** Its side was given in the plural. */
   plural: boolean;
   doubt?: string;
@@ -56,13 +57,16 @@ const HAS_KIND = new RegExp(KIND, "u");
 /** Gives "200k each" to each nation that was listed before it with no count. */
 function sharedOut(statements: readonly Statement[]): Statement[] {
   const shares = new Map<Statement, string>();
+  let sharers: Statement[] = [];
   for (const statement of statements) {
     const { counts, list } = statement;
-    if (counts.length !== 1 || !ENDS_IN_EACH.test(counts[0] ?? "")) continue;
-    const before = list.slice(0, list.indexOf(statement));
-    const sharers = [...before.slice(before.findLastIndex((ally) => ally.counts.length > 0) + 1), statement];
+    const last = sharers.at(-1);
+    if (last?.list !== list || last.counts.length > 0) sharers = [];
+    sharers.push(statement);
+    const [count = "", another] = counts;
+    if (another || !ENDS_IN_EACH.test(count)) continue;
     if ((namesIn(sharers.map(({ name }) => name).join(", "))?.length ?? 0) < 2) continue;
-    for (const sharer of sharers) shares.set(sharer, `: ${unmarked(counts[0] ?? "").replace(ENDS_IN_EACH, "")}`);
+    for (const sharer of sharers) shares.set(sharer, `: ${unmarked(count).replace(ENDS_IN_EACH, "")}`);
   }
   return statements.flatMap((statement) => {
     const share = shares.get(statement);
@@ -104,6 +108,7 @@ function nationOf(about: readonly Statement[], counting: Counting): Nation {
     player,
     side: otherSide ? undefined : side,
     notes: about.flatMap(({ terms }) => terms.flatMap(({ option, value = "" }) => (option === NOTES ? value : []))),
+    registered: about.some(({ registered }) => registered),
     plural: about.some(({ plural }) => plural),
   };
   const called = nation.name === "" ? `The ${side ?? "notice"}` : quoted(nation.name);

@@ -17,6 +17,8 @@ export interface Statement {
   by?: "heading" | "verb" | "tag" | "target";
   /** Its side was given in the plural, so "A and B" may be two nations. */
   plural?: boolean;
+  /** The name is one of the server's nations. */
+  registered?: boolean;
   /** It stands in the middle of talk. */
   inTalk: boolean;
   /** Talk may have run into the front of the name. */
@@ -50,6 +52,9 @@ interface Reader {
   titled: boolean;
 }
 
+/** How many statements back a word may refer. */
+const LOOK_BACK = 50;
+
 /** The token so many places from the one being read. */
 type Peek = (offset: number) => Token | undefined;
 
@@ -74,7 +79,9 @@ export function statementsIn(tokens: readonly Token[]): Statement[] {
 /** In "Kest attacks Yarrow with gas" the gas is Kest's. On a line of its own it is that of the nation above. */
 function placeTerms({ statements, current, subject, heading, sentence }: Reader, token: Token, terms: Term[]): void {
   const above =
-    heading?.used === false ? undefined : statements.findLast(({ side, counts }) => side || counts.length > 0);
+    heading?.used === false
+      ? undefined
+      : statements.slice(-LOOK_BACK).findLast(({ side, counts }) => side || counts.length > 0);
   const owner = (token.kind === "with" ? (subject ?? current) : (current ?? subject)) ?? above;
   if (owner) owner.terms.push(...terms);
   else
@@ -90,8 +97,9 @@ function blank(name: string, sentence: number): Statement {
 
 function readVersus(reader: Reader, word: string, peek: Peek): void {
   const { current, sender } = reader;
-  // Once a side is known, "Yarrow sends 35k against them" may be the answer to an attack.
-  if (word === "against" && current && current === sender && !reader.statements.findLast(({ side }) => side)) {
+  // "Yarrow sends 35k against them" may be the answer to an attack.
+  const isAnswer = reader.statements.slice(-LOOK_BACK).some(({ name, side }) => name === current?.name && side);
+  if (word === "against" && current && current === sender && !isAnswer) {
     place(reader, current, { side: "attacker", form: "does" }, "verb", peek);
     reader.subject = current;
   }
@@ -165,7 +173,8 @@ function readName(reader: Reader, text: string, peek: Peek): void {
   } else if (current?.name === "" && !lower && nameMayFollow(current, peek)) current.name = name;
   else {
     const afterTalk = is(peek(-1), "greeting", "title") || (lower && (is(peek(-1), "talk") || /\s\p{Lu}/u.test(name)));
-    begin(reader, name, peek).blurred = afterTalk && text.includes(" ");
+    const { registered = false } = peek(0) ?? {};
+    Object.assign(begin(reader, name, peek), { registered, blurred: afterTalk && !registered && text.includes(" ") });
   }
 }
 

@@ -11,6 +11,7 @@ export type Total = string[];
 /** Parts the counts that only sum up others from the rest. */
 export function withoutTotals(said: readonly Statement[]): { statements: Statement[]; totals: Total[] } {
   const counted = said.filter((statement) => statement.counts.length > 0 && !isNameless(statement));
+  const countedKeys = new Set(counted.map(keyOf));
   const countedOn = bySide((side) => counted.filter((ally) => ally.side === side));
   const closing = said.filter(
     ({ counts, sentence }) => counts.length > 0 && sentence > (counted.at(-1)?.sentence ?? sentence),
@@ -36,7 +37,7 @@ export function withoutTotals(said: readonly Statement[]): { statements: Stateme
     // "Attacker: Kest", and under it "Total troops: 50k".
     const isOwn = above?.side && !above.counts.length && !countedOn[above.side].length && before?.side !== above.side;
     if (!sumsUp(statement)) statements.push(statement);
-    else if (isOwn && !counted.some((other) => keyOf(other) === keyOf(above))) statements.push({ ...above, counts });
+    else if (isOwn && !countedKeys.has(keyOf(above))) statements.push({ ...above, counts });
     else totals.set(sentence, (totals.get(sentence) ?? []).concat(counts));
   }
   return { statements, totals: [...totals.values()] };

@@ -63,7 +63,7 @@ test.each([
 test("a duration and a scale put their rules on the card", () => {
   const { report } = fight("roll", [2, 1], { duration: "Duel", scale: "space melee" }, { dice: [3] });
   expect(report.sections).toEqual([
-    { title: "Duration: duel", lines: ["5th of 5 in length and importance"] },
+    { title: "Duration: duel", lines: ["5th of 5 in length and importance. It changes no roll."] },
     { title: "Scale: space-melee", lines: ["All units are always revealed."] },
   ]);
 });
