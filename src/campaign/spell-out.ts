@@ -43,7 +43,6 @@ export async function spellOut(
 
     const pieces = typed.split(/[;；\n]/).filter((piece) => piece.trim() !== "");
     if (pieces.length > MAX_NATIONS) continue;
-<<<<<<< Updated upstream
     const roster = await loadRoster(
       records,
       pieces.flatMap((piece) => partyIn(piece, parse) ?? []),
@@ -53,15 +52,12 @@ export async function spellOut(
     // Whatever is still unread is the parser's to explain.
     if (!allies.every((read) => read !== undefined)) continue;
     const force = allies.flat();
+    // Read on its own, "Total 50k" or "tanks 300" would pass for an ally. Only a registered name mends a force.
+    const odd = force.filter(({ party, holder }) => !holder && isNoNation(party.name));
+    if (odd.some(({ party }) => !whoIs(party, roster, assent))) continue;
+    if (odd.length === 0 && !force.some(({ holder }) => holder)) continue;
     if (armiesOnly.includes(option.name) && force.every(({ holder }) => holder && !holder.army)) continue;
 
-=======
-    const names = pieces.flatMap((piece) => (parse(piece) ? [] : (nameIn(piece) ?? [])));
-    // Read on its own, "Total 50k" or "tanks 300" would pass for an ally.
-    const suspects = pieces.flatMap((piece) => parse(piece) ?? []).filter(({ name }) => isNoNation(name));
-    const roster = await loadRoster(records, [...names, ...suspects], ruleset);
-    if (suspects.some((party) => !whoIs(party, roster, assent))) continue;
->>>>>>> Stashed changes
     const unfinished = await unfinishedOf(
       records,
       force.flatMap(({ holder }) => holder?.nation.id ?? []),

@@ -8,6 +8,7 @@ import { blanksIn } from "../reading/challenge.ts";
 import { optionsOf } from "../reading/input.ts";
 import { writeOption } from "../reading/write.ts";
 import { matchup, NATIONS_SHOWN, sideSections } from "./forces.ts";
+import { idleLines } from "./idle.ts";
 import type { Button, Card, Line, Message, Section } from "./message.ts";
 import { mention } from "./message.ts";
 import { ruleOf } from "./result.ts";
