@@ -47,6 +47,8 @@ export interface Button {
   id: string;
   label: string;
   style?: "primary" | "danger";
+  /** In Discord it is an entry of the message's one drop-down menu, which holds 25. */
+  menu?: { title: string; detail?: string | undefined };
 }
 
 export interface Attachment {

@@ -1,6 +1,7 @@
 import type { Catalogue } from "../engine/catalogue.ts";
 import { perCatalogue } from "../engine/catalogue.ts";
 import { forEachAction } from "../engine/ruleset.ts";
+import { attack, attackPress } from "./attack/index.ts";
 import { battleCommand, rollCommand } from "./battle/battle.ts";
 import { declinePress, withdrawPress } from "./battle/decline.ts";
 import { next } from "./battle/next.ts";
@@ -35,6 +36,7 @@ export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatal
   const listed = [
     ...forEachAction(games, battleCommand),
     ...forEachAction(games, requestCommand),
+    attack,
     paste,
     read,
     ...forEachAction(games, oddsCommand),
@@ -68,6 +70,7 @@ export const presses: readonly Press[] = [
     declinePress,
     withdrawPress,
     pasted,
+    attackPress,
     listPage,
     showPress,
     rulebookPress,

@@ -1,27 +1,18 @@
 import { gzipSync } from "node:zlib";
-import {
-  type APIActionRowComponent,
-  type APIButtonComponentWithCustomId,
-  type APIInteractionResponseCallbackData,
-  type APIModalInteractionResponseCallbackData,
-  ButtonStyle,
-  ComponentType,
-  TextInputStyle,
-} from "discord.js";
+import type { APIInteractionResponseCallbackData } from "discord.js";
 import { onPhone } from "../cards/fold.ts";
 import type { NameOf } from "../cards/mentions.ts";
 import { membersIn, mentionsAsWords } from "../cards/mentions.ts";
-import { type Attachment, type Button, type Message, mention, textFile } from "../cards/message.ts";
+import { type Attachment, type Message, mention, textFile } from "../cards/message.ts";
 import { plainLine, writeCard } from "../cards/plain.ts";
-import type { Form } from "../commands/framework/command.ts";
 import { shortened } from "../engine/words.ts";
+import { rowsOf } from "./components.ts";
 import { embedOf, markdownWithin } from "./embed.ts";
 import { withPlainHeadings } from "./headings.ts";
 
 const MOST_CONTENT = 2000;
 /** More mentions than this would crowd the verdict out of the content. */
 const MOST_MENTIONS = 60;
-const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
 
 export interface Payload {
   body: APIInteractionResponseCallbackData;
@@ -67,39 +58,4 @@ function gatheredPayload(messages: Message[], uploadLimit: number, nameOf: NameO
 function strangersIn({ text = "", card }: Message): string[] {
   const introduced = membersIn(plainLine(text));
   return card ? membersIn(writeCard(card)).filter((member) => !introduced.includes(member)) : [];
-}
-
-function rowsOf(buttons: Button[]): APIActionRowComponent<APIButtonComponentWithCustomId>[] {
-  // Two to a row stay readable on a phone, for as long as five rows can hold them.
-  const width = buttons.length <= 3 ? 3 : Math.max(2, Math.ceil(buttons.length / 5));
-  return Array.from({ length: Math.ceil(buttons.length / width) }, (_, row) => ({
-    type: ComponentType.ActionRow,
-    components: buttons.slice(row * width, (row + 1) * width).map(({ id, label, style }) => ({
-      type: ComponentType.Button,
-      custom_id: id,
-      label: shortened(label, 80),
-      style: STYLES[style ?? "plain"],
-    })),
-  }));
-}
-
-export function modalOf({ id, title, fields }: Form): APIModalInteractionResponseCallbackData {
-  return {
-    custom_id: id,
-    title: shortened(mentionsAsWords(title), 45),
-    components: fields.map(({ name, label, hint, value, long, optional, max = 4000 }) => ({
-      type: ComponentType.Label,
-      label: shortened(label, 45),
-      component: {
-        type: ComponentType.TextInput,
-        custom_id: name,
-        style: long ? TextInputStyle.Paragraph : TextInputStyle.Short,
-        max_length: max,
-        ...(optional && { required: false }),
-        ...(hint && { placeholder: shortened(hint, 100) }),
-        // Better empty than cut, which could change a number.
-        ...(value && value.length <= max && { value }),
-      },
-    })),
-  };
 }

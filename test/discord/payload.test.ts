@@ -2,9 +2,10 @@ import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { textFile } from "../../src/cards/message.ts";
+import { modalOf } from "../../src/discord/components.ts";
 import { embedOf } from "../../src/discord/embed.ts";
 import { markdown } from "../../src/discord/markdown.ts";
-import { modalOf, payloadOf } from "../../src/discord/payload.ts";
+import { payloadOf } from "../../src/discord/payload.ts";
 import { checked, messageBody, modalBody } from "../support/discord/limits.ts";
 import { hostile } from "./hostile.ts";
 

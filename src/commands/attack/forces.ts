@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { readinessOf } from "../../campaign/free.ts";
+import { spelt } from "../../campaign/identify.ts";
+import type { Holder } from "../../campaign/roster.ts";
+import { fullName } from "../../campaign/roster.ts";
+import { areEnemies, foeOf } from "../../campaign/wars.ts";
+import type { Holding } from "../../engine/holding.ts";
+import { countOf, isEmpty } from "../../engine/holding.ts";
+import type { Action, Options } from "../../engine/ruleset.ts";
+import type { Party } from "../../engine/sides.ts";
+import { writeHolding } from "../../reading/holding.ts";
+import type { Option } from "../../reading/input.ts";
+import { readInput } from "../../reading/input.ts";
+import { nameKey } from "../../reading/names.ts";
+import { allArmies } from "../../store/ledger/armies.ts";
+import { unfinishedOf } from "../../store/ledger/engagements.ts";
+import { allNations } from "../../store/ledger/nations.ts";
+import { warsOf } from "../../store/ledger/wars.ts";
+import type { Records } from "../../store/schema.ts";
+import type { Call } from "../framework/command.ts";
+import type { Rule } from "./plan.ts";
+import type { Answer, Question } from "./questions.ts";
+
+/** An army, or what a nation has in none. */
+interface Candidate extends Holder {
+  free: Holding;
+  /** It holds the kind of unit that the action is fought with. */
+  suits: boolean;
+}
+
+const chosen = z.array(z.custom<Party>((party) => typeof party === "object"));
+
+/** A player's own forces. A moderator may lead anyone's, and finds their own first. */
+export async function whoAttacks(call: Call, rule: Rule, option: Option): Promise<Question> {
+  const isOwn = ({ nation }: Holder): boolean => nation.owner === call.member;
+  const all = (await candidatesFor(call.records, rule, option)).filter((one) => call.moderator || isOwn(one));
+  const answers = preferring(all, [isOwn, ({ suits }) => suits, ({ army }) => army !== undefined]).map((one) =>
+    answerOf(one, rule, option, call.moderator ? fullName(one) : (one.army ?? one.nation).name),
+  );
+  return { prompt: "Who attacks?", answers, option, obvious: answers.length === 1 };
+}
+
+/** Everyone else's: first those at war with the attacker, and of those the ones in the same place. */
+export async function whoDefends(call: Call, rule: Rule, option: Option, known: Options): Promise<Question> {
+  const [attacker] = chosen.safeParse([known.attacker].flat()).data ?? [];
+  const all = await candidatesFor(call.records, rule, option);
+  const ours = all.filter(({ nation }) => nation.name === attacker?.name);
+  const place = nameKey(ours.find(({ army }) => army?.id === attacker?.army?.id)?.army?.place ?? "");
+  const wars = await warsOf(
+    call.records,
+    ours.slice(0, 1).map(({ nation }) => foeOf(nation)),
+  );
+
+  const isEnemy = ({ nation }: Holder): boolean =>
+    wars.some((war) => ours[0] && areEnemies(war, foeOf(ours[0].nation), foeOf(nation)));
+  const isNear = ({ army }: Holder): boolean => place !== "" && nameKey(army?.place ?? "") === place;
+  const theirs = all.filter(({ nation }) => nation.name !== attacker?.name);
+  const answers = preferring(theirs, [isEnemy, ({ suits }) => suits, isNear]).map((one) =>
+    answerOf(one, rule, option, fullName(one), isEnemy(one) && "at war"),
+  );
+  return { prompt: "Who is the target?", answers, option };
+}
+
+async function candidatesFor(records: Records, { action }: Rule, option: Option): Promise<Candidate[]> {
+  const nations = (await allNations(records)).filter(({ retired }) => !retired);
+  const armies = await allArmies(records);
+  const unfinished = await unfinishedOf(
+    records,
+    nations.map(({ id }) => id),
+  );
+  const kinds = kindsUsedBy(action);
+  return nations.flatMap((nation) => {
+    const own = armies.filter((army) => army.nation === nation.id);
+    return [...own.map((army) => ({ nation, army })), { nation }].flatMap((holder: Holder) => {
+      const { free } = readinessOf(holder, own, unfinished);
+      const isHollow = !holder.army && own.length > 0 && isEmpty(free);
+      if (option.draws ? !option.draws(free) : isHollow) return [];
+      return { ...holder, free, suits: kinds.some((kind) => countOf(free.units, kind) > 0) };
+    });
+  });
+}
+
+/** An action does not list them, but its example brings them. */
+function kindsUsedBy({ input, examples: [example], commits }: Action): string[] {
+  return Object.keys(commits?.(readInput(input, example), null).attacker?.[0]?.brings ?? {});
+}
+
+/** Those that pass the first test come first, and each later test settles ties. */
+function preferring(candidates: Candidate[], tests: ((candidate: Candidate) => boolean)[]): Candidate[] {
+  return tests.reduceRight(
+    (sorted, passes) => [...sorted.filter(passes), ...sorted.filter((one) => !passes(one))],
+    candidates,
+  );
+}
+
+/** The party is given as parsed, since a name such as "Task Force 58" could be read another way. */
+function answerOf(
+  candidate: Candidate,
+  { action }: Rule,
+  option: Option,
+  label: string,
+  mark?: string | false,
+): Answer {
+  const { nation, army, free } = candidate;
+  const party = spelt({ option, party: { name: nation.name, ...(option.draws && { all: true }) } }, candidate, free);
+  const takesAllies = z.safeParse(action.input.shape[option.name], [party]).success;
+  return {
+    key: army ? `army-${army.id}` : `nation-${nation.id}`,
+    label,
+    detail: [writeHolding(free), army?.place, mark].filter(Boolean).join(" · "),
+    gives: { options: { [option.name]: takesAllies ? [party] : party } },
+  };
+}

@@ -1,0 +1,75 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { spansOf } from "../../cards/plain.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Options } from "../../engine/ruleset.ts";
+import { refuseRepeat } from "../../store/repeat.ts";
+import type { Call, Command, Press, Reply } from "../framework/command.ts";
+import { defineCommand, numberIn } from "../framework/command.ts";
+import { runCommand } from "../framework/run.ts";
+import { withPage } from "./forms.ts";
+import type { Plan } from "./plan.ts";
+import { loadPlan, NO_PLAN, overtaken, savePlan, stampOf } from "./plan.ts";
+import { ENDINGS } from "./review.ts";
+import { screenOf } from "./screens.ts";
+import { answered, stepOf } from "./step.ts";
+
+export const attack: Command = defineCommand({
+  name: "attack",
+  description: "Be led through an attack, a tap at a time",
+  who: "anyone",
+  private: true,
+  input: z.object({}),
+  run: (_, call) => show(call, randomUUID(), NO_PLAN),
+});
+
+/** `attack:<draft>:<stamp>:<deed>[:<argument>]` */
+export const attackPress: Press = {
+  verb: "attack",
+  async run([draft = "", stamp, deed = "", argument], pressing, fields) {
+    await refuseRepeat(pressing.records, pressing.interaction);
+    const { plan, accepted } = await loadPlan(pressing, draft);
+    const call = { ...pressing, accepted: [...new Set([...accepted, ...pressing.accepted])] };
+    const goOn = async (next: Plan, news?: string, page?: number): Promise<Reply> => ({
+      ...withNews(await show(call, draft, next, page), news),
+      replaces: true,
+    });
+
+    const changed = overtaken(call, plan);
+    if (changed) return goOn(changed.plan, changed.news);
+    if (stamp !== stampOf(plan)) return goOn(plan, "That was an earlier step. This is where you are.");
+    if (deed === "back") return goOn(plan.before ?? plan);
+    if (deed === "page") return goOn(plan, undefined, Math.max(1, numberIn(argument)));
+    if (Object.hasOwn(ENDINGS, deed)) return finish({ ...call, draft }, deed, plan, fields);
+
+    const step = await stepOf(call, plan);
+    const answer = "question" in step && deed === "pick" && step.question.answers.find(({ key }) => key === argument);
+    if (answer) return goOn({ ...answered(step.plan, answer), before: plan });
+
+    const page = deed === "form" && step.pages[numberIn(argument)];
+    if (!page) return goOn(plan, "That is no longer on offer.");
+    if (!fields) return { form: { ...page, id: `attack:${draft}:${stamp}:form:${argument}` } };
+    const options = withPage(step.plan.options, page, fields);
+    return goOn({ ...step.plan, options, before: "question" in step ? plan : plan.before });
+  },
+};
+
+async function show(call: Call, draft: string, plan: Plan, page = 1): Promise<Reply> {
+  const step = await stepOf(call, plan);
+  const screen = await screenOf(call, step, `attack:${draft}:${stampOf(step.plan)}`, page);
+  await savePlan(call, step.plan, draft);
+  return screen;
+}
+
+function withNews(reply: Reply, news: string | undefined): Reply {
+  return news ? { ...reply, text: [`${news}\n`, ...spansOf(reply.text ?? "")] } : reply;
+}
+
+/** Runs the ordinary command, so all its rules hold. `meant` is the answer to anything that it asked. */
+async function finish(call: Call, word: string, { rule, options }: Plan, meant: Options = {}): Promise<Reply> {
+  const command = call.commands.find(({ name }) => name === `${word} ${rule?.ruleset} ${rule?.action}`);
+  if (!command) throw new Refusal("That is not one of Umpire's buttons.");
+  const { data, followUps = [], ...sent } = await runCommand(call, command, { ...options, ...meant });
+  if (sent.private) return { ...sent, followUps, data, replaces: !sent.refused };
+  return { text: "Sent.", private: true, replaces: true, announces: true, followUps: [sent, ...followUps], data };
+}

@@ -1,0 +1,68 @@
+import { Refusal } from "../../engine/refusal.ts";
+import type { Options } from "../../engine/ruleset.ts";
+import type { Option } from "../../reading/input.ts";
+import { listBattles } from "../../store/battles.ts";
+import type { Call } from "../framework/command.ts";
+import { currentSettings } from "../framework/server-setup.ts";
+import { whoAttacks, whoDefends } from "./forces.ts";
+import { choicesOf, labelOf } from "./forms.ts";
+import type { Plan, Rule } from "./plan.ts";
+import { attacksIn, keyOf, nameOfRule, planFor } from "./plan.ts";
+
+const BATTLES_RECALLED = 20;
+
+export interface Answer {
+  key: string;
+  label: string;
+  detail?: string | undefined;
+  /** What it adds to the plan. */
+  gives: Plan;
+}
+
+export interface Question {
+  prompt: string;
+  /** The likeliest first. */
+  answers: Answer[];
+  /** The option that it is about, which may be typed instead. */
+  option?: Option;
+  /** It need not be asked. */
+  obvious?: boolean;
+}
+
+/** What the member played last comes first, then what anyone did, then each game's first action. */
+export async function whichRule({ records, setup, member }: Call): Promise<Question> {
+  const attacks = attacksIn(setup.games);
+  if (attacks.length === 0) throw new Refusal("None of the rulesets that this server plays has an attack.");
+  const recent = [
+    ...(await listBattles(records, { member, publicOnly: true }, BATTLES_RECALLED)),
+    ...(await listBattles(records, { publicOnly: true }, BATTLES_RECALLED)),
+  ];
+  const played = recent.flatMap((row) =>
+    attacks.filter(({ ruleset, action }) => ruleset.id === row.ruleset && action.id === row.action),
+  );
+  const firsts = attacks.filter(({ ruleset }, place) => attacks[place - 1]?.ruleset !== ruleset);
+  const answers = [...new Set([...played, ...firsts, ...attacks])].map(
+    (rule): Answer => ({
+      key: keyOf([rule.ruleset.id, rule.action.id]),
+      label: nameOfRule(rule),
+      detail: rule.action.description,
+      gives: planFor(rule),
+    }),
+  );
+  return { prompt: "What kind of attack?", answers, obvious: answers.length === 1 };
+}
+
+export async function askFor(call: Call, rule: Rule, option: Option, known: Options): Promise<Question> {
+  if (option.name === "attacker") return whoAttacks(call, rule, option);
+  if (option.name === "defender") return whoDefends(call, rule, option, known);
+  const { choices = [], several } = choicesOf(option, currentSettings(call));
+  const answers = (several ? [] : choices).map(
+    ({ value, meaning }): Answer => ({
+      key: keyOf(value),
+      label: value,
+      detail: meaning,
+      gives: { options: { [option.name]: value } },
+    }),
+  );
+  return { prompt: `${labelOf(option)}? ${option.description}`, answers, option };
+}

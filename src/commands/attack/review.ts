@@ -1,0 +1,105 @@
+import { workOutOdds } from "../../battles/odds/queue.ts";
+import { orderShape } from "../../battles/turns/orders.ts";
+import { unregisteredMarks } from "../../cards/campaign.ts";
+import { firstFew } from "../../cards/forces.ts";
+import type { Button, Card } from "../../cards/message.ts";
+import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
+import { termsSections } from "../../cards/request.ts";
+import type { Options } from "../../engine/ruleset.ts";
+import { canBeOrdered } from "../../engine/turn.ts";
+import { listed } from "../../engine/words.ts";
+import { blanksIn } from "../../reading/challenge.ts";
+import { writeOption } from "../../reading/write.ts";
+import { loadCalendar } from "../../store/ledger/calendar.ts";
+import type { Call, Reply } from "../framework/command.ts";
+import type { Page } from "./forms.ts";
+import type { Rule } from "./plan.ts";
+import { titleOf } from "./plan.ts";
+import type { Review } from "./step.ts";
+
+/** The commands that a plan can end in, by their first word. */
+export const ENDINGS = { order: "Order", request: "Request", battle: "Roll" };
+type Ending = keyof typeof ENDINGS;
+
+const FORMS_AS_BUTTONS = 5;
+const NOTES_SHOWN = 8;
+
+/** The last step: the battle as it would be sent, its odds, and the ways to send or change it. */
+export async function reviewScreen(
+  call: Call,
+  { plan, rule, pages, prospect }: Review,
+  prefix: string,
+): Promise<Reply> {
+  const card: Card = { title: titleOf(rule), tone: "waiting", lead: [], footer: ["Nothing has been sent yet"] };
+  const buttons = (endings: Ending[]): Button[] => [
+    ...endings.map(
+      (word, place): Button => ({
+        id: `${prefix}:${word}`,
+        label: ENDINGS[word],
+        ...(place === 0 && { style: "primary" }),
+      }),
+    ),
+    ...formButtons(pages, prefix),
+  ];
+
+  if ("problem" in prospect) {
+    const lead = Object.entries(plan.options).map(([name, value]) => `${name}: ${writeOption(value)}`);
+    return { text: `⚠️ ${prospect.problem}`, card: { ...card, tone: "bad", lead }, buttons: buttons([]), refused: true };
+  }
+  if ("challenge" in prospect) {
+    const { challenge } = prospect;
+    const blanks = blanksIn(challenge);
+    return {
+      text: `This is a challenge: the other side fills in ${listed(blanks)}, unless you do.`,
+      card: { ...card, sections: termsSections(challenge) },
+      buttons: buttons(["request"]),
+      data: { input: challenge.input, blanks },
+    };
+  }
+
+  const { battle, notes, concerns, unregistered } = prospect.mustered;
+  const odds = await workOutOdds(battle);
+  const { endings, lead } = await endingsFor(call, rule, plan.options, unregistered);
+  const campaign = [...unregisteredMarks(unregistered), ...concerns.map((concern) => `⚠️ ${concern}`), ...notes];
+  const sections = [
+    ...termsSections(battle),
+    ...oddsSections(battle, odds),
+    { title: "Campaign", lines: firstFew(campaign, NOTES_SHOWN) },
+  ];
+  return {
+    text: [{ strong: oddsHeadline(battle, odds) }],
+    card: { ...card, lead, sections },
+    buttons: buttons(endings),
+    data: { input: battle.input, odds },
+  };
+}
+
+/** What the member may do with the plan. Where there are turns, also what an order means, or why this cannot be one. */
+async function endingsFor(
+  { records, moderator }: Call,
+  { ruleset, action }: Rule,
+  options: Options,
+  unregistered: string[],
+): Promise<{ endings: Ending[]; lead: string[] }> {
+  const open: Ending[] = moderator ? ["request", "battle"] : ["request"];
+  if (!canBeOrdered(ruleset, action) || !(await loadCalendar(records))?.length) return { endings: open, lead: [] };
+
+  const shape = orderShape(ruleset, action);
+  const withheld = Object.keys(options).filter((name) => !Object.hasOwn(shape, name));
+  if (unregistered.length > 0) return { endings: open, lead: ["An order needs both sides to be on the ledger."] };
+  if (withheld.length > 0) return { endings: open, lead: [`To make this an order, clear ${listed(withheld)}.`] };
+  const lead = [
+    "🔒 An order is sealed until the turn closes; a request is public. The odds are as the ledger stands now.",
+  ];
+  return { endings: ["order", ...open], lead };
+}
+
+function formButtons(pages: Page[], prefix: string): Button[] {
+  return pages.map(({ title, fields }, place) => ({
+    id: `${prefix}:form:${place}`,
+    label: title,
+    ...(pages.length > FORMS_AS_BUTTONS && {
+      menu: { title: "Change…", detail: fields.map(({ label }) => label).join(", ") },
+    }),
+  }));
+}
