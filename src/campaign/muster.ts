@@ -5,6 +5,7 @@ import { namesOf, partiesOf } from "../engine/ruleset.ts";
 import { settingReader } from "../engine/settings.ts";
 import type { BySide } from "../engine/sides.ts";
 import { bothSides, bySide, enemyOf, SIDES } from "../engine/sides.ts";
+import { grouped } from "../engine/words.ts";
 import type { Foe } from "../log/ledger.ts";
 import { declareBattle, readInput } from "../reading/input.ts";
 import { nameKey } from "../reading/names.ts";
@@ -118,7 +119,7 @@ async function onTheLedger(
   return {
     battle,
     declared,
-    notes,
+    notes: [...(askedAt === undefined ? [] : changesSince(typed, declared)), ...notes],
     owners: ownersIn(namesOf(battle), holders),
     concerns: [
       ...concernsOf(bothSides(fielded), kept),
@@ -129,6 +130,17 @@ async function onTheLedger(
     standings,
     unregistered: named.flatMap((party) => (holderOf(party)?.nation.retired === false ? [] : party.name)),
   };
+}
+
+/** Whoever stands for all it has may have more or less than when the battle was asked for, and perhaps agreed to. */
+function changesSince(asked: Battle, declared: Battle): string[] {
+  const before = bothSides(partiesOf(asked));
+  return bothSides(partiesOf(declared)).flatMap(({ name, army, troops }, place) => {
+    const had = before[place]?.troops;
+    return had === undefined || had === troops
+      ? []
+      : `${army?.name ?? name} had ${grouped(had)} when this was asked for.`;
+  });
 }
 
 /** Lets the game add what it makes of each party's standing. */

@@ -58,12 +58,8 @@ export async function loadDirectory(records: Records, identity?: Ruleset["identi
 }
 
 function wordsIn(name: string): string[] {
-  return (
-    nameKey(name)
-      .normalize("NFD")
-      .replace(/\p{M}/gu, "")
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
+  const plain = /^[ -~]*$/.test(name) ? name.toLowerCase() : nameKey(name).normalize("NFD").replace(/\p{M}/gu, "");
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 export function holdsName(typed: string, name: string): boolean {

@@ -41,9 +41,7 @@ function spentMarks(history: History): Line[] {
   return movements.flatMap(({ nation, name, total }) => {
     const fought = engagements.find((row) => row.nation === nation);
     const spent = fought ? fought.committed - fought.losses - total : 0;
-    return spent > 0
-      ? `⚠️ ${grouped(spent)} of ${name}'s survivors are not on the ledger: they were lost elsewhere`
-      : [];
+    return spent > 0 ? `⚠️ ${grouped(spent)} of ${name}'s survivors are not on the ledger` : [];
   });
 }
 
