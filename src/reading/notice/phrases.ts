@@ -5,7 +5,7 @@ import { TERM_MARK } from "./marks.ts";
 import { OFFENSIVES, SYNONYMS } from "./vocabulary.ts";
 
 // In "sand storms attacks Kest" and "the raid starts" they are no verbs.
-const OBJECT = String.raw`(?= (?:the )?(?:[\p{Lu}\p{Lo}<]|\d+(?:st|nd|rd|th)|(?:with|me|us)\b|${TERM_MARK})|(?<=with) )`;
+const OBJECT = String.raw`(?= (?:the )?(?:[\p{Lu}\p{Lo}<]|\d+(?:st|nd|rd|th)|(?:me|us)\b|${TERM_MARK})|(?<=with) |(?<=\p{Lu}\S{0,40} (?:is )?\S{1,20}) with\b)`;
 const ADJECTIVES = String.raw`((?:(?:\p{Ll}[\p{Ll}-]*|${TERM_MARK}) ){0,3}?)`;
 const LAUNCHES = anyOf(words("launches launch launching launched begins starts mounts makes leads opens"));
 const LABEL = anyOf(TROOP_LABELS);
