@@ -18,7 +18,7 @@ const PAGE_BUILDER = "^src/page/build\\.ts$";
 const HASH = "^src/rng/hash\\.ts$";
 
 /** Where a process, a thread, a page or another program comes in. */
-const ENTRY_POINTS = ["^src/(main|index)\\.ts$", "^src/page/main\\.ts$", "^src/battles/long/worker\\.ts$"];
+const ENTRY_POINTS = ["^src/(main|index)\\.ts$", "^src/page/worker\\.ts$", "^src/battles/long/worker\\.ts$"];
 
 const folders = (...names) => `^src/(${names.join("|")})/`;
 const packages = (...names) => `(^|/)node_modules/(${names.join("|")})/`;

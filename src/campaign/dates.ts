@@ -1,5 +1,6 @@
+import { writeDate } from "../cards/date.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { capitalised, oneLine, quoted } from "../engine/words.ts";
+import { oneLine, quoted } from "../engine/words.ts";
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const LAST_YEAR = 9999;
@@ -27,11 +28,6 @@ export function parseDate(typed: string): string {
     Number(month) || MONTHS.findIndex((name) => name.startsWith(month)) + 1,
     Number(day),
   );
-}
-
-export function writeDate(date: string): string {
-  const time = new Date(date);
-  return `${time.getUTCDate()} ${capitalised(MONTHS[time.getUTCMonth()] ?? "")} ${time.getUTCFullYear()}`;
 }
 
 export function dateAfter(date: string, months: number, days: number): string {

@@ -65,7 +65,7 @@ export function responseText({ latest }: Terms, battle: Battle): string {
   return `${mention(latest.body.by)} ${deed} the request: ${matchup(namesOf(battle))}`;
 }
 
-function requestCard({ request, latest, agreed, editedBy }: Terms, battle: Battle): Card {
+export function requestCard({ request, latest, agreed, editedBy }: Terms, battle: Battle): Card {
   const { title } = request.body;
   const noun = blanksIn(battle).length > 0 ? "Challenge" : "Request";
   return {

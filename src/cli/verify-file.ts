@@ -6,12 +6,19 @@ import { plainLine, writeCard } from "../cards/plain.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
-import { checkExport, type Found, lookUp } from "../log/check/export.ts";
+import { type Checked, checkExport } from "../log/check/export.ts";
 import { TooOld } from "../log/check/flaw.ts";
-import { Flaw, type Summary } from "../log/check/index.ts";
+import { Flaw } from "../log/check/index.ts";
+import { BadParts } from "../log/check/parts.ts";
 import { parseReference, proofCode } from "../log/code.ts";
 import type { Part } from "../log/export-reader.ts";
-import { flawCard, foundMessages, isSealed, summaryCard, tooOldVerdict, unknownCard } from "../page/findings.ts";
+import { foundMessages } from "../page/found.ts";
+import type { Found } from "../page/look-up.ts";
+import { isSealed, lookUp } from "../page/look-up.ts";
+import { rereading } from "../page/shelf.ts";
+import type { Suspect } from "../page/suspect.ts";
+import { suspectOf } from "../page/suspect.ts";
+import { flawCard, summaryCard, tooOldVerdict, unknownCard } from "../page/verdicts.ts";
 import { webStream } from "./web-stream.ts";
 
 interface Verdict {
@@ -43,21 +50,19 @@ async function verify(paths: readonly string[], catalogue: Catalogue, code: stri
   const parts = await Promise.all(paths.map(partAt));
   const summary = await checkWithProgress(parts, catalogue);
   if (summary instanceof Flaw) {
-    const { seq, message } = summary;
-    const data =
-      summary instanceof TooOld
-        ? { error: `${tooOldVerdict(summary)} ${message}`, tooOld: true }
-        : { error: `Entry ${seq} fails. ${message}` };
-    return { cards: [flawCard(summary)], data: { ok: false, ...data, seq } };
+    const suspect = await suspectOf(summary, parts);
+    return {
+      cards: [flawCard(summary, suspect)],
+      data: { ok: false, ...flawData(summary, suspect), seq: summary.seq },
+    };
   }
-
   const card = summaryCard(summary);
   const data = { ok: true, ...summary, code: proofCode(summary.head) };
   if (!reference) return { cards: [card], data };
 
-  const found = await lookUp(parts, reference);
+  const found = await lookUp(rereading(parts), reference);
   if (!found) {
-    const unknown = unknownCard(reference);
+    const unknown = unknownCard(reference, summary);
     const error = [`${unknown.title}.`, ...unknown.lead.map(plainLine)].join(" ");
     return { cards: [card, unknown], data: { ok: false, error } };
   }
@@ -65,7 +70,7 @@ async function verify(paths: readonly string[], catalogue: Catalogue, code: stri
   return { cards: [card, ...cards], data: { ...data, found: foundData(found) } };
 }
 
-async function checkWithProgress(parts: readonly Part[], catalogue: Catalogue): Promise<Summary | Flaw> {
+async function checkWithProgress(parts: readonly Part[], catalogue: Catalogue): Promise<Checked | Flaw> {
   const status = (text: string): void => {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
   };
@@ -77,6 +82,12 @@ async function checkWithProgress(parts: readonly Part[], catalogue: Catalogue): 
   } finally {
     status("");
   }
+}
+
+function flawData(flaw: Flaw, suspect: Suspect | undefined): Record<string, unknown> {
+  if (flaw instanceof TooOld) return { error: `${tooOldVerdict(flaw)} ${flaw.message}`, tooOld: true };
+  if (flaw instanceof BadParts) return { error: `${flaw.verdict}. ${flaw.message}`, badParts: true };
+  return { error: `Entry ${flaw.seq} fails. ${flaw.message}`, battle: suspect?.battle };
 }
 
 function foundData({ entry, battle }: Found): Record<string, unknown> {

@@ -8,25 +8,30 @@ let page: Promise<string> | undefined;
 
 /** The verifier as one HTML file, bundled from the very code that is running. */
 export function buildVerifierPage(): Promise<string> {
-  page ??= bundle().then(pageAround, (error) => {
+  page ??= script().then(pageAround, (error) => {
     page = undefined;
     throw error;
   });
   return page;
 }
 
-async function bundle(): Promise<string> {
+async function script(): Promise<string> {
+  return bundle("main", { WORKER_SOURCE: JSON.stringify(await bundle("worker")) });
+}
+
+async function bundle(name: string, define: Record<string, string> = {}): Promise<string> {
   const esbuild = await import("esbuild");
   // The source is .ts in a checkout and .js in a package.
   const extension = extname(import.meta.url);
   const { outputFiles } = await esbuild.build({
-    entryPoints: [`./main${extension}`],
+    entryPoints: [`./${name}${extension}`],
     absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
     alias: {
       "node:crypto": `./crypto${extension}`,
       "csv-parse/sync": "csv-parse/browser/esm/sync",
       "csv-stringify/sync": "csv-stringify/browser/esm/sync",
     },
+    define,
     bundle: true,
     minify: true,
     target: "es2022",
@@ -38,7 +43,7 @@ async function bundle(): Promise<string> {
 
 function pageAround(script: string): string {
   const only = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
-  const policy = `default-src 'none'; script-src ${only(script)}; style-src ${only(STYLE)}; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; script-src ${only(script)}; worker-src blob:; style-src ${only(STYLE)}; base-uri 'none'; form-action 'none'`;
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -1,13 +1,10 @@
-import "./jitless.ts";
-import type { Card } from "../cards/message.ts";
-import { Refusal } from "../engine/refusal.ts";
-import { grouped, listed } from "../engine/words.ts";
-import { checkExport, lookUp } from "../log/check/export.ts";
-import { Flaw } from "../log/check/index.ts";
-import { parseReference } from "../log/code.ts";
-import { builtIn } from "../rulesets/index.ts";
-import { drawCard, drawProgress } from "./draw.ts";
-import { flawCard, foundMessages, summaryCard, unknownCard } from "./findings.ts";
+import { counted, grouped, listed, quoted } from "../engine/words.ts";
+import { parseReference, type Reference } from "../log/code.ts";
+import { drawProgress, drawRow, drawViews } from "./draw.ts";
+import type { Answer, Question, Report } from "./worker.ts";
+
+/** The bundle of worker.ts, put in by build.ts. */
+declare const WORKER_SOURCE: string;
 
 function find<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
@@ -21,54 +18,98 @@ const log = find("log", HTMLElement);
 const asking = find("asking", HTMLFieldSetElement);
 const code = find("code", HTMLInputElement);
 const answer = find("answer", HTMLElement);
+const count = find("count", HTMLElement);
+const battles = find("battles", HTMLElement);
+const more = find("more", HTMLButtonElement);
 
-let parts: File[] = [];
-let running = new AbortController();
+const workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+let worker: Worker | undefined;
+/** The port on which each place awaits its answer. */
+const awaited = new WeakMap<HTMLElement, MessagePort>();
 
-/** Fills `place` with what `work` gives. Newer work cancels older, so a late answer never lands under another file. */
-async function show(place: HTMLElement, work: (signal: AbortSignal) => Promise<HTMLElement[]>): Promise<void> {
-  running.abort();
-  running = new AbortController();
-  const { signal } = running;
-  place.replaceChildren(drawProgress("Reading…"));
-  const drawn = await work(signal).catch((error) => [drawCard(faultCard(error))]);
-  if (!signal.aborted) place.replaceChildren(...drawn);
-}
-
-function faultCard(error: unknown): Card {
-  if (error instanceof Flaw) return flawCard(error);
-  if (error instanceof Refusal) return { title: "That cannot be checked", tone: "muted", lead: [error.message] };
-  return { title: "This page could not finish", tone: "muted", lead: ["Try a newer browser.", String(error)] };
-}
-
-function check(files: FileList | null | undefined): void {
-  if (!files?.length) return;
-  parts = [...files];
-  find("chosen", HTMLElement).textContent = listed(parts.map(({ name }) => name));
-  asking.disabled = true;
-  answer.replaceChildren();
-  void show(log, async (signal) => {
-    const summary = await checkExport(parts, builtIn, async (entries) => {
-      signal.throwIfAborted();
-      log.replaceChildren(drawProgress(`Checked ${grouped(entries)} entries…`));
-      // Lets the browser paint.
-      await new Promise((resume) => setTimeout(resume));
-    });
-    signal.throwIfAborted();
-    asking.disabled = false;
-    return [drawCard(summaryCard(summary))];
+/** A newer question for a place cancels the older, so that a late answer never lands under other words. */
+function ask(place: HTMLElement, question: Question): Promise<Answer> {
+  awaited.get(place)?.close();
+  const { port1, port2 } = new MessageChannel();
+  awaited.set(place, port1);
+  worker?.postMessage(question, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }: MessageEvent<Report>) => {
+      if ("answer" in data) resolve(data.answer);
+      else place.replaceChildren(drawProgress(`Checked ${grouped(data.entries)} entries…`, data.progress));
+    };
   });
 }
 
-async function answerTo(typed: string): Promise<HTMLElement[]> {
-  const reference = parseReference(typed);
-  const found = await lookUp(parts, reference);
-  if (!found) return [drawCard(unknownCard(reference))];
-  return foundMessages(reference, found, builtIn).flatMap(({ card, files }) => (card ? drawCard(card, files) : []));
+function clear(...places: HTMLElement[]): void {
+  for (const place of places) {
+    awaited.get(place)?.close();
+    place.replaceChildren();
+  }
+}
+
+async function show(place: HTMLElement, question: Question): Promise<Answer> {
+  place.replaceChildren(drawProgress("Reading…"));
+  const answered = await ask(place, question);
+  place.replaceChildren(...drawViews(answered));
+  return answered;
+}
+
+async function check(files: File[]): Promise<void> {
+  if (files.length === 0) return;
+  worker?.terminate();
+  worker = new Worker(workerAddress);
+  worker.onerror = () => log.replaceChildren("This page could not finish. Try a newer browser, or a computer.");
+  document.body.classList.add("opened");
+  find("chosen", HTMLElement).textContent = listed(files.map(({ name }) => name));
+  asking.disabled = more.hidden = true;
+  clear(answer, count, battles);
+  if (!(await show(log, { check: files })).isTrue) return;
+  asking.disabled = false;
+  // Whoever was told to fetch a newer export still has their code in the box.
+  search();
+}
+
+function referenceIn(typed: string): Reference | undefined {
+  try {
+    return parseReference(typed);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A code is looked up as soon as it is whole. Anything else narrows the list. */
+function search(): void {
+  const reference = referenceIn(code.value);
+  more.hidden = true;
+  clear(answer);
+  if (reference && "digits" in reference) void lookUp();
+  else void list(0);
+}
+
+async function lookUp(): Promise<void> {
+  more.hidden = true;
+  clear(count, battles);
+  await show(answer, { find: code.value });
+  asking.scrollIntoView();
+}
+
+async function list(skip: number): Promise<void> {
+  const typed = code.value.trim();
+  const answered = await ask(battles, { search: typed, skip });
+  if (!answered.list) return battles.replaceChildren(...drawViews(answered));
+  const { rows, total } = answered.list;
+  if (skip === 0) battles.replaceChildren();
+  battles.append(...rows.map((row) => drawRow(row, (place) => show(place, { find: `#${row.number}` }))));
+  more.hidden = battles.childElementCount >= total;
+  count.textContent =
+    total > 0 || !typed
+      ? `${counted(total, "battle")}${total > 1 ? ", newest first" : ""}. ${total > 0 ? "Tap one for its card." : ""}`
+      : `No battle matches ${quoted(typed)}. A whole proof code has 16 digits and letters from A to F.`;
 }
 
 picker.addEventListener("change", () => {
-  check(picker.files);
+  void check([...(picker.files ?? [])]);
   // Otherwise choosing a newer file of the same name would not count as a change.
   picker.value = "";
 });
@@ -80,12 +121,17 @@ document.addEventListener("dragleave", () => drop.classList.remove("over"));
 document.addEventListener("drop", (event) => {
   event.preventDefault();
   drop.classList.remove("over");
-  check(event.dataTransfer?.files);
+  void check([...(event.dataTransfer?.files ?? [])]);
 });
+code.addEventListener("input", search);
+more.addEventListener("click", () => list(battles.childElementCount));
 find("look-up", HTMLFormElement).addEventListener("submit", async (event) => {
   event.preventDefault();
-  await show(answer, () => answerTo(code.value));
-  answer.scrollIntoView({ block: "nearest" });
+  // On a phone the keyboard would cover the answer.
+  code.blur();
+  const isSearch = !referenceIn(code.value) && (await ask(answer, { search: code.value, skip: 0 })).list?.total;
+  if (isSearch) asking.scrollIntoView();
+  else await lookUp();
 });
 
 // A browser too old to run the rules would call a true log false.

@@ -2,7 +2,7 @@ export const BODY = `
 <main>
   <header>
     <h1>Umpire <span>verifier</span></h1>
-    <p>Check a server's battles without trusting the bot. Your file stays on this device.</p>
+    <p>Was that battle really rolled that way? Check it without trusting the bot or the moderator. Your file stays on this device.</p>
     <p id="unsupported" class="warning">
       This page is not running. Save it and open it in a recent browser; a file preview will not do.
     </p>
@@ -12,23 +12,27 @@ export const BODY = `
     <h2 id="first"><b>1</b> Open the log</h2>
     <label id="drop">
       <input id="files" type="file" multiple>
-      <strong id="chosen">Choose an export, or drop it here</strong>
-      <span>Get it with <code>/log export</code>. If it came in parts, choose them all.</span>
+      <strong id="chosen">Choose the log's file</strong>
+      <span class="before">In your Discord server, send <code>/log export</code> and save the file. If it comes in parts, choose them all.</span>
+      <span class="after">Choose another</span>
     </label>
     <div id="log" aria-live="polite"></div>
   </section>
 
   <section aria-labelledby="second">
-    <h2 id="second"><b>2</b> Look up a card</h2>
+    <h2 id="second"><b>2</b> Find a battle</h2>
     <form id="look-up">
       <fieldset id="asking" disabled>
-        <label for="code">Its proof code, or a battle number</label>
-        <input id="code" placeholder="3F9A-C21B-77D0-5E1C" required
-          autocomplete="off" autocapitalize="characters" spellcheck="false" enterkeyhint="search">
-        <button>Look up</button>
+        <label for="code">The proof code at the foot of a card, or a nation, title or number</label>
+        <input id="code" placeholder="3F9A-C21B-77D0-5E1C" type="search" required
+          autocomplete="off" autocapitalize="none" spellcheck="false" enterkeyhint="search">
+        <button>Find</button>
       </fieldset>
     </form>
     <div id="answer" aria-live="polite"></div>
+    <p id="count" class="note" aria-live="polite"></p>
+    <div id="battles"></div>
+    <button id="more" hidden>Show more</button>
   </section>
 
   <footer>

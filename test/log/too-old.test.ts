@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { catalogueOf } from "../../src/engine/catalogue.ts";
 import { checkExport } from "../../src/log/check/export.ts";
 import { Flaw, TooOld } from "../../src/log/check/index.ts";
-import { flawCard } from "../../src/page/findings.ts";
+import { flawCard } from "../../src/page/verdicts.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 import { kalranian } from "../../src/rulesets/kalranian/index.ts";
 import { openTable } from "../support/table.ts";

@@ -2,12 +2,15 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
+import { plainSpan } from "../../src/cards/plain.ts";
 import { verifyFiles } from "../../src/cli/verify-file.ts";
-import { proofCode } from "../../src/log/code.ts";
+import { pack } from "../../src/commands/log/parts.ts";
+import { parseReference, proofCode } from "../../src/log/code.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
+import { openTable } from "../support/table.ts";
 import { playEveryKind } from "./every-kind.ts";
-import { first, forged, jsonLines, withHiddenLeftOut } from "./forge.ts";
+import { bodyOf, edited, first, forged, jsonLines, rechain, withHiddenLeftOut } from "./forge.ts";
 
 const log = await playEveryKind();
 const folder = mkdtempSync(join(tmpdir(), "umpire-"));
@@ -30,6 +33,8 @@ async function run(paths, options = {}) {
 }
 
 const whole = saved("whole.jsonl", jsonLines(withHiddenLeftOut(log)));
+const told = async (entry) => (await run([whole], { code: entry.hash })).out.split(" is in this log")[1];
+const when = (entry) => plainSpan({ time: Date.parse(bodyOf(entry).at) });
 const stepOf = ({ battle }) => first(log, "step", (_, entry) => entry.battle === battle);
 
 test("a true log passes, showing its rotations and last code", async () => {
@@ -46,7 +51,120 @@ test("gzipped parts pass in any order, but not with one missing", async () => {
   );
   expect((await run(parts.toReversed(), { json: true })).json).toMatchObject({ ok: true, entries: log.length });
   expect(await run([parts[0], parts[2]], { json: true })).toMatchObject({ exit: 1, json: { ok: false, seq: 5 } });
-  expect((await run(parts.slice(1))).out).toContain("Is a part left out?");
+  expect((await run(parts.slice(1))).out).toMatch(/^Part 1 is missing\n.*Is a part left out\?/);
+});
+
+describe("an export in parts, saved under other names,", async () => {
+  const files = await pack(
+    "umpire-900",
+    "jsonl",
+    log.map((entry) => jsonLines([entry])),
+    9000,
+  );
+  const parts = files.map(({ data }, index) => saved(`download (${index + 7})`, data));
+  const other = saved("other", jsonLines(rechain(log.map((entry) => ({ ...entry, server: "901" })))));
+
+  test.each([
+    ["Part 2 is missing", parts.toSpliced(1, 1)],
+    ["Parts 1 and 2 are missing", parts.slice(2)],
+    [`Part ${parts.length} is missing`, parts.slice(0, -1)],
+    ["Part 2 was given twice", [...parts, parts[1]]],
+    ["Two parts overlap", [whole, parts[1]]],
+    ["These files are of two servers", [whole, other]],
+  ])("is not called forged when: %s", async (verdict, paths) => {
+    const { exit, out } = await run(paths);
+    expect([exit, out.split("\n")[0]]).toEqual([1, verdict]);
+  });
+
+  test("is marked as bad parts in JSON when one is doubled", async () => {
+    expect((await run([parts[0], ...parts], { json: true })).json).toMatchObject({ ok: false, badParts: true });
+  });
+
+  test("passes when joined into one file", async () => {
+    expect((await run([saved("joined.gz", Buffer.concat(files.map(({ data }) => data)))])).exit).toBe(0);
+  });
+});
+
+test("an edited export names the battle, and says in plain words what is wrong", async () => {
+  const ford = first(log, "step", ({ start }) => start?.title === "The Ford");
+  const path = saved(
+    "edited.jsonl",
+    jsonLines(
+      log.with(
+        ford.seq,
+        edited(ford, ({ rolls }) => rolls[0].faces[0]++),
+      ),
+    ),
+  );
+  const battle = `#${ford.battle} ("The Ford", Ström v 北方)`;
+  expect((await run([path])).out).toContain(`Battle ${battle}\nWhat it says was changed after it was recorded.`);
+  expect((await run([path], { json: true })).json).toMatchObject({ seq: ford.seq, battle: ford.battle });
+  const cut = saved("cut.jsonl", jsonLines(log.toSpliced(ford.seq + 1, 1)));
+  expect((await run([cut])).out).toContain(`after battle ${battle}\nPart of the record was taken out`);
+});
+
+test("a code that is newer than the export gets the export's last date, and advice", async () => {
+  const { out } = await run([saved("old.jsonl", jsonLines(log.slice(0, 5)))], { code: log[5].hash });
+  expect(out).toContain(`This export ends on ${when(log[4])}`);
+  expect(out).toContain("fetch a newer export with /log export");
+});
+
+test("a hidden battle that was revealed gives its result, and when it was revealed", async () => {
+  const reveal = first(log, "reveal");
+  const out = await told(stepOf(reveal));
+  expect(out).toContain(`revealed on ${when(reveal)} by <@1>`);
+  expect(out).toMatch(/(Aurelia|Brenmark) wins/);
+  expect(out).not.toMatch(/hidden/i);
+});
+
+test("an amended battle gives before and after, who changed it and why", async () => {
+  const amend = first(log, "amend");
+  for (const entry of [stepOf(amend), amend]) {
+    expect(await told(entry)).toMatch(/Changed by <@1>.*Reason: One man short.*Before.*1,?000.*After.*1,?001/s);
+  }
+});
+
+test.each([
+  ["request", undefined, /Request · The Ford\nStröm v 北方.*Rolled as #\d+ by <@1>.*50,000/s],
+  ["accept", undefined, /Tarn v Vey.*changed since.*50,000.*45,000/s],
+  ["edit", undefined, /Edited by.*55,000/s],
+  ["decline", undefined, /The Ford.*Declined by <@1>.*Already fought/s],
+  ["withdraw", undefined, /The Ford.*Withdrawn by/s],
+  ["propose", undefined, /Amendment to #\d+.*The wrong nation.*Withdrawn by.*Before.*After.*New /s],
+  ["propose-void", undefined, /Void of #\d+.*Too soon.*Approved by <@2>/s],
+  ["setting", undefined, /kalranian.defender-bonus\nSet to shifted/],
+  ["setting", ({ key }) => key === "wwi.bombing", /own table.*10,19/s],
+  ["rotate", undefined, /Restored from a backup/],
+  ["campaign", ({ ledger }) => ledger.nations, /Aurelia: played by <@\d+>.*Aurelia: \+900,000, now 900,000/s],
+  ["campaign", ({ ledger }) => ledger.calendar, /Turn 1, 4 August 1914/],
+  ["campaign", ({ ledger }) => ledger.wars, /War 1.*: Aurelia v Brenmark/],
+])("the code of a %s entry gives what it says (%#)", async (kind, wanted, words) => {
+  expect(await told(first(log, kind, wanted))).toMatch(words);
+});
+
+test.each([
+  "Proof: 3F9A-C21B-77D0-5E1C",
+  "Kalranian v1 · Proof 3F9A–C21B–77D0–5E1C•Today at 12:01",
+  "Battle #12\nSince amended. See 0000-1111-2222-3333\nProof 3F9A-C21B-\n77D0-5E1C\n",
+  `Seed ${"ab".repeat(32)} **Proof** 3f9a c21b 77d0 5e1c`,
+  "is \u200e3F9A-C2lB-77DO-5E1C real, <@100000000000000011>?",
+  "code:3f9ac21b77d05e1c",
+])("the code is found in %j", (text) => {
+  expect(parseReference(text)).toEqual({ digits: "3f9ac21b77d05e1c" });
+});
+
+test.each([
+  ["Proof 3F9A-C21B-77D0-5E1C and Proof 0000-1111-2222-3333", /more than one proof code/],
+  ["Proof: 3F9A-C21B-77D0-5E1", /neither/],
+  ["Proof: 3F9A-C21B-77D0-5E1CC", /neither/],
+])("no code is guessed from %j", (text, message) => {
+  expect(() => parseReference(text)).toThrow(message);
+});
+
+test("/verify takes a pasted footer", async () => {
+  const member = (await openTable()).as();
+  const { card } = await member.run("battle kalranian roll", { attacker: "Tarn 50k", defender: "Vey 45k" });
+  expect((await member.run("verify", { code: card.footer.join(" · ") })).data).toMatchObject({ verified: true });
 });
 
 test("a false log fails, naming the first bad entry and why", async () => {
@@ -54,7 +172,7 @@ test("a false log fails, naming the first bad entry and why", async () => {
   const path = saved("false.jsonl", jsonLines(forged(log, step, ({ rolls }) => rolls[0].faces[0]++)));
   const { exit, out } = await run([path]);
   expect(exit).toBe(1);
-  expect(out).toContain(`Entry ${step.seq} fails.\nIts dice are not the ones that its seed gives.`);
+  expect(out).toContain(`Entry ${step.seq} fails. Its dice are not the ones that its seed gives.`);
 });
 
 test("a shortened log passes alone, and fails against a later code", async () => {

@@ -1,17 +1,16 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
-import type { Browser, Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { onPhone } from "../../src/cards/fold.ts";
+import { plainLine } from "../../src/cards/plain.ts";
+import { pack } from "../../src/commands/log/parts.ts";
 import { verifier } from "../../src/commands/log/verifier.ts";
 import { proofCode } from "../../src/log/code.ts";
-import type { Entry } from "../../src/log/entry.ts";
 import { buildVerifierPage } from "../../src/page/build.ts";
 import { playEveryKind } from "../log/every-kind.ts";
 import { bodyOf, first, forged, jsonLines, withHiddenLeftOut } from "../log/forge.ts";
-import { chromiumPath, launchChromium } from "../support/chromium.ts";
+import { openTable } from "../support/table.ts";
+import { BROWSERS, openVerifier, WIDTH } from "./visitor.ts";
+
+// What the page says is tested without a browser, in test/log/verify-file.test.ts.
 
 test("/log verifier hands the page out privately", async () => {
   const reply = await verifier.run({});
@@ -19,109 +18,145 @@ test("/log verifier hands the page out privately", async () => {
   expect(new TextDecoder().decode(reply.files[0].data) === (await buildVerifierPage())).toBe(true);
 });
 
-describe.skipIf(!chromiumPath)("the verifier page, in Chromium", () => {
-  let folder: string, browser: Browser, log: Entry[], page: Page, mishaps: string[];
+async function oneBattle(options) {
+  const table = await openTable();
+  const reply = await table.as().run("battle kalranian roll", options);
+  return { reply, entries: await table.entries() };
+}
 
-  beforeAll(async () => {
-    folder = mkdtempSync(join(tmpdir(), "umpire-"));
-    writeFileSync(join(folder, "page.html"), await buildVerifierPage());
-    [browser, log] = await Promise.all([launchChromium(), playEveryKind()]);
+for (const [name, { executablePath }] of Object.entries(BROWSERS)) {
+  const isWanted = name === (process.env.TEST_BROWSER ?? "Chromium");
+
+  describe.skipIf(!executablePath || !isWanted)(`the verifier page, in ${name}`, () => {
+    let reader, page, log;
+
+    beforeAll(async () => {
+      [reader, log] = await Promise.all([openVerifier(name), playEveryKind()]);
+      page = reader.page;
+    });
+    afterAll(() => reader?.close());
+    afterEach(async () => {
+      expect(reader.mishaps).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(WIDTH);
+    });
+
+    const inParts = () =>
+      pack(
+        "umpire-900",
+        "jsonl",
+        log.map((entry) => jsonLines([entry])),
+        12_000,
+      );
+
+    describe("with a member's export open", () => {
+      beforeAll(() => reader.choose(jsonLines(withHiddenLeftOut(log))));
+
+      test("the first screen gives a verdict with no jargon", async () => {
+        expect(await reader.text("#log")).toContain("The log checks out");
+        expect(await reader.text("main")).not.toMatch(/digest|\bseq\b|commit|hash|seed|not running/i);
+      });
+
+      test("every battle is listed, newest first", async () => {
+        await reader.search("");
+        await page.click("#more");
+        await page.waitForSelector(".battle:nth-child(21)");
+        const newest = Math.max(...log.map(({ battle }) => battle));
+        const numbers = (await reader.rows()).map((row) => Number(/\d+/.exec(row)));
+        expect(numbers).toEqual(Array.from({ length: Math.min(newest, 40) }, (_, index) => newest - index));
+      });
+
+      test("a battle is found by nation, title or number, and opens its card", async () => {
+        const ford = first(log, "step", ({ start }) => start?.title === "The Ford");
+        for (const words of ["strom", "北方", "the FORD", `#${ford.battle}`]) {
+          expect(await reader.search(words)).toEqual([expect.stringContaining("The Ford · Ström v 北方")]);
+        }
+        await page.click(".battle summary");
+        expect(await reader.shown(".battle")).toContain(`Proof ${proofCode(ford.hash)}`);
+        expect(await reader.search("Atlantis")).toEqual([]);
+        expect(await reader.ask("Atlantis")).toContain("neither a battle number nor a proof code");
+      });
+
+      test("a pasted footer is looked up at once", async () => {
+        const code = proofCode(first(log, "step").hash);
+        await reader.paste(`Kalranian v1 · Proof: ${code}`);
+        expect(await reader.shown("#answer")).toMatch(new RegExp(`${code} is in this log.*your screenshot`, "s"));
+      });
+
+      test("a trail too long for its card can be saved whole", async () => {
+        await page.evaluate(() => {
+          const create = URL.createObjectURL;
+          URL.createObjectURL = (blob) => create(Object.assign(window, { saved: blob }).saved);
+        });
+        const long = first(log, "step", ({ start }) => start?.input.dice === "2000d6");
+        await reader.ask(`${long.battle}`);
+        expect(await page.$eval("#answer a", (link) => link.href)).toMatch(/^blob:/);
+        const trail = await page.evaluate(() => window.saved.text());
+        expect(trail.replace(/\D/g, "")).toContain(bodyOf(long).rolls[0].faces.join(""));
+      });
+    });
+
+    test("gzipped parts pass in any order, and a missing one is named", async () => {
+      const parts = await inParts();
+      expect(await reader.choose(...parts.toReversed())).toContain("The log checks out");
+      expect(await reader.choose(...parts.toSpliced(1, 1))).toContain("Part 2 is missing");
+    });
+
+    test("a battle reads as its card in Discord did", async () => {
+      const { reply, entries } = await oneBattle({ attacker: "Tarn 50k", defender: "Vey 45k" });
+      const { text, card } = onPhone(reply);
+      const lines = [
+        text,
+        card.title,
+        ...card.sections.flatMap(({ title, lines }) => [title, ...lines]),
+        ...card.footer,
+      ];
+      await reader.choose(jsonLines(entries));
+      await reader.ask("1");
+      const words = (said) => said.replace(/[<>\s]/g, "");
+      expect(words(await reader.text(".message"))).toBe(words(`${lines.map(plainLine).join("")}Working`));
+    });
+
+    test("names in Arabic and Hebrew are isolated whole, and keep their places", async () => {
+      const [attacker, defender] = ["بني مر", "בית אל"];
+      await reader.choose(
+        jsonLines((await oneBattle({ attacker: `${attacker}: 50k`, defender: `${defender}: 45k` })).entries),
+      );
+      await reader.ask("1");
+      const places = await page.$$eval(".message > article h3 bdi", (all) =>
+        all.map((name) => ({ name: name.innerText, left: name.getBoundingClientRect().left })),
+      );
+      expect(places.toSorted((a, b) => a.left - b.left).map(({ name }) => name)).toEqual([attacker, defender]);
+    });
+
+    test("a dropped forgery fails, and nothing can be looked up in it", async () => {
+      const { entries } = await oneBattle({ attacker: "Tarn 50k", defender: "Vey 45k" });
+      await reader.choose(jsonLines(entries));
+      await reader.ask("1");
+      await page.evaluate(
+        (text) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([text], "forged.jsonl"));
+          document.dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+        },
+        jsonLines(forged(entries, entries[1], ({ rolls }) => rolls[0].faces[0]++)),
+      );
+      expect(await reader.shown("#log")).toMatch(/does not check out\s+Battle #1 \(Tarn v Vey\)/);
+      expect([await page.$$("#code:enabled"), await reader.text("#answer")]).toEqual([[], ""]);
+    });
+
+    test("a CSV is told apart from an export", async () => {
+      expect(await reader.choose("number,winner\n1,Kest\n")).toContain("looks like a CSV");
+    });
+
+    test("a log's text is shown as text, and only so much of it", async () => {
+      const { entries } = await oneBattle({ attacker: "Tarn 50k", defender: "Vey 45k" });
+      const markup = "<img src=x><script>alert(1)</script>";
+      const title = markup + "w".repeat(100_000);
+      await reader.choose(jsonLines(forged(entries, entries[1], ({ start }) => Object.assign(start, { title }))));
+      expect(await reader.rows()).toEqual([expect.stringContaining(markup)]);
+      const answer = await reader.ask("1");
+      expect([answer.includes(markup), answer.length < 5000]).toEqual([true, true]);
+      expect(await page.$$("main img, main script")).toEqual([]);
+    });
   });
-  afterAll(async () => {
-    await browser?.close();
-    rmSync(folder, { recursive: true });
-  });
-
-  beforeEach(async () => {
-    const address = pathToFileURL(join(folder, "page.html")).href;
-    page = await browser.newPage({ viewport: { width: 360, height: 740 } });
-    mishaps = [];
-    page.on("request", (request) => request.url() === address || mishaps.push(request.url()));
-    page.on("pageerror", (error) => mishaps.push(error.message));
-    page.on("console", (message) => mishaps.push(message.text()));
-    await page.goto(address);
-  });
-  afterEach(async () => {
-    expect(mishaps).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
-    await page.close();
-  });
-
-  async function shown(place) {
-    await page.waitForSelector(`${place} article`);
-    return page.innerText(place);
-  }
-
-  async function choose(...contents) {
-    const files = contents.map((content, n) => ({
-      name: `part${n}`,
-      mimeType: "text/plain",
-      buffer: Buffer.from(content),
-    }));
-    await page.setInputFiles("#files", files);
-    return shown("#log");
-  }
-
-  async function ask(code) {
-    await page.fill("#code", code);
-    await page.press("#code", "Enter");
-    return shown("#answer");
-  }
-
-  test("a true log in gzipped parts passes, and a code shows its true card", async () => {
-    const parts = [log.slice(7), log.slice(0, 7)].map((entries) => gzipSync(jsonLines(entries)));
-    expect(await choose(...parts)).toMatch(/The log checks out.*committed.*same dice/s);
-    expect(await page.locator("#unsupported").count()).toBe(0);
-    const step = first(log, "step");
-    const answer = await ask(step.hash.slice(0, 16));
-    expect(answer).toContain(`${proofCode(step.hash)} is in this log`);
-    expect(answer).toContain(`d10 = ${bodyOf(step).rolls[0].faces[0]}`);
-  });
-
-  test("a code is said to be voided, amended, sealed or unknown", async () => {
-    await choose(jsonLines(withHiddenLeftOut(log)));
-    const codeBefore = (kind) => first(log, "step", (_, { battle }) => battle === first(log, kind).battle).hash;
-    expect(await ask(codeBefore("void"))).toMatch(/(?<!not been )voided/i);
-    expect(await ask(codeBefore("amend"))).toMatch(/(?<!voided or )amended/i);
-    expect(await ask(log.findLast(({ hidden }) => hidden).hash)).toContain("It is sealed");
-    expect(await ask("3f9a c21b 77d0 5e1c")).toContain("3F9A-C21B-77D0-5E1C is not in this log");
-    expect(await ask("what")).toContain("neither a battle number nor a proof code");
-  });
-
-  test("a dropped forgery fails, and nothing can be looked up in it", async () => {
-    await choose(jsonLines(log));
-    await ask("1");
-    const step = first(log, "step");
-    await page.evaluate(
-      (text) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "forged.jsonl"));
-        document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-      },
-      jsonLines(forged(log, step, ({ rolls }) => rolls[0].faces[0]++)),
-    );
-    expect(await shown("#log")).toContain(`Entry ${step.seq} fails.`);
-    expect([await page.isDisabled("#code"), await page.innerText("#answer")]).toEqual([true, ""]);
-  });
-
-  test("a CSV is told apart from an export", async () => {
-    expect(await choose("number,winner\n1,Kest\n")).toContain("looks like a CSV");
-  });
-
-  test("a log's text is shown as text", async () => {
-    const title = "<img src=x><b>bold</b>";
-    const step = first(log, "step");
-    await choose(jsonLines(forged(log, step, ({ start }) => Object.assign(start, { title }))));
-    expect(await ask(`${step.battle}`)).toContain(title);
-    expect(await page.locator("#answer img, #answer b").count()).toBe(0);
-  });
-
-  test("a trail too long for its card can be saved whole", async () => {
-    await choose(jsonLines(log));
-    const long = first(log, "step", ({ start }) => start?.input.dice === "2000d6");
-    await ask(`${long.battle}`);
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#answer a")]);
-    const trail = readFileSync(await download.path(), "utf8");
-    expect(trail.replace(/\D/g, "")).toContain(bodyOf(long).rolls[0].faces.join(""));
-  });
-});
+}

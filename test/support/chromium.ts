@@ -5,7 +5,7 @@ import { type Browser, chromium } from "playwright-core";
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
 // Playwright adds --headless, --no-sandbox and an empty profile itself.
-const QUIET_FLAGS = [
+export const QUIET_FLAGS = [
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",
@@ -14,10 +14,13 @@ const QUIET_FLAGS = [
   "--disable-sync",
 ];
 
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+export function programOnPath(names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find((path) => existsSync(path));
+}
 
 /** `CHROMIUM_PATH`, or the first Chromium on the PATH, or undefined if there is none. */
-export const chromiumPath = process.env.CHROMIUM_PATH || onPath.find((path) => existsSync(path));
+export const chromiumPath = process.env.CHROMIUM_PATH || programOnPath(NAMES);
 
 export async function launchChromium(): Promise<Browser> {
   if (!chromiumPath) throw new Error("Chromium was not found. Install it, or set CHROMIUM_PATH to its program.");

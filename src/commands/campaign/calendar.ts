@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { moveCalendar } from "../../campaign/calendar.ts";
-import { dateAfter, monthsAfter, parseDate, writeDate } from "../../campaign/dates.ts";
+import { dateAfter, monthsAfter, parseDate } from "../../campaign/dates.ts";
 import { parseTurnLength, turnsAfter, writeTurnLength } from "../../campaign/turn-length.ts";
 import { guardCalendar } from "../../campaign/turns.ts";
+import { writeDate } from "../../cards/date.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";

@@ -1,5 +1,6 @@
 import { signatureOf } from "../../battles/actor.ts";
-import { movementLines } from "../../cards/entry.ts";
+import { firstFew } from "../../cards/forces.ts";
+import { forceLines } from "../../cards/ledger-change.ts";
 import { type Line, mention } from "../../cards/message.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
@@ -7,6 +8,8 @@ import { append } from "../../store/chain.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
+
+const FORCES_SHOWN = 12;
 
 export interface Act {
   ledger: LedgerChange;
@@ -22,7 +25,7 @@ export async function enter(call: Call, decide: (records: Records) => Promise<Ac
     return { ...act, hash: entry.hash };
   });
   const code = proofCode(hash);
-  const lead = [...lines, ...movementLines(ledger), `Recorded by ${mention(call.member)}`];
+  const lead = [...lines, ...firstFew(forceLines(ledger), FORCES_SHOWN), `Recorded by ${mention(call.member)}`];
   return {
     text: title,
     card: { title, tone: "neutral", lead, footer: [`Proof ${code}`] },

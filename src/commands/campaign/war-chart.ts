@@ -1,5 +1,5 @@
-import { writeDate } from "../../campaign/dates.ts";
 import { strengthThrough } from "../../campaign/strength.ts";
+import { writeDate } from "../../cards/date.ts";
 import type { Attachment } from "../../cards/message.ts";
 import { lineChart } from "../../charts/lines.ts";
 import type { War } from "../../log/ledger.ts";

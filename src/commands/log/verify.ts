@@ -12,7 +12,7 @@ import { checkEntry } from "../../log/check/one-battle.ts";
 import type { Reference } from "../../log/code.ts";
 import { type Entry, readEntry } from "../../log/entry.ts";
 import { battleOf, type History, historyOf, lineupOf } from "../../log/history.ts";
-import { flawCard, tooOldVerdict } from "../../page/findings.ts";
+import { flawCard, tooOldVerdict } from "../../page/verdicts.ts";
 import { battleEntries, findEntry } from "../../store/entries.ts";
 import { meetings } from "../../store/meetings.ts";
 import type { Records } from "../../store/schema.ts";
@@ -96,7 +96,7 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
   }
   const logged = readEntry(entry);
   const pending = await pendingReply(call, logged, logged.seq);
-  return verified({ card: pending?.card ?? entryCard(logged) }, [], [SEAL_CHECKED]);
+  return verified({ card: pending?.card ?? entryCard(logged, call.catalogue) }, [], [SEAL_CHECKED]);
 }
 
 export const verify: Command = defineCommand({

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { closeTurn } from "../../battles/turns/close.ts";
 import { planLines } from "../../battles/turns/plan.ts";
-import { writeDate } from "../../campaign/dates.ts";
 import { awaitingRoll, closeAt } from "../../campaign/turns.ts";
+import { writeDate } from "../../cards/date.ts";
 import { declineButtons, planSection } from "../../cards/turn.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { markDone } from "../../battles/turns/done.ts";
 import { ownOrders } from "../../battles/turns/orders.ts";
-import { writeDate } from "../../campaign/dates.ts";
 import { writeTurnLength } from "../../campaign/turn-length.ts";
 import { awaitingRoll, openTurn } from "../../campaign/turns.ts";
+import { writeDate } from "../../cards/date.ts";
 import type { Button, Line } from "../../cards/message.ts";
 import { orderLine } from "../../cards/turn.ts";
 import { capitalised, grouped, shortened } from "../../engine/words.ts";

@@ -31,7 +31,12 @@ function hashOfRolls(rolls: readonly Roll[]): string {
 export function checkResult(battle: Battle, claims: readonly Claim[], outcome: Outcome | null): void {
   const suspect = { seq: claims[0]?.seq ?? 0 };
   const compare = (claim: Claim | undefined, rolls: Roll[]): void =>
-    demand(hashOfRolls(rolls) === claim?.rolled, suspect, "Its dice are not the ones that its seed gives.");
+    demand(
+      hashOfRolls(rolls) === claim?.rolled,
+      suspect,
+      "Its dice are not the ones that its seed gives.",
+      "The dice that it shows are not the dice that were rolled.",
+    );
   const steps = claims.map((claim, index) => ({
     answer: claim.answer,
     dice: seededDice(claim.seed),
@@ -42,7 +47,12 @@ export function checkResult(battle: Battle, claims: readonly Claim[], outcome: O
   }));
   const played = distrusting(suspect, () => play(battle, steps, true));
   compare(claims.at(-1), played.rolls);
-  demand(sameJson(played.outcome, outcome), suspect, "Its outcome is not what the rule gives for those dice.");
+  demand(
+    sameJson(played.outcome, outcome),
+    suspect,
+    "Its outcome is not what the rule gives for those dice.",
+    "Its winner or losses are not what the rules give for its dice.",
+  );
 }
 
 export function checkLineup(

@@ -1,0 +1,60 @@
+import { SIDES } from "../engine/sides.ts";
+import { grouped, listed, signed } from "../engine/words.ts";
+import type { Army, LedgerChange, Movement, Particulars, War } from "../log/ledger.ts";
+import { writeUnit } from "../reading/holding.ts";
+import { describeArmy } from "./campaign.ts";
+import { writeDate } from "./date.ts";
+import { type Line, mention, type Section } from "./message.ts";
+
+/** All that a change states. The log holds each record as it then stood, and not what it was before. */
+export function ledgerSections(ledger: LedgerChange): Section[] {
+  const { nations = [], wars = [], calendar } = ledger;
+  return [
+    { title: "Calendar", lines: calendar ? [`Turn ${calendar.turn}, ${writeDate(calendar.date)}`] : [] },
+    { title: "Nations", lines: nations.map(nationLine) },
+    { title: "Forces", lines: forceLines(ledger, ({ reason }) => (reason ? ` (${reason})` : "")) },
+    { title: "Wars", lines: wars.map(warLine) },
+  ];
+}
+
+export function forceLines(
+  { movements = [], unitMovements = [], armies = [] }: LedgerChange,
+  why: (movement: Movement) => string = () => "",
+): Line[] {
+  const moved = (movement: Movement, total: string): string =>
+    `${movement.name}: ${signed(movement.amount)}, now ${total}${why(movement)}`;
+  return [
+    ...movements.map((movement) => moved(movement, grouped(movement.total))),
+    ...unitMovements.map((movement) => moved(movement, writeUnit(movement.unit, movement.total))),
+    ...armies.map(armyLine),
+  ];
+}
+
+function armyLine(army: Army): string {
+  return `${army.name}: ${army.disbanded ? "disbanded" : [describeArmy(army), ...traitsOf(army)].join(" · ")}`;
+}
+
+function nationLine(nation: Particulars): Line {
+  const { name, aliases = [], owner, retired } = nation;
+  const facts = [
+    retired ? "retired" : owner ? `played by ${mention(owner)}` : "no player",
+    ...(aliases.length > 0 ? [`also called ${listed(aliases)}`] : []),
+    ...traitsOf(nation),
+  ];
+  return [{ strong: name }, `: ${facts.join(" · ")}`];
+}
+
+function traitsOf({ traits }: Army | Particulars): string[] {
+  return Object.entries(traits).map(([trait, value]) => `${trait} ${value}`);
+}
+
+function warLine({ id, name, ended, belligerents }: War): Line {
+  const sides = SIDES.map((side) =>
+    listed(
+      belligerents
+        .filter((foe) => foe.side === side)
+        .map(({ name, left }) => (left && !ended ? `${name} (left)` : name)),
+    ),
+  );
+  return [{ strong: `War ${id}, ${name}` }, `: ${sides.join(" v ")}${ended === null ? "" : " · ended"}`];
+}

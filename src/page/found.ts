@@ -1,0 +1,86 @@
+import { battleMessage, sinceLines } from "../cards/battle.ts";
+import { entryCard, KIND_NAMES } from "../cards/entry.ts";
+import { type Card, type Line, type Message, mention } from "../cards/message.ts";
+import { amendmentCard, petitionCard } from "../cards/petition.ts";
+import { SEALED_ORDER } from "../cards/turn.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
+import { grouped } from "../engine/words.ts";
+import { proofCode, type Reference } from "../log/code.ts";
+import { readEntry } from "../log/entry.ts";
+import { battleOf, type History, historyOf, outcomeOf, replayHistory } from "../log/history.ts";
+import { type Found, isSealed } from "./look-up.ts";
+
+const LINES_SHOWN = 200;
+const AMENDMENTS_SHOWN = 20;
+
+const COMPARE: Line = [
+  { strong: "Now compare the card below with your screenshot." },
+  " A true code can be pasted on a false card, so every name and number must agree.",
+];
+
+/** That an entry is in the log and what became of it, then the card that had its code. */
+export function foundMessages(reference: Reference, found: Found, builtIn: Catalogue): Message[] {
+  const { entry, battle, petition, rulebooks } = found;
+  const catalogue = { ...builtIn, rulebooks };
+  const title = `${"number" in reference ? `Battle ${reference.number}` : proofCode(entry.hash)} is in this log`;
+  const ofBattle = entry.battle > 0 ? `, in battle ${entry.battle}` : "";
+  const what = "number" in reference ? [] : [`Entry ${grouped(entry.seq)}: ${KIND_NAMES[entry.kind]}${ofBattle}.`];
+  const finding = (tone: Card["tone"], lines: Line[]): Message => ({
+    card: { title, tone, lead: [...what, ...lines] },
+  });
+
+  if (petition.length > 0) {
+    const closing =
+      entry.kind === "decline" || entry.kind === "withdraw" ? [entryCard(readEntry(entry), catalogue)] : [];
+    const cards = [...closing, petitionCard(petition, entry.seq, catalogue)];
+    return [finding("good", [COMPARE]), ...cards.map((card) => ({ card }))];
+  }
+  if (entry.kind === "order" && entry.body === null) return [finding("waiting", [SEALED_ORDER])];
+  if (isSealed(battle)) {
+    const sealed =
+      "It is sealed: it was still hidden when this export was made. Once it is revealed, a newer export will show it.";
+    return [
+      finding("waiting", [sealed, ...(battle.some(({ kind }) => kind === "void") ? ["It has been voided."] : [])]),
+    ];
+  }
+  if (entry.battle === 0)
+    return [finding("good", [COMPARE]), { card: entryCard(readEntry(entry), catalogue, LINES_SHOWN) }];
+
+  const logged = battle.map(readEntry);
+  const history = historyOf(logged);
+  const { first, revealed, voided, amendments, latest } = history;
+  // The code of a hidden battle's first step was posted with no result, and so stands for what was revealed.
+  const seq = entry.seq === first.seq && revealed ? revealed.seq : entry.seq;
+  const then = { ...historyOf(logged.filter((step) => step.seq <= seq)), revealed };
+  const lines = [
+    ...revealLines(history),
+    // A number stands for the battle's present result, which a void comes after.
+    ...sinceLines(history, "number" in reference ? latest.seq : Math.min(seq, (voided?.seq ?? seq + 1) - 1)),
+    ...(latest.seq > seq && !voided ? resultLines(history, catalogue) : []),
+    ...(voided || amendments.length > 0 ? [] : ["It has not been voided or amended."]),
+    COMPARE,
+  ];
+  return [
+    finding(voided || latest.seq > seq ? "waiting" : "good", lines),
+    battleMessage(replayHistory(then, catalogue)),
+    ...amendments.slice(-AMENDMENTS_SHOWN).map((amendment) => ({ card: amendmentCard(amendment, history, catalogue) })),
+  ];
+}
+
+function revealLines({ revealed, first }: History): Line[] {
+  if (!revealed) return [];
+  const { by, at } = revealed.body;
+  return [
+    [
+      `🔓 It was rolled in secret under the code ${proofCode(first.hash)}, and revealed on `,
+      { time: Date.parse(at) },
+      ` by ${mention(by)}.`,
+    ],
+  ];
+}
+
+function resultLines(history: History, catalogue: Catalogue): Line[] {
+  const outcome = outcomeOf(history);
+  const { action, input } = battleOf(history, catalogue);
+  return outcome ? [["The result that stands: ", { strong: action.report(input, outcome).verdict }]] : [];
+}

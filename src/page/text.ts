@@ -1,0 +1,65 @@
+import { MENTIONS } from "../cards/mentions.ts";
+import type { Line, Span } from "../cards/message.ts";
+import { plainSpan, spansOf } from "../cards/plain.ts";
+import { shortened } from "../engine/words.ts";
+
+/** More than any true card has. Laying out a hostile one whole could hang the page. */
+const MOST_CHARACTERS = 2000;
+const MOST_SPANS = 60;
+const MOST_NAMES = 200;
+
+const LETTER = String.raw`[\p{scx=Arabic}\p{scx=Hebrew}\p{scx=Syriac}\p{scx=Thaana}\p{scx=Nko}\p{scx=Adlam}]`;
+const RIGHT_TO_LEFT = new RegExp(String.raw`${LETTER}+(?:[ \u200c\u200d'"-]${LETTER}+)*`, "u");
+
+const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** Strings become text nodes, so nothing from a log is ever read as HTML. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  children: readonly (Node | string)[],
+  className = "",
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+export type Writer = (line: Line) => (Node | string)[];
+
+/**
+ * Arabic or Hebrew would drag the numbers and names beside it out of order, so each of `names` that has any is
+ * isolated whole, and so is every other run of it.
+ */
+export function writerFor(names: readonly string[]): Writer {
+  const known = [...new Set(names)]
+    .filter((name) => name.length <= MOST_CHARACTERS && RIGHT_TO_LEFT.test(name))
+    .slice(0, MOST_NAMES)
+    .sort((a, b) => b.length - a.length)
+    .map((name) => `${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?!\\p{L})`);
+  const isolated = new RegExp(`(${[...known, RIGHT_TO_LEFT.source].join("|")}|<[@#][!&]?\\d{1,20}>)`, "u");
+
+  // Splitting on a group leaves what it matched at the odd places.
+  const words = (text: string): (Node | string)[] =>
+    shortened(text, MOST_CHARACTERS)
+      .replace(/\p{Bidi_Control}/gu, "")
+      .replace(MENTIONS, (mention, emoji) => (emoji ? `:${emoji}:` : mention))
+      .split(isolated)
+      .map((piece, index) => (index % 2 ? isolate(piece) : piece));
+
+  const span = (part: Span): (Node | string)[] => {
+    if (typeof part === "string") return words(part);
+    if ("strong" in part) return [element("strong", words(part.strong))];
+    if ("small" in part) return [element("small", words(part.small))];
+    if ("code" in part) return [element("code", words(part.code))];
+    // In the reader's own time, as Discord shows it.
+    if ("time" in part) return [element("time", [WHEN.format(part.time)])];
+    return words(plainSpan(part));
+  };
+  return (line) => spansOf(line).slice(0, MOST_SPANS).flatMap(span);
+}
+
+/** The log knows members, roles and channels by id alone. */
+function isolate(piece: string): HTMLElement {
+  return /^<.*\d>$/.test(piece) ? element("bdi", [piece.slice(1, -1)], "member") : element("bdi", [piece]);
+}
