@@ -56,5 +56,8 @@ function warLine({ id, name, ended, belligerents }: War): Line {
         .map(({ name, left }) => (left && !ended ? `${name} (left)` : name)),
     ),
   );
-  return [{ strong: `War ${id}, ${name}` }, `: ${sides.join(" v ")}${ended === null ? "" : " · ended"}`];
+  return [
+    { strong: `War ${id}` },
+    `: ${[...new Set([name, sides.join(" v ")])].join(" · ")}${ended === null ? "" : " · ended"}`,
+  ];
 }

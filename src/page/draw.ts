@@ -58,7 +58,7 @@ export function drawRow(
   const write = writerFor(names);
   const place = element("div", []);
   const summary = element("summary", [
-    element("b", [`#${number}`]),
+    element("b", [`#${number} `]),
     element("strong", write(shortened(label, 120))),
     element("span", write(shortened(verdict, 120))),
     element("small", [

@@ -29,12 +29,7 @@ export function foundMessages(reference: Reference, found: Found, builtIn: Catal
     card: { title, tone, lead: [...what, ...lines] },
   });
 
-  if (petition.length > 0) {
-    const closing =
-      entry.kind === "decline" || entry.kind === "withdraw" ? [entryCard(readEntry(entry), catalogue)] : [];
-    const cards = [...closing, petitionCard(petition, entry.seq, catalogue)];
-    return [finding("good", [COMPARE]), ...cards.map((card) => ({ card }))];
-  }
+  if (petition.length > 0) return [finding("good", [COMPARE]), { card: petitionCard(petition, entry.seq, catalogue) }];
   if (entry.kind === "order" && entry.body === null) return [finding("waiting", [SEALED_ORDER])];
   if (isSealed(battle)) {
     const sealed =

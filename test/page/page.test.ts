@@ -1,9 +1,11 @@
+import type { Page } from "puppeteer-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { onPhone } from "../../src/cards/fold.ts";
 import { plainLine } from "../../src/cards/plain.ts";
 import { pack } from "../../src/commands/log/parts.ts";
 import { verifier } from "../../src/commands/log/verifier.ts";
 import { proofCode } from "../../src/log/code.ts";
+import type { Entry } from "../../src/log/entry.ts";
 import { buildVerifierPage } from "../../src/page/build.ts";
 import { playEveryKind } from "../log/every-kind.ts";
 import { bodyOf, first, forged, jsonLines, withHiddenLeftOut } from "../log/forge.ts";
@@ -28,7 +30,7 @@ for (const [name, { executablePath }] of Object.entries(BROWSERS)) {
   const isWanted = name === (process.env.TEST_BROWSER ?? "Chromium");
 
   describe.skipIf(!executablePath || !isWanted)(`the verifier page, in ${name}`, () => {
-    let reader, page, log;
+    let reader: Awaited<ReturnType<typeof openVerifier>>, page: Page, log: Entry[];
 
     beforeAll(async () => {
       [reader, log] = await Promise.all([openVerifier(name), playEveryKind()]);
@@ -123,7 +125,7 @@ for (const [name, { executablePath }] of Object.entries(BROWSERS)) {
       );
       await reader.ask("1");
       const places = await page.$$eval(".message > article h3 bdi", (all) =>
-        all.map((name) => ({ name: name.innerText, left: name.getBoundingClientRect().left })),
+        all.map((name) => ({ name: name.textContent, left: name.getBoundingClientRect().left })),
       );
       expect(places.toSorted((a, b) => a.left - b.left).map(({ name }) => name)).toEqual([attacker, defender]);
     });

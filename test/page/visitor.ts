@@ -34,6 +34,7 @@ export async function openVerifier(name) {
   await page.setViewport({ width: WIDTH, height: 780 });
   await page.goto(address);
 
+  // biome-ignore lint/performance/useDomNodeTextContent: what is folded away must not count as read
   const text = (place) => page.$eval(place, (element) => element.innerText);
   const shown = async (place) => {
     await page.waitForSelector(`${place} article`, { timeout: 180_000 });
@@ -50,7 +51,7 @@ export async function openVerifier(name) {
     );
   const rows = async () => {
     await page.waitForSelector("#count:not(:empty)");
-    return page.$$eval(".battle > summary", (all) => all.map((row) => row.innerText));
+    return page.$$eval(".battle > summary", (all) => all.map((row) => row.textContent));
   };
   const upload = async (...paths) => {
     await page.$eval("#log", (log) => log.replaceChildren());
