@@ -150,12 +150,31 @@ async function campaign(): Promise<void> {
   await shot("war-show", player.command("war show", { war: "1" }));
 }
 
+async function attack(): Promise<void> {
+  for (const name of ["First Army", "Alpine Corps"])
+    await moderator.command("army add", { nation: "Aurelia", name, holds: "120k", place: "Tarn" });
+  for (const name of ["Guard", "Hill", "Marsh", "Coast", "River", "Pass", "Ford", "Keep"])
+    await moderator.command("army add", { nation: "Brennovia", name: `${name} Army`, holds: "30k", place: name });
+  await moderator.command("calendar set", { date: "1914-08-11", "turn-length": "1 week" });
+
+  const steps = await shot("attack-1-game", player.command("attack"));
+  await shot("attack-2-army", player.press(steps, "WWI land"));
+  await shot("attack-3-target", player.press(steps, "First Army"));
+  await shot("attack-4-odds", player.press(steps, "Brennovia Guard Army"));
+  const { modal } = await player.press(steps, "Options");
+  pictures.push({ name: "attack-5-options", body: {}, form: modal });
+  await shot("attack-6-problem", player.submit(modal, { "Attacker modifiers": ["entrenched"] }));
+  await player.submit((await player.press(steps, "Options")).modal, { "Attacker modifiers": ["artillery"] });
+  await shot("attack-7-order", player.press(steps, "Order"));
+}
+
 try {
   await startBot(discord);
   await everyAction();
   await requestsAndProof();
   await fairPlay();
   await campaign();
+  await attack();
   await rulebooks();
 } finally {
   await discord.close();

@@ -135,3 +135,7 @@ const FAULTS: readonly (readonly [RegExp, string])[] = [
 export function faultIn(text: string): string {
   return FAULTS.find(([pattern]) => pattern.test(text))?.[1] ?? "is not a count. Write it like 12,500 or 1.2m.";
 }
+
+export function isCountAlone(typed: string): boolean {
+  return /^[\d.,\s]+[km]?$/i.test(typed);
+}

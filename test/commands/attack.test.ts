@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ANN, BOB, MOD, openTable } from "../support/table.ts";
-import { add, tableWith, tiny } from "./rulebook/support.ts";
+import { add, starter, tableWith, tiny } from "./rulebook/support.ts";
 
 const labels = (reply) => reply.buttons.map(({ label }) => label);
 const sent = (reply) => reply.followUps[0];
@@ -96,6 +96,14 @@ describe("with a ledger", () => {
     const { ann } = await campaign();
     const last = await attack(ann, "Kalranian", "Corps 58", "Yarrow Guard", "Forces", { attacker: "50k" });
     expect(last.data.input.attacker).toMatchObject([{ name: "Kest", army: { name: "Corps 58" }, troops: 50_000 }]);
+    const again = await walk(ann, last, "Forces", { attacker: "60k" });
+    expect(again.data.input.attacker).toMatchObject([{ army: { name: "Corps 58" }, troops: 60_000 }]);
+  });
+
+  test("a nation typed with no count is requested as it was shown", async () => {
+    const { ann } = await campaign();
+    const done = await attack(ann, "Kalranian", "First Army", "Type it", { defender: "Aster" }, "Request");
+    expect(done.data).toMatchObject({ blanks: [], input: { defender: [{ troops: 100_000 }] } });
   });
 
   test("a doubtful name is asked about once", async () => {
@@ -165,10 +173,10 @@ describe("where there are turns", () => {
 
   test("what an order cannot carry is named, and Order comes back once it is cleared", async () => {
     const { ann } = await turns();
-    const wet = await attack(ann, ...LAND, "Options", { weather: "rain" });
+    const wet = await attack(ann, ...LAND, "Options", { weather: "rain", meeting: "true" });
     expect(labels(wet)).not.toContain("Order");
-    expect(wet.words).toContain("clear weather");
-    expect(labels(await walk(ann, wet, "Options", { weather: "" }))).toContain("Order");
+    expect(wet.words).toMatch(/clear .*weather/);
+    expect(labels(await walk(ann, wet, "Options", { weather: "", meeting: "false" }))).toContain("Order");
   });
 });
 
@@ -238,6 +246,24 @@ describe("with no ledger", () => {
 });
 
 describe("a rulebook", () => {
+  test("has its required choices asked in turn, and Back takes them away again", async () => {
+    const { table } = await tableWith(
+      tiny().replace("input", "input flank: one of left, right\ninput reach: number 0 to 500\ninput"),
+    );
+    const ann = table.as(ANN);
+    const last = await attack(
+      ann,
+      "Duel",
+      "Fill it in",
+      { attacker: "Kest 9", defender: "Yarrow 8" },
+      "right",
+      "Fill it in",
+      { reach: "300" },
+    );
+    expect(last.data.input).toMatchObject({ flank: "right", reach: 300 });
+    expect(labels(await walk(ann, last, "Back", "Back"))).toEqual(["left", "right", "Type it", "Back"]);
+  });
+
   test("is played with the units that an army holds", async () => {
     const { table, mod } = await tableWith(starter("unit-types"));
     await must(mod, "nation add", { name: "Kest", troops: "0", units: "30 tanks", owner: ANN });

@@ -8,6 +8,7 @@ import type { Holding } from "../../engine/holding.ts";
 import { countOf, isEmpty } from "../../engine/holding.ts";
 import type { Action, Options } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
+import type { Army } from "../../log/ledger.ts";
 import { writeHolding } from "../../reading/holding.ts";
 import type { Option } from "../../reading/input.ts";
 import { readInput } from "../../reading/input.ts";
@@ -63,14 +64,15 @@ export async function whoDefends(call: Call, rule: Rule, option: Option, known: 
 
 async function candidatesFor(records: Records, { action }: Rule, option: Option): Promise<Candidate[]> {
   const nations = (await allNations(records)).filter(({ retired }) => !retired);
-  const armies = await allArmies(records);
+  const armies = new Map(nations.map(({ id }): [number, Army[]] => [id, []]));
+  for (const army of await allArmies(records)) armies.get(army.nation)?.push(army);
   const unfinished = await unfinishedOf(
     records,
     nations.map(({ id }) => id),
   );
   const kinds = kindsUsedBy(action);
   return nations.flatMap((nation) => {
-    const own = armies.filter((army) => army.nation === nation.id);
+    const own = armies.get(nation.id) ?? [];
     return [...own.map((army) => ({ nation, army })), { nation }].flatMap((holder: Holder) => {
       const { free } = readinessOf(holder, own, unfinished);
       const isHollow = !holder.army && own.length > 0 && isEmpty(free);

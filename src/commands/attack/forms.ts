@@ -4,6 +4,7 @@ import type { SettingReader } from "../../engine/settings.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { capitalised } from "../../engine/words.ts";
 import { isOptionOf } from "../../reading/challenge.ts";
+import { isCountAlone } from "../../reading/count.ts";
 import { splitList } from "../../reading/fields.ts";
 import type { Option } from "../../reading/input.ts";
 import { optionsOf } from "../../reading/input.ts";
@@ -15,7 +16,9 @@ const BOXES = 5;
 const CHOICES = 25;
 
 /** Some of an action's options, which one button opens. */
-export type Page = Omit<Form, "id">;
+export interface Page extends Omit<Form, "id"> {
+  options: Option[];
+}
 
 export function labelOf({ name }: Option): string {
   return capitalised(name.replaceAll("-", " "));
@@ -43,9 +46,9 @@ export function choicesOf(option: Option, setting: SettingReader): Pick<Field, "
 /** A long list runs on through several selects. One too long for a whole form is typed. */
 function fieldsOf(option: Option, known: Options, setting: SettingReader): Field[] {
   const { name, description, example, type, required } = option;
-  const value = written(option, known);
+  const value = Object.hasOwn(known, name) ? written(known[name]) : usualOf(option);
   const field = { name, label: labelOf(option), description, value, optional: !required };
-  if (type === "boolean") return [{ ...field, checkbox: true, value: value || "false" }];
+  if (type === "boolean") return [{ ...field, checkbox: true }];
   const { choices, several } = choicesOf(option, setting);
   if (!choices || choices.length > BOXES * CHOICES) return [{ ...field, hint: example }];
   if (choices.length <= CHOICES) return [{ ...field, choices, several }];
@@ -65,20 +68,29 @@ function fieldsOf(option: Option, known: Options, setting: SettingReader): Field
   });
 }
 
-function written({ name, default: usual }: Option, known: Options): string {
-  const value = Object.hasOwn(known, name) ? known[name] : usual;
+function written(value: unknown): string {
   return typeof value === "number" ? String(value) : writeOption(value);
+}
+
+/** What an option's box holds until it is changed. */
+function usualOf(option: Option): string {
+  return written(option.default ?? (option.type === "boolean" ? false : ""));
 }
 
 /** As many pages as these options need, each option whole on one. */
 export function pagesOf(title: string, options: Option[], known: Options, setting: SettingReader): Page[] {
-  const pages: Field[][] = [];
-  for (const fields of options.map((option) => fieldsOf(option, known, setting))) {
-    const last = pages.at(-1);
-    if (last && last.length + fields.length <= BOXES) last.push(...fields);
-    else pages.push(fields);
+  const pages: Page[] = [];
+  for (const option of options) {
+    const fields = fieldsOf(option, known, setting);
+    let page = pages.at(-1);
+    if (!page || page.fields.length + fields.length > BOXES) {
+      page = { title: page ? `${title} ${pages.length + 1}` : title, options: [], fields: [] };
+      pages.push(page);
+    }
+    page.options.push(option);
+    page.fields.push(...fields);
   }
-  return pages.map((fields, place) => ({ title: place === 0 ? title : `${title} ${place + 1}`, fields }));
+  return pages;
 }
 
 /** Every option of an action. Those that overflow one page are sorted by whose they are. */
@@ -100,24 +112,26 @@ export function allPages(action: Action, known: Options, setting: SettingReader)
   return [...(whole.length > 1 ? sorted : whole), ...paged("Forces", forces)];
 }
 
-/** The options once a page has been sent. An emptied box takes its option away, and an untouched one changes nothing. */
-export function withPage(known: Options, { fields }: Page, sent: Options): Options {
+/** The options once a page has been sent. One that is emptied, or put back as it usually is, is taken away. */
+export function withPage(known: Options, page: Page, sent: Options): Options {
   const options = new Map(Object.entries(known));
-  const optionOf = ({ name }: Field): string => name.replace(/ \d$/, "");
   const now = ({ name, value }: Field): string => String(Object.hasOwn(sent, name) ? sent[name] : value).trim();
-  const changed = fields.filter((field) => now(field) !== field.value);
-  for (const field of changed) {
-    const name = optionOf(field);
+  for (const option of page.options) {
+    const { name, required, draws } = option;
+    const parts = page.fields.filter((field) => field.name.split(" ")[0] === name);
+    const changed = parts.filter((field) => now(field) !== field.value);
+    if (changed.length === 0 && (options.has(name) || !required)) continue;
     // Of several selects for one choice, the one just used counts.
-    const parts = (field.several ? fields : changed).filter((other) => optionOf(other) === name);
-    const text = parts.map(now).filter(Boolean).join(", ");
-    if (text === "") options.delete(name);
-    else options.set(name, withName(options.get(name), text));
+    const counted = parts.length > 1 && !parts[0]?.several ? changed : parts;
+    const text = counted.map(now).filter(Boolean).join(", ");
+    if (text === "" || (!required && text === usualOf(option))) options.delete(name);
+    else options.set(name, draws ? withName(options.get(name), text) : text);
   }
   return Object.fromEntries(options);
 }
 
 /** A count alone, typed over an army that was picked, is a part of that army. */
 function withName(before: unknown, text: string): string {
-  return Array.isArray(before) && /^[\d.,\s]+[km]?$/i.test(text) ? `${writeOption(before)}: ${text}` : text;
+  const name = typeof before === "string" ? /^([^;:]+):[^;]*$/.exec(before)?.[1] : writeOption(before);
+  return name && isCountAlone(text) ? `${name}: ${text}` : text;
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { spellOut } from "../../campaign/spell-out.ts";
 import { spansOf } from "../../cards/plain.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
@@ -9,7 +10,7 @@ import { defineCommand, numberIn } from "../framework/command.ts";
 import { runCommand } from "../framework/run.ts";
 import { withPage } from "./forms.ts";
 import type { Plan } from "./plan.ts";
-import { loadPlan, NO_PLAN, overtaken, savePlan, stampOf } from "./plan.ts";
+import { loadPlan, NO_PLAN, overtaken, ruleIn, savePlan, stampOf } from "./plan.ts";
 import { ENDINGS } from "./review.ts";
 import { screenOf } from "./screens.ts";
 import { answered, stepOf } from "./step.ts";
@@ -48,7 +49,8 @@ export const attackPress: Press = {
 
     const page = deed === "form" && step.pages[numberIn(argument)];
     if (!page) return goOn(plan, "That is no longer on offer.");
-    if (!fields) return { form: { ...page, id: `attack:${draft}:${stamp}:form:${argument}` } };
+    if (!fields)
+      return { form: { id: `attack:${draft}:${stamp}:form:${argument}`, title: page.title, fields: page.fields } };
     const options = withPage(step.plan.options, page, fields);
     return goOn({ ...step.plan, options, before: "question" in step ? plan : plan.before });
   },
@@ -66,10 +68,13 @@ function withNews(reply: Reply, news: string | undefined): Reply {
 }
 
 /** Runs the ordinary command, so all its rules hold. `meant` is the answer to anything that it asked. */
-async function finish(call: Call, word: string, { rule, options }: Plan, meant: Options = {}): Promise<Reply> {
-  const command = call.commands.find(({ name }) => name === `${word} ${rule?.ruleset} ${rule?.action}`);
-  if (!command) throw new Refusal("That is not one of Umpire's buttons.");
-  const { data, followUps = [], ...sent } = await runCommand(call, command, { ...options, ...meant });
+async function finish(call: Call, word: string, plan: Plan, meant: Options = {}): Promise<Reply> {
+  const rule = ruleIn(call, plan);
+  const command = call.commands.find(({ name }) => name === `${word} ${rule?.ruleset.id} ${rule?.action.id}`);
+  if (!rule || !command) throw new Refusal("That is not one of Umpire's buttons.");
+  // A target with no count was shown with all that it has, so it is not left to become a challenge.
+  const options = await spellOut(call.records, rule, { ...plan.options, ...meant }, call);
+  const { data, followUps = [], ...sent } = await runCommand(call, command, options);
   if (sent.private) return { ...sent, followUps, data, replaces: !sent.refused };
   return { text: "Sent.", private: true, replaces: true, announces: true, followUps: [sent, ...followUps], data };
 }

@@ -59,7 +59,7 @@ export async function askFor(call: Call, rule: Rule, option: Option, known: Opti
   const answers = (several ? [] : choices).map(
     ({ value, meaning }): Answer => ({
       key: keyOf(value),
-      label: value,
+      label: option.type === "boolean" ? (value === "true" ? "Yes" : "No") : value,
       detail: meaning,
       gives: { options: { [option.name]: value } },
     }),

@@ -3,6 +3,7 @@ import { Refusal } from "../../engine/refusal.ts";
 import { type Battle, type Options, partiesOf } from "../../engine/ruleset.ts";
 import { capitalised, quoted } from "../../engine/words.ts";
 import { blanksIn } from "../../reading/challenge.ts";
+import { isCountAlone } from "../../reading/count.ts";
 import { type Option, optionsOf } from "../../reading/input.ts";
 import { didYouMean } from "../../reading/names.ts";
 import { writeOption } from "../../reading/write.ts";
@@ -65,5 +66,5 @@ function readLines(text: string, names: string[]): Options {
 /** A lone defender may give a count alone. */
 function withName(battle: Battle, option: string, text: string): string {
   const [alone, ally] = option === "defender" && Array.isArray(battle.input.defender) ? partiesOf(battle).defender : [];
-  return alone && !ally && /^[\d.,\s]+[km]?$/i.test(text) ? `${alone.name}: ${text}` : text;
+  return alone && !ally && isCountAlone(text) ? `${alone.name}: ${text}` : text;
 }
