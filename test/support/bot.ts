@@ -12,7 +12,7 @@ import { PATIENCE } from "./discord/world.ts";
 interface Options {
   /** `undefined` unsets a default. `DISCORD_API_URL` is always the stand-in's. */
   env?: Record<string, string | undefined>;
-  /** A source file to run through tsx, in place of the bundle. */
+  /** A file to run in place of the bundle: JavaScript as it is, or TypeScript through tsx. */
   main?: string;
 }
 
@@ -46,7 +46,8 @@ export async function spawnUmpire(discord: Discord, args: string[], { env, main 
   const database = env?.DATABASE_URL ?? (await freshDatabase());
   // An empty folder and a bare environment keep a developer's own .env and token out of reach.
   const cwd = await mkdtemp(join(tmpdir(), "umpire-bot-"));
-  const child = spawn(process.execPath, [...(main ? throughTsx(main) : await umpireArguments()), ...args], {
+  const program = main?.endsWith(".ts") ? throughTsx(main) : main ? [main] : await umpireArguments();
+  const child = spawn(process.execPath, [...program, ...args], {
     cwd,
     stdio: ["ignore", "pipe", "pipe"],
     env: {
