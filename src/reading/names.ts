@@ -1,8 +1,12 @@
 import { distance } from "fastest-levenshtein";
 import { listed, quoted } from "../engine/words.ts";
 
+/** Words of ASCII, one space apart: most names, and the only thing to fold is their case. */
+const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
+
 /** Two names are the same nation when their keys are equal: case, width and invisible characters do not count. */
 export function nameKey(name: string): string {
+  if (PLAIN.test(name)) return name.toLowerCase();
   return name
     .normalize("NFKC")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")

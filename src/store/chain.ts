@@ -1,8 +1,9 @@
+import { SqliteAdapter } from "kysely";
 import { codeDigits } from "../log/code.ts";
 import { type Entry, type Logged, NO_HASH, renewsSecret, seal } from "../log/entry.ts";
 import type { Event } from "../log/events.ts";
 import { hash, newSecret } from "../rng/hash.ts";
-import { compiledOnce, valuesIn } from "./compiled.ts";
+import { compiledOnce } from "./compiled.ts";
 import { project } from "./project.ts";
 import type { Records, Schema } from "./schema.ts";
 
@@ -19,24 +20,19 @@ interface Placing {
   hidden?: boolean;
 }
 
-// An update that changes nothing is the one row lock that both databases understand.
-const lockHead = compiledOnce((db, server: string) =>
-  db
-    .updateTable("servers")
-    .set(({ ref }) => ({ seq: ref("seq") }))
-    .where("server", "=", server)
-    .returningAll(),
+// On SQLite the transaction holds the one lock there is.
+const lockHead = compiledOnce(({ db, server }) => {
+  const head = db.selectFrom("servers").selectAll().where("server", "=", server);
+  return db.getExecutor().adapter instanceof SqliteAdapter ? head : head.forUpdate();
+});
+const moveHead = compiledOnce(({ db, server }, { seq, hash, battles, secret, hides }: Head) =>
+  db.updateTable("servers").set({ seq, hash, battles, secret, hides }).where("server", "=", server),
 );
-const moveHead = compiledOnce(
-  (db, { server, seq, hash, battles, secret, hides }: Head) =>
-    db.updateTable("servers").set({ seq, hash, battles, secret, hides }).where("server", "=", server),
-  ({ server, seq, hash, battles, secret, hides }) => [seq, hash, battles, secret, hides, server],
-);
-const insertEntry = compiledOnce((db, row: Schema["entries"]) => db.insertInto("entries").values(row), valuesIn);
+const insertEntry = compiledOnce(({ db }, row: Schema["entries"]) => db.insertInto("entries").values(row));
 
 export async function lockChain(records: Records): Promise<Chain> {
   const { db, server } = records;
-  const [head] = (await lockHead(db, server)).rows;
+  const [head] = await lockHead(records);
   if (head) return { db, server, head };
 
   const chain = await claimChain(records);
@@ -61,33 +57,27 @@ export async function append<E extends Event>(
   event: E,
   { battle = 0, hidden = false }: Placing = {},
 ): Promise<Omit<Entry, "kind" | "body"> & E> {
-  const { db, server, head } = chain;
+  const { server, head } = chain;
   const secret = renewsSecret(event) ? newSecret() : head.secret;
-  const place = { server, seq: head.seq + 1, prev: head.hash, next: hash(secret), battle, hidden };
-  const entry = seal({ ...place, kind: event.kind, body: JSON.stringify(event.body) });
+  const { kind } = event;
+  const body = JSON.stringify(event.body);
+  const entry = seal({ server, seq: head.seq + 1, prev: head.hash, next: hash(secret), kind, battle, hidden, body });
   const logged = { ...entry, ...event };
   await file(chain, entry, logged);
 
-  chain.head = { ...headAfter(head, entry), secret };
-  await moveHead(db, chain.head);
+  chain.head = headAfter(head, entry, secret);
+  await moveHead(chain, chain.head);
   return logged;
 }
 
-export function headAfter(head: Head, { seq, hash, battle, hidden }: Entry): Head {
-  return { ...head, seq, hash, battles: Math.max(head.battles, battle), hides: hidden ? 1 : head.hides };
+export function headAfter(head: Head, { server, seq, hash, battle, hidden }: Entry, secret = head.secret): Head {
+  return { server, seq, hash, battles: Math.max(head.battles, battle), secret, hides: hidden ? 1 : head.hides };
 }
 
 /** Stores an entry and all that follows from it. */
 export async function file(records: Records, entry: Entry, logged: Logged): Promise<void> {
-  const { format, server, seq, prev, next, kind, battle, hidden, body, digest, hash } = entry;
   const interaction = "interaction" in logged.body ? logged.body.interaction : null;
-  const sealed = { format, server, seq, prev, next, kind, battle, digest, hash };
-  await insertEntry(records.db, {
-    ...sealed,
-    hidden: hidden ? 1 : 0,
-    body: body ?? "",
-    code: codeDigits(hash),
-    interaction,
-  });
+  const code = codeDigits(entry.hash);
+  await insertEntry(records, { code, interaction, ...entry, hidden: entry.hidden ? 1 : 0, body: entry.body ?? "" });
   await project(records, logged);
 }

@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from "kysely";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
 import { compiledOnce } from "./compiled.ts";
-import { chunks } from "./ledger/rows.ts";
+import { rowsAmong } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 
 type Row = Schema["entries"];
@@ -25,24 +25,23 @@ export async function findEntry(
   return row && toEntry(row);
 }
 
-export async function entriesAt(records: Records, seqs: readonly number[]): Promise<Entry[]> {
-  const rows: Row[] = [];
-  for (const some of chunks(seqs)) rows.push(...(await entries(records).where("seq", "in", some).execute()));
-  return rows.map(toEntry).sort((a, b) => a.seq - b.seq);
-}
-
-const selectByInteraction = compiledOnce((db, server: string, interaction: string) =>
-  entries({ db, server }).where("interaction", "=", interaction),
+const selectAt = compiledOnce((records, seqs: number[]) => entries(records).where("seq", "in", seqs));
+const selectByInteraction = compiledOnce((records, id: string) => entries(records).where("interaction", "=", id));
+const selectByBattle = compiledOnce((records, battle: number) =>
+  entries(records).where("battle", "=", battle).orderBy("seq"),
 );
 
-export async function entryFor({ db, server }: Records, interaction: string): Promise<Entry | undefined> {
-  const [row] = (await selectByInteraction(db, server, interaction)).rows;
+export async function entriesAt(records: Records, seqs: readonly number[]): Promise<Entry[]> {
+  return (await rowsAmong(records, selectAt, seqs)).map(toEntry).sort((a, b) => a.seq - b.seq);
+}
+
+export async function entryFor(records: Records, interaction: string): Promise<Entry | undefined> {
+  const [row] = await selectByInteraction(records, interaction);
   return row && toEntry(row);
 }
 
 export async function battleEntries(records: Records, battle: number): Promise<Entry[]> {
-  if (battle === 0) return [];
-  return (await entries(records).where("battle", "=", battle).orderBy("seq").execute()).map(toEntry);
+  return battle === 0 ? [] : (await selectByBattle(records, battle)).map(toEntry);
 }
 
 export async function loadEntries(records: Records, battle: number): Promise<Logged[]> {

@@ -1,23 +1,22 @@
 import { sql } from "kysely";
 import type { Roll } from "../engine/table.ts";
-import { compiledOnce, valuesIn } from "./compiled.ts";
+import { compiledOnce, MOST_LISTED } from "./compiled.ts";
 import type { Records, Schema } from "./schema.ts";
 
 /** Bigger dice are never rolled often enough to judge. */
 export const MOST_SIDES_COUNTED = 100;
 
-const addCounts = compiledOnce(
-  (db, rows: Schema["faces"][]) =>
-    db
-      .insertInto("faces")
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict.columns(["server", "sides", "face"]).doUpdateSet({ count: sql`faces.count + excluded.count` }),
-      ),
-  valuesIn,
+const addCounts = compiledOnce(({ db }, rows: Schema["faces"][]) =>
+  db
+    .insertInto("faces")
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(["server", "sides", "face"]).doUpdateSet({ count: sql`faces.count + excluded.count` }),
+    ),
 );
 
-export async function countFaces({ db, server }: Records, rolls: readonly Roll[]): Promise<void> {
+export async function countFaces(records: Records, rolls: readonly Roll[]): Promise<void> {
+  const { server } = records;
   const rows = new Map<number, Schema["faces"]>();
   for (const { sides, faces } of rolls) {
     if (sides > MOST_SIDES_COUNTED) continue;
@@ -29,7 +28,7 @@ export async function countFaces({ db, server }: Records, rolls: readonly Roll[]
     }
   }
   // A few at a time, so that there are only a few shapes of query to keep.
-  for (const left = [...rows.values()]; left.length > 0; ) await addCounts(db, left.splice(0, 20));
+  for (const left = [...rows.values()]; left.length > 0; ) await addCounts(records, left.splice(0, MOST_LISTED));
 }
 
 /** For each kind of die, how often each face has come up, from 1 upward. */

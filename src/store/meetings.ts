@@ -1,10 +1,11 @@
 import { type RawBuilder, sql } from "kysely";
 import { z } from "zod";
 import type { Battle } from "../engine/ruleset.ts";
-import type { BySide, Side } from "../engine/sides.ts";
+import type { BySide } from "../engine/sides.ts";
 import { enemyOf, SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import { isRespelling, nameKey } from "../reading/names.ts";
+import { compiledOnce } from "./compiled.ts";
 import { loadCalendar } from "./ledger/calendar.ts";
 import { battleOnFile } from "./ledger/engagements.ts";
 import { nationsNamed } from "./ledger/nations.ts";
@@ -15,10 +16,67 @@ const DAY = 86_400_000;
 const MEETINGS_LISTED = 10;
 /** A respelt name is looked for in this many battles, among the nearest ten times as many rolls of any kind. */
 const NEIGHBOURS = 12;
-const SEARCHES = {
-  earlier: { sign: -1, side: sql`<`, within: sql`>=`, inward: sql`asc`, outward: sql`desc` },
-  later: { sign: 1, side: sql`>`, within: sql`<=`, inward: sql`desc`, outward: sql`asc` },
-};
+
+/** A battle, and how far from it the search goes. */
+interface Reach {
+  ruleset: string;
+  action: string;
+  number: number;
+  lastNumber: number;
+  lastTime: number;
+}
+
+interface Candidate {
+  number: number;
+  /** Null if its tags have already shown that it is a meeting. */
+  sides: string | null;
+}
+
+interface Search {
+  sign: 1 | -1;
+  unnamed(records: Records, reach: Reach): Promise<{ number: number }[]>;
+  named(records: Records, reach: Reach, attackers: string[], defenders: string[]): Promise<Candidate[]>;
+}
+
+function search(sign: 1 | -1): Search {
+  const [side, within, inward, outward] =
+    sign < 0 ? [sql`<`, sql`>=`, sql`asc`, sql`desc`] : [sql`>`, sql`<=`, sql`desc`, sql`asc`];
+  const inTheDay = (server: string, reach: Reach, number: RawBuilder<unknown>): RawBuilder<unknown> => sql`
+    ${number} ${side} ${reach.number} and ${number} ${within} (
+      select number from battles where server = ${server} and at ${within} ${reach.lastTime}
+      order by at ${inward}, number ${inward} limit 1)`;
+  const nearest = (limit: number): RawBuilder<unknown> => sql`order by number ${outward} limit ${sql.lit(limit)}`;
+
+  return {
+    sign,
+    unnamed: compiledOnce(
+      ({ server }, reach: Reach) => sql<{ number: number }>`
+      select number from battles where server = ${server} and ruleset = ${reach.ruleset} and action = ${reach.action}
+      and ${inTheDay(server, reach, sql`number`)} ${nearest(MEETINGS_LISTED)}`,
+    ),
+    named: compiledOnce(({ server }, reach: Reach, attackers: string[], defenders: string[]) => {
+      const isAlike = sql`(ruleset <> ${reach.ruleset} or action = ${reach.action})`;
+      return sql<Candidate>`
+        select * from (
+          select distinct ours.battle as number, cast(null as text) as sides from tags ours
+          where ours.server = ${server} and ours.tag in (${sql.join(attackers)})
+            and ${inTheDay(server, reach, sql`ours.battle`)}
+            and exists (
+              select 1 from tags theirs
+              where theirs.server = ${server} and theirs.tag in (${sql.join(defenders)})
+                and theirs.battle = ours.battle and theirs.side <> ours.side)
+            and exists (select 1 from battles where server = ${server} and battles.number = ours.battle and ${isAlike})
+          ${nearest(MEETINGS_LISTED)}) tagged
+        union all select * from (
+          select number, sides from battles
+          where server = ${server} and number ${side} ${reach.number} and number ${within} ${reach.lastNumber}
+            and at + 0 ${within} ${reach.lastTime} and sides is not null and ${isAlike}
+          ${nearest(NEIGHBOURS)}) neighbours`;
+    }),
+  };
+}
+
+const SEARCHES = { earlier: search(-1), later: search(1) };
 
 const storedSides = z.object({ attacker: z.array(z.string()), defender: z.array(z.string()) });
 
@@ -39,54 +97,33 @@ export async function meetings(
   battle: { number: number; at: number },
   when: "earlier" | "later",
 ): Promise<number[]> {
-  const { db, server } = records;
   const named = SIDES.filter((side) => lineup.names[side].length > 0);
   if (ruleset.plain || named.length === 1) return [];
-  const { sign, side, within, inward, outward } = SEARCHES[when];
-  const inTheDay = (number: RawBuilder<unknown>): RawBuilder<unknown> => sql`
-    ${number} ${side} ${battle.number} and ${number} ${within} (
-      select number from battles where server = ${server} and at ${within} ${battle.at + sign * DAY}
-      order by at ${inward}, number ${inward} limit 1)`;
-  const nearest = (limit: number): RawBuilder<unknown> => sql`order by number ${outward} limit ${limit}`;
-
+  const { number, at } = battle;
+  const search = SEARCHES[when];
+  const [lastNumber, lastTime] = [number + search.sign * 10 * NEIGHBOURS, at + search.sign * DAY];
+  const reach = { ruleset: ruleset.id, action: action.id, number, lastNumber, lastTime };
   if (named.length === 0) {
-    const { rows } = await sql<{ number: number }>`
-      select number from battles where server = ${server} and ruleset = ${ruleset.id} and action = ${action.id}
-      and ${inTheDay(sql`number`)} ${nearest(MEETINGS_LISTED)}`.execute(db);
+    const others = (await search.unnamed(records, reach)).map((other) => other.number);
     return inSameTurn(
       records,
-      battle.number,
-      rows.map(({ number }) => number).sort((a, b) => a - b),
+      number,
+      others.sort((a, b) => a - b),
     );
   }
 
-  const tags = (of: Side): RawBuilder<unknown> => sql.join(sideTags(lineup, of));
-  const isAlike = sql`(ruleset <> ${ruleset.id} or action = ${action.id})`;
-  const { rows } = await sql<{ number: number; sides: string | null }>`
-    select * from (
-      select distinct ours.battle as number, cast(null as text) as sides from tags ours
-      where ours.server = ${server} and ours.tag in (${tags("attacker")}) and ${inTheDay(sql`ours.battle`)}
-        and exists (
-          select 1 from tags theirs
-          where theirs.server = ${server} and theirs.tag in (${tags("defender")})
-            and theirs.battle = ours.battle and theirs.side <> ours.side)
-        and exists (select 1 from battles where server = ${server} and battles.number = ours.battle and ${isAlike})
-      ${nearest(MEETINGS_LISTED)}) tagged
-    union all select * from (
-      select number, sides from battles
-      where server = ${server} and number ${side} ${battle.number} and number ${within} ${battle.number + sign * 10 * NEIGHBOURS}
-        and at + 0 ${within} ${battle.at + sign * DAY} and sides is not null and ${isAlike}
-      ${nearest(NEIGHBOURS)}) neighbours`.execute(db);
-  const met: number[] = [];
-  for (const { number, sides } of rows) {
+  const candidates = await search.named(records, reach, sideTags(lineup, "attacker"), sideTags(lineup, "defender"));
+  const tagged = candidates.filter(({ sides }) => sides === null).map((other) => other.number);
+  const met = new Set<number>();
+  for (const { number, sides } of candidates.sort((a, b) => search.sign * (a.number - b.number))) {
+    if (met.size === MEETINGS_LISTED) break;
     const isMet =
       sides === null ||
-      met.includes(number) ||
+      tagged.includes(number) ||
       (await isRespelt(records, lineup.names, storedSides.parse(JSON.parse(sides))));
-    if (isMet) met.push(number);
+    if (isMet) met.add(number);
   }
-  const numbers = [...new Set(met)].sort((a, b) => a - b);
-  return when === "earlier" ? numbers.slice(-MEETINGS_LISTED) : numbers.slice(0, MEETINGS_LISTED);
+  return [...met].sort((a, b) => a - b);
 }
 
 /** Russia is no respelling of Prussia where both are registered. */

@@ -2,7 +2,7 @@ import type { Updateable } from "kysely";
 import { codeDigits } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
 import type { Start } from "../log/events.ts";
-import { compiledOnce, valuesIn } from "./compiled.ts";
+import { compiledOnce } from "./compiled.ts";
 import { battleEntries, loadEntries } from "./entries.ts";
 import { countFaces } from "./faces.ts";
 import { applyLedger } from "./ledger/apply.ts";
@@ -93,11 +93,11 @@ async function projectKind(records: Records, entry: Logged): Promise<void> {
   }
 }
 
-const insertBattle = compiledOnce((db, row: Schema["battles"]) => db.insertInto("battles").values(row), valuesIn);
+const insertBattle = compiledOnce(({ db }, row: Schema["battles"]) => db.insertInto("battles").values(row));
 
 async function addBattle(records: Records, entry: LoggedAs<"step">, start: Start): Promise<void> {
   const { by, at, outcome } = entry.body;
-  await insertBattle(records.db, {
+  await insertBattle(records, {
     server: records.server,
     number: entry.battle,
     ruleset: start.ruleset,

@@ -2,13 +2,13 @@ import type { Settings } from "../engine/settings.ts";
 import { compiledOnce } from "./compiled.ts";
 import type { Records } from "./schema.ts";
 
-const selectSettings = compiledOnce((db, server: string) =>
+const selectSettings = compiledOnce(({ db, server }) =>
   db.selectFrom("settings").select(["key", "value"]).where("server", "=", server),
 );
 
 /** Only what the server has changed. */
-export async function loadSettings({ db, server }: Records): Promise<Settings> {
-  const { rows } = await selectSettings(db, server);
+export async function loadSettings(records: Records): Promise<Settings> {
+  const rows = await selectSettings(records);
   return Object.fromEntries(rows.map(({ key, value }) => [key, value]));
 }
 

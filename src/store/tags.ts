@@ -2,20 +2,18 @@ import type { Side } from "../engine/sides.ts";
 import { bothSides, SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import { nameKey } from "../reading/names.ts";
-import { compiledOnce, valuesIn } from "./compiled.ts";
+import { compiledOnce } from "./compiled.ts";
 import type { Records, Schema } from "./schema.ts";
 
 export const nationTag = (name: string): string => `nation ${nameKey(name)}`;
 const playerTag = (member: string): string => `player ${member}`;
 export const memberTag = (member: string): string => `member ${member}`;
 
-const insertTags = compiledOnce(
-  (db, rows: Schema["tags"][]) =>
-    db
-      .insertInto("tags")
-      .values(rows)
-      .onConflict((conflict) => conflict.doNothing()),
-  valuesIn,
+const insertTags = compiledOnce(({ db }, rows: Schema["tags"][]) =>
+  db
+    .insertInto("tags")
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing()),
 );
 
 /** A side is known by its nations and by its players. */
@@ -29,7 +27,7 @@ export async function tagBattle(
   { names, players }: Lineup,
   others: string[],
 ): Promise<void> {
-  const { db, server } = records;
+  const { server } = records;
   const rows: Schema["tags"][] = [
     ...SIDES.flatMap((side) => sideTags({ names, players }, side).map((tag) => ({ server, tag, battle, side }))),
     ...[...bothSides(players), ...others].map((id) => ({
@@ -40,7 +38,7 @@ export async function tagBattle(
     })),
   ];
   if (rows.length === 0) return;
-  await insertTags(db, rows);
+  await insertTags(records, rows);
 }
 
 export async function copyTags({ db, server }: Records, from: string, to: string): Promise<void> {

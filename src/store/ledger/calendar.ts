@@ -1,20 +1,25 @@
-import type { SelectQueryBuilder } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import type { Calendar } from "../../log/ledger.ts";
+import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 
 type Row = Schema["calendar"];
 
 function settings({ db, server }: Records): SelectQueryBuilder<Schema, "calendar", Row> {
-  return db.selectFrom("calendar").selectAll().where("server", "=", server).limit(1);
+  return db.selectFrom("calendar").selectAll().where("server", "=", server).limit(sql.lit(1));
 }
 
 function toCalendar({ date, turn, months, days }: Row): Calendar {
   return { date, turn, ...(months !== null && days !== null && { length: { months, days } }) };
 }
 
+const selectLatest = compiledOnce((records, seq: number) =>
+  settings(records).where("seq", "<=", seq).orderBy("seq", "desc"),
+);
+
 /** As it stood at entry `seq`, or as it stands now. */
 export async function loadCalendar(records: Records, seq = 2 ** 31 - 1): Promise<Calendar | undefined> {
-  const row = await settings(records).where("seq", "<=", seq).orderBy("seq", "desc").executeTakeFirst();
+  const [row] = await selectLatest(records, seq);
   return row && toCalendar(row);
 }
 
@@ -55,14 +60,14 @@ export interface Turn {
   battles: number;
 }
 
+/** The first setting since the last that had another turn than the present one. */
+const selectTurn = compiledOnce((records) => {
+  const newest = settings(records).clearSelect().orderBy("seq", "desc");
+  const before = newest.select("seq").where("turn", "!=", newest.select("turn"));
+  return settings(records).where("seq", ">", sql<number>`coalesce(${before}, -1)`).orderBy("seq");
+});
+
 export async function presentTurn(records: Records): Promise<Turn | undefined> {
-  const calendar = await loadCalendar(records);
-  if (!calendar) return undefined;
-  const moves = settings(records);
-  const before = await moves.where("turn", "!=", calendar.turn).orderBy("seq", "desc").executeTakeFirst();
-  const first = await moves
-    .where("seq", ">", before?.seq ?? -1)
-    .orderBy("seq")
-    .executeTakeFirstOrThrow();
-  return { turn: calendar.turn, since: first.seq, battles: first.battles };
+  const [first] = await selectTurn(records);
+  return first && { turn: first.turn, since: first.seq, battles: first.battles };
 }

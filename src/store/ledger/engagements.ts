@@ -2,10 +2,11 @@ import { type SelectQueryBuilder, sql } from "kysely";
 import { z } from "zod";
 import type { Engagement } from "../../log/ledger.ts";
 import { engagementDetail } from "../../log/ledger.ts";
+import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import { nationTag } from "../tags.ts";
 import type { Turn } from "./calendar.ts";
-import { chunks, overwriting } from "./rows.ts";
+import { rowsAmong, upsertInto } from "./rows.ts";
 
 type Row = Schema["engagements"];
 type Query = SelectQueryBuilder<Schema, "engagements", Row>;
@@ -17,8 +18,8 @@ function engagements({ db, server }: Records): Query {
 }
 
 // Sorted here: asked for an order, SQLite would walk the primary key and not the narrow index.
-async function load(query: Query): Promise<Engagement[]> {
-  return (await query.execute())
+function toEngagements(rows: Row[]): Engagement[] {
+  return rows
     .map(({ server: _, restored_by, detail, ...rest }) => ({
       ...rest,
       ...engagementDetail.parse(JSON.parse(detail)),
@@ -27,38 +28,39 @@ async function load(query: Query): Promise<Engagement[]> {
     .sort((a, b) => a.battle - b.battle || a.nation - b.nation);
 }
 
+const selectIn = compiledOnce((records, battles: number[]) => engagements(records).where("battle", "in", battles));
+const selectOpen = compiledOnce((records, nations: number[]) =>
+  engagements(records).where("state", "=", "open").where("nation", "in", nations),
+);
+// The two empty sums keep SQLite to the index of turns. Those of battles and states would walk a whole campaign.
+const selectFinished = compiledOnce((records, { turn, battles }: Turn, nations: number[]) =>
+  engagements(records)
+    .where("turn", "=", turn)
+    .where("nation", "in", nations)
+    .where(sql`battle + 0`, ">", battles)
+    .where(sql`state || ''`, "=", "done"),
+);
+
 export async function engagementsIn(records: Records, battles: readonly number[]): Promise<Engagement[]> {
-  const found: Engagement[][] = [];
-  for (const some of chunks([...new Set(battles)]))
-    found.push(await load(engagements(records).where("battle", "in", some)));
-  return found.flat();
+  return toEngagements(await rowsAmong(records, selectIn, battles));
 }
 
-/** Those of the turn that began at entry `since`. An earlier turn may have had the same number. */
-export function finishedInTurn(records: Records, { turn, since }: Turn, nations: number[]): Promise<Engagement[]> {
-  const fought = engagements(records).where("turn", "=", turn).where("nation", "in", nations);
-  const earlier = records.db
-    .selectFrom("entries")
-    .select("seq")
-    .where("entries.server", "=", records.server)
-    .where("entries.battle", "=", sql.ref<number>("engagements.battle"))
-    .where("seq", "<", since);
-  return load(fought.where("state", "=", "done").where(({ not, exists }) => not(exists(earlier))));
+/** An earlier turn may have had the same number. */
+export async function finishedInTurn(records: Records, turn: Turn, nations: number[]): Promise<Engagement[]> {
+  return toEngagements(await selectFinished(records, turn, nations));
 }
 
 /** These nations' parts in unfinished fights. */
 export async function unfinishedOf(records: Records, nations: number[]): Promise<Engagement[]> {
-  return nations.length === 0
-    ? []
-    : load(engagements(records).where("state", "=", "open").where("nation", "in", nations));
+  return toEngagements(await rowsAmong(records, selectOpen, nations));
 }
 
-export function withMissing(records: Records, nation: number): Promise<Engagement[]> {
-  return load(engagements(records).where("nation", "=", nation).where("missing", ">", 0));
+export async function withMissing(records: Records, nation: number): Promise<Engagement[]> {
+  return toEngagements(await engagements(records).where("nation", "=", nation).where("missing", ">", 0).execute());
 }
 
-export function withWounded(records: Records): Promise<Engagement[]> {
-  return load(engagements(records).where("wounded", ">", 0));
+export async function withWounded(records: Records): Promise<Engagement[]> {
+  return toEngagements(await engagements(records).where("wounded", ">", 0).execute());
 }
 
 function standingIn(records: Records, war: number): Query {
@@ -98,23 +100,18 @@ export async function battlesInWar(records: Records, war: number): Promise<numbe
   return rows.map(({ battle }) => battle);
 }
 
-export async function putEngagements({ db, server }: Records, changed: readonly Engagement[]): Promise<void> {
+const put = upsertInto("engagements", ["battle", "nation"]);
+
+export function putEngagements(records: Records, changed: readonly Engagement[]): Promise<void> {
   const rows = changed.map(
     ({ restoredBy, detachments, unitsLost, sizes, ...rest }): Row => ({
+      server: records.server,
       ...rest,
-      server,
       detail: JSON.stringify(engagementDetail.parse({ detachments, unitsLost, sizes })),
       restored_by: JSON.stringify(restoredBy),
     }),
   );
-  const columns = Object.keys(rows[0] ?? {}).filter((column) => !["server", "battle", "nation"].includes(column));
-  for (const some of chunks(rows)) {
-    await db
-      .insertInto("engagements")
-      .values(some)
-      .onConflict((conflict) => conflict.columns(["server", "battle", "nation"]).doUpdateSet(overwriting(columns)))
-      .execute();
-  }
+  return put(records, rows);
 }
 
 export type BattleOnFile = Pick<Schema["battles"], "state" | "hidden" | "at"> & {

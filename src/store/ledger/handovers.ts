@@ -1,3 +1,4 @@
+import { compiledOnce } from "../compiled.ts";
 import type { Records } from "../schema.ts";
 import type { LedgerSchema } from "./schema.ts";
 
@@ -10,8 +11,16 @@ export async function noteHandover({ db, server }: Records, handover: Handover):
     .execute();
 }
 
-export async function handoversSince({ db, server }: Records, nations: number[], time: number): Promise<Handover[]> {
-  if (nations.length === 0) return [];
-  const query = db.selectFrom("handovers").selectAll().where("server", "=", server).where("nation", "in", nations);
-  return query.where("at", ">=", time).orderBy("seq").execute();
+const selectSince = compiledOnce(({ db, server }, nations: number[], time: number) =>
+  db
+    .selectFrom("handovers")
+    .selectAll()
+    .where("server", "=", server)
+    .where("nation", "in", nations)
+    .where("at", ">=", time)
+    .orderBy("seq"),
+);
+
+export async function handoversSince(records: Records, nations: number[], time: number): Promise<Handover[]> {
+  return nations.length === 0 ? [] : selectSince(records, nations, time);
 }

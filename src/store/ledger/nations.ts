@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import { z } from "zod";
 import type { Units } from "../../engine/holding.ts";
 import type { Particulars } from "../../log/ledger.ts";
@@ -6,7 +6,7 @@ import { nameKey } from "../../reading/names.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import { copyTags, nationTag } from "../tags.ts";
-import { chunks, overwriting, storedTraits, storedUnits } from "./rows.ts";
+import { rowsAmong, storedTraits, storedUnits, upsertInto } from "./rows.ts";
 import type { Sums } from "./schema.ts";
 
 type Row = Schema["nations"];
@@ -34,35 +34,20 @@ export async function allNations(records: Records): Promise<Nation[]> {
   return (await nations(records).execute()).map(toNation).sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
-const selectFirst = compiledOnce((db, server: string) =>
-  db
-    .selectFrom("nations")
-    .select("id")
-    .where("server", "=", server)
-    .limit(({ lit }) => lit(1)),
-);
+const selectFirst = compiledOnce((records) => nations(records).clearSelect().select("id").limit(sql.lit(1)));
+const selectNamed = compiledOnce((records, keys: string[]) => nations(records).where("key", "in", keys));
+const selectNumbered = compiledOnce((records, ids: number[]) => nations(records).where("id", "in", ids));
 
-export async function hasNations({ db, server }: Records): Promise<boolean> {
-  return (await selectFirst(db, server)).rows.length > 0;
+export async function hasNations(records: Records): Promise<boolean> {
+  return (await selectFirst(records)).length > 0;
 }
 
-export function nationsNamed(records: Records, names: readonly string[]): Promise<Nation[]> {
-  return nationsWhere(records, "key", names.map(nameKey));
+export async function nationsNamed(records: Records, names: readonly string[]): Promise<Nation[]> {
+  return (await rowsAmong(records, selectNamed, names.map(nameKey))).map(toNation);
 }
 
-export function nationsNumbered(records: Records, ids: readonly number[]): Promise<Nation[]> {
-  return nationsWhere(records, "id", ids);
-}
-
-async function nationsWhere(
-  records: Records,
-  column: "id" | "key",
-  values: (string | number)[] | readonly number[],
-): Promise<Nation[]> {
-  const rows: Row[] = [];
-  for (const some of chunks([...new Set(values)]))
-    rows.push(...(await nations(records).where(column, "in", some).execute()));
-  return rows.map(toNation);
+export async function nationsNumbered(records: Records, ids: readonly number[]): Promise<Nation[]> {
+  return (await rowsAmong(records, selectNumbered, ids)).map(toNation);
 }
 
 /** The nations that had these names at entry `seq` and have been renamed since, by name key. */
@@ -85,25 +70,20 @@ export async function renamedSince(records: Records, names: string[], seq: numbe
   );
 }
 
-export async function putNations({ db, server }: Records, changed: readonly Nation[]): Promise<void> {
+const put = upsertInto("nations", ["id"]);
+
+export function putNations(records: Records, changed: readonly Nation[]): Promise<void> {
   const rows = changed.map(
     (nation): Row => ({
+      server: records.server,
       ...nation,
-      server,
       aliases: JSON.stringify(nation.aliases),
       traits: JSON.stringify(nation.traits),
       units: JSON.stringify(nation.units),
       retired: nation.retired ? 1 : 0,
     }),
   );
-  const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== "server" && column !== "id");
-  for (const some of chunks(rows)) {
-    await db
-      .insertInto("nations")
-      .values(some)
-      .onConflict((conflict) => conflict.columns(["server", "id"]).doUpdateSet(overwriting(columns)))
-      .execute();
-  }
+  return put(records, rows);
 }
 
 /** A nation takes its wars and battles with it, and leaves its old name as a forwarding address for battles already begun. */

@@ -1,5 +1,7 @@
 import { type RawBuilder, sql } from "kysely";
 import { z } from "zod";
+import { compiledOnce } from "../compiled.ts";
+import type { Records, Schema } from "../schema.ts";
 
 const CHUNK = 500;
 
@@ -8,10 +10,39 @@ export const storedUnits = z.record(z.string(), z.int());
 
 /** Both databases limit the parameters of one statement. */
 export function chunks<T>(items: readonly T[]): T[][] {
-  return Array.from({ length: Math.ceil(items.length / CHUNK) }, (_, at) => items.slice(at * CHUNK, (at + 1) * CHUNK));
+  const parts: T[][] = [];
+  for (let from = 0; from < items.length; from += CHUNK) parts.push(items.slice(from, from + CHUNK));
+  return parts;
 }
 
-/** For an insert that meets an existing row: takes these columns from the new one. */
-export function overwriting(columns: readonly string[]): Record<string, RawBuilder<never>> {
-  return Object.fromEntries(columns.map((column) => [column, sql.ref<never>(`excluded.${column}`)]));
+/** What `select` finds for these values, however many they are. */
+export async function rowsAmong<Value, Row>(
+  records: Records,
+  select: (records: Records, some: Value[]) => Promise<Row[]>,
+  values: readonly Value[],
+): Promise<Row[]> {
+  let rows: Row[] = [];
+  for (const some of chunks([...new Set(values)])) rows = rows.concat(await select(records, some));
+  return rows;
+}
+
+/** Writes whole rows, each in place of any that has the same `key` on its server. */
+export function upsertInto<Table extends keyof Schema>(
+  table: Table,
+  key: (keyof Schema[Table] & string)[],
+): (records: Records, rows: Schema[Table][]) => Promise<void> {
+  const unique: string[] = ["server", ...key];
+  const upsert = compiledOnce((_, rows: object[]) => {
+    const columns = Object.keys(rows[0] ?? {});
+    const tuples = rows.map((row) => sql`(${sql.join(columns.map((column) => Reflect.get(row, column)))})`);
+    const changes = columns
+      .filter((column) => !unique.includes(column))
+      .map((column) => sql`${sql.id(column)} = ${sql.id("excluded", column)}`);
+    const named = (names: string[]): RawBuilder<unknown> => sql.join(names.map((name) => sql.id(name)));
+    return sql`insert into ${sql.id(table)} (${named(columns)}) values ${sql.join(tuples)}
+      on conflict (${named(unique)}) do update set ${sql.join(changes)}`;
+  });
+  return async (records, rows) => {
+    for (const some of chunks(rows)) await upsert(records, some);
+  };
 }

@@ -1,10 +1,12 @@
+import type { SelectQueryBuilder } from "kysely";
 import type { Peace } from "../../engine/campaign.ts";
 import type { Foe, War } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
+import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import type { Nation } from "./nations.ts";
 import { nationsNamed } from "./nations.ts";
-import { chunks, overwriting } from "./rows.ts";
+import { chunks, upsertInto } from "./rows.ts";
 
 export type WarRow = Schema["wars"];
 
@@ -14,20 +16,21 @@ export async function allWars({ db, server }: Records): Promise<WarRow[]> {
   return rows.sort((a, b) => Number(a.ended !== null) - Number(b.ended !== null));
 }
 
-export async function warsNumbered({ db, server }: Records, ids: readonly number[]): Promise<War[]> {
-  if (ids.length === 0) return [];
-  const wars = await db
-    .selectFrom("wars")
-    .select(["id", "name", "began", "ended"])
-    .where("server", "=", server)
-    .where("id", "in", ids)
-    .execute();
-  const members = await db
+const selectWars = compiledOnce(({ db, server }, ids: readonly number[]) =>
+  db.selectFrom("wars").select(["id", "name", "began", "ended"]).where("server", "=", server).where("id", "in", ids),
+);
+const selectMembers = compiledOnce(({ db, server }, ids: readonly number[]) =>
+  db
     .selectFrom("belligerents")
-    .selectAll()
+    .select(["war", "place", "name", "nation", "side", "joined", "left", "drawn", "declared"])
     .where("server", "=", server)
-    .where("war", "in", ids)
-    .execute();
+    .where("war", "in", ids),
+);
+
+export async function warsNumbered(records: Records, ids: readonly number[]): Promise<War[]> {
+  if (ids.length === 0) return [];
+  const wars = await selectWars(records, ids);
+  const members = await selectMembers(records, ids);
   members.sort((a, b) => a.place - b.place);
   return wars
     .sort((a, b) => a.id - b.id)
@@ -47,6 +50,14 @@ export async function warsNumbered({ db, server }: Records, ids: readonly number
     }));
 }
 
+function spells({ db, server }: Records): SelectQueryBuilder<Schema, "belligerents", { war: number }> {
+  return db.selectFrom("belligerents").select("war").where("server", "=", server);
+}
+
+const selectFighting = compiledOnce((records, ids: number[]) =>
+  spells(records).where("left", "is", null).where("nation", "in", ids),
+);
+
 /** The wars that any of these nations is still in. */
 export function warsOf(records: Records, foes: readonly Foe[]): Promise<War[]> {
   return warsLeftSince(records, foes, null);
@@ -54,16 +65,14 @@ export function warsOf(records: Records, foes: readonly Foe[]): Promise<War[]> {
 
 /** The wars that any of these nations left at or after `time`; with null, has not left. */
 export async function warsLeftSince(records: Records, foes: readonly Foe[], time: number | null): Promise<War[]> {
-  const spells = records.db
-    .selectFrom("belligerents")
-    .select("war")
-    .where("server", "=", records.server)
-    .where("left", time === null ? "is" : ">=", time);
+  const left = (): ReturnType<typeof spells> => spells(records).where("left", time === null ? "is" : ">=", time);
   const ids = foes.flatMap(({ nation }) => nation ?? []);
   const keys = foes.flatMap(({ name, nation }) => (nation ? [] : nameKey(name)));
   const rows = [
-    ...(ids.length > 0 ? await spells.where("nation", "in", ids).execute() : []),
-    ...(keys.length > 0 ? await spells.where("key", "in", keys).where("nation", "is", null).execute() : []),
+    ...(ids.length > 0
+      ? await (time === null ? selectFighting(records, ids) : left().where("nation", "in", ids).execute())
+      : []),
+    ...(keys.length > 0 ? await left().where("key", "in", keys).where("nation", "is", null).execute() : []),
   ];
   return warsNumbered(records, [...new Set(rows.map(({ war }) => war))]);
 }
@@ -112,12 +121,10 @@ export async function nextWarId({ db, server }: Records): Promise<number> {
   return (last?.id ?? 0) + 1;
 }
 
+const put = upsertInto("wars", ["id"]);
+
 export async function putWar({ db, server }: Records, { belligerents, ...war }: War): Promise<void> {
-  await db
-    .insertInto("wars")
-    .values({ ...war, server })
-    .onConflict((conflict) => conflict.columns(["server", "id"]).doUpdateSet(overwriting(["name", "began", "ended"])))
-    .execute();
+  await put({ db, server }, [{ server, ...war }]);
   await db.deleteFrom("belligerents").where("server", "=", server).where("war", "=", war.id).execute();
   const byName = await nationsNamed(
     { db, server },
