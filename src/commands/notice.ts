@@ -3,6 +3,7 @@ import { interpret, type Notice, noticeContext, type Target, targetsIn } from ".
 import { matchup } from "../cards/forces.ts";
 import type { Button } from "../cards/message.ts";
 import { termsSections } from "../cards/request.ts";
+import type { Reading } from "../engine/refusal.ts";
 import { Ambiguity, Refusal } from "../engine/refusal.ts";
 import { namesOf, type Options, type Ruleset } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
@@ -45,8 +46,12 @@ function targetOf(games: readonly Ruleset[], { text, game }: NoticeInput, canAsk
   if (usual || !another) return usual ?? first;
   throw new Ambiguity(
     "Which game is this battle in? A server that names just one with /setup rulesets is not asked.",
-    targets.slice(0, MOST_READINGS).map(({ id, label }) => ({ label, options: { game: id } })),
+    targets.slice(0, MOST_READINGS).map(readingFor),
   );
+}
+
+function readingFor({ id, label }: Target): Reading {
+  return { label, options: { game: id } };
 }
 
 /** The reading of a notice that left no doubt. */
@@ -73,7 +78,10 @@ export function practiseReading(games: readonly Ruleset[], options: Options, set
 
 async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
   const { games, settings } = call.setup;
-  const target = targetOf(games, input, call.server !== LOCAL_SERVER);
+  // Where nobody has chosen any games, the likeliest reading is shown at once, with the question beside it.
+  const hasChosen = settings.rulesets !== undefined || call.catalogue.rulebooks.length > 0;
+  const target = targetOf(games, input, hasChosen && call.server !== LOCAL_SERVER);
+  const others = hasChosen || input.game || call.server === LOCAL_SERVER ? [] : await otherGames(input, call, target);
   const reading = interpret(target, input.text, { ...(await noticeContext(call.records, input.author)), settings });
   const command = `request ${reading.ruleset.id} ${reading.action.id}`;
   const draftOf = (options: Options): Promise<string> => saveDraft(call, { invocation: { command, options } });
@@ -83,13 +91,29 @@ async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
     const buttons = drafts.map(
       (draft, index): Button => ({ id: `edit:${draft}`, label: label(index), style: "primary" }),
     );
-    return { text: [reading.doubt, ...reading.remarks].join("\n"), buttons, private: true, refused: true };
+    return {
+      text: [reading.doubt, ...reading.remarks].join("\n"),
+      buttons: [...buttons, ...others],
+      private: true,
+      refused: true,
+    };
   }
   const buttons: Button[] = [
     { id: `send:${drafts[0]}`, label: "Send the request", style: "primary" },
     { id: `edit:${drafts[0]}`, label: "Correct it" },
   ];
-  return { ...readingReply(reading), buttons };
+  const text =
+    others.length > 0 ? `Which game is this for? It is read as ${target.label}, unless you choose another.` : undefined;
+  return { ...readingReply(reading), text, buttons: [...buttons, ...others] };
+}
+
+async function otherGames(options: NoticeInput, call: Call, shown: Target): Promise<Button[]> {
+  const others = targetsIn(call.setup.games).filter(({ id }) => id !== shown.id);
+  const draft = await saveDraft(call, {
+    invocation: { command: read.name, options },
+    readings: others.map(readingFor),
+  });
+  return others.map(({ label }, place) => ({ id: `send:${draft}:${place}`, label }));
 }
 
 export const read: Command = defineCommand({

@@ -22,6 +22,14 @@ describe("a notice serves the game that the server plays", () => {
     expect(request.data.input).toMatchObject({ gas: "defender", attacker: [{ troops: 50_000 }] });
   });
 
+  test("with none chosen it shows the Kalranian reading, and offers the others", async () => {
+    const ann = (await openTable()).as(ANN);
+    const shown = await ann.run("read", { text: NOTICE });
+    expect(labels(shown)).toEqual(["Send the request", "Correct it", "War Dice", "WWI", "1965"]);
+    expect(shown.words).toContain("Kalranian · Nothing has been sent yet");
+    expect((await ann.press(shown, "WWI")).words).toContain("WWI · Nothing has been sent yet");
+  });
+
   test("the terminal is not asked", async () => {
     const reply = await (await openTable({ server: "local" })).as(MOD).run("read", { text: NOTICE });
     expect(reply.words).toContain("Kalranian · Nothing has been sent yet");

@@ -159,8 +159,7 @@ test("a player mentioned in a request presses that side's buttons, and the end p
 const NOTICE =
   "Belligerents\nVeldmark (Attacking)\nOstrava (Defending)\n\nTroop Counts\nVeldmark: 63,412,416\nOstrava: 41,087,313";
 
-const readFor = async (person, notice) =>
-  person.click(await answerTo(person.messageMenu("Request battle", notice)), "Kalranian");
+const readFor = async (person, notice) => answerTo(person.messageMenu("Request battle", notice));
 
 test("the message menu shows its reading privately, and sends it when it is confirmed", async () => {
   const { server, ann } = await stage.scene();
@@ -172,8 +171,7 @@ test("the message menu shows its reading privately, and sends it when it is conf
 
 test("a pasted notice can be corrected before it is sent", async () => {
   const { ann } = await stage.scene();
-  const asked = await ann.send((await ann.command("paste")).modal, { text: NOTICE });
-  const reading = await ann.click(asked, "Kalranian");
+  const reading = await ann.send((await ann.command("paste")).modal, { text: NOTICE });
   const { modal } = await ann.press(reading, "Correct it");
   expect(modal.fields.map(({ value }) => value.replace(":", ""))).toEqual([
     "Veldmark 63,412,416",

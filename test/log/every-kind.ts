@@ -11,7 +11,7 @@ export async function playEveryKind(options = {}) {
   const table = await openTable({ ...options, closeWithTest: false });
   const [mod, otherMod, ann] = [MOD, OTHER_MOD, ANN].map((member) => insisting(table, member));
   try {
-    for (const scene of [settings, everyAction, requests, corrections, campaign, rotation, hiding]) {
+    for (const scene of [settings, everyAction, requests, corrections, campaign, turn, rotation, hiding]) {
       await scene({ table, mod, otherMod, ann });
     }
     return await table.entries();
@@ -109,6 +109,16 @@ async function campaign({ table, mod }) {
   await mod.run("battle kalranian roll", { ...forces, hidden: true });
   await mod.run("log reveal", { code: await lastBattle(table) });
   await mod.run("calendar advance", { months: 6 });
+}
+
+/** The second attack finds that its army has attacked already, and lapses. */
+async function turn({ mod, ann }) {
+  await mod.run("calendar set", { "turn-length": "1 week" });
+  const attack = { attacker: "Aurelia", defender: "Brenmark" };
+  await ann.press(await ann.run("order wwi land", attack), "Withdraw");
+  await ann.press(await ann.run("order wwi land", attack), "Done");
+  await mod.run("order wwi land", attack);
+  await mod.press(await mod.run("turn close"), "Roll all");
 }
 
 async function rotation({ table }) {

@@ -46,7 +46,9 @@ export const forged = (log, entry, edit) => rechain(log.with(entry.seq, edited(e
 /** A log as a member exports it. */
 export function withHiddenLeftOut(log) {
   const revealed = new Set(log.filter(({ kind }) => kind === "reveal").map(({ battle }) => battle));
-  return log.map((entry) => (entry.hidden && !revealed.has(entry.battle) ? { ...entry, body: null } : entry));
+  const opened = new Set(log.flatMap((entry) => (entry.kind === "close" ? bodyOf(entry).orders : [])));
+  const isSealed = ({ hidden, battle, seq }) => hidden && !revealed.has(battle) && !opened.has(seq);
+  return log.map((entry) => (isSealed(entry) ? { ...entry, body: null } : entry));
 }
 
 /** The first entry of a kind that passes `wanted(body, entry)`. */
