@@ -5,12 +5,14 @@ import { benchDice } from "./dice.ts";
 import { benchLatency, benchThroughput } from "./load.ts";
 import { benchOdds } from "./odds.ts";
 import { tableRow } from "./report.ts";
+import { benchRulebooks } from "./rulebooks.ts";
 import { benchScale } from "./scale.ts";
 import { benchVerify } from "./verify.ts";
 
 const BENCHMARKS = {
   dice: benchDice,
   odds: benchOdds,
+  rulebooks: benchRulebooks,
   throughput: benchThroughput,
   latency: benchLatency,
   scale: benchScale,

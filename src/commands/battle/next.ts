@@ -1,10 +1,11 @@
 import { findHistory, maySee } from "../../battles/find.ts";
+import { runHistory } from "../../battles/long/runs.ts";
 import type { Button } from "../../cards/message.ts";
 import { reportOf } from "../../engine/play.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { partiesOf } from "../../engine/ruleset.ts";
 import { bothSides } from "../../engine/sides.ts";
-import { isHidden, replayHistory } from "../../log/history.ts";
+import { isHidden } from "../../log/history.ts";
 import { optionsOf } from "../../reading/input.ts";
 import type { Press } from "../framework/command.ts";
 import { numberIn } from "../framework/command.ts";
@@ -17,7 +18,7 @@ export const next: Press = {
   async run([number], call) {
     const history = await findHistory(call.records, { number: numberIn(number) });
     if (!maySee(call, history)) throw new Refusal(`#${history.number} is hidden, so only a moderator can carry it on.`);
-    const { battle, played } = replayHistory(history, call.catalogue);
+    const { battle, played } = await runHistory(history, call.catalogue);
     const sequel = history.voided ? undefined : reportOf(battle, played).next;
     const action = battle.ruleset.actions.find(({ id }) => id === sequel?.action);
     if (!sequel || !action) throw new Refusal(`#${history.number} no longer leads on to anything.`);

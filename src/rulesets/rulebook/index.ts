@@ -7,12 +7,15 @@ import { hash } from "../../rng/hash.ts";
 import { exampleForces } from "./compile/action.ts";
 import { compileBook } from "./compile/book.ts";
 import { readExamples, runExamples } from "./examples.ts";
+import { MOST } from "./limits.ts";
 import { mistake } from "./mistake.ts";
 import { remarksOn } from "./remarks.ts";
 import { STARTERS } from "./starters.ts";
 
 /** A compiled rulebook can weigh several hundred times its text, so it is the text that is counted. */
 const CHARACTERS_KEPT = 200_000;
+
+const WORK_OF_A_CHARACTER = 15;
 
 const SAMPLE_SIZES = [1000, 100_000, 10];
 
@@ -24,6 +27,7 @@ function compile(text: string, digest: string = hash(text)): Ruleset {
 }
 
 function review(text: string, taken: readonly string[], spend: (work: number) => void = () => {}): Review {
+  spend(WORK_OF_A_CHARACTER * Math.min(text.length, MOST.characters));
   const { ruleset, scopes } = compileBook(text, hash(text));
   const [scope] = scopes;
   if (!scope) throw new Error("A rulebook has at least one action");

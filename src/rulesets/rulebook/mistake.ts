@@ -1,6 +1,7 @@
 import { Refusal } from "../../engine/refusal.ts";
+import type { Wording } from "../../engine/table.ts";
 import { listed, oneLine, quoted, shortened } from "../../engine/words.ts";
-import { matching } from "../../reading/names.ts";
+import { nearest } from "../../reading/names.ts";
 
 /** One line of a rulebook, without its comment. It is numbered as typed. */
 export interface Line {
@@ -9,7 +10,15 @@ export interface Line {
 }
 
 /** Something went wrong in a formula or a step. Whoever catches it knows on which line. */
-export class Fault extends Error {}
+export class Fault extends Error {
+  /** Odds can meet a fault thousands of times and read none of its words, so costly ones go in a function. */
+  readonly why: () => string;
+
+  constructor(why: Wording) {
+    super();
+    this.why = typeof why === "string" ? () => why : why;
+  }
+}
 
 export function quotedLine({ number, text }: Line): string {
   return `line ${number}: ${shortened(oneLine(text), 200)}`;
@@ -28,7 +37,7 @@ export function blaming<T>(line: Line, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof Fault ? mistake(line, error.message) : error;
+    throw error instanceof Fault ? mistake(line, error.why()) : error;
   }
 }
 
@@ -36,7 +45,8 @@ export function blaming<T>(line: Line, work: () => T): T {
 export function guess(typed: string, known: readonly string[], otherwise?: string): string {
   const sorted = (word: string): string => [...word.toLowerCase()].sort().join("");
   const jumbled = known.filter((word) => word.length === typed.length && sorted(word) === sorted(typed));
-  const near = [...new Set([...jumbled, ...(typed.length > 1 ? matching(typed, known) : [])])].slice(0, 3);
+  const begun = known.filter((word) => typed.length > 2 && word.toLowerCase().startsWith(typed.toLowerCase()));
+  const near = [...new Set([...jumbled, ...nearest(typed, known), ...begun])].slice(0, 3);
   if (near.length > 0) return `; did you mean ${listed(near.map(quoted), "or")}?`;
   if (otherwise) return `. ${otherwise}`;
   return known.length > 0 && known.length <= 12 ? `. Choose from ${listed(known.map(quoted), "or")}.` : ".";

@@ -6,13 +6,17 @@ import type { Line } from "./mistake.ts";
 import type { Cell } from "./read/cells.ts";
 import { isOddsWithDash, type Lookup } from "./read/tables.ts";
 
+const MOST_ON_STEPS = 5;
 const RANGE = /^\d+ ?(?:[-–]|to) ?\d+$/;
 
 const remark = ({ number }: Line, text: string): string => `Line ${number}: ${text}`;
 
 export function remarksOn(scopes: readonly Scope[]): string[] {
   const tables = [...(scopes[0]?.book.tables.values() ?? [])];
-  const steps = scopes.flatMap(({ remarks }) => remarks.map(({ line, text }) => remark(line, text)));
+  const steps = scopes
+    .flatMap(({ remarks }) => remarks)
+    .slice(0, MOST_ON_STEPS)
+    .map(({ line, text }) => remark(line, text()));
   return [
     ...new Set([...scopes.flatMap(neverWins), ...unusedInputs(scopes), ...tables.flatMap(misreadCells), ...steps]),
   ];

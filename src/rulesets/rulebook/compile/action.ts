@@ -51,15 +51,16 @@ export function compileAction({ id, description, inputs, steps }: Chapter, scope
   const resolve = (input: Input & BySide<Force>, table: Table): Result => {
     const fight = new Fight(input, kinds?.keys, table, book.line);
     try {
+      if (kinds) fight.work(20 * (fight.armies.attacker.size + fight.armies.defender.size));
       for (const { name, variable, read } of options) fight.values[variable.place] = read(input[name]);
       run(fight);
       return resultOf(fight, kinds);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      if (fight.dice === 0) throw new Refusal(`The rulebook cannot play this. ${about(fight.line, error.message)}`);
+      if (fight.dice === 0) throw new Refusal(`The rulebook cannot play this. ${about(fight.line, error.why())}`);
       // Recorded and not refused, or a broken rulebook would be a free reroll.
-      table.note(
-        about(fight.line, `${error.message} Dice were rolled, so the battle stands, with no winner and no losses.`),
+      table.note(() =>
+        about(fight.line, `${error.why()} Dice were rolled, so the battle stands, with no winner and no losses.`),
       );
       return { ...resultOf(new Fight(input, kinds?.keys, table, book.line), kinds), fault: quotedLine(fight.line) };
     }
@@ -84,7 +85,7 @@ function bindInputs(inputs: readonly Declared[], scope: Scope): Bound[] {
   for (const declared of inputs) {
     const { line, each, name } = declared;
     const option = blaming(line, () => optionOf(declared, scope.book));
-    if (TAKEN.includes(name.key) || (each && (FACTS.has(name.key) || scope.kinds?.keys.includes(name.key)))) {
+    if (TAKEN.includes(name.key) || (each && (FACTS.has(name.key) || scope.kinds?.has(name.key)))) {
       throw mistake(
         line,
         `Every ${each ? "side" : "battle"} has a ${quoted(name.typed)} already. Choose another name.`,

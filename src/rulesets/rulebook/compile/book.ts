@@ -1,6 +1,7 @@
 import type { Ruleset } from "../../../engine/ruleset.ts";
 import { readBook } from "../read/book.ts";
 import { compileAction } from "./action.ts";
+import { compileFormula } from "./formula.ts";
 import { kindsOf } from "./kinds.ts";
 import { Scope } from "./scope.ts";
 
@@ -15,7 +16,7 @@ export function compileBook(text: string, digest: string): Compiled {
   const kinds = book.units && kindsOf(book.units);
   const sheets = new Map();
   const compiled = book.actions.map((chapter) => {
-    const scope = new Scope(book, kinds, sheets);
+    const scope = new Scope(book, kinds, sheets, compileFormula);
     return { scope, action: compileAction(chapter, scope) };
   });
   const ruleset: Ruleset = {

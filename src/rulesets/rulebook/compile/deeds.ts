@@ -51,7 +51,7 @@ function working(formula: Formula, term: Term, fight: Fight, result: string): st
 
 function placeOf(name: Name, side: Side | undefined, scope: Scope): number {
   const { key, typed } = name;
-  if (side && (FACTS.has(key) || scope.kinds?.names.some((kind) => looseKey(kind) === looseKey(key)))) {
+  if (side && (FACTS.has(key) || scope.kinds?.has(key))) {
     throw new Fault(`A side's ${quoted(typed)} cannot be set. To take troops away, write: ${side} loses 100`);
   }
   const variable = scope.declare(side, name);
@@ -92,7 +92,7 @@ export function compileLoses({ whose, formula, which }: StepOf<"loses">, scope: 
   const { take, has, noun } = lossOf(which, scope);
   if (formula.type === "percent") {
     const owner = whose === "each" ? "" : `${whose}.`;
-    scope.remark(`A percent alone is less than one soldier. For a share of the army, add: of ${owner}troops`);
+    scope.remark(() => `A percent alone is less than one soldier. For a share of the army, add: of ${owner}troops`);
   }
   return forSides(whose, formula, scope, (fight, side, value, term) => {
     const army = fight.armies[side];
@@ -110,7 +110,7 @@ function lossOf(
   { kinds }: Scope,
 ): { take(army: Army, lost: number): void; has(army: Army): number; noun: string } {
   const has = (army: Army): number => army.troops;
-  const kind = kinds?.find(which);
+  const kind = which === "" ? undefined : kinds?.find(which);
   if (kinds && kind !== undefined) {
     return {
       take: (army, lost) => army.loseKind(lost, kind),

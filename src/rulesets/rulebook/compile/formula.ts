@@ -21,7 +21,7 @@ const OPERATORS: Record<Operator, { sign: string; apply(a: Exact, b: Exact): Exa
 
 export function compileFormula(formula: Formula, scope: Scope): Term {
   scope.terms += 1;
-  const compile = (part: Formula): Term => compileFormula(part, scope);
+  const { compile } = scope;
   switch (formula.type) {
     case "value":
       return { run: () => formula.value, show: () => formula.typed };
@@ -33,9 +33,9 @@ export function compileFormula(formula: Formula, scope: Scope): Term {
         (fight) => fight.roll(formula.handful),
       );
     case "name":
-      return compileHeading(formula, scope, compile) ?? withoutOwnSide(compileName(formula, scope), formula, scope);
+      return compileHeading(formula, scope) ?? withoutOwnSide(compileName(formula, scope), formula, scope);
     case "call":
-      return compileCall(formula, scope, compile);
+      return compileCall(formula, scope);
     case "sum":
       return compileSum(formula, compile);
     case "test":
@@ -64,15 +64,15 @@ function compileUnary(type: "brackets" | "not" | "negative" | "percent", { run, 
 
 function compileSum({ first, rest }: FormulaOf<"sum">, compile: (part: Formula) => Term): Term {
   const head = compile(first);
-  const tail = rest.map(({ operator, operand }) => ({ ...OPERATORS[operator], term: compile(operand) }));
+  const tail = rest.map(({ operator, operand }) => ({ operator: OPERATORS[operator], term: compile(operand) }));
   const terms = [head, ...tail.map(({ term }) => term)];
   return {
     run(fight) {
       let result = numberOf(head.run(fight));
-      for (const { apply, term } of tail) result = fight.sum(apply, result, numberOf(term.run(fight)));
+      for (const { operator, term } of tail) result = fight.sum(operator.apply, result, numberOf(term.run(fight)));
       return result;
     },
-    show: (fight) => showAll(terms, fight, (index) => tail[index - 1]?.sign ?? ""),
+    show: (fight) => showAll(terms, fight, (index) => tail[index - 1]?.operator.sign ?? ""),
   };
 }
 
@@ -110,9 +110,9 @@ function compileCompared(formula: Formula, other: Formula, scope: Scope): Term {
   const choices = variableOf(other, scope)?.choices;
   if (choices && formula.type === "value" && formula.value instanceof Words) {
     const { key, text } = formula.value;
-    const known = choices.map((choice) => choice.text);
+    const known = (): string[] => choices.map((choice) => choice.text);
     if (!choices.some((choice) => choice.key === key)) {
-      scope.remark(`${quoted(other.name.typed)} is never ${quoted(text)}${guess(text, known)}`);
+      scope.remark(() => `${quoted(other.name.typed)} is never ${quoted(text)}${guess(text, known())}`);
     }
   }
   return compileFormula(formula, scope);

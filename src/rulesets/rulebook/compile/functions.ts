@@ -8,14 +8,14 @@ import { meets, SIGNS } from "../run/tests.ts";
 import { isYes, numberOf, Rolled, type Value, written } from "../run/values.ts";
 import type { Scope } from "./scope.ts";
 import { compileListTotal, compileLookup, compileUnits } from "./tables.ts";
-import { type Call, type Compile, labelled, partOf, showAll, type Term } from "./term.ts";
+import { type Call, labelled, partOf, showAll, type Term } from "./term.ts";
 
 interface Definition {
   /** The fewest and the most parts. */
   takes: [number, number];
   /** What goes in its brackets, with an example. */
   usage: string;
-  compile(call: Call, scope: Scope, compile: Compile): Term;
+  compile(call: Call, scope: Scope): Term;
 }
 
 const ANY = Number.POSITIVE_INFINITY;
@@ -40,7 +40,7 @@ const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Definition>([
   ["units", { takes: [1, 1], usage: "one formula, like units(number * attack)", compile: compileUnits }],
 ]);
 
-export function compileCall(call: Call, scope: Scope, compile: Compile): Term {
+export function compileCall(call: Call, scope: Scope): Term {
   const { name, parts } = call;
   const definition = FUNCTIONS.get(name.key);
   if (!definition) {
@@ -56,7 +56,7 @@ export function compileCall(call: Call, scope: Scope, compile: Compile): Term {
       `${name.key}(…) has too ${parts.length < fewest ? "few" : "many"} parts. It takes ${definition.usage}.`,
     );
   }
-  return definition.compile(call, scope, compile);
+  return definition.compile(call, scope);
 }
 
 function shown({ name }: Call, terms: Term[]): Term["show"] {
@@ -64,8 +64,8 @@ function shown({ name }: Call, terms: Term[]): Term["show"] {
 }
 
 function extreme(sign: 1 | -1): Definition["compile"] {
-  return (call, _, compile) => {
-    const terms = call.parts.map(compile);
+  return (call, scope) => {
+    const terms = call.parts.map(scope.compile);
     const run = (fight: Fight): Exact =>
       terms.map((term) => numberOf(term.run(fight))).reduce((a, b) => (fight.sum(compare, b, a) * sign > 0 ? b : a));
     return { run, show: shown(call, terms) };
@@ -73,17 +73,17 @@ function extreme(sign: 1 | -1): Definition["compile"] {
 }
 
 function ofOne(apply: (number: Exact) => Exact, work = 0): Definition["compile"] {
-  return (call, scope, compile) => {
+  return (call, scope) => {
     scope.terms += work;
-    const term = compile(partOf(call, 0));
+    const term = scope.compile(partOf(call, 0));
     return { run: (fight) => fight.sum(apply, numberOf(term.run(fight)), 0), show: shown(call, [term]) };
   };
 }
 
-function compileRound(call: Call, scope: Scope, compile: Compile): Term {
-  if (call.parts.length === 1) return ofOne(round)(call, scope, compile);
+function compileRound(call: Call, scope: Scope): Term {
+  if (call.parts.length === 1) return ofOne(round)(call, scope);
   scope.terms += 30;
-  const [number, places] = [compile(partOf(call, 0)), compile(partOf(call, 1))];
+  const [number, places] = [scope.compile(partOf(call, 0)), scope.compile(partOf(call, 1))];
   const toPlaces = (exact: Exact, kept: Exact): Exact => {
     const scale = power(10, whole(kept, "The number of decimal places"));
     return over(round(times(exact, scale)), scale);
@@ -94,8 +94,12 @@ function compileRound(call: Call, scope: Scope, compile: Compile): Term {
   };
 }
 
-function compileIf(call: Call, scope: Scope, compile: Compile): Term {
-  const [test, yes, no] = [compile(partOf(call, 0)), compile(partOf(call, 1)), compile(partOf(call, 2))];
+function compileIf(call: Call, scope: Scope): Term {
+  const [test, yes, no] = [
+    scope.compile(partOf(call, 0)),
+    scope.compile(partOf(call, 1)),
+    scope.compile(partOf(call, 2)),
+  ];
   const place = scope.place();
   return {
     run(fight) {
@@ -106,8 +110,8 @@ function compileIf(call: Call, scope: Scope, compile: Compile): Term {
   };
 }
 
-function compileDice(call: Call, scope: Scope, compile: Compile): Term {
-  const [many, faces] = [compile(partOf(call, 0)), compile(partOf(call, 1))];
+function compileDice(call: Call, scope: Scope): Term {
+  const [many, faces] = [scope.compile(partOf(call, 0)), scope.compile(partOf(call, 1))];
   const { explodes } = call;
   scope.rollsDice();
   const label = shown(call, [many, faces]);
@@ -130,11 +134,11 @@ function diceOf(value: Value, { name }: Call): Rolled {
 }
 
 /** Refuses at once what could never be dice. */
-function compileHandful(formula: Formula, call: Call, compile: Compile): Term {
+function compileHandful(formula: Formula, call: Call, scope: Scope): Term {
   if (formula.type === "value" || formula.type === "sum") {
     throw new Fault(`${call.name.key}(…) needs dice alone, such as 3d6 or dice(n, 6), with nothing added to them.`);
   }
-  return withoutTotal(compile(formula), formula);
+  return withoutTotal(scope.compile(formula), formula);
 }
 
 /** Where the dice are taken one by one, their total would mislead. */
@@ -143,21 +147,16 @@ function withoutTotal(term: Term, { type }: Formula): Term {
   return { ...term, show: (fight) => term.show(fight).replace(/ [\d,]+$/, "") };
 }
 
-function compileCount(call: Call, scope: Scope, compile: Compile): Term {
+function compileCount(call: Call, scope: Scope): Term {
   let part = partOf(call, 0);
   while (part.type === "brackets") part = part.inner;
-  if (part.type === "test") return countMeeting(part, call, scope, compile);
-  const dice = compileHandful(part, call, compile);
+  if (part.type === "test") return countMeeting(part, call, scope);
+  const dice = compileHandful(part, call, scope);
   return labelled(scope.place(), shown(call, [dice]), (fight) => diceOf(dice.run(fight), call).faces.length);
 }
 
-function countMeeting(
-  { left, comparison, right }: FormulaOf<"test">,
-  call: Call,
-  scope: Scope,
-  compile: Compile,
-): Term {
-  const [a, b] = [withoutTotal(compile(left), left), compile(right)];
+function countMeeting({ left, comparison, right }: FormulaOf<"test">, call: Call, scope: Scope): Term {
+  const [a, b] = [withoutTotal(scope.compile(left), left), scope.compile(right)];
   const label = (fight: Fight): string => `count(${a.show(fight)} ${SIGNS[comparison]} ${b.show(fight)})`;
   return labelled(scope.place(), label, (fight) => {
     const [first, second] = [a.run(fight), b.run(fight)];
@@ -169,8 +168,8 @@ function countMeeting(
 }
 
 function placed(fromTop: boolean): Definition["compile"] {
-  return (call, scope, compile) => {
-    const [dice, place] = [compileHandful(partOf(call, 0), call, compile), compile(partOf(call, 1))];
+  return (call, scope) => {
+    const [dice, place] = [compileHandful(partOf(call, 0), call, scope), scope.compile(partOf(call, 1))];
     return labelled(scope.place(), shown(call, [dice, place]), (fight) => {
       const { rising } = diceOf(dice.run(fight), call);
       const index = whole(numberOf(place.run(fight)), "A die's place");

@@ -1,7 +1,7 @@
 import { quoted } from "../../../engine/words.ts";
-import { nameKey } from "../../../reading/names.ts";
 import { mistake } from "../mistake.ts";
 import type { Lookup } from "../read/tables.ts";
+import { keyOf } from "../run/values.ts";
 
 /** The kinds of unit in a game's `units` table. */
 export interface Kinds {
@@ -12,6 +12,8 @@ export interface Kinds {
   keys: string[];
   /** The place of each heading, by its `looseKey`. */
   columns: ReadonlyMap<string, number>;
+  /** Whether a kind has this very name. */
+  has(typed: string): boolean;
   /** The row of a kind, typed in the singular or the plural. */
   find(typed: string): number | undefined;
 }
@@ -21,7 +23,7 @@ const ENDINGS = [["s", ""], ["es", ""], ["ies", "y"], ["men", "man"], ["ves", "f
 
 /** Without case, and with `_` and `-` as spaces. */
 export function looseKey(typed: string): string {
-  return nameKey(typed.replace(/[_-]/g, " "));
+  return keyOf(typed.replace(/[_-]/g, " "));
 }
 
 /** Each word could be the one that counts, as in "men at arms" and "heavy tanks". */
@@ -51,6 +53,7 @@ export function kindsOf(table: Lookup): Kinds {
     names: table.keys.map(({ words }) => words.text),
     keys: table.keys.map(({ words }) => words.text.toLowerCase()),
     columns: new Map(table.headings.map(({ words }, column) => [looseKey(words.text), column])),
+    has: (typed) => rows.has(looseKey(typed)),
     find(typed) {
       const key = looseKey(typed);
       return rows.get(key) ?? otherForms(key).flatMap((form) => rows.get(form) ?? [])[0];

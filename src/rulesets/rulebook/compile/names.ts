@@ -26,8 +26,15 @@ export function sideOf(party: Party, { winner }: Fight): Side {
   return party === "winner" ? winner : enemyOf(winner);
 }
 
+/** A rulebook may use one name thousands of times, and all the uses that mean the same share a term. */
 export function compileName(formula: FormulaOf<"name">, scope: Scope): Term {
-  const { whose, name } = formula;
+  const use = `${formula.whose} ${formula.name.typed} ${scope.side} ${scope.loops > 0}`;
+  const term = scope.names.get(use) ?? termOf(formula, scope);
+  scope.names.set(use, term);
+  return term;
+}
+
+function termOf({ whose, name }: FormulaOf<"name">, scope: Scope): Term {
   const read = whose ? ownedBy(whose, name, scope) : bare(name, scope);
   const typed = whose ? `${whose}.${name.typed}` : name.typed;
   const run = (fight: Fight): Value => {

@@ -35,7 +35,20 @@ export interface Option {
   listOf?: Lookup;
 }
 
-export function optionOf(declared: Declared, book: Book): Option {
+/** Many inputs may be of one kind, such as one long table, and an input above the first action is in all of them. */
+function once<Key extends object, T>(make: (key: Key, book: Book) => T): (key: Key, book: Book) => T {
+  const made = new WeakMap<Key, T>();
+  return (key, book) => {
+    const value = made.get(key) ?? make(key, book);
+    made.set(key, value);
+    return value;
+  };
+}
+
+export const optionOf = once(makeOption);
+const readerOfTable = once(({ keys }: Lookup) => readerOf(keys.map(({ words }) => words)));
+
+function makeOption(declared: Declared, book: Book): Option {
   const { kind, usual, name } = declared;
   const described = oneLine(declared.help ?? "") || name.typed.replaceAll("_", " ").trim() || name.typed;
   const option = ofKind(kind, shortened(described, ROOM.description), declared, book);
@@ -55,14 +68,10 @@ function ofKind(kind: Kind, help: string, { line }: Declared, book: Book): Optio
   if (!only || (second && kind.type === "any of")) {
     throw new Fault('After "any of" comes the name of a table, whose rows are the choices.');
   }
-  if (second) return oneOf(kind.choices, help);
+  if (second) return oneOf(readerOf(kind.choices), help);
   const table = findTable(book.tables, { key: only.key, typed: only.text }, line);
-  return kind.type === "one of"
-    ? oneOf(
-        table.keys.map(({ words }) => words),
-        help,
-      )
-    : anyOf(table, help);
+  const reader = readerOfTable(table, book);
+  return kind.type === "one of" ? oneOf(reader, help) : { ...anyOf(reader, help), listOf: table };
 }
 
 function numeric({ type, min, max }: Kind & { type: "number" | "decimal" }, help: string): Option {
@@ -79,12 +88,17 @@ function numeric({ type, min, max }: Kind & { type: "number" | "decimal" }, help
   };
 }
 
-/** Reads a choice in any case, and gives it as the rulebook spells it. */
-function readerOf(choices: readonly Words[]): {
+interface Reader {
+  choices: readonly Words[];
   texts: string[];
+  /** A choice that could not be in a list. */
+  parted: string | undefined;
+  /** Reads a choice in any case, and gives it as the rulebook spells it. */
   parse(typed: string): string;
   read(given: unknown): Words;
-} {
+}
+
+function readerOf(choices: readonly Words[]): Reader {
   const long = choices.find(({ text }) => text.length > ROOM.description);
   if (long)
     throw new Fault(`${quoted(long.text)} is too long for a choice. Discord allows ${ROOM.description} letters.`);
@@ -95,7 +109,9 @@ function readerOf(choices: readonly Words[]): {
     ...choices.map(({ key, text }) => [key, text] as const),
   ]);
   return {
+    choices,
     texts,
+    parted: texts.find((text) => /[,;]/.test(text)),
     parse(typed) {
       const text = byKey.get(new Words(typed).key) ?? byKey.get(looseKey(typed));
       if (text === undefined)
@@ -106,8 +122,7 @@ function readerOf(choices: readonly Words[]): {
   };
 }
 
-function oneOf(choices: readonly Words[], description: string): Option {
-  const { texts, parse, read } = readerOf(choices);
+function oneOf({ choices, texts, parse, read }: Reader, description: string): Option {
   const [example = ""] = texts;
   const offer: Partial<FieldInfo> =
     texts.length <= MOST_IN_A_PICKER
@@ -121,9 +136,7 @@ function oneOf(choices: readonly Words[], description: string): Option {
   return { schema, example, read, choices };
 }
 
-function anyOf(table: Lookup, description: string): Option {
-  const { texts, parse, read } = readerOf(table.keys.map(({ words }) => words));
-  const parted = texts.find((text) => /[,;]/.test(text));
+function anyOf({ texts, parted, parse, read }: Reader, description: string): Option {
   if (parted) throw new Fault(`Commas part a list, so ${quoted(parted)} could never be chosen. Rename that row.`);
   const parseList = (typed: string): string[] => {
     const isNone = /^\s*none\s*$/i.test(typed) && !texts.some((text) => looseKey(text) === "none");
@@ -144,7 +157,6 @@ function anyOf(table: Lookup, description: string): Option {
   return {
     schema: field(info, parseList, rows),
     read: (given) => (Array.isArray(given) ? given.map(read) : []),
-    listOf: table,
   };
 }
 

@@ -1,13 +1,14 @@
 import { SIDES, type Side } from "../../../engine/sides.ts";
 import type { Line } from "../mistake.ts";
 import type { Book } from "../read/book.ts";
-import type { Party } from "../read/formula.ts";
+import type { Formula, Party } from "../read/formula.ts";
 import type { Step } from "../read/steps.ts";
 import type { Lookup } from "../read/tables.ts";
 import type { Name } from "../read/tokens.ts";
 import type { Words } from "../run/values.ts";
 import type { Kinds } from "./kinds.ts";
 import type { Sheet } from "./tables.ts";
+import type { Compile, Term } from "./term.ts";
 
 /** A name that an input or a step gives a value to. */
 export interface Variable {
@@ -29,8 +30,11 @@ export class Scope {
   readonly kinds: Kinds | undefined;
   /** Each table is compiled once, for all the actions. */
   readonly sheets: Map<Lookup, Sheet>;
+  /** `compileFormula` in this scope, for the files that it imports and that so cannot import it. */
+  readonly compile: Compile;
+  readonly names = new Map<string, Term>();
   /** What is allowed, but probably not what the author meant. */
-  readonly remarks: { line: Line; text: string }[] = [];
+  readonly remarks: { line: Line; text: () => string }[] = [];
   /** Whoever has a line that makes it win. */
   readonly mayWin = new Set<Party | undefined>();
 
@@ -55,7 +59,13 @@ export class Scope {
   #seen = 1;
   #isApart = false;
 
-  constructor(book: Book, kinds: Kinds | undefined, sheets: Map<Lookup, Sheet>) {
+  constructor(
+    book: Book,
+    kinds: Kinds | undefined,
+    sheets: Map<Lookup, Sheet>,
+    compile: (formula: Formula, scope: Scope) => Term,
+  ) {
+    this.compile = (formula) => compile(formula, this);
     this.sheets = sheets;
     this.book = book;
     this.kinds = kinds;
@@ -114,7 +124,7 @@ export class Scope {
     return compiled;
   }
 
-  remark(text: string): void {
+  remark(text: () => string): void {
     this.remarks.push({ line: this.line, text });
   }
 }

@@ -12,7 +12,7 @@ import { numberOf, type Value, Words, written } from "../run/values.ts";
 import { looseKey } from "./kinds.ts";
 import { countKind, variableOf } from "./names.ts";
 import type { Scope } from "./scope.ts";
-import { type Call, type Compile, labelled, partOf, showAll, type Term } from "./term.ts";
+import { type Call, labelled, partOf, showAll, type Term } from "./term.ts";
 
 const WORK_OF_A_LOOKUP = 20;
 const NOTHING = new Words("");
@@ -26,14 +26,16 @@ export interface Sheet {
   rolls(row: number | undefined, column: number | undefined): boolean;
 }
 
-function sheetOf(table: Lookup, scope: Scope, compile: Compile): Sheet {
+function sheetOf(table: Lookup, scope: Scope): Sheet {
   const known = scope.sheets.get(table);
   if (known) return known;
   const isDice = (cell: Cell | undefined): boolean => cell !== undefined && cell.formula.type !== "value";
-  const compileDice = (cell: Cell): Term | undefined => (isDice(cell) ? compile(cell.formula) : undefined);
+  const compileDice = (cell: Cell): Term | undefined => (isDice(cell) ? scope.compile(cell.formula) : undefined);
   const terms = scope.apart(() => table.cells.map((row) => row.map(compileDice)));
   const diceRows = table.cells.map((row) => row.some(isDice));
-  const diceColumns = table.headings.map((_, column) => table.cells.some((row) => isDice(row[column])));
+  const diceColumns = new Set(
+    table.cells.flatMap((row) => row.flatMap((cell, column) => (isDice(cell) ? column : []))),
+  );
   const valueColumn = finderOf(table, "column", table.headings.slice(1));
   const sheet: Sheet = {
     row: finderOf(table, "row", table.keys),
@@ -45,7 +47,7 @@ function sheetOf(table: Lookup, scope: Scope, compile: Compile): Sheet {
       return terms[row]?.[column]?.run(fight) ?? NOTHING;
     },
     rolls(row, column) {
-      if (row === undefined) return column === undefined ? diceColumns.includes(true) : diceColumns[column] === true;
+      if (row === undefined) return column === undefined ? diceColumns.size > 0 : diceColumns.has(column);
       return column === undefined ? diceRows[row] === true : isDice(table.cells[row]?.[column]);
     },
   };
@@ -63,7 +65,7 @@ function needValues({ name, headings }: Lookup): void {
     throw new Fault(`The table ${quoted(name.typed)} has only one column. Add one with the values.`);
 }
 
-export function compileLookup(call: Call, scope: Scope, compile: Compile): Term {
+export function compileLookup(call: Call, scope: Scope): Term {
   const [first, , third, fourth] = call.parts;
   if (first?.type !== "name" || first.whose) {
     throw new Fault(
@@ -72,9 +74,9 @@ export function compileLookup(call: Call, scope: Scope, compile: Compile): Term 
   }
   const table = findTable(scope.book.tables, first.name, scope.line);
   needValues(table);
-  const sheet = sheetOf(table, scope, compile);
-  const row = compile(partOf(call, 1));
-  const [column, shift] = [third && compile(third), fourth && compile(fourth)];
+  const sheet = sheetOf(table, scope);
+  const row = scope.compile(partOf(call, 1));
+  const [column, shift] = [third && scope.compile(third), fourth && scope.compile(fourth)];
   const knownColumn = third ? fixed(third, sheet.column) : 1;
   if (sheet.rolls(fixed(call.parts[1], sheet.row), shift ? undefined : knownColumn)) scope.rollsDice();
   scope.terms += WORK_OF_A_LOOKUP;
@@ -96,16 +98,16 @@ export function compileLookup(call: Call, scope: Scope, compile: Compile): Term 
   });
 }
 
-export function compileListTotal(call: Call, scope: Scope, compile: Compile): Term {
+export function compileListTotal(call: Call, scope: Scope): Term {
   const [first, second] = call.parts;
-  const list = compile(partOf(call, 0));
+  const list = scope.compile(partOf(call, 0));
   const table = first?.type === "name" ? variableOf(first, scope)?.listOf : undefined;
   const { key } = call.name;
   if (!table)
     throw new Fault(`${key}(…) goes over the rows chosen in an "any of" input. For other numbers, write + or *.`);
   needValues(table);
-  const sheet = sheetOf(table, scope, compile);
-  const column = second && compile(second);
+  const sheet = sheetOf(table, scope);
+  const column = second && scope.compile(second);
   if (sheet.rolls(undefined, second ? fixed(second, sheet.column) : 1)) scope.rollsDice();
 
   const [apply, none] = key === "sum" ? [plus, 0] : [times, 1];
@@ -125,14 +127,14 @@ export function compileListTotal(call: Call, scope: Scope, compile: Compile): Te
   );
 }
 
-export function compileUnits(call: Call, scope: Scope, compile: Compile): Term {
+export function compileUnits(call: Call, scope: Scope): Term {
   const { kinds, side, terms } = scope;
   if (!kinds) throw new Fault('units(…) needs kinds of unit. Add a table of them, and a line such as "units army".');
   if (!side)
     throw new Fault('units(…) works only in a line that begins with "each", like: each power = units(number * attack)');
   if (scope.inUnits) throw new Fault("units(…) cannot go inside units(…). Give the inner one a name, on a line above.");
   scope.inUnits = true;
-  const each = compile(partOf(call, 0));
+  const each = scope.compile(partOf(call, 0));
   scope.inUnits = false;
   const work = scope.terms - terms;
 
@@ -152,14 +154,14 @@ export function compileUnits(call: Call, scope: Scope, compile: Compile): Term {
 }
 
 /** Inside `units(…)`, `number` and the table's headings outrank other names. */
-export function compileHeading({ whose, name }: FormulaOf<"name">, scope: Scope, compile: Compile): Term | undefined {
+export function compileHeading({ whose, name }: FormulaOf<"name">, scope: Scope): Term | undefined {
   const { kinds, side } = scope;
   if (!scope.inUnits || whose || !kinds || !side) return undefined;
   const show = (): string => name.typed;
   if (name.key === "number") return { run: (fight) => countKind(fight, side, fight.kind), show };
   const column = kinds.columns.get(looseKey(name.key));
   if (column === undefined) return undefined;
-  const sheet = sheetOf(kinds.table, scope, compile);
+  const sheet = sheetOf(kinds.table, scope);
   if (sheet.rolls(undefined, column)) scope.rollsDice();
   return { run: (fight) => sheet.cell(fight, fight.kind, column), show };
 }

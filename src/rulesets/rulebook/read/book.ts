@@ -29,7 +29,7 @@ export interface Chapter {
 
 interface Section {
   inputs: Declared[];
-  lines: Line[];
+  lines: Tokens[];
 }
 
 const LANGUAGE = 1;
@@ -49,7 +49,7 @@ export function readBook(text: string): Book {
   for (let line = lines.shift(); line; line = lines.shift()) {
     const tokens = new Tokens(line);
     const word = tokens.peek(1).key === "=" ? undefined : tokens.take("rulebook", "action", "input", "table", "units");
-    if (!word) section.lines.push(line);
+    if (!word) section.lines.push(tokens);
     else if (word === "input") section.inputs.push(blaming(line, () => readInputLine(tokens)));
     else if (word === "rulebook") throw tokens.wrong("A rulebook has one such line. Add each game by itself.");
     else if (word === "action") {
@@ -73,7 +73,7 @@ export function readBook(text: string): Book {
   const examples = grids.get("examples");
   grids.delete("examples");
   const tables = new Map([...grids].map(([key, grid]) => [key, lookupOf(grid)]));
-  const [above] = readSteps(shared.lines);
+  const [above] = shared.lines;
   if (actions.size === 0) actions.set("roll", { inputs: [], lines: shared.lines, description: "Fight a battle" });
   else if (above)
     throw mistake(above.line, 'This step is above the first "action" line. Move it into each action that needs it.');

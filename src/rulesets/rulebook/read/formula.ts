@@ -13,6 +13,8 @@ const COMPARISONS = ["=", "<>", "<", "<=", ">", ">="] as const;
 export type Comparison = (typeof COMPARISONS)[number];
 export type Operator = "+" | "-" | "*" | "/" | "of" | "^";
 
+const DICE_PARTS = new RegExp(DICE);
+
 export type Formula =
   | { type: "value"; value: Value; typed: string }
   | { type: "dice"; handful: Handful; typed: string }
@@ -157,21 +159,22 @@ function closed<T>(tokens: Tokens, inside: T): T {
 /** "2.5", "3:2" or "1,000". */
 export function readNumber(tokens: Tokens, inCall = false): Exact {
   const first = tokens.next();
-  const groupFollows = (): boolean =>
-    tokens.peek().key === "," &&
-    tokens.peek(1).start === tokens.peek().start + 1 &&
-    /^\d{3}(\.\d+)?$/.test(tokens.peek(1).key);
-  if (inCall && groupFollows() && tokens.peek(1).key.startsWith("0")) {
+  if (inCall && groupFollows(tokens) && tokens.peek(1).key.startsWith("0")) {
     throw tokens.wrong("Inside a function a comma starts the next part. Write the number with none, like 1000.");
   }
   let digits = first.key;
-  while (!inCall && /^\d+$/.test(digits) && groupFollows()) digits += tokens.take(",") && tokens.next().key;
+  while (!inCall && /^\d+$/.test(digits) && groupFollows(tokens)) digits += tokens.take(",") && tokens.next().key;
   const [above = "", below = "1"] = digits.split(":");
   return over(decimalOf(above), decimalOf(below));
 }
 
+function groupFollows(tokens: Tokens): boolean {
+  const [comma, group] = [tokens.peek(), tokens.peek(1)];
+  return comma.key === "," && group.start === comma.start + 1 && /^\d{3}(\.\d+)?$/.test(group.key);
+}
+
 function readDice(tokens: Tokens): Handful {
-  const [, many, faces, early, end, kept, late] = new RegExp(DICE).exec(tokens.next().key) ?? [];
+  const [, many, faces, early, end, kept, late] = DICE_PARTS.exec(tokens.next().key) ?? [];
   const handful: Handful = { count: Number(many || 1), sides: Number(faces) };
   if (early || late) handful.explodes = true;
   if (end) handful.keep = { end: end === "h" ? "kh" : "kl", count: Number(kept || 1) };

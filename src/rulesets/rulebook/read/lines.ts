@@ -28,6 +28,7 @@ function unfenced(text: string): string {
 }
 
 function uncommented(line: string): string {
+  if (!line.includes("#")) return line;
   const comment = [...line.matchAll(/"[^"]*"|#/g)].find(([found]) => found === "#");
   return line.slice(0, comment?.index);
 }

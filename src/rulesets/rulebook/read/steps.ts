@@ -48,12 +48,11 @@ const OTHER_WORDS: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** One action's lines, with each block's steps inside it. */
-export function readSteps(lines: readonly Line[]): Step[] {
+export function readSteps(lines: readonly Tokens[]): Step[] {
   const top: Step[] = [];
   const open: StepOf<"if" | "repeat">[] = [];
-  for (const line of lines) {
-    blaming(line, () => {
-      const tokens = new Tokens(line);
+  for (const tokens of lines) {
+    blaming(tokens.line, () => {
       const block = open.at(-1);
       const word = tokens.peek(1).key === "=" ? undefined : tokens.take("end", "otherwise");
       if (word === "end") {
@@ -182,7 +181,7 @@ function notAStep(tokens: Tokens): string {
   if (["+=", "-=", "*="].includes(second.key))
     return `Write it in full, like: ${first.typed} = ${first.typed} ${second.key[0]} 1`;
   if (second.type === "word" && tokens.peek(2).key === "=" && !known && first.type === "word") {
-    return `A name is one word${guess(first.typed, OPENERS, `Join the two, like: ${first.typed}_${second.typed}`)}`;
+    return `A name is one word, like ${first.typed}_${second.typed}. For a side's own, write "attacker.${second.typed}" or "each ${second.typed}".`;
   }
   if (known) return known;
   const forms = 'A step looks like "score = d20 + 2", "attacker wins" or "if score > 10". Begin a note with #.';

@@ -1,7 +1,7 @@
 import type { Refusal } from "../../../engine/refusal.ts";
 import { quoted } from "../../../engine/words.ts";
-import { nameKey } from "../../../reading/names.ts";
 import { type Line, mistake } from "../mistake.ts";
+import { keyOf } from "../run/values.ts";
 
 export interface Token {
   type: "number" | "dice" | "word" | "text" | "sign" | "end";
@@ -12,18 +12,17 @@ export interface Token {
 }
 
 const LETTER = String.raw`[\p{L}\p{M}\p{N}_\u200c\u200d]`;
-export const DICE = String.raw`(\d*)d(\d+)(!(?!=))?(?:k([hl])(\d*))?(!(?!=))?`;
+export const DICE = String.raw`(\d*)d(\d+)(!(?!=))?(?:k([hl])(\d*)(!(?!=))?)?`;
 const TOKEN = new RegExp(
   [
-    '(?<text>"[^"]*")',
-    `(?<dice>${DICE})(?!${LETTER})`,
-    String.raw`(?<number>\d+(?:\.\d+)?(?::\d+(?:\.\d+)?)?|(?<!${LETTER})\.\d+)(?!${LETTER})`,
-    `(?<word>${LETTER}+)`,
+    '("[^"]*")',
+    `(${DICE.replace(/\((?!\?)/g, "(?:")})(?!${LETTER})`,
+    String.raw`(\d+(?:\.\d+)?(?::\d+(?:\.\d+)?)?|(?<!${LETTER})\.\d+)(?!${LETTER})`,
+    `(${LETTER}+)`,
     String.raw`<>|[<>=!+*-]=|=[<>]|&&|\|\||\S`,
   ].join("|"),
   "giu",
 );
-const TYPES = ["text", "dice", "number", "word"] as const;
 
 // biome-ignore format: pairs
 const PLAIN = new Map([["×", "*"], ["÷", "/"], ["−", "-"], ["–", "-"], ["≥", ">="], ["≤", "<="], ["≠", "<>"]]);
@@ -35,6 +34,13 @@ export const KEYWORDS: ReadonlySet<string> = new Set([
   "attacker", "defender", "winner", "loser", "enemy",
 ]);
 
+function tokenOf(match: RegExpExecArray): Token {
+  const { 0: typed, index: start } = match;
+  if (match[1]) return { type: "text", key: "", typed, start };
+  const type = match[2] ? "dice" : match[3] ? "number" : match[4] ? "word" : "sign";
+  return { type, key: PLAIN.get(typed) ?? keyOf(typed), typed, start };
+}
+
 /** A name, as compared and as typed. */
 export type Name = Pick<Token, "key" | "typed">;
 
@@ -42,7 +48,7 @@ export type Name = Pick<Token, "key" | "typed">;
 export class Tokens {
   readonly line: Line;
   readonly #text: string;
-  readonly #tokens: Token[];
+  readonly #tokens: Token[] = [];
   readonly #end: Token;
   #next = 0;
 
@@ -51,10 +57,8 @@ export class Tokens {
     this.line = line;
     this.#text = text;
     this.#end = { type: "end", key: "", typed: "", start: text.length };
-    this.#tokens = Array.from(text.matchAll(TOKEN), ({ 0: typed, index: start, groups }) => {
-      const type = TYPES.find((type) => groups?.[type] !== undefined) ?? "sign";
-      return { type, key: type === "text" ? "" : (PLAIN.get(typed) ?? nameKey(typed)), typed, start };
-    });
+    // Not matchAll, which would copy this large pattern for every line.
+    for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) this.#tokens.push(tokenOf(match));
   }
 
   get done(): boolean {
@@ -71,9 +75,13 @@ export class Tokens {
 
   /** Moves past the next token if it is one of `wanted`. */
   take<const Key extends string>(...wanted: readonly Key[]): Key | undefined {
-    const found = wanted.find((key) => key === this.peek().key);
-    if (found) this.#next++;
-    return found;
+    const { key } = this.peek();
+    for (const found of wanted) {
+      if (found !== key) continue;
+      this.#next++;
+      return found;
+    }
+    return undefined;
   }
 
   /** The words inside quotation marks, if they come next. */

@@ -12,10 +12,11 @@ export type Finder = (wanted: Value) => number;
 export function finderOf(table: Lookup, what: "row" | "column", labels: readonly Cell[]): Finder {
   const byWords = new Map(labels.map(({ words }, place) => [words.key, place]));
   const numbered = labels.flatMap(({ words: { number } }, place) => (number === undefined ? [] : [{ number, place }]));
-  const missing = (wanted: string): Fault => {
-    const known = labels.map(({ words }) => words.text);
-    return new Fault(`The table ${quoted(table.name.typed)} has no ${what} ${quoted(wanted)}${guess(wanted, known)}`);
-  };
+  const missing = (wanted: string): Fault =>
+    new Fault(() => {
+      const known = labels.map(({ words }) => words.text);
+      return `The table ${quoted(table.name.typed)} has no ${what} ${quoted(wanted)}${guess(wanted, known)}`;
+    });
 
   /** The last that the number reaches, or else the first. */
   const reachedBy = (wanted: Exact): number => {

@@ -23,6 +23,7 @@ function settled(fraction: Fraction): Exact {
 
 /** Reads "-12.5" or "1e-7", and no digit is lost. */
 export function decimalOf(text: string): Exact {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
   if (text.length > 4 * MOST.digits) throw tooLong();
   const [mantissa = "", exponent = "0"] = text.split("e");
   const [whole = "", decimals = ""] = mantissa.split(".");
@@ -54,6 +55,7 @@ export function times(a: Exact, b: Exact): Exact {
 }
 
 export function over(a: Exact, b: Exact): Exact {
+  if (b === 1) return a;
   if (b === 0) throw new Fault("This divides by zero. Put max(1, …) around what you divide by, or test it with if.");
   return settled(typeof a === "number" && typeof b === "number" ? new Fraction(a, b) : fractionOf(a).div(b));
 }

@@ -4,6 +4,11 @@ import { nameKey } from "../../../reading/names.ts";
 import { Fault } from "../mistake.ts";
 import { compare, type Exact, figure } from "./exact.ts";
 
+/** Without case. Most words are plain, and need none of the care that a name in another script does. */
+export function keyOf(text: string): string {
+  return /^[!-~]*$/.test(text) ? text.toLowerCase() : nameKey(text);
+}
+
 /** Text, which compares by its key. A choice such as "3" counts as its number too. */
 export class Words {
   readonly text: string;
@@ -12,7 +17,7 @@ export class Words {
 
   constructor(text: string, number?: Exact) {
     this.text = text;
-    this.key = nameKey(text);
+    this.key = keyOf(text);
     this.number = number;
   }
 }

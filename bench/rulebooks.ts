@@ -1,0 +1,88 @@
+import { join } from "node:path";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
+import { plainLine } from "../src/cards/plain.ts";
+import { trailLine } from "../src/cards/working.ts";
+import { openUmpire, runLocally } from "../src/cli/local.ts";
+import type { Umpire } from "../src/commands/framework/command.ts";
+import { languageOf } from "../src/engine/catalogue.ts";
+import { reportOf } from "../src/engine/play.ts";
+import { playSeeded } from "../src/engine/practice.ts";
+import type { Ruleset } from "../src/engine/ruleset.ts";
+import { declareBattle } from "../src/reading/input.ts";
+import { newSecret } from "../src/rng/hash.ts";
+import { builtIn } from "../src/rulesets/index.ts";
+import { kalranian } from "../src/rulesets/kalranian/index.ts";
+import { COSTLY } from "./costly-rulebooks.ts";
+import { EXAMPLE, run } from "./games.ts";
+import { type Figure, median } from "./report.ts";
+
+const seeds = Array.from({ length: 3000 }, newSecret);
+const language = languageOf(builtIn);
+
+/** From the options as typed to the verdict and every line of working. */
+function battlesASecond(ruleset: Ruleset): number {
+  const began = performance.now();
+  for (const seed of seeds) {
+    const battle = declareBattle(ruleset, ruleset.actions[0], EXAMPLE);
+    const played = playSeeded(battle, seed);
+    played.trail.map((line) => plainLine(trailLine(line)));
+    reportOf(battle, played);
+  }
+  return (seeds.length * 1000) / (performance.now() - began);
+}
+
+function rate(): Figure {
+  const own = language.compile(language.starters.find(({ id }) => id === kalranian.id)?.text ?? "");
+  const rounds = Array.from({ length: 21 }, () => [battlesASecond(own), battlesASecond(kalranian)]);
+  const [ours, theirs] = [0, 1].map((which) => median(rounds.map((round) => round[which])));
+  const perSecond = (rate: number): string => Math.round(rate).toLocaleString("en");
+  return {
+    name: "Kalranian as a rulebook, against the built-in",
+    measured: `${(ours / theirs).toFixed(2)}× (${perSecond(ours)} battles a second against ${perSecond(theirs)})`,
+    target: "⅓×",
+    met: ours / theirs >= 1 / 3,
+  };
+}
+
+/** Adds a rulebook, with its odds, then fights, shows and verifies a battle under it. */
+async function useWhole(umpire: Umpire, name: string, steps: string): Promise<void> {
+  const file = { name: "rules.txt", read: async () => Buffer.from(`rulebook 1: ${name}\n${steps}`) };
+  const { buttons = [] } = await run(umpire, "rulebook add", { file });
+  const [action] = language.compile(`rulebook 1: ${name}\n${steps}`).actions;
+  const added = await runLocally(umpire, { button: buttons[0].id }, () => {});
+  // One that is too long for Discord can still be tried.
+  if (added.refused) return void (await run(umpire, "rulebook try"));
+  const { data } = await run(umpire, `battle ${name} ${action.id}`, action.examples[0]);
+  for (const command of ["log show", "verify"]) await run(umpire, command, { code: String(data?.battle) });
+  await run(umpire, "rulebook remove", { name });
+}
+
+export async function benchRulebooks(folder: string): Promise<Figure[]> {
+  const figures = [rate()];
+  const umpire = await openUmpire(join(folder, "rulebooks.db"), builtIn);
+  await useWhole(umpire, "warm", language.starters[0].text.replace(/^.*\n/, ""));
+  for (const [index, [what, steps]] of Object.entries(COSTLY).entries()) {
+    const delay = monitorEventLoopDelay({ resolution: 1 });
+    const before = process.memoryUsage().heapUsed;
+    let most = before;
+    const watch = setInterval(() => {
+      most = Math.max(most, process.memoryUsage().heapUsed);
+    }, 5);
+    delay.enable();
+    await sleep(5);
+    await useWhole(umpire, `costly${index}`, steps);
+    await sleep(5);
+    delay.disable();
+    clearInterval(watch);
+    const [stall, megabytes] = [delay.max / 1e6, (most - before) / 2 ** 20];
+    figures.push({
+      name: `Longest stall and heap growth, a rulebook with ${what}`,
+      measured: `${stall.toFixed(0)} ms, ${megabytes.toFixed(0)} MB`,
+      target: "100 ms, 50 MB",
+      met: stall <= 100 && megabytes <= 50,
+    });
+  }
+  await umpire.store.close();
+  return figures;
+}
