@@ -68,7 +68,7 @@ function odds(ruleset, options) {
 }
 
 test("one round of Risk, three dice against two, falls 2,890, 2,611 and 2,275 ways in 7,776", () => {
-  const throwOnce = rulebookIn("three-against-two.txt").replace(/if defender.troops = 0\n[^]*$/, "");
+  const throwOnce = rulebookIn("three-against-two.txt").replace(/if defender.troops = 0\n.*$/s, "");
   const verdicts = 'if beaten = 2\ndraw "two"\notherwise if beaten = 1\ndraw "one"\notherwise\ndraw "none"\nend';
   const { exact, results } = odds(language.compile(throwOnce + verdicts), { attacker: "3", defender: "2", throws: 1 });
   expect(exact).toBe(true);
