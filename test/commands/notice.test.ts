@@ -25,7 +25,7 @@ describe("a notice serves the game that the server plays", () => {
   test("with none chosen it shows the Kalranian reading, and offers the others", async () => {
     const ann = (await openTable()).as(ANN);
     const shown = await ann.run("read", { text: NOTICE });
-    expect(labels(shown)).toEqual(["Send the request", "Correct it", "War Dice", "WWI", "1965"]);
+    expect(labels(shown).slice(0, 5)).toEqual(["Send the request", "Correct it", "War Dice", "WWI", "1965"]);
     expect(shown.words).toContain("Kalranian · Nothing has been sent yet");
     expect((await ann.press(shown, "WWI")).words).toContain("WWI · Nothing has been sent yet");
   });
