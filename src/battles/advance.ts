@@ -22,6 +22,7 @@ import { signatureOf } from "./actor.ts";
 import type { Taken } from "./begin.ts";
 import { findHistory, maySee } from "./find.ts";
 import { replayLocked } from "./long/locked.ts";
+import { rollsOf } from "./long/packing.ts";
 import { runHistory } from "./long/runs.ts";
 import type { Participants } from "./stakes.ts";
 import { choosesFor, participantsOf } from "./stakes.ts";
@@ -95,7 +96,8 @@ export async function advance(
   const seed = deriveSeed(secret, actor.interaction);
   const answer = choice.id;
   const played = replayLocked(chain.server, battle, [...history.steps.map(({ body }) => body), { seed, answer }]);
-  const { rolls, outcome } = played;
+  const { outcome } = played;
+  const rolls = rollsOf(played);
   const hidden = isHidden(history);
   const ledger = outcome && !hidden ? await settle(chain, { number, battle, outcome, now: actor.now }) : undefined;
   const body = { ...signatureOf(actor), secret, seed, step, answer, agreed, rolls, outcome, ledger };

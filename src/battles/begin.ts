@@ -17,6 +17,7 @@ import type { Actor } from "./actor.ts";
 import { signatureOf } from "./actor.ts";
 import { entryAt } from "./find.ts";
 import { replayLocked } from "./long/locked.ts";
+import { rollsOf } from "./long/packing.ts";
 import { ownedLately } from "./stakes.ts";
 
 export interface Declaration {
@@ -69,7 +70,8 @@ export async function begin(
   const { secret } = chain.head;
   const seed = deriveSeed(secret, actor.interaction);
   const played = replayLocked(chain.server, battle, [{ seed }]);
-  const { rolls, outcome } = played;
+  const { outcome } = played;
+  const rolls = rollsOf(played);
 
   const number = chain.head.battles + 1;
   const lineup = await lineupFor(chain, mustered, { number, at: actor.now });

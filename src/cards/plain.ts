@@ -30,7 +30,7 @@ export interface Pen {
 }
 
 export function writeCard(card: Card, pen: Pen = { line: plainLine, heading: (text) => text, indent: "  " }): string {
-  const indented = (line: Line): string => pen.line(line).replace(/^/gm, pen.indent);
+  const indented = (line: Line): string => pen.indent + pen.line(line).replaceAll("\n", `\n${pen.indent}`);
   const blocks = [
     [pen.heading(card.title), ...leadOf(card).map(pen.line)],
     ...(card.sections ?? [])

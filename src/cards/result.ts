@@ -73,7 +73,7 @@ export function fileNameOf(heading: string): string {
 
 /** The card with nothing left out: every nation, note and die. */
 export function trailFile(battle: Battle, played: Played, frame: Frame): Attachment {
-  const working = played.trail.map((line) => trailLine(line));
+  const working = played.written ? [played.written.trail] : played.trail.map((line) => trailLine(line));
   const card = draw(battle, played, frame, working, [], Number.POSITIVE_INFINITY);
   return textFile(`${fileNameOf(frame.heading)}-trail.txt`, `${writeCard(card)}\n`);
 }
@@ -83,7 +83,7 @@ export function resultMessage(
   played: Played,
   frame: Frame,
 ): { text: string; card: Card; files: Attachment[] } {
-  const { lines, rulings, whole } = workingOf(played.trail);
+  const { lines, rulings, whole } = workingOf(played.trail, played.written?.linesLeftOut);
   const crowded = Object.values(partiesOf(battle)).some((side) => side.length > NATIONS_SHOWN);
   return {
     text: `${frame.heading}: ${reportOf(battle, played).verdict}`,

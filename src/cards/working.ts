@@ -47,11 +47,18 @@ export interface Working {
   whole: boolean;
 }
 
+export function isRuling(line: TrailLine): boolean {
+  return line.type === "note" && line.basis !== undefined;
+}
+
+export function isBulk(line: TrailLine): boolean {
+  return line.type === "roll" && line.bulk === true;
+}
+
 /** The end of the trail, as much as one message holds. */
-export function workingOf(trail: readonly TrailLine[]): Working {
-  const isRuling = (line: TrailLine): boolean => line.type === "note" && line.basis !== undefined;
+export function workingOf(trail: readonly TrailLine[], linesLeftOut = 0): Working {
   const rulings = [...new Set(trail.filter(isRuling).map((line) => plainLine(trailLine(line))))];
-  const steps = trail.filter((line) => !isRuling(line) && !(line.type === "roll" && line.bulk));
+  const steps = trail.filter((line) => !isRuling(line) && !isBulk(line));
 
   const lines: Line[] = [];
   let rowsLeft = ROWS_SHOWN;
@@ -65,7 +72,7 @@ export function workingOf(trail: readonly TrailLine[]): Working {
     lines.unshift(line);
   }
 
-  const left = steps.length - lines.length;
+  const left = linesLeftOut + steps.length - lines.length;
   if (left > 0) lines.unshift(`… ${counted(left, "earlier line")} in the attached trail`);
   const facesLeft = trail.some((line) => line.type === "roll" && (line.bulk || line.faces.length > FACES_SHOWN));
   return { lines, rulings, whole: left === 0 && !facesLeft };

@@ -6,7 +6,7 @@ import { sum } from "../engine/arithmetic.ts";
 import { type Played, reportOf } from "../engine/play.ts";
 import { type Battle, partiesOf } from "../engine/ruleset.ts";
 import { nameOf, SIDES, type Side, troopsOf } from "../engine/sides.ts";
-import type { Gauge, Roll, TrailLine } from "../engine/table.ts";
+import type { Gauge, Roll } from "../engine/table.ts";
 import { counted, grouped } from "../engine/words.ts";
 import { DIE, dieFace } from "./dice.ts";
 import { caption, isDrawable, standInFor, wrapped } from "./labels.ts";
@@ -56,7 +56,7 @@ export function battlePicture(scene: Scene): Drawing {
       divider(title),
       ...lines.map((line) => paragraph(legible(line), { size: 12 })),
     ]),
-    ...workingBlocks(played.trail, legible),
+    ...workingBlocks(played, legible),
     gap(8),
     ...workingOf(played.trail).rulings.map((ruling) => paragraph(legible(plainLine(ruling)), { ...FAINT, size: 10 })),
     gap(12),
@@ -131,13 +131,13 @@ function lossBar({ had, left, unit }: Gauge, side: Side): Block {
 }
 
 /** The end of the trail. */
-function workingBlocks(trail: readonly TrailLine[], legible: Legible): Block[] {
+function workingBlocks({ trail, written }: Played, legible: Legible): Block[] {
   const steps = trail.filter((line) => line.type === "roll" || (line.type === "note" && !line.basis));
   const handfuls = steps.some((line) => line.type === "roll" && line.bulk);
   const shown = steps.slice(handfuls ? -HANDFULS_SHOWN : -STEPS_SHOWN);
   if (shown.length === 0) return [];
-  const title =
-    shown.length < steps.length ? `The last ${shown.length} of ${counted(steps.length, "step")}` : "Working";
+  const among = written ? "steps" : `of ${counted(steps.length, "step")}`;
+  const title = shown.length < steps.length ? `The last ${shown.length} ${among}` : "Working";
   return [
     divider(title),
     ...shown.flatMap((line) => [

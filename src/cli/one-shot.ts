@@ -10,6 +10,7 @@ import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { quoted } from "../engine/words.ts";
 import { readEnvironment } from "../environment.ts";
+import { LOCAL_SERVER } from "../log/entry.ts";
 import { decodeText } from "../reading/decode.ts";
 import { parseFaces } from "../reading/faces.ts";
 import { type Option, optionsOf } from "../reading/input.ts";
@@ -148,7 +149,7 @@ async function readPairs(pairs: string[], flag: string): Promise<Record<string, 
 
 async function textAt(path: string): Promise<string> {
   const file = localFile(path);
-  return /\.xlsx$/i.test(path) ? (await openUpload(file)).text : decodeText(await file.read());
+  return /\.xlsx$/i.test(path) ? (await openUpload(LOCAL_SERVER, file)).text : decodeText(await file.read());
 }
 
 async function runOnce(builtIn: Catalogue, invocation: Invocation, output: Output): Promise<void> {

@@ -16,6 +16,7 @@ export interface Dictation {
 
 /** Nothing is stored, so the dice may be chosen. */
 export async function practiceReply(
+  server: string,
   battle: Battle,
   { dice, seed: given, answers = [] }: Dictation,
   title: unknown,
@@ -24,7 +25,7 @@ export async function practiceReply(
   const seed = given?.toLowerCase() ?? newSecret();
   if (!/^[0-9a-f]{64}$/.test(seed)) throw new Refusal(`The seed ${quoted(seed)} is not 64 hexadecimal digits.`);
 
-  const played = await runPractice(battle, dice ? { dice, answers } : { seed, answers });
+  const played = await runPractice(server, battle, dice ? { dice, answers } : { seed, answers });
   const { question } = played;
   const message = resultMessage(battle, played, {
     heading: "Practice",

@@ -7,6 +7,7 @@ import type { Options } from "../engine/ruleset.ts";
 import { forEachAction } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
+import { LOCAL_SERVER } from "../log/entry.ts";
 import { countsIn, declareBattle, explained } from "../reading/input.ts";
 import { askAboutMil } from "../reading/mil.ts";
 import { didYouMean } from "../reading/names.ts";
@@ -73,8 +74,8 @@ export async function practise(catalogue: Catalogue, practice: Practice): Promis
     askAboutMil(countsIn(action.input, options));
     const battle = declareBattle(ruleset, action, options, Object.fromEntries(chosen));
     return verb === "odds"
-      ? await oddsReply(battle, [], chart)
-      : await practiceReply(battle, practice, title ?? (options === others ? reason : undefined));
+      ? await oddsReply(LOCAL_SERVER, battle, [], chart)
+      : await practiceReply(LOCAL_SERVER, battle, practice, title ?? (options === others ? reason : undefined));
   } catch (error) {
     throw explained(error, action.input, options);
   }

@@ -1,7 +1,9 @@
+import type { Dice } from "../rng/dice.ts";
 import type { Action, Battle } from "./ruleset.ts";
 
 /** A few milliseconds of a rule's work. */
 const PATIENCE = 100_000;
+const WORK_OF_A_DIE = 4;
 
 /** A run has taken longer than other servers' commands should have to wait. */
 export class LongRun extends Error {}
@@ -21,6 +23,14 @@ export function metered(action: Action, meterFor: () => Meter): Action {
       };
       return action.resolve(input, { ...table, work });
     },
+  };
+}
+
+/** A built-in rule tells of no work, and runs long only by rolling many dice. */
+export function meteredDice(dice: Dice, spend: Meter): Dice {
+  return (sides) => {
+    spend(WORK_OF_A_DIE);
+    return dice(sides);
   };
 }
 

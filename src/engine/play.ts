@@ -1,5 +1,5 @@
 import type { Dice } from "../rng/dice.ts";
-import { hurried, unlessLong } from "./meter.ts";
+import { hurried, impatience, meteredDice, unlessLong } from "./meter.ts";
 import { Refusal } from "./refusal.ts";
 import type { Battle, Outcome } from "./ruleset.ts";
 import { settingReader } from "./settings.ts";
@@ -18,6 +18,8 @@ export type Played = {
   trail: TrailLine[];
   /** The dice of the last step, in order. */
   rolls: Roll[];
+  /** A long run comes back from its thread with these two as text. `rolls` is then empty, and `trail` only its end. */
+  written?: { trail: string; rolls: string; linesLeftOut: number } | undefined;
 } & ({ outcome: Outcome; question: null } | { outcome: null; question: Question });
 
 class Pause extends Error {}
@@ -30,10 +32,9 @@ function swallowed({ ruleset, action }: Battle, { prompt }: Question): Error {
  * Runs the rule from the top through the given steps, to its outcome or its first unanswered question. A `silent` run
  * leaves the trail empty, and so holds the dice of one step at a time.
  */
-export function play(battle: Battle, steps: readonly Step[], silent = false): Played {
+export function play(battle: Battle, steps: readonly Step[], silent = false, trail: TrailLine[] = []): Played {
   const [first] = steps;
   if (!first) throw new Error("A battle has at least one step");
-  const trail: TrailLine[] = [];
   let rolls: Roll[] = [];
   const gathered = new Map<number, number[]>();
   let current = first;
@@ -116,8 +117,10 @@ export function reportOf({ action, input }: Battle, played: Played): Report {
 export function openingOf(battle: Battle): TrailLine[] {
   // Any dice would do, since everything from the first one on is dropped.
   let drawn = 0;
-  // One too long to find here is left out. Its odds, which are worked out on a thread, still give any refusal.
-  const { trail = [] } = unlessLong(() => play(hurried(battle), [{ dice: (sides) => (drawn++ % sides) + 1 }])) ?? {};
+  const dice = meteredDice((sides) => (drawn++ % sides) + 1, impatience());
+  const trail: TrailLine[] = [];
+  // A long run is broken off. Its odds, which are worked out on a thread, still give any refusal.
+  unlessLong(() => play(hurried(battle), [{ dice }], false, trail));
   const firstDie = trail.findIndex(({ type }) => type === "roll");
   return firstDie < 0 ? trail : trail.slice(0, firstDie);
 }

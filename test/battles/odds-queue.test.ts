@@ -29,10 +29,15 @@ test("one job's failure is its own", async () => {
   expect(second.value.attacker).toBe(1);
 });
 
-test("a full queue refuses, and takes jobs again once it has emptied", async () => {
-  const settled = await Promise.allSettled(Array.from({ length: 50 }, () => workOutOdds(light)));
-  expect(settled.flatMap(({ reason }) => reason ?? [])).toEqual([expect.any(Refusal), expect.any(Refusal)]);
-  expect((await workOutOdds(light)).attacker).toBe(1);
+test("a server that fills its queue is refused, and another is answered before it", async () => {
+  const order = [];
+  const ask = (server) => workOutOdds(light, server).then(() => order.push(server));
+  const settled = await Promise.allSettled([...Array.from({ length: 50 }, () => ask("greedy")), ask("other")]);
+  expect(settled.flatMap(({ reason }) => reason?.message ?? [])).toEqual(
+    Array(2).fill(expect.stringContaining("The limit is 48")),
+  );
+  expect(order.indexOf("other")).toBe(1);
+  expect((await workOutOdds(light, "greedy")).attacker).toBe(1);
 });
 
 test("a battle with long runs gets the same odds from its thread as it would here", async () => {

@@ -19,6 +19,7 @@ import type { Records } from "../../store/schema.ts";
 import type { Actor } from "../actor.ts";
 import { lineupFor } from "../begin.ts";
 import { replayLocked } from "../long/locked.ts";
+import { rollsOf } from "../long/packing.ts";
 
 const VOID_INSTEAD = "Use /log void, and roll it again in the open.";
 
@@ -107,7 +108,9 @@ export async function draftAmendment(
     if (JSON.stringify(battle.input) === JSON.stringify(before.battle.input)) {
       throw new Refusal(`That is what ${option} is already, so nothing was changed.`);
     }
-    const { rolls, outcome } = replayLocked(records.server, battle, [{ seed }]);
+    const played = replayLocked(records.server, battle, [{ seed }]);
+    const { outcome } = played;
+    const rolls = rollsOf(played);
     if (!outcome || !sameDice(history.latest.body.rolls, rolls)) {
       throw new Refusal(`With that change other dice would be rolled, which would be a new roll. ${VOID_INSTEAD}`);
     }

@@ -1,13 +1,9 @@
-// A step is played while its chain is locked, and on SQLite that lock holds up every server. So a long one gives the
-// lock back, is played on a thread, and is then recorded from the top. Meanwhile its own server's writes must wait:
-// any roll would change the secret, and so give the long step other dice.
-import { hurried, unlessLong } from "../../engine/meter.ts";
 import type { Played } from "../../engine/play.ts";
 import type { Battle } from "../../engine/ruleset.ts";
-import { replay, type SeededStep, setupOf } from "../../log/history.ts";
+import { type SeededStep, setupOf } from "../../log/history.ts";
 import type { Chain } from "../../store/chain.ts";
 import type { Store } from "../../store/store.ts";
-import { replayOnThread } from "./runs.ts";
+import { replayHere, replayOnThread } from "./runs.ts";
 
 interface Hold {
   owner: symbol;
@@ -33,10 +29,10 @@ class Postponed extends Error {
 /** For work that `writePatiently` runs. */
 export function replayLocked(server: string, battle: Battle, steps: readonly SeededStep[]): Played {
   const key = (): string => JSON.stringify([setupOf(battle), steps.map(({ seed, answer }) => [seed, answer])]);
-  const played = holds.get(server)?.played.get(key()) ?? unlessLong(() => replay(hurried(battle), steps));
+  const played = holds.get(server)?.played.get(key()) ?? replayHere(server, battle, steps);
   if (played) return played;
   // Owed, since a refusal after the dice are known would be a way to choose among them.
-  throw new Postponed(async (hold) => hold.played.set(key(), await replayOnThread(battle, steps, true)));
+  throw new Postponed(async (hold) => hold.played.set(key(), await replayOnThread(server, battle, steps, true)));
 }
 
 export async function writePatiently<T>(store: Store, server: string, work: (chain: Chain) => Promise<T>): Promise<T> {

@@ -1,53 +1,67 @@
 // Each of these is tried on the main thread, where nearly all end at once, and begun again on a thread if it runs long.
 import { type Catalogue, languageOf, takenIds } from "../../engine/catalogue.ts";
-import { hurried, impatience, metered, unlessLong } from "../../engine/meter.ts";
+import { hurried, impatience, metered, meteredDice, unlessLong } from "../../engine/meter.ts";
 import type { Played } from "../../engine/play.ts";
+import { play } from "../../engine/play.ts";
 import { type Chance, playPractice } from "../../engine/practice.ts";
 import type { Review } from "../../engine/rulebook.ts";
 import type { Battle, Ruleset } from "../../engine/ruleset.ts";
 import { checkBattle, type Link } from "../../log/check/one-battle.ts";
+import { LOCAL_SERVER } from "../../log/entry.ts";
 import { battleOf, type History, type Replayed, replay, type SeededStep, setupOf } from "../../log/history.ts";
-import { unpack } from "./tasks.ts";
+import { seededDice } from "../../rng/dice.ts";
+import { unpack } from "./packing.ts";
 import { onThread, rulebooksFor } from "./thread.ts";
 
-export async function replayOnThread(battle: Battle, steps: readonly SeededStep[], owed = false): Promise<Played> {
-  const given = { setup: setupOf(battle), steps: steps.map(({ seed, answer }) => ({ seed, answer })) };
-  return unpack(await onThread({ task: "replay", given, rulebooks: rulebooksFor(battle) }, owed));
+/** Gives nothing if it runs long. At a terminal nobody else is waiting, and `--json` prints every die. */
+export function replayHere(server: string, battle: Battle, steps: readonly SeededStep[]): Played | undefined {
+  if (server === LOCAL_SERVER) return replay(battle, steps);
+  const spend = impatience();
+  const hurriedSteps = steps.map(({ seed, answer }) => ({ answer, dice: meteredDice(seededDice(seed), spend) }));
+  return unlessLong(() => play(hurried(battle), hurriedSteps));
 }
 
-export async function runAgain(battle: Battle, steps: readonly SeededStep[], owed = false): Promise<Played> {
-  return unlessLong(() => replay(hurried(battle), steps)) ?? replayOnThread(battle, steps, owed);
+export async function replayOnThread(
+  server: string,
+  battle: Battle,
+  steps: readonly SeededStep[],
+  owed: boolean,
+): Promise<Played> {
+  const given = { setup: setupOf(battle), steps: steps.map(({ seed, answer }) => ({ seed, answer })) };
+  return unpack(await onThread(server, { task: "replay", given, rulebooks: rulebooksFor(battle) }, { owed }));
 }
 
 /** It is `owed` where something has been recorded, and this is its card. */
 export async function runHistory(history: History, catalogue: Catalogue, owed = false): Promise<Replayed> {
+  const { server } = history.first;
   const battle = battleOf(history, catalogue);
   const steps = history.steps.map(({ body }) => body);
-  return { history, battle, played: await runAgain(battle, steps, owed) };
+  const played = replayHere(server, battle, steps) ?? (await replayOnThread(server, battle, steps, owed));
+  return { history, battle, played };
 }
 
-export async function runPractice(battle: Battle, chance: Chance): Promise<Played> {
+export async function runPractice(server: string, battle: Battle, chance: Chance): Promise<Played> {
+  if (server === LOCAL_SERVER) return playPractice(battle, chance);
+  const given = { setup: setupOf(battle), chance };
   return (
     unlessLong(() => playPractice(hurried(battle), chance)) ??
-    unpack(
-      await onThread({ task: "practise", given: { setup: setupOf(battle), chance }, rulebooks: rulebooksFor(battle) }),
-    )
+    unpack(await onThread(server, { task: "practise", given, rulebooks: rulebooksFor(battle) }))
   );
 }
 
-export async function runChecks(links: readonly Link[], catalogue: Catalogue): Promise<string[]> {
+export async function runChecks(server: string, links: readonly Link[], catalogue: Catalogue): Promise<string[]> {
   const start = links[0]?.entry.body ?? "";
   const rulebooks = catalogue.rulebooks.filter(({ digest }) => start.slice(0, 2000).includes(digest));
   return (
     unlessLong(() => checkBattle(links, hurriedCatalogue(catalogue))) ??
-    onThread({ task: "check", given: links, rulebooks })
+    onThread(server, { task: "check", given: links, rulebooks })
   );
 }
 
-export async function runReview(text: string, catalogue: Catalogue): Promise<Review> {
+export async function runReview(server: string, text: string, catalogue: Catalogue): Promise<Review> {
   return (
     unlessLong(() => languageOf(catalogue).review(text, takenIds(catalogue), impatience())) ??
-    onThread({ task: "review", given: text, rulebooks: [] })
+    onThread(server, { task: "review", given: text })
   );
 }
 

@@ -1,18 +1,15 @@
+import { type Drawing, png } from "../../charts/svg.ts";
 // All that a thread can be asked to do. Each task takes and gives plain data.
 import { type Catalogue, languageOf, takenIds } from "../../engine/catalogue.ts";
 import { type Odds, oddsOf } from "../../engine/odds/index.ts";
-import type { Played } from "../../engine/play.ts";
 import { type Chance, playPractice } from "../../engine/practice.ts";
+import type { Reading } from "../../engine/refusal.ts";
 import type { Review, RulebookChange } from "../../engine/rulebook.ts";
-import type { Question, Report } from "../../engine/table.ts";
 import { checkBattle, type Link } from "../../log/check/one-battle.ts";
 import type { Setup } from "../../log/events.ts";
 import { replay, restoreBattle, type SeededStep } from "../../log/history.ts";
-
-/** A question's report is a function, which cannot pass between threads. */
-export type Packed = Pick<Played, "trail" | "rolls" | "outcome"> & {
-  question: (Omit<Question, "report"> & { report: Report }) | null;
-};
+import { type Opened, openSpreadsheet } from "../../reading/sheets/open.ts";
+import { type Packed, pack } from "./packing.ts";
 
 export interface Tasks {
   odds: { given: Setup; gives: Odds };
@@ -20,20 +17,28 @@ export interface Tasks {
   practise: { given: { setup: Setup; chance: Chance }; gives: Packed };
   check: { given: readonly Link[]; gives: string[] };
   review: { given: string; gives: Review };
+  picture: { given: Drawing; gives: Uint8Array };
+  spreadsheet: { given: { bytes: Uint8Array; sheet: string | undefined }; gives: Opened };
+  lookup: { given: { key: string; text: string }; gives: string };
 }
 
 export interface Job<Task extends keyof Tasks = keyof Tasks> {
   task: Task;
   given: Tasks[Task]["given"];
   /** Those that the task needs. */
-  rulebooks: readonly RulebookChange[];
+  rulebooks?: readonly RulebookChange[];
 }
 
 /** An error loses its class on the way between threads, so those that are answers are sent as data. */
 export type Answer<Result> =
-  { result: Result } | { refusal: string; option: string | undefined } | { flaw: string; seq: number; tooOld: boolean };
+  | { result: Result }
+  | { refusal: string; option: string | undefined }
+  | { question: string; readings: readonly Reading[] }
+  | { flaw: string; plainly: string; seq: number; tooOld: boolean };
 
-const TASKS: { [Task in keyof Tasks]: (given: Tasks[Task]["given"], catalogue: Catalogue) => Tasks[Task]["gives"] } = {
+type Gives<Task extends keyof Tasks> = Tasks[Task]["gives"] | Promise<Tasks[Task]["gives"]>;
+
+const TASKS: { [Task in keyof Tasks]: (given: Tasks[Task]["given"], catalogue: Catalogue) => Gives<Task> } = {
   odds(setup, catalogue) {
     const work = oddsOf(restoreBattle(setup, catalogue));
     let step = work.next();
@@ -44,20 +49,14 @@ const TASKS: { [Task in keyof Tasks]: (given: Tasks[Task]["given"], catalogue: C
   practise: ({ setup, chance }, catalogue) => pack(playPractice(restoreBattle(setup, catalogue), chance)),
   check: checkBattle,
   review: (text, catalogue) => languageOf(catalogue).review(text, takenIds(catalogue)),
+  picture: ({ height, parts }) => png(height, parts),
+  spreadsheet: ({ bytes, sheet }) => openSpreadsheet(bytes, sheet),
+  lookup: ({ key, text }, { settings }) => settings.find((setting) => setting.key === key)?.tidy(text) ?? text,
 };
 
 export function perform<Task extends keyof Tasks>(
-  { task, given, rulebooks }: Job<Task>,
+  { task, given, rulebooks = [] }: Job<Task>,
   builtIn: Catalogue,
-): Tasks[Task]["gives"] {
+): Gives<Task> {
   return TASKS[task](given, { ...builtIn, rulebooks });
-}
-
-function pack({ question, ...played }: Played): Packed {
-  return { ...played, question: question && { ...question, report: question.report() } };
-}
-
-export function unpack({ trail, rolls, outcome, question }: Packed): Played {
-  if (question) return { trail, rolls, outcome: null, question: { ...question, report: () => question.report } };
-  return { trail, rolls, outcome: outcome ?? {}, question };
 }

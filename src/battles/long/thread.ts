@@ -1,24 +1,73 @@
-import { Refusal } from "../../engine/refusal.ts";
+import type { Tinypool } from "tinypool";
+import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import type { RulebookChange } from "../../engine/rulebook.ts";
 import type { Battle } from "../../engine/ruleset.ts";
-import { Flaw, TooOld } from "../../log/check/index.ts";
-import { threadQueue } from "../threads.ts";
+import { Flaw, TooOld } from "../../log/check/flaw.ts";
+import { fairQueue } from "./queue.ts";
 import type { Answer, Job, Tasks } from "./tasks.ts";
 
-// Two queues, so that no battle waits behind odds, which take many times as long.
-const odds = threadQueue<Job, Answer<never>>("worker", import.meta.url, "Too many odds are being worked out just now.");
-const runs = threadQueue<Job, Answer<never>>(
-  "worker",
-  import.meta.url,
-  "Too many long battles are being played just now.",
-);
+const THREADS = 2;
+const MEGABYTES = 256;
+/** Long work is rare and a host's memory is small, so a thread does not stay. */
+const IDLE_MS = 10_000;
 
-/** One that is `owed` waits its turn however long the queue is. */
-export async function onThread<Task extends keyof Tasks>(job: Job<Task>, owed = false): Promise<Tasks[Task]["gives"]> {
-  const answer = await (job.task === "odds" ? odds : runs)(job, owed);
+// One server never has both threads, so another's work need not wait for it at all.
+const inTurn = fairQueue({ inAll: THREADS, each: 1, waiting: 20, jobs: "long jobs" });
+
+let pool: Promise<Tinypool> | undefined;
+
+interface Terms {
+  /** Something has been recorded or rolled that cannot do without it. */
+  owed?: boolean;
+  /** For work whose cost cannot be told beforehand. */
+  timeLimit?: { seconds: number; refusal: string };
+}
+
+/** The one way off the main thread. A job that takes much memory is given as a function, and loaded in its turn. */
+export async function onThread<Task extends keyof Tasks>(
+  server: string,
+  job: Job<Task> | (() => Promise<Job<Task>>),
+  { owed, timeLimit }: Terms = {},
+): Promise<Tasks[Task]["gives"]> {
+  const send = async (): Promise<Answer<never>> => run(typeof job === "function" ? await job() : job, timeLimit);
+  const answer = await inTurn(server, send, owed);
   if ("result" in answer) return answer.result;
+  if ("readings" in answer) throw new Ambiguity(answer.question, answer.readings);
   if ("refusal" in answer) throw new Refusal(answer.refusal, answer.option);
-  throw new (answer.tooOld ? TooOld : Flaw)(answer.seq, answer.flaw);
+  throw new (answer.tooOld ? TooOld : Flaw)(answer.seq, answer.flaw, answer.plainly);
+}
+
+async function run(job: Job, timeLimit: Terms["timeLimit"]): Promise<Answer<never>> {
+  pool ??= openPool();
+  const signal = timeLimit && AbortSignal.timeout(timeLimit.seconds * 1000);
+  try {
+    return await (await pool).run(job, { signal });
+  } catch (error) {
+    if (timeLimit && signal?.aborted) throw new Refusal(timeLimit.refusal);
+    if (!String(error).includes("ERR_WORKER_OUT_OF_MEMORY")) throw error;
+    throw new Refusal(`That needs more than the limit of ${MEGABYTES} MB of memory.`);
+  }
+}
+
+async function openPool(): Promise<Tinypool> {
+  const { Tinypool } = await import("tinypool");
+  return new Tinypool({
+    filename: workerModule(),
+    minThreads: 0,
+    maxThreads: THREADS,
+    idleTimeout: IDLE_MS,
+    resourceLimits: { maxOldGenerationSizeMb: MEGABYTES },
+    execArgv: [],
+  });
+}
+
+function workerModule(): string {
+  if (import.meta.url.endsWith(".js")) return new URL("worker.js", import.meta.url).href;
+  // In a checkout the source runs through tsx, which a thread must set up for itself.
+  const [tsx, source] = [import.meta.resolve("tsx/esm/api"), new URL("worker.ts", import.meta.url).href];
+  const loader = `(await import(${JSON.stringify(tsx)})).register();
+    export default (await import(${JSON.stringify(source)})).default;`;
+  return `data:text/javascript,${encodeURIComponent(loader)}`;
 }
 
 /** What a thread needs, besides the built-in games, to play this battle. */

@@ -1,17 +1,15 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { Refusal } from "../../engine/refusal.ts";
-import { Flaw, TooOld } from "../../log/check/index.ts";
+import { Ambiguity, Refusal } from "../../engine/refusal.ts";
+import { Flaw, TooOld } from "../../log/check/flaw.ts";
 import { builtIn } from "../../rulesets/index.ts";
-import { type Answer, perform } from "./tasks.ts";
+import { type Answer, type Job, perform } from "./tasks.ts";
 
-function answer(): Answer<unknown> {
+export default async function answer(job: Job): Promise<Answer<unknown>> {
   try {
-    return { result: perform(workerData, builtIn) };
+    return { result: await perform(job, builtIn) };
   } catch (error) {
+    if (error instanceof Ambiguity) return { question: error.message, readings: error.readings };
     if (error instanceof Refusal) return { refusal: error.message, option: error.option };
-    if (error instanceof Flaw) return { flaw: error.message, seq: error.seq, tooOld: error instanceof TooOld };
-    throw error;
+    if (!(error instanceof Flaw)) throw error;
+    return { flaw: error.message, plainly: error.plainly, seq: error.seq, tooOld: error instanceof TooOld };
   }
 }
-
-parentPort?.postMessage(answer());

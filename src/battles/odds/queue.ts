@@ -3,6 +3,7 @@ import { type Odds, oddsOf } from "../../engine/odds/index.ts";
 import { isHeavy, type Work } from "../../engine/odds/trial.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Battle } from "../../engine/ruleset.ts";
+import { LOCAL_SERVER } from "../../log/entry.ts";
 import { setupOf } from "../../log/history.ts";
 import { onThread, rulebooksFor } from "../long/thread.ts";
 
@@ -15,42 +16,47 @@ interface Job {
   reject(error: unknown): void;
 }
 
-// One queue for the process, because there is one event loop to share.
-const waiting: Job[] = [];
+/** By server, in the order of their turns. There is one event loop to share. */
+const waiting = new Map<string, Job[]>();
 
 /** Never holds up another command. One run of a rule cannot be sliced, so a battle with long runs gets a thread. */
-export async function workOutOdds(battle: Battle): Promise<Odds> {
+export async function workOutOdds(battle: Battle, server: string = LOCAL_SERVER): Promise<Odds> {
   try {
-    if (!isHeavy(battle)) return await inSlices(hurried(battle));
+    if (!isHeavy(battle)) return await inSlices(server, hurried(battle));
   } catch (error) {
     // A rulebook may run long on only a few of its paths.
     if (!(error instanceof LongRun)) throw error;
   }
-  return onThread({ task: "odds", given: setupOf(battle), rulebooks: rulebooksFor(battle) });
+  return onThread(server, { task: "odds", given: setupOf(battle), rulebooks: rulebooksFor(battle) });
 }
 
-/** Takes turns with everyone else's odds. */
-function inSlices(battle: Battle): Promise<Odds> {
+/** The servers take turns, and each one's odds take turns with each other. */
+function inSlices(server: string, battle: Battle): Promise<Odds> {
   return new Promise((resolve, reject) => {
-    if (waiting.length >= MOST_WAITING) {
-      throw new Refusal("Too many odds are being worked out just now. Try again in a few seconds.");
+    const jobs = waiting.get(server) ?? [];
+    if (jobs.length >= MOST_WAITING) {
+      throw new Refusal(
+        `The limit is ${MOST_WAITING} sets of odds at once for one server. Try again in a few seconds.`,
+      );
     }
-    if (waiting.length === 0) setImmediate(takeTurn);
-    waiting.push({ work: oddsOf(battle), resolve, reject });
+    if (waiting.size === 0) setImmediate(takeTurn);
+    waiting.set(server, [...jobs, { work: oddsOf(battle), resolve, reject }]);
   });
 }
 
 function takeTurn(): void {
-  const job = waiting.shift();
+  const [[server, [job, ...jobs]] = ["", []]] = waiting;
   if (!job) return;
   try {
     const until = performance.now() + SLICE_MS;
     let step = job.work.next();
     while (!step.done && performance.now() < until) step = job.work.next();
     if (step.done) job.resolve(step.value);
-    else waiting.push(job);
+    else jobs.push(job);
   } catch (error) {
     job.reject(error);
   }
-  if (waiting.length > 0) setImmediate(takeTurn);
+  waiting.delete(server);
+  if (jobs.length > 0) waiting.set(server, jobs);
+  if (waiting.size > 0) setImmediate(takeTurn);
 }

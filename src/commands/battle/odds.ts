@@ -10,8 +10,8 @@ import { type Action, type Battle, namesOf, type Ruleset } from "../../engine/ru
 import { setUpBattle } from "../../reading/input.ts";
 import type { Command, Reply } from "../framework/command.ts";
 
-export async function oddsReply(battle: Battle, notes: string[], chart: boolean): Promise<Reply> {
-  const odds = await workOutOdds(battle);
+export async function oddsReply(server: string, battle: Battle, notes: string[], chart: boolean): Promise<Reply> {
+  const odds = await workOutOdds(battle, server);
   const headline = oddsHeadline(battle, odds);
   return {
     text: `Odds: ${headline}`,
@@ -44,7 +44,7 @@ export function oddsCommand(ruleset: Ruleset, action: Action): Command {
         setUpBattle(ruleset, action, input, call.setup.settings),
         call,
       );
-      return oddsReply(battle, notes, true);
+      return oddsReply(call.server, battle, notes, true);
     },
   };
 }

@@ -1,19 +1,12 @@
-import { threadQueue } from "../../battles/threads.ts";
+import { onThread } from "../../battles/long/thread.ts";
 import { frameOf } from "../../cards/battle.ts";
 import { plainLine } from "../../cards/plain.ts";
 import { fileNameOf, ruleOf, toneOf } from "../../cards/result.ts";
 import { battlePicture } from "../../charts/battle.ts";
-import type { Drawing } from "../../charts/svg.ts";
 import { proofCode } from "../../log/code.ts";
 import { stakeholdersOf } from "../../log/history.ts";
 import type { Press } from "../framework/command.ts";
 import { pressedBattle } from "./working.ts";
-
-const onThread = threadQueue<Drawing, Uint8Array>(
-  "picture-worker",
-  import.meta.url,
-  "Too many pictures are being drawn just now.",
-);
 
 /** `picture:<battle>:<entry>` */
 export const picture: Press = {
@@ -38,7 +31,9 @@ export const picture: Press = {
     });
     return {
       text: `${heading}, to save or post${since.length > 0 ? ". It has changed since that card, as the picture says" : ""}.`,
-      files: [{ name: `${fileNameOf(heading)}.png`, data: await onThread(drawing) }],
+      files: [
+        { name: `${fileNameOf(heading)}.png`, data: await onThread(call.server, { task: "picture", given: drawing }) },
+      ],
       private: true,
       data: { battle: history.number, code },
     };

@@ -30,7 +30,11 @@ export async function requestSections(call: Call, declared: Battle): Promise<Sec
     8,
   );
   const prospect = prospectSections(battle);
-  return [...prospect, ...oddsSections(battle, await workOutOdds(battle)), { title: "Campaign", lines: campaign }];
+  return [
+    ...prospect,
+    ...oddsSections(battle, await workOutOdds(battle, call.server)),
+    { title: "Campaign", lines: campaign },
+  ];
 }
 
 /** The ledger may have moved on until the request cannot be rolled, and it must still be seen to be declined. */

@@ -27,7 +27,7 @@ export const nationImport: Command = defineCommand({
   }),
   async run({ file, sheet, ...choices }, call) {
     checkRate(call);
-    const { grids, unusualEncoding } = await openUpload(file, sheet);
+    const { grids, unusualEncoding } = await openUpload(call.server, file, sheet);
     const nations = await readNations(grids, choices, await allNations(call.records), call.catalogue);
     const { enrolments, read, ignored, skipped } = nations;
     if (enrolments.length === 0)

@@ -1,12 +1,12 @@
 import type { z } from "zod";
-import { threadQueue } from "../../battles/threads.ts";
-import { Ambiguity, type Reading, Refusal } from "../../engine/refusal.ts";
+import { onThread } from "../../battles/long/thread.ts";
+import type { Setting } from "../../engine/settings.ts";
 import { text } from "../../reading/fields.ts";
 import { isZip, type Opened, openSpreadsheet } from "../../reading/sheets/open.ts";
 import type { Upload } from "./fields.ts";
 
 /** Text this short costs less to open than a thread does to start. */
-const SHORT = 4096;
+const SHORT = { characters: 4096, lines: 200 };
 const SECONDS = 15;
 
 export const CHECK_LETTERS =
@@ -14,23 +14,23 @@ export const CHECK_LETTERS =
 
 export const sheet: z.ZodOptional<z.ZodType<string>> = text("Which sheet of a workbook", "Sheet1").optional();
 
-export type Answer = Opened | { refusal: string; readings: readonly Reading[] | undefined };
+const timeLimit = {
+  seconds: SECONDS,
+  refusal: `That file could not be opened within the limit of ${SECONDS} seconds. Send one sheet, as CSV.`,
+};
 
-const onThread = threadQueue<{ bytes: Uint8Array; sheet: string | undefined }, Answer>(
-  "spreadsheet-worker",
-  import.meta.url,
-  "Too many spreadsheets are being read just now.",
-  {
-    seconds: SECONDS,
-    refusal: `That file could not be opened within the limit of ${SECONDS} seconds. Send one sheet, as CSV.`,
-  },
-);
+function isShort(text: string): boolean {
+  return text.length <= SHORT.characters && text.split(/\r\n|\r|\n/).length <= SHORT.lines;
+}
 
 /** Opens an uploaded CSV file or workbook without holding up other servers. */
-export async function openUpload(file: Upload, sheet?: string): Promise<Opened> {
+export async function openUpload(server: string, file: Upload, sheet?: string): Promise<Opened> {
   const bytes = await file.read();
-  if (bytes.length <= SHORT && !isZip(bytes)) return openSpreadsheet(bytes);
-  const answer = await onThread({ bytes, sheet });
-  if (!("refusal" in answer)) return answer;
-  throw answer.readings ? new Ambiguity(answer.refusal, answer.readings) : new Refusal(answer.refusal);
+  if (!isZip(bytes) && isShort(Buffer.from(bytes).toString("latin1"))) return openSpreadsheet(bytes);
+  return onThread(server, { task: "spreadsheet", given: { bytes, sheet } }, { timeLimit });
+}
+
+/** Likewise, gives a lookup table as it is stored. */
+export async function tidyLookup(server: string, { key, tidy }: Setting, text: string): Promise<string> {
+  return isShort(text) ? tidy(text) : onThread(server, { task: "lookup", given: { key, text } }, { timeLimit });
 }

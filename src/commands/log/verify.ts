@@ -57,7 +57,7 @@ async function verifyBattle(call: Call, number: number, seq: number): Promise<Re
   const linked = await Promise.all(
     entries.map(async (entry) => ({ entry, previous: await previousOf(call.records, entry) })),
   );
-  const checks = await runChecks(linked, call.catalogue);
+  const checks = await runChecks(call.server, linked, call.catalogue);
 
   const logged = entries.map(readEntry);
   const history = historyOf(logged);

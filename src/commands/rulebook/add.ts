@@ -39,7 +39,7 @@ export const rulebookPress: Press = {
 };
 
 async function addNow(call: Call, text: string): Promise<Reply> {
-  await runReview(text, call.catalogue);
+  await runReview(call.server, text, call.catalogue);
   const { entry, catalogue } = await record(call, async (chain) => {
     const server = await loadServer(chain, call.builtIn);
     const addition = additionOf(text, server.catalogue);

@@ -31,7 +31,7 @@ interface Tried {
 }
 
 export async function preview(call: Call, text: string): Promise<Reply> {
-  const review = await runReview(text, call.catalogue).catch(async (error) => {
+  const review = await runReview(call.server, text, call.catalogue).catch(async (error) => {
     if (!(error instanceof Refusal)) throw error;
     return error;
   });
@@ -44,7 +44,7 @@ export async function preview(call: Call, text: string): Promise<Reply> {
   const ruleset = compileVersion(call.catalogue, addition);
   const samples = ruleset.actions.slice(0, ACTIONS_TRIED).map((action) => samplesOf(ruleset, action, review));
   const tried: Tried[][] = [];
-  for (const battles of samples) tried.push(await tryEach(battles));
+  for (const battles of samples) tried.push(await tryEach(call, battles));
   const remarks = [...review.remarks, ...tried.flatMap((each) => remarksOnOdds(each, ruleset, review))];
   const obstacle = await obstacleToAdding(call, call.records, call, addition);
   const { ruleset: id, version, digest } = addition;
@@ -73,7 +73,10 @@ export async function preview(call: Call, text: string): Promise<Reply> {
       ...(await editButtons(call, text, "Edit")),
     ],
     private: true,
-    followUps: await sampleCards(samples.flatMap((battles) => [...battles.values()])),
+    followUps: await sampleCards(
+      call,
+      samples.flatMap((battles) => [...battles.values()]),
+    ),
     data: { rulebook: { id, name: ruleset.name, version, digest }, added: false, remarks },
   };
 }
@@ -104,10 +107,10 @@ function isAccepted(battle: Battle): boolean {
   }
 }
 
-async function tryEach(battles: Map<string, Battle>): Promise<Tried[]> {
+async function tryEach({ server }: Call, battles: Map<string, Battle>): Promise<Tried[]> {
   const tried: Tried[] = [];
   for (const [ratio, battle] of battles) {
-    tried.push({ action: battle.action, ratio, odds: await workOutOdds(battle).catch(messageOf) });
+    tried.push({ action: battle.action, ratio, odds: await workOutOdds(battle, server).catch(messageOf) });
   }
   return tried;
 }
@@ -143,7 +146,7 @@ function remarksOnOdds(tried: Tried[], { actions }: Ruleset, { remarks }: Review
   return [...hopeless, ...[...new Set(faults)].map((fault) => `${fault} can end a battle${where} with no result.`)];
 }
 
-async function sampleCards([battle]: Battle[]): Promise<Reply[]> {
-  const sample = battle && (await practiceReply(battle, {}, "A sample battle").catch(messageOf));
+async function sampleCards({ server }: Call, [battle]: Battle[]): Promise<Reply[]> {
+  const sample = battle && (await practiceReply(server, battle, {}, "A sample battle").catch(messageOf));
   return typeof sample === "object" ? [{ text: sample.text, card: sample.card, private: true }] : [];
 }

@@ -60,6 +60,7 @@ export const tryOut: Command = defineCommand({
     const seed = input.seed ?? (dice ? undefined : newSecret());
     const battle = declareBattle(ruleset, action, options);
     const { question, ...reply } = await practiceReply(
+      call.server,
       battle,
       { dice, seed, answers },
       isDraft ? "Your draft" : undefined,

@@ -11,7 +11,7 @@ import { lookupChanges } from "../../reading/sheets/lookup.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { type Upload, upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
-import { CHECK_LETTERS, openUpload, sheet } from "../framework/spreadsheet.ts";
+import { CHECK_LETTERS, openUpload, sheet, tidyLookup } from "../framework/spreadsheet.ts";
 import { changeSetting } from "./change.ts";
 import { findSetting } from "./find-setting.ts";
 
@@ -93,8 +93,8 @@ export function table({ settings }: Catalogue): Command {
 async function readLookup(setting: Setting, file: Upload, sheet: string | undefined, call: Call): Promise<string> {
   checkRate(call);
   try {
-    const { text, unusualEncoding } = await openUpload(file, sheet);
-    const csv = setting.tidy(text);
+    const { text, unusualEncoding } = await openUpload(call.server, file, sheet);
+    const csv = await tidyLookup(call.server, setting, text);
     // Only the lines with letters that could have been misread are worth showing.
     const doubtful = unusualEncoding ? csv.split("\n").filter((line) => /\P{ASCII}/u.test(line)) : [];
     const shown = doubtful.slice(0, 10).map((line) => shortened(line, 100));
