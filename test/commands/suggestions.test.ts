@@ -8,6 +8,7 @@ import { commandsOf } from "../../src/commands/index.ts";
 import { optionsOf } from "../../src/reading/input.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 import { MOD, openTable } from "../support/table.ts";
+import { add, tiny } from "./rulebook/support.ts";
 
 const KALRANIAN = "battle kalranian roll";
 const NATIONS = [
@@ -38,6 +39,7 @@ beforeAll(async () => {
     await mod.run("army add", { nation, name: "First Army", holds: "1k" });
   await mod.run("army add", { nation: "Norvane", name: "Task Force 58", holds: "1k" });
   await mod.run("war declare", { attacker: "Norvane", defender: "District 9", name: "The War of 1812" });
+  await add(mod, tiny());
   const umpire = { store, builtIn, clock: Date.now, rateLimit: createRateLimit(0) };
   call = await openCall(umpire, { server, member: MOD, roles: [], manager: true, interaction: "1", uploadLimit: 0 });
   return () => store.close();

@@ -1,6 +1,7 @@
 import { plainDice } from "../../src/rulesets/dice/index.ts";
 import { games } from "../../src/rulesets/index.ts";
 import { append } from "../../src/store/chain.ts";
+import { add, FORCES, tiny } from "../commands/rulebook/support.ts";
 import { ANN, BOB, fileOf, MOD, OTHER_MOD, openTable } from "../support/table.ts";
 
 /**
@@ -11,7 +12,7 @@ export async function playEveryKind(options = {}) {
   const table = await openTable({ ...options, closeWithTest: false });
   const [mod, otherMod, ann] = [MOD, OTHER_MOD, ANN].map((member) => insisting(table, member));
   try {
-    for (const scene of [settings, everyAction, requests, corrections, campaign, turn, rotation, hiding]) {
+    for (const scene of [settings, everyAction, ownRules, requests, corrections, campaign, turn, rotation, hiding]) {
       await scene({ table, mod, otherMod, ann });
     }
     return await table.entries();
@@ -59,6 +60,12 @@ async function everyAction({ mod, ann }) {
   }
   await ann.run("roll", { dice: "2000d6", reason: "More than a card can hold" });
   await mod.run("setup table", { table: "wwi.bombing", reset: true });
+}
+
+async function ownRules({ mod }) {
+  await add(mod, tiny());
+  await mod.run("battle duel roll", FORCES);
+  await mod.run("rulebook remove", { name: "duel" });
 }
 
 async function requests({ table, mod, ann }) {

@@ -7,7 +7,7 @@ import { trialOf, type Work } from "./trial.ts";
 /** If no path is rarer than one in this many, there cannot be more paths than this. */
 const RAREST_PATH = 60_000;
 /** Likewise, the effort of all the paths cannot pass this if none would when repeated as often as it is rare. */
-const MOST_EFFORT = 150_000_000;
+const MOST_EFFORT = 100_000_000;
 
 const LARGEST_DENOMINATOR = 10 ** 14;
 

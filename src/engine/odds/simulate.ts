@@ -11,6 +11,9 @@ const USUAL_EFFORT = 3_000_000;
 const FEW_RUNS = 1200;
 const MOST_EFFORT = 120_000_000;
 
+/** A sum in a rulebook takes several times as long as a die. */
+const MOST_WORK = 15_000_000;
+
 const Z_95 = 1.96;
 
 export function* simulate(battle: Battle): Work<Odds> {
@@ -20,7 +23,7 @@ export function* simulate(battle: Battle): Work<Odds> {
   const tally = tallyOf(action);
   let runs = 0;
 
-  while (trial.effort() < (runs < FEW_RUNS ? MOST_EFFORT : USUAL_EFFORT)) {
+  while (trial.effort() < (runs < FEW_RUNS ? MOST_EFFORT : USUAL_EFFORT) && trial.work() < MOST_WORK) {
     tally.add(trial.run(), 1);
     runs += 1;
     if (trial.pauseIsDue()) yield;

@@ -22,6 +22,8 @@ export interface Trial {
   /** Null if the battle was cut off because it showed no sign of ending. */
   run(): Outcome | null;
   effort(): number;
+  /** The part of the effort that the rule told of, and that is not dice. */
+  work(): number;
   /** True once for each small amount of effort. */
   pauseIsDue(): boolean;
   /** The labels of the answers given so far. */
@@ -33,6 +35,7 @@ class Endless extends Error {}
 export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInARun = MOST_EFFORT_IN_A_RUN): Trial {
   const assumed = new Set<string>();
   let effort = 0;
+  let work = 0;
   let pausedAt = 0;
   let cutOffAt = 0;
   let questions = 0;
@@ -54,7 +57,10 @@ export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInA
       return faces;
     },
     rollPool: (count, sides, _, tally) => spend(drawPool(dice, count, sides, tally)),
-    work: (amount) => spend(amount - EFFORT_OF_A_CALL),
+    work(amount) {
+      work += amount;
+      spend(amount - EFFORT_OF_A_CALL);
+    },
     note() {},
     choose(question) {
       questions += 1;
@@ -78,6 +84,7 @@ export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInA
       }
     },
     effort: () => effort,
+    work: () => work,
     pauseIsDue() {
       if (effort - pausedAt < EFFORT_BETWEEN_PAUSES) return false;
       pausedAt = effort;

@@ -85,7 +85,7 @@ export class Fight {
       throw overLimit(MOST.dice, "dice", "Roll fewer, such as one for each 1,000 troops.");
     if (this.#sizes.add(sides).size > MOST.sizesOfDice)
       throw overLimit(MOST.sizesOfDice, "sizes of dice", "Use fewer.");
-    this.work(10 + 2 * count);
+    this.work(10 + 5 * count);
     this.dice += count;
     return this.#table.rollMany(count, sides, reads, ++this.#handfuls > HANDFULS_RECORDED_APART ? "gathered" : bulk);
   }
