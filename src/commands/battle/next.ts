@@ -35,7 +35,9 @@ export const next: Press = {
       ...hidden,
     };
     const draft = await saveDraft(call, { invocation: { command, options } });
-    const form = draftForm(draft, sequel.label, action.input, options);
+    // What the result has settled, such as the light, is not offered to be changed.
+    const open = Object.entries(options).filter(([, value]) => value === "" || typeof value === "object");
+    const form = draftForm(draft, sequel.label, action.input, Object.fromEntries(open));
     if (form.fields.length > 0) return { form };
     const buttons: Button[] = [
       { id: `send:${draft}`, label: call.moderator ? "Roll" : "Send the request", style: "primary" },
