@@ -1,4 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { writeReply } from "../../src/cli/terminal.ts";
+import { attacksIn, nameOfRule } from "../../src/commands/attack/plan.ts";
+import { modalOf } from "../../src/discord/components.ts";
+import { payloadOf } from "../../src/discord/payload.ts";
+import { builtIn } from "../../src/rulesets/index.ts";
+import { messageBody, modalBody } from "../support/discord/limits.ts";
 import { ANN, BOB, MOD, openTable } from "../support/table.ts";
 import { add, starter, tableWith, tiny } from "./rulebook/support.ts";
 
@@ -14,6 +20,20 @@ async function walk(member, from, ...taps) {
   return reply;
 }
 const attack = (member, ...taps) => walk(member, member.run("attack"), ...taps);
+
+/** Opens every form of a last step. Discord must take each, and one sent back untouched must change nothing. */
+async function expectFormsToFit(member, last) {
+  messageBody.parse(payloadOf(last, 1).body);
+  const offered = [];
+  for (const { label } of last.buttons.filter(({ id }) => id.includes(":form:"))) {
+    const opened = await member.press(last, label);
+    modalBody.parse(modalOf(opened.form));
+    const untouched = Object.fromEntries(opened.form.fields.map(({ name, value }) => [name, value]));
+    expect((await member.submit(opened, untouched)).buttons).toEqual(last.buttons);
+    offered.push(...Object.keys(untouched));
+  }
+  return offered;
+}
 
 async function must(member, command, options) {
   const reply = await member.run(command, options);
@@ -141,6 +161,19 @@ describe("with a ledger", () => {
     );
   });
 
+  test("every option of every attack is on a form that Discord takes", async () => {
+    const { ann } = await campaign();
+    for (const rule of attacksIn(builtIn.games)) {
+      let step = await attack(ann, nameOfRule(rule));
+      while (step.data?.prompt) {
+        messageBody.parse(payloadOf(step, 1).body);
+        const [first] = labels(step);
+        step = await ann.press(step, first);
+      }
+      expect((await expectFormsToFit(ann, step)).sort()).toEqual(Object.keys(rule.action.input.shape).sort());
+    }
+  });
+
   test("an army that is disbanded meanwhile is not sent", async () => {
     const { table, mod, ann } = await campaign();
     const last = await attack(ann, ...LAND);
@@ -219,7 +252,7 @@ describe("with no ledger", () => {
   test("a slip is explained, and the form opens again with all that was typed", async () => {
     const ann = (await openTable()).as(ANN);
     const wrong = await attack(ann, "Kalranian", "Fill it in", { attacker: "Kest 12x0", defender: "Yarrow 800" });
-    expect(wrong.words).toContain("12x0");
+    expect(writeReply(wrong, undefined)).toContain('⚠️ attacker "Kest 12x0"');
     expect(labels(wrong)).not.toContain("Request");
     expect((await ann.press(wrong, "Forces")).form.fields.map(({ value }) => value)).toEqual([
       "Kest 12x0",
@@ -284,6 +317,15 @@ describe("a rulebook", () => {
     const form = await attack(ann, "Duel", ...TYPED, "Options");
     expect(form.form.fields.map(({ choices }) => choices.length)).toEqual([25, 5, 10]);
     expect((await ann.submit(form, { ground: "ground0", "ground 2": "ground28" })).data.input.ground).toBe("ground28");
+  });
+
+  test("with more forms than there is room for buttons has them in a menu", async () => {
+    const choices = Array.from({ length: 60 }, (_, index) => `c${index}`).join(", ");
+    const inputs = [..."abcdefgh"].map((letter) => `input pick${letter}: one of ${choices}, default c0\n`);
+    const { table } = await tableWith(tiny().replace("input", `${inputs.join("")}input`));
+    const last = await attack(table.as(ANN), "Duel", ...TYPED);
+    expect(last.buttons.filter(({ menu }) => menu)).toHaveLength(9);
+    expect(await expectFormsToFit(table.as(ANN), last)).toHaveLength(8 * 3 + 3);
   });
 
   test("that changes meanwhile sends nothing, and keeps the answers that still fit", async () => {

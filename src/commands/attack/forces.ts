@@ -27,6 +27,8 @@ interface Candidate extends Holder {
   free: Holding;
   /** It holds the kind of unit that the action is fought with. */
   suits: boolean;
+  /** Its place, or that it is the rest of a nation which has armies. */
+  where: string | null | undefined;
 }
 
 const chosen = z.array(z.custom<Party>((party) => typeof party === "object"));
@@ -36,7 +38,7 @@ export async function whoAttacks(call: Call, rule: Rule, option: Option): Promis
   const isOwn = ({ nation }: Holder): boolean => nation.owner === call.member;
   const all = (await candidatesFor(call.records, rule, option)).filter((one) => call.moderator || isOwn(one));
   const answers = preferring(all, [isOwn, ({ suits }) => suits, ({ army }) => army !== undefined]).map((one) =>
-    answerOf(one, rule, option, call.moderator ? fullName(one) : (one.army ?? one.nation).name),
+    answerOf(one, option, call.moderator ? fullName(one) : (one.army ?? one.nation).name),
   );
   return { prompt: "Who attacks?", answers, option, obvious: answers.length === 1 };
 }
@@ -57,7 +59,7 @@ export async function whoDefends(call: Call, rule: Rule, option: Option, known: 
   const isNear = ({ army }: Holder): boolean => place !== "" && nameKey(army?.place ?? "") === place;
   const theirs = all.filter(({ nation }) => nation.name !== attacker?.name);
   const answers = preferring(theirs, [isEnemy, ({ suits }) => suits, isNear]).map((one) =>
-    answerOf(one, rule, option, fullName(one), isEnemy(one) && "at war"),
+    answerOf(one, option, fullName(one), isEnemy(one) && "at war"),
   );
   return { prompt: "Who is the target?", answers, option };
 }
@@ -75,9 +77,10 @@ async function candidatesFor(records: Records, { action }: Rule, option: Option)
     const own = armies.get(nation.id) ?? [];
     return [...own.map((army) => ({ nation, army })), { nation }].flatMap((holder: Holder) => {
       const { free } = readinessOf(holder, own, unfinished);
-      const isHollow = !holder.army && own.length > 0 && isEmpty(free);
-      if (option.draws ? !option.draws(free) : isHollow) return [];
-      return { ...holder, free, suits: kinds.some((kind) => countOf(free.units, kind) > 0) };
+      const isRest = !holder.army && own.length > 0;
+      if (option.draws ? !option.draws(free) : isRest && isEmpty(free)) return [];
+      const where = isRest ? "in no army" : holder.army?.place;
+      return { ...holder, free, where, suits: kinds.some((kind) => countOf(free.units, kind) > 0) };
     });
   });
 }
@@ -98,18 +101,17 @@ function preferring(candidates: Candidate[], tests: ((candidate: Candidate) => b
 /** The party is given as parsed, since a name such as "Task Force 58" could be read another way. */
 function answerOf(
   candidate: Candidate,
-  { action }: Rule,
+
   option: Option,
   label: string,
   mark?: string | false,
 ): Answer {
-  const { nation, army, free } = candidate;
+  const { nation, army, free, where } = candidate;
   const party = spelt({ option, party: { name: nation.name, ...(option.draws && { all: true }) } }, candidate, free);
-  const takesAllies = z.safeParse(action.input.shape[option.name], [party]).success;
   return {
     key: army ? `army-${army.id}` : `nation-${nation.id}`,
     label,
-    detail: [writeHolding(free), army?.place, mark].filter(Boolean).join(" · "),
-    gives: { options: { [option.name]: takesAllies ? [party] : party } },
+    detail: [writeHolding(free), where, mark].filter(Boolean).join(" · "),
+    gives: { options: { [option.name]: option.draws ? [party] : party } },
   };
 }

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { spellOut } from "../../campaign/spell-out.ts";
-import { spansOf } from "../../cards/plain.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { refuseRepeat } from "../../store/repeat.ts";
@@ -12,6 +11,7 @@ import { withPage } from "./forms.ts";
 import type { Plan } from "./plan.ts";
 import { loadPlan, NO_PLAN, overtaken, ruleIn, savePlan, stampOf } from "./plan.ts";
 import { ENDINGS } from "./review.ts";
+import type { Showing } from "./screens.ts";
 import { screenOf } from "./screens.ts";
 import { answered, stepOf } from "./step.ts";
 
@@ -31,16 +31,16 @@ export const attackPress: Press = {
     await refuseRepeat(pressing.records, pressing.interaction);
     const { plan, accepted } = await loadPlan(pressing, draft);
     const call = { ...pressing, accepted: [...new Set([...accepted, ...pressing.accepted])] };
-    const goOn = async (next: Plan, news?: string, page?: number): Promise<Reply> => ({
-      ...withNews(await show(call, draft, next, page), news),
+    const goOn = async (next: Plan, showing?: Showing): Promise<Reply> => ({
+      ...(await show(call, draft, next, showing)),
       replaces: true,
     });
 
     const changed = overtaken(call, plan);
-    if (changed) return goOn(changed.plan, changed.news);
-    if (stamp !== stampOf(plan)) return goOn(plan, "That was an earlier step. This is where you are.");
+    if (changed) return goOn(changed.plan, { news: changed.news });
+    if (stamp !== stampOf(plan)) return goOn(plan, { news: "That was an earlier step. This is where you are." });
     if (deed === "back") return goOn(plan.before ?? plan);
-    if (deed === "page") return goOn(plan, undefined, Math.max(1, numberIn(argument)));
+    if (deed === "page") return goOn(plan, { page: Math.max(1, numberIn(argument)) });
     if (Object.hasOwn(ENDINGS, deed)) return finish({ ...call, draft }, deed, plan, fields);
 
     const step = await stepOf(call, plan);
@@ -48,7 +48,7 @@ export const attackPress: Press = {
     if (answer) return goOn({ ...answered(step.plan, answer), before: plan });
 
     const page = deed === "form" && step.pages[numberIn(argument)];
-    if (!page) return goOn(plan, "That is no longer on offer.");
+    if (!page) return goOn(plan, { news: "That is no longer on offer." });
     if (!fields)
       return { form: { id: `attack:${draft}:${stamp}:form:${argument}`, title: page.title, fields: page.fields } };
     const options = withPage(step.plan.options, page, fields);
@@ -56,15 +56,11 @@ export const attackPress: Press = {
   },
 };
 
-async function show(call: Call, draft: string, plan: Plan, page = 1): Promise<Reply> {
+async function show(call: Call, draft: string, plan: Plan, showing: Showing = {}): Promise<Reply> {
   const step = await stepOf(call, plan);
-  const screen = await screenOf(call, step, `attack:${draft}:${stampOf(step.plan)}`, page);
+  const screen = await screenOf(call, step, `attack:${draft}:${stampOf(step.plan)}`, showing);
   await savePlan(call, step.plan, draft);
   return screen;
-}
-
-function withNews(reply: Reply, news: string | undefined): Reply {
-  return news ? { ...reply, text: [`${news}\n`, ...spansOf(reply.text ?? "")] } : reply;
 }
 
 /** Runs the ordinary command, so all its rules hold. `meant` is the answer to anything that it asked. */

@@ -69,10 +69,6 @@ export function nameOfRule({ ruleset, action }: Rule): string {
   return attacksIn([ruleset]).length > 1 ? `${ruleset.name} ${action.id}` : ruleset.name;
 }
 
-export function titleOf(rule: Rule | undefined): string {
-  return rule ? `Attack · ${nameOfRule(rule)}` : "Attack";
-}
-
 /** What is left of a plan whose game has been changed or taken away, and what to tell its member. */
 export function overtaken(call: Call, plan: Plan): { plan: Plan; news: string } | undefined {
   if (!plan.rule) return undefined;

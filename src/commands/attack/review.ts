@@ -2,7 +2,7 @@ import { workOutOdds } from "../../battles/odds/queue.ts";
 import { orderShape } from "../../battles/turns/orders.ts";
 import { unregisteredMarks } from "../../cards/campaign.ts";
 import { firstFew } from "../../cards/forces.ts";
-import type { Button, Card } from "../../cards/message.ts";
+import type { Button } from "../../cards/message.ts";
 import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
 import { termsSections } from "../../cards/request.ts";
 import type { Options } from "../../engine/ruleset.ts";
@@ -11,11 +11,10 @@ import { listed } from "../../engine/words.ts";
 import { blanksIn } from "../../reading/challenge.ts";
 import { writeOption } from "../../reading/write.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
-import type { Call, Reply } from "../framework/command.ts";
+import type { Call } from "../framework/command.ts";
 import type { Page } from "./forms.ts";
 import type { Rule } from "./plan.ts";
-import { titleOf } from "./plan.ts";
-import type { Review } from "./step.ts";
+import type { Review, Screen } from "./step.ts";
 
 /** The commands that a plan can end in, by their first word. */
 export const ENDINGS = { order: "Order", request: "Request", battle: "Roll" };
@@ -29,8 +28,8 @@ export async function reviewScreen(
   call: Call,
   { plan, rule, pages, prospect }: Review,
   prefix: string,
-): Promise<Reply> {
-  const card: Card = { title: titleOf(rule), tone: "waiting", lead: [], footer: ["Nothing has been sent yet"] };
+): Promise<Screen> {
+  const footer = ["Nothing has been sent yet"];
   const buttons = (endings: Ending[]): Button[] => [
     ...endings.map(
       (word, place): Button => ({
@@ -44,31 +43,33 @@ export async function reviewScreen(
 
   if ("problem" in prospect) {
     const lead = Object.entries(plan.options).map(([name, value]) => `${name}: ${writeOption(value)}`);
-    return { text: `⚠️ ${prospect.problem}`, card: { ...card, tone: "bad", lead }, buttons: buttons([]), refused: true };
+    return { headline: `⚠️ ${prospect.problem}`, card: { lead, footer }, buttons: buttons([]), refused: true };
   }
   if ("challenge" in prospect) {
     const { challenge } = prospect;
     const blanks = blanksIn(challenge);
     return {
-      text: `This is a challenge: the other side fills in ${listed(blanks)}, unless you do.`,
-      card: { ...card, sections: termsSections(challenge) },
+      headline: `This is a challenge: the other side fills in ${listed(blanks)}, unless you do.`,
+      card: { lead: [], sections: termsSections(challenge), footer },
       buttons: buttons(["request"]),
       data: { input: challenge.input, blanks },
     };
   }
 
-  const { battle, notes, concerns, unregistered } = prospect.mustered;
+  const { battle, declared, notes, concerns, unregistered } = prospect.mustered;
+  const left = blanksIn(declared);
   const odds = await workOutOdds(battle);
   const { endings, lead } = await endingsFor(call, rule, plan.options, unregistered);
   const campaign = [...unregisteredMarks(unregistered), ...concerns.map((concern) => `⚠️ ${concern}`), ...notes];
+  if (left.length > 0) campaign.push(`A request leaves ${listed(left)} to the defender.`);
   const sections = [
     ...termsSections(battle),
     ...oddsSections(battle, odds),
     { title: "Campaign", lines: firstFew(campaign, NOTES_SHOWN) },
   ];
   return {
-    text: [{ strong: oddsHeadline(battle, odds) }],
-    card: { ...card, lead, sections },
+    headline: { strong: oddsHeadline(battle, odds) },
+    card: { lead, sections, footer },
     buttons: buttons(endings),
     data: { input: battle.input, odds },
   };
@@ -88,9 +89,7 @@ async function endingsFor(
   const withheld = Object.keys(options).filter((name) => !Object.hasOwn(shape, name));
   if (unregistered.length > 0) return { endings: open, lead: ["An order needs both sides to be on the ledger."] };
   if (withheld.length > 0) return { endings: open, lead: [`To make this an order, clear ${listed(withheld)}.`] };
-  const lead = [
-    "🔒 An order is sealed until the turn closes; a request is public. The odds are as the ledger stands now.",
-  ];
+  const lead = ["🔒 An order is sealed; a request is public. Odds are as the armies stand now."];
   return { endings: ["order", ...open], lead };
 }
 

@@ -1,32 +1,56 @@
 import type { Button, Line } from "../../cards/message.ts";
+import { plainLine } from "../../cards/plain.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { capitalised, shortened } from "../../engine/words.ts";
 import { writeOption } from "../../reading/write.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { pageOf } from "../framework/pages.ts";
-import { titleOf } from "./plan.ts";
+import { nameOfRule } from "./plan.ts";
 import type { Answer } from "./questions.ts";
 import { reviewScreen } from "./review.ts";
-import type { Asking, Step } from "./step.ts";
+import type { Asking, Screen, Step } from "./step.ts";
 
 /** A button is one tap and a menu two, so the likeliest answers are buttons. */
 const BUTTONS = { alone: 8, beforeMenu: 6 };
 const MENU = 25;
 
-/** `prefix` begins each button's id. */
-export async function screenOf(call: Call, step: Step, prefix: string, page: number): Promise<Reply> {
-  const screen = "question" in step ? questionScreen(step, prefix, page) : await reviewScreen(call, step, prefix);
-  const back = step.plan.before ? [{ id: `${prefix}:back`, label: "Back" }] : [];
-  return { ...screen, buttons: [...(screen.buttons ?? []), ...back], private: true };
+export interface Showing {
+  news?: string;
+  page?: number;
 }
 
-function questionScreen({ plan, rule, question }: Asking, prefix: string, wanted: number): Reply {
+/** `prefix` begins each button's id. `news` is said before anything else. */
+export async function screenOf(call: Call, step: Step, prefix: string, { news, page = 1 }: Showing): Promise<Reply> {
+  const {
+    headline,
+    card,
+    buttons = [],
+    ...rest
+  } = "question" in step ? questionScreen(step, prefix, page) : await reviewScreen(call, step, prefix);
+  // A terminal shows only the card, and Discord takes the card's first line up into the text.
+  const first = [...(news ? [`${news}\n`] : []), headline];
+  return {
+    ...rest,
+    text: `Attack: ${plainLine(first)}`,
+    card: {
+      ...card,
+      title: step.rule ? nameOfRule(step.rule) : "Games",
+      tone: rest.refused ? "bad" : "waiting",
+      lead: [first, ...card.lead],
+    },
+    buttons: [...buttons, ...(step.plan.before ? [{ id: `${prefix}:back`, label: "Back" }] : [])],
+    private: true,
+  };
+}
+
+function questionScreen({ plan, question }: Asking, prefix: string, wanted: number): Screen {
   const { prompt, answers, option } = question;
   const likeliest = answers.slice(0, answers.length > BUTTONS.alone ? BUTTONS.beforeMenu : BUTTONS.alone);
   const rest = answers.slice(likeliest.length);
   const { start, end, footer, buttons: turning } = pageOf(`${prefix}:page`, wanted, rest.length, MENU);
   const listed = rest.slice(start, end);
-  const title = turning.length > 0 ? `Others: ${listed[0]?.label} to ${listed.at(-1)?.label}` : "Others";
+  const ends = [listed[0], listed.at(-1)].map((answer) => shortened(answer?.label ?? "", 40));
+  const title = turning.length > 0 ? `Others: ${ends.join(" to ")}` : "Others";
 
   const pick = ({ key, label }: Answer): Button => ({ id: `${prefix}:pick:${key}`, label });
   const typing = answers.length > 0 ? { label: "Type it" } : ({ label: "Fill it in", style: "primary" } as const);
@@ -38,11 +62,11 @@ function questionScreen({ plan, rule, question }: Asking, prefix: string, wanted
   );
   const example = option && answers.length === 0 ? [`For example, ${option.example}`] : [];
   return {
-    text: [{ strong: prompt }],
-    card: { title: titleOf(rule), tone: "waiting", lead: [...soFar, ...details, ...example], footer },
+    headline: { strong: prompt },
+    card: { lead: [...soFar, ...details, ...example], footer },
     buttons: [
       ...likeliest.map((answer): Button => ({ ...pick(answer), style: "primary" })),
-      ...listed.map((answer) => ({ ...pick(answer), menu: { title: shortened(title, 100), detail: answer.detail } })),
+      ...listed.map((answer) => ({ ...pick(answer), menu: { title, detail: answer.detail } })),
       ...turning,
       ...(option ? [{ id: `${prefix}:form:0`, ...typing }] : []),
     ],

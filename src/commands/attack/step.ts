@@ -1,13 +1,14 @@
 import type { Mustered } from "../../campaign/muster.ts";
 import { muster } from "../../campaign/muster.ts";
 import { spellOut } from "../../campaign/spell-out.ts";
+import type { Card, Span } from "../../cards/message.ts";
 import { openingOf } from "../../engine/play.ts";
 import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import type { Battle, Input, Options } from "../../engine/ruleset.ts";
 import { blanksIn, requestInput } from "../../reading/challenge.ts";
 import type { Option } from "../../reading/input.ts";
 import { explained, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
-import type { Call } from "../framework/command.ts";
+import type { Call, Reply } from "../framework/command.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import type { Page } from "./forms.ts";
 import { allPages, pagesOf } from "./forms.ts";
@@ -36,6 +37,12 @@ export interface Review {
 
 /** Where a plan has got to. */
 export type Step = Asking | Review;
+
+/** What one kind of step says and offers. */
+export interface Screen extends Pick<Reply, "buttons" | "data" | "refused"> {
+  headline: Span;
+  card: Pick<Card, "lead" | "sections" | "footer">;
+}
 
 export function answered(plan: Plan, { gives }: Answer): Plan {
   return { ...plan, ...gives, options: { ...plan.options, ...gives.options } };
