@@ -168,6 +168,22 @@ async function attack(): Promise<void> {
   await shot("attack-7-order", player.press(steps, "Order"));
 }
 
+async function turn(): Promise<void> {
+  await moderator.command("order wwi land", { attacker: "Hill Army", defender: "Alpine Corps" });
+  await moderator.command("order kalranian roll", { attacker: "Marsh Army", defender: "Aurelia" });
+  await shot(
+    "turn-order",
+    player.command("order wwi land", { attacker: "Alpine Corps", defender: "Hill Army", gas: "attacker" }),
+  );
+  await shot("turn-show", player.command("turn show"));
+  const plan = await shot("turn-plan", moderator.command("turn close"));
+  const from = server.channel.messages.length;
+  await moderator.press(plan, "Roll all");
+  await discord.until(() => server.channel.messages.at(-1)?.content.startsWith("The report"), "the report");
+  for (const [place, message] of server.channel.messages.slice(from).entries())
+    keep(`turn-rolled-${place + 1}`, message);
+}
+
 try {
   await startBot(discord);
   await everyAction();
@@ -175,6 +191,7 @@ try {
   await fairPlay();
   await campaign();
   await attack();
+  await turn();
   await rulebooks();
 } finally {
   await discord.close();

@@ -74,3 +74,33 @@ test("a process serves only its own shards' servers, even after its session is l
     discord.servers.map((server) => (ours.includes(server) ? 1 : 0)),
   );
 });
+
+test("after kill -9 in the middle of Roll all, pressing it again loses and doubles nothing", async () => {
+  const discord = await discordForTest({ deadline: 30_000 });
+  const scene = await openScene(discord);
+  const { mod, posted, codes } = await joinServer(scene);
+  await mod.command("calendar set", { date: "1914-08-01", "turn-length": "1 week" });
+  for (const name of ["Ash", "Elm"]) await mod.command("nation add", { name, troops: "1000b" });
+  const order = { attacker: "Ash 100", defender: "Elm Guard" };
+  await mod.command("army add", { nation: "Elm", name: "Elm Guard", holds: "1000b" });
+  await Promise.all(Array.from({ length: 30 }, () => mod.command("order wwi land", order)));
+  await mod.command("battle wwi weather");
+  const plan = (await mod.command("turn close")).message;
+
+  const stuck = discord.hold("/callback");
+  mod.press(plan, "Roll all");
+  await eventually(async () => (await codes()).length).toBeGreaterThan(1);
+  await scene.bot.kill();
+  stuck.release();
+
+  await startBot(discord, { env: { DATABASE_URL: scene.bot.database } });
+  await mod.press(plan, "Roll all");
+  await discord.until(
+    () => posted.some(({ content }) => content.includes("It is now 8 August 1914, turn 2")),
+    "the report",
+  );
+  const recorded = await codes();
+  expect(recorded).toHaveLength(31);
+  const shown = posted.flatMap(({ text }) => text.match(/[0-9A-F]{4}(-[0-9A-F]{4}){3}/g) ?? []);
+  expect(shown.filter((code) => recorded.includes(code))).toEqual(recorded);
+});
