@@ -93,7 +93,8 @@ export async function begin(
     orderedBy,
   };
   const ledger = hidden ? undefined : await settle(chain, { number, battle, outcome, now: actor.now }, nations);
-  const body = { ...signatureOf(actor), secret, seed, step: 0, start, rolls, outcome, ledger };
+  const { by, at, interaction } = signatureOf(actor);
+  const body = { by, at, interaction, secret, seed, step: 0, start, rolls, outcome, ledger };
   const entry = await append(chain, { kind: "step", body }, { battle: number, hidden });
   await markUnshown(chain, number);
   return {

@@ -1,8 +1,8 @@
 import { sum } from "../engine/arithmetic.ts";
 import { buttonsHeight, heightOf, isOneRow, PHONE } from "./measure.ts";
-import { membersIn } from "./mentions.ts";
+import { membersOn } from "./mentions.ts";
 import { type Card, type Line, type Message, mention, type Section } from "./message.ts";
-import { leadOf, plainLine, spansOf, writeCard } from "./plain.ts";
+import { leadOf, plainLine, spansOf } from "./plain.ts";
 import { isDie, summaryOf } from "./working.ts";
 
 /** The working's latest lines of words, which outlast the small print. */
@@ -15,7 +15,7 @@ export function onPhone(whole: Message): Message {
   if (!message.card || text === "") return { ...message, card: message.card && fitted(message.card, PHONE.height) };
   // The text has to name every member that the card does, so the byline may as well stand there.
   const { byline = "", ...card } = message.card;
-  const others = [...(ping?.members ?? []), ...membersIn(writeCard(card)).filter((id) => !byline.includes(id))];
+  const others = [...(ping?.members ?? []), ...membersOn(card).filter((id) => !byline.includes(id))];
   const around = [
     heightOf(text, PHONE.text),
     heightOf(byline, PHONE.small),
@@ -66,16 +66,17 @@ interface Cut {
 /** The card within `room` px. Only sections with a `fold` give way, so a card of very many marks can still be taller. */
 export function folded(card: Card, room: number = PHONE.height): Card {
   const sections = (card.sections ?? []).filter(({ fold }) => fold !== "away");
-  const pieces = sections.flatMap((section) => section.lines.map((shown, place): Piece => ({ section, place, shown })));
   const joined = (card.footer ?? []).join(" · ");
   const footer = isOneRow(joined, PHONE.footer) ? [joined] : (card.footer ?? []);
+  const showing = (kept: Section[]): Card =>
+    withSmallPrint({ ...card, sections: kept.filter(({ lines }) => lines.length > 0), footer, folds: false });
 
-  const draw = (): Card => {
-    const kept = sections.map((section) => shownOf(section, pieces)).filter(({ lines }) => lines.length > 0);
-    return withSmallPrint({ ...card, sections: kept, footer, folds: false });
-  };
+  const uncut = showing(sections);
+  let excess = cardHeight(uncut) - room;
+  if (excess <= 0) return uncut;
 
-  let excess = cardHeight(draw()) - room;
+  const pieces = sections.flatMap((section) => section.lines.map((shown, place): Piece => ({ section, place, shown })));
+  const draw = (): Card => showing(sections.map((section) => shownOf(section, pieces)));
   for (const cut of cutsOf(pieces)) {
     if (excess <= 0) break;
     for (const piece of cut.pieces) {

@@ -10,10 +10,13 @@ const LETTERS: readonly [letters: string, width: number][] = [
   ["csvxyz–k", 0.52],
   ["0123456789+−×÷=aeEFLS", 0.58],
   ["bdghnopquBCKPRTVXYZ#", 0.63],
+  ["ADGHNOQU", 0.78],
   ["▰▱", 0.8],
   ["MWmw@%…—ÆæŒœЖМФШЩЫЮЉЊжмфшщыюљњΜΦΨω", 0.95],
 ];
-const WIDTHS = new Map(LETTERS.flatMap(([letters, width]) => [...letters].map((letter) => [letter, width] as const)));
+const WIDTHS = new Map(
+  LETTERS.flatMap(([letters, width]) => [...letters].map((letter) => [letter.codePointAt(0), width] as const)),
+);
 const BOLD = 1.07;
 /** A mention shows as the member's name, of which this is a usual length. */
 const MEMBER = "@Quartermaster";
@@ -37,7 +40,11 @@ type Type = typeof PHONE.body;
 
 export function emsOf(text: string): number {
   let ems = 0;
-  for (const letter of text) ems += WIDTHS.get(letter) ?? rareWidth(letter);
+  for (let at = 0; at < text.length; at++) {
+    const code = text.codePointAt(at) ?? 0;
+    ems += WIDTHS.get(code) ?? rareWidth(String.fromCodePoint(code));
+    if (code > 0xffff) at++;
+  }
   return ems;
 }
 
@@ -57,6 +64,11 @@ export function heightOf(line: Line, { size, row, width }: Type): number {
   for (const span of spansOf(line)) {
     const weight = typeof span !== "string" && "strong" in span ? BOLD : 1;
     const shown = plainSpan(span).replace(/<@\d+>/g, MEMBER);
+    const whole = emsOf(shown) * weight;
+    if (used + whole <= room && !shown.includes("\n")) {
+      used += whole;
+      continue;
+    }
     for (const word of shown.split(/([ \n])/)) {
       const ems = emsOf(word) * weight;
       if (word === "\n") [rows, used] = [rows + 1, 0];

@@ -1,3 +1,6 @@
+import type { Card, Line } from "./message.ts";
+import { leadOf, plainLine } from "./plain.ts";
+
 /** How Discord writes a custom emoji, or a member, role or channel, inside text. */
 export const MENTIONS: RegExp = /<(?:a?:(\w{1,32}):|(@[!&]?|#))(\d{1,20})>/g;
 
@@ -8,6 +11,7 @@ export type NameOf = (kind: Mentioned, id: string) => string | undefined;
 
 /** For places where Discord draws none of them: `:flag:`, `@Rebels`, `#front`. */
 export function mentionsAsWords(text: string, nameOf?: NameOf): string {
+  if (!text.includes("<")) return text;
   return text.replace(MENTIONS, (_, emoji: string | undefined, sign: string, id: string) => {
     if (emoji) return `:${emoji}:`;
     const kind = sign === "#" ? "channel" : sign === "@&" ? "role" : "member";
@@ -15,6 +19,18 @@ export function mentionsAsWords(text: string, nameOf?: NameOf): string {
   });
 }
 
-export function membersIn(text: string): string[] {
-  return Array.from(text.matchAll(/<@!?(\d{1,20})>/g)).flatMap(([, id]) => id ?? []);
+export function membersIn(line: Line): string[] {
+  const text = plainLine(line);
+  return text.includes("<@") ? Array.from(text.matchAll(/<@!?(\d{1,20})>/g), ([, id = ""]) => id) : [];
+}
+
+export function membersOn(card: Card): string[] {
+  const members = membersIn(card.title);
+  const note = (lines: Line[] = []): void => {
+    for (const line of lines) members.push(...membersIn(line));
+  };
+  note(leadOf(card));
+  for (const { title, lines } of card.sections ?? []) if (lines.length > 0) note([title, ...lines]);
+  note(card.footer);
+  return members;
 }

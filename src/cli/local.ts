@@ -36,7 +36,7 @@ export async function runLocally(umpire: Umpire, invocation: Invocation, show: (
   const reply = await dispatch(call, invocation);
   show(reply);
   for (const { shows } of messagesOf(reply)) {
-    if (shows !== undefined) await umpire.store.transact(LOCAL_SERVER, (records) => markShown(records, shows));
+    if (shows !== undefined) await umpire.store.transact(LOCAL_SERVER, (records) => markShown(records, [shows]));
   }
   return reply;
 }

@@ -20,6 +20,7 @@ import { chainEnds } from "../store/servers.ts";
 import type { Store } from "../store/store.ts";
 import { badToken, inviteLink, noToken } from "./access.ts";
 import { fetchApplication } from "./application.ts";
+import { notingShown } from "./cards.ts";
 import { type Bot, handleInteraction } from "./interaction.ts";
 import { createLogger } from "./logger.ts";
 import { register } from "./register.ts";
@@ -78,6 +79,7 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     apiUrl: environment.DISCORD_API_URL,
     guilds: client.guilds.cache,
     met: new LimitedCollection({ maxSize: NAMES_KEPT }),
+    noteShown: notingShown(umpire.store),
   };
 
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>

@@ -19,7 +19,7 @@ import { Refusal } from "../engine/refusal.ts";
 import type { Suggestion } from "../reading/fields.ts";
 import { postingOf } from "../store/cards.ts";
 import { databaseTrouble } from "../store/trouble.ts";
-import { noteShown, reviseCard } from "./cards.ts";
+import { reviseCard, type Shown } from "./cards.ts";
 import { modalOf } from "./components.ts";
 import { deliver } from "./deliver.ts";
 import { callerOf, invocationOf, slashOf } from "./invocation.ts";
@@ -41,6 +41,7 @@ export interface Bot {
   guilds: ReadonlyMap<string, Guild>;
   /** Members' names, in memory only. */
   met: Map<string, string>;
+  noteShown(server: string, shown: Shown): Promise<void>;
   host?: string | undefined;
 }
 
@@ -48,7 +49,7 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
   const guild = bot.guilds.get(interaction.guild_id ?? "");
   const { nameOf, ...place } = surroundingsOf(interaction, guild, bot.met);
   const member = callerOf(interaction);
-  const caller = member && { ...member, ...place, host: bot.host };
+  const caller = member && { host: bot.host, ...member, ...place };
   const responder = createResponder(bot.rest, interaction, (message) =>
     payloadOf(message, caller?.uploadLimit ?? 0, nameOf),
   );
@@ -74,9 +75,11 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
   if (reply.repeat) await sleep(REPEAT_WAIT);
 
   const shown = (battle: number): void => {
-    const marking = umpire.store.transact(caller.server, (records) =>
-      noteShown(records, battle, interaction.channel?.id, responder.cardOf(battle)),
-    );
+    const marking = bot.noteShown(caller.server, {
+      battle,
+      channel: interaction.channel?.id,
+      message: responder.cardOf(battle),
+    });
     marking.catch((error: unknown) => log.warn({ err: error, battle }, "A shown battle stays listed as pending"));
   };
 

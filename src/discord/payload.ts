@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import type { APIInteractionResponseCallbackData } from "discord.js";
 import { onPhone } from "../cards/fold.ts";
 import type { NameOf } from "../cards/mentions.ts";
-import { membersIn, mentionsAsWords } from "../cards/mentions.ts";
+import { membersIn, membersOn, mentionsAsWords } from "../cards/mentions.ts";
 import { type Attachment, type Message, mention, textFile } from "../cards/message.ts";
 import { plainLine, writeCard } from "../cards/plain.ts";
 import { shortened } from "../engine/words.ts";
@@ -56,6 +56,6 @@ function gatheredPayload(messages: Message[], uploadLimit: number, nameOf: NameO
 
 /** In an embed a member is a bare id to any reader whose app has not met them. A mention in the text introduces them. */
 function strangersIn({ text = "", card }: Message): string[] {
-  const introduced = membersIn(plainLine(text));
-  return card ? membersIn(writeCard(card)).filter((member) => !introduced.includes(member)) : [];
+  const introduced = membersIn(text);
+  return card ? membersOn(card).filter((member) => !introduced.includes(member)) : [];
 }

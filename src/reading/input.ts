@@ -19,7 +19,7 @@ export function optionsOf(schema: z.ZodObject): Option[] {
     const info = fieldInfo.get(wrapped ? declared.unwrap() : declared);
     if (!info) throw new Error(`The option ${name} must be a field, with at most .optional() or .default() after it`);
     const fallback = declared instanceof z.ZodDefault ? declared.def.defaultValue : undefined;
-    return { ...info, name, required: !wrapped, default: fallback };
+    return { name, required: !wrapped, default: fallback, ...info };
   });
   return options.sort((a, b) => Number(b.required) - Number(a.required));
 }

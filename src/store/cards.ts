@@ -6,8 +6,10 @@ export type Posting = Omit<Schema["cards"], "server">;
 
 const put = upsertInto("cards", ["battle"]);
 
-export function notePosting(records: Records, { battle, channel, message }: Posting): Promise<void> {
-  return put(records, [{ server: records.server, battle, channel, message }]);
+/** Of two for one battle, the later stands. */
+export function notePostings(records: Records, postings: Posting[]): Promise<void> {
+  const rows = new Map(postings.map((posting) => [posting.battle, { server: records.server, ...posting }]));
+  return put(records, [...rows.values()]);
 }
 
 export function postingOf({ db, server }: Records, battle: number): Promise<Posting | undefined> {

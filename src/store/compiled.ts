@@ -2,7 +2,7 @@ import type { CompiledQuery, Kysely } from "kysely";
 import type { Records, Schema } from "./schema.ts";
 
 /** Each length of list needs SQL of its own, so only short ones are kept. */
-export const MOST_LISTED = 20;
+export const MOST_LISTED = 32;
 
 type Path = (string | number)[];
 

@@ -1,5 +1,6 @@
 import type { BattleRow } from "./battles.ts";
 import { compiledOnce } from "./compiled.ts";
+import { rowsAmong } from "./ledger/rows.ts";
 import type { Records } from "./schema.ts";
 
 const mark = compiledOnce(({ db, server }, battle: number) =>
@@ -8,8 +9,8 @@ const mark = compiledOnce(({ db, server }, battle: number) =>
     .values({ server, battle })
     .onConflict((conflict) => conflict.doNothing()),
 );
-const unmark = compiledOnce(({ db, server }, battle: number) =>
-  db.deleteFrom("unshown").where("server", "=", server).where("battle", "=", battle),
+const unmark = compiledOnce(({ db, server }, battles: number[]) =>
+  db.deleteFrom("unshown").where("server", "=", server).where("battle", "in", battles),
 );
 
 /** Written with the step and cleared once its card is out, so that a crash between the two leaves a trace. */
@@ -17,8 +18,8 @@ export async function markUnshown(records: Records, battle: number): Promise<voi
   await mark(records, battle);
 }
 
-export async function markShown(records: Records, battle: number): Promise<void> {
-  await unmark(records, battle);
+export async function markShown(records: Records, battles: number[]): Promise<void> {
+  await rowsAmong(records, unmark, battles);
 }
 
 export function unshownBattles({ db, server }: Records, limit: number): Promise<BattleRow[]> {

@@ -19,8 +19,6 @@ export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
   const moderator = caller.manager || caller.roles.some((role) => setup.roles.includes(role));
   const commands = commandsOf(catalogue);
   return {
-    ...umpire,
-    ...caller,
     records,
     catalogue,
     commands,
@@ -29,6 +27,8 @@ export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
     moderator,
     now: umpire.clock(),
     accepted: [],
+    ...umpire,
+    ...caller,
   };
 }
 
