@@ -1,5 +1,5 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { plainLine } from "../src/cards/plain.ts";
 import { trailLine } from "../src/cards/working.ts";
@@ -58,24 +58,30 @@ async function useWhole(umpire: Umpire, name: string, steps: string): Promise<vo
   await run(umpire, "rulebook remove", { name });
 }
 
+/** The main thread's own CPU time, which other processes on the machine cannot add to. */
+const cpuMilliseconds = (): number => Number.parseInt(readFileSync("/proc/thread-self/schedstat", "utf8"), 10) / 1e6;
+
+async function watched(work: () => Promise<void>): Promise<{ stall: number; megabytes: number }> {
+  const heap = process.memoryUsage().heapUsed;
+  const most = { stall: 0, megabytes: 0 };
+  let last = cpuMilliseconds();
+  const watch = setInterval(() => {
+    most.stall = Math.max(most.stall, cpuMilliseconds() - last);
+    most.megabytes = Math.max(most.megabytes, (process.memoryUsage().heapUsed - heap) / 2 ** 20);
+    last = cpuMilliseconds();
+  }, 1);
+  await work();
+  await sleep(5);
+  clearInterval(watch);
+  return most;
+}
+
 export async function benchRulebooks(folder: string): Promise<Figure[]> {
   const figures = [rate()];
   const umpire = await openUmpire(join(folder, "rulebooks.db"), builtIn);
   await useWhole(umpire, "warm", language.starters[0].text.replace(/^.*\n/, ""));
   for (const [index, [what, steps]] of Object.entries(COSTLY).entries()) {
-    const delay = monitorEventLoopDelay({ resolution: 1 });
-    const before = process.memoryUsage().heapUsed;
-    let most = before;
-    const watch = setInterval(() => {
-      most = Math.max(most, process.memoryUsage().heapUsed);
-    }, 5);
-    delay.enable();
-    await sleep(5);
-    await useWhole(umpire, `costly${index}`, steps);
-    await sleep(5);
-    delay.disable();
-    clearInterval(watch);
-    const [stall, megabytes] = [delay.max / 1e6, (most - before) / 2 ** 20];
+    const { stall, megabytes } = await watched(() => useWhole(umpire, `costly${index}`, steps));
     figures.push({
       name: `Longest stall and heap growth, a rulebook with ${what}`,
       measured: `${stall.toFixed(0)} ms, ${megabytes.toFixed(0)} MB`,

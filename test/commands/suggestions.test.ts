@@ -58,7 +58,8 @@ const isSame = (a, b) =>
 
 test.each(completed.filter((one) => completed.find((other) => isSame(one, other)) === one))(
   "/$command.name $option.name: a suggestion's name counts as its value",
-  async ({ command, option }) => {
+  async ({ command: { name: called }, option }) => {
+    const command = call.commands.find(({ name }) => name === called);
     const beside = Object.fromEntries(Object.entries(BESIDE).filter(([name]) => name in command.input.shape));
     const offered = (typed) => mod.suggest(command.name, option.name, { ...beside, [option.name]: typed });
     const sent = async (typed) =>

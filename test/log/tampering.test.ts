@@ -32,7 +32,9 @@ test("the log under test holds every kind of entry and every action, and is true
   expect(new Set(log.map(({ kind }) => kind))).toEqual(new Set(KINDS));
   const starts = log.flatMap((entry) => bodyOf(entry).start ?? []);
   const actions = rulesets.flatMap(({ id, actions }) => actions.map((action) => `${id} ${action.id}`));
-  expect(new Set(starts.map(({ ruleset, action }) => `${ruleset} ${action}`))).toEqual(new Set(actions));
+  expect(new Set(starts.map(({ ruleset, action }) => `${ruleset} ${action}`))).toEqual(
+    new Set([...actions, "duel roll"]),
+  );
   expect(summaryOf(log)).toEqual({
     server: log[0].server,
     entries: log.length,
