@@ -6,6 +6,7 @@ import { backUp } from "../src/cli/backup.ts";
 import { openUmpire } from "../src/cli/local.ts";
 import { builtIn } from "../src/rulesets/index.ts";
 import { inFlight, run } from "./games.ts";
+import { benchPage } from "./page.ts";
 import type { Figure } from "./report.ts";
 
 const MAIN = fileURLToPath(new URL("../src/main.ts", import.meta.url));
@@ -39,5 +40,6 @@ export async function benchVerify(folder: string): Promise<Figure[]> {
       target: "20 s, 200 MB",
       met: seconds < 20 && megabytes < 200,
     },
+    ...(await benchPage(file)),
   ];
 }

@@ -70,7 +70,7 @@ export function rowOf(number: number, entries: readonly Entry[], catalogue: Cata
     tone: history.voided ? "muted" : outcome ? (outcome.winner ?? "neutral") : "waiting",
     marks: [...voided, ...(history.amendments.length > 0 ? ["amended"] : []), ...(isHidden(history) ? ["hidden"] : [])],
     time: Date.parse(history.first.body.at),
-    names: bothSides(names),
+    names: namesIn(entries),
   };
 }
 

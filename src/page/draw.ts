@@ -11,19 +11,18 @@ const MOST_LINES = 250;
 const MOST_SECTIONS = 25;
 
 export function drawViews({ views = [], names = [] }: Answer): HTMLElement[] {
-  const write = writerFor(names);
-  const drawn = views.map((view) => drawView(view, write));
+  const drawn = views.map((view) => drawView(view, names));
   const hasMembers = drawn.some((view) => view.querySelector(".member"));
   const note = "The log knows members by their Discord ID, where Discord shows their name.";
   return hasMembers ? [...drawn, element("p", [note], "note")] : drawn;
 }
 
-function drawView({ text, card, whole, files = [] }: View, write: Writer): HTMLElement {
-  const cards = card ? [drawCard(card, write)] : [];
+function drawView({ text, card, whole, files = [] }: View, names: string[]): HTMLElement {
+  const cards = card ? [drawCard(card, writerFor(names))] : [];
   if (!whole) return element("div", cards);
   const unfolded = { ...whole, sections: whole.sections?.map(({ title, lines }) => ({ title, lines })) };
-  const working = folding("Working", [drawCard(unfolded, write), ...files.map(drawFile)]);
-  return element("div", [element("p", write(text ?? "")), ...cards, working], "message");
+  const working = folding("Working", [drawCard(unfolded, writerFor(names)), ...files.map(drawFile)]);
+  return element("div", [element("p", writerFor(names)(text ?? "")), ...cards, working], "message");
 }
 
 function drawCard(card: Card, write: Writer): HTMLElement {

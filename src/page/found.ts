@@ -3,7 +3,9 @@ import { entryCard, KIND_NAMES } from "../cards/entry.ts";
 import { type Card, type Line, type Message, mention } from "../cards/message.ts";
 import { amendmentCard, petitionCard } from "../cards/petition.ts";
 import { SEALED_ORDER } from "../cards/turn.ts";
+import { drawnPlan, readTurn, reportCard } from "../cards/turn-report.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
+import { Refusal } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 import { proofCode, type Reference } from "../log/code.ts";
 import { readEntry } from "../log/entry.ts";
@@ -18,8 +20,13 @@ const COMPARE: Line = [
   " A true code can be pasted on a false card, so every name and number must agree.",
 ];
 
+const COMPARE_BY_NUMBER: Line = [
+  { strong: "Compare the card below with your screenshot." },
+  " If their proof codes differ, look up yours.",
+];
+
 /** That an entry is in the log and what became of it, then the card that had its code. */
-export function foundMessages(reference: Reference, found: Found, builtIn: Catalogue): Message[] {
+export async function foundMessages(reference: Reference, found: Found, builtIn: Catalogue): Promise<Message[]> {
   const { entry, battle, petition, rulebooks } = found;
   const catalogue = { ...builtIn, rulebooks };
   const title = `${"number" in reference ? `Battle ${reference.number}` : proofCode(entry.hash)} is in this log`;
@@ -29,8 +36,10 @@ export function foundMessages(reference: Reference, found: Found, builtIn: Catal
     card: { title, tone, lead: [...what, ...lines] },
   });
 
-  if (petition.length > 0) return [finding("good", [COMPARE]), { card: petitionCard(petition, entry.seq, catalogue) }];
-  if (entry.kind === "order" && entry.body === null) return [finding("waiting", [SEALED_ORDER])];
+  if (entry.body !== null && (petition.length > 0 || entry.battle === 0)) {
+    return [finding("good", [COMPARE]), { card: await cardOf(found, catalogue).catch(unreadableCard) }];
+  }
+  if (entry.kind === "order") return [finding("waiting", [SEALED_ORDER])];
   if (isSealed(battle)) {
     const sealed =
       "It is sealed: it was still hidden when this export was made. Once it is revealed, a newer export will show it.";
@@ -38,8 +47,6 @@ export function foundMessages(reference: Reference, found: Found, builtIn: Catal
       finding("waiting", [sealed, ...(battle.some(({ kind }) => kind === "void") ? ["It has been voided."] : [])]),
     ];
   }
-  if (entry.battle === 0)
-    return [finding("good", [COMPARE]), { card: entryCard(readEntry(entry), catalogue, LINES_SHOWN) }];
 
   const logged = battle.map(readEntry);
   const history = historyOf(logged);
@@ -53,13 +60,32 @@ export function foundMessages(reference: Reference, found: Found, builtIn: Catal
     ...sinceLines(history, "number" in reference ? latest.seq : Math.min(seq, (voided?.seq ?? seq + 1) - 1)),
     ...(latest.seq > seq && !voided ? resultLines(history, catalogue) : []),
     ...(voided || amendments.length > 0 ? [] : ["It has not been voided or amended."]),
-    COMPARE,
+    "number" in reference ? COMPARE_BY_NUMBER : COMPARE,
   ];
   return [
     finding(voided || latest.seq > seq ? "waiting" : "good", lines),
     battleMessage(replayHistory(then, catalogue)),
     ...amendments.slice(-AMENDMENTS_SHOWN).map((amendment) => ({ card: amendmentCard(amendment, history, catalogue) })),
   ];
+}
+
+/** For whatever is not shown as a battle. */
+async function cardOf({ entry, petition, turn }: Found, catalogue: Catalogue): Promise<Card> {
+  if (petition.length > 0) return petitionCard(petition, entry.seq, catalogue);
+  const logged = readEntry(entry);
+  const opened = turn.filter(({ body }) => body !== null).map(readEntry);
+  const close = opened.findLast((earlier) => earlier.kind === "close");
+  if (logged.kind === "report" && close) return reportCard(await readTurn([turn], close, logged, catalogue));
+  const card = entryCard(logged, catalogue, LINES_SHOWN);
+  if (logged.kind !== "close") return card;
+  const orders = opened.filter((earlier) => earlier.kind === "order");
+  return { ...card, sections: [drawnPlan(logged, orders, catalogue), ...(card.sections ?? [])] };
+}
+
+/** No rule is run on a request or an order until it is rolled, so a true log may hold one that no rule here reads. */
+function unreadableCard(error: unknown): Card {
+  const why = error instanceof Refusal ? error.message : "What it asks for is not something that its rule takes.";
+  return { title: "It cannot be shown", tone: "muted", lead: [why] };
 }
 
 function revealLines({ revealed, first }: History): Line[] {

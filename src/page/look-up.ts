@@ -1,7 +1,7 @@
 import type { RulebookChange } from "../engine/rulebook.ts";
 import type { Reference } from "../log/code.ts";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
-import { petitionOf, type Shelf } from "./shelf.ts";
+import { BOX_ENTRIES, petitionOf, type Shelf } from "./shelf.ts";
 
 export interface Found {
   /** The entry with that code, or the last entry of the battle with that number. */
@@ -10,6 +10,8 @@ export interface Found {
   battle: Entry[];
   /** The request or proposal that it is about, and every answer to that. */
   petition: Logged[];
+  /** For the close or the report of a turn: that turn's entries so far. */
+  turn: Entry[];
   rulebooks: RulebookChange[];
 }
 
@@ -24,7 +26,16 @@ export async function lookUp(shelf: Shelf, reference: Reference): Promise<Found 
   const filed = seq === undefined ? [] : await shelf("petition", seq);
   // Orders and turns are answered too, and are no petitions.
   const petition = filed[0]?.seq === seq ? filed.map(readEntry) : [];
-  return { entry, battle, petition, rulebooks: await rulebooksOn(shelf) };
+  return { entry, battle, petition, turn: await turnBefore(shelf, entry), rulebooks: await rulebooksOn(shelf) };
+}
+
+async function turnBefore(shelf: Shelf, entry: Entry): Promise<Entry[]> {
+  if (entry.kind !== "close" && entry.kind !== "report") return [];
+  const { kind, body } = readEntry(entry);
+  const first = kind === "report" ? body.since + 1 : kind === "close" ? Math.min(entry.seq, ...body.orders) : entry.seq;
+  const [from, to] = [Math.floor(Math.max(first, 0) / BOX_ENTRIES), Math.floor(entry.seq / BOX_ENTRIES)];
+  const boxes = await shelf("box", ...Array.from({ length: to - from + 1 }, (_, index) => from + index));
+  return boxes.filter(({ seq }) => seq >= first && seq <= entry.seq);
 }
 
 export async function rulebooksOn(shelf: Shelf): Promise<RulebookChange[]> {

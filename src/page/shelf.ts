@@ -12,29 +12,30 @@ export function petitionOf(entry: Entry): number | undefined {
   return "of" in body ? body.of : undefined;
 }
 
+export const BOX_ENTRIES = 100;
+
 const HEADINGS = {
+  box: (entry: Entry) => Math.floor(entry.seq / BOX_ENTRIES),
   code: (entry: Entry) => codeDigits(entry.hash),
   battle: (entry: Entry) => entry.battle,
   kind: (entry: Entry) => entry.kind,
   petition: petitionOf,
 };
 
-/** Gives the entries of a checked export that are filed under one heading, in order. */
-export type Shelf = (heading: keyof typeof HEADINGS, value: string | number) => Promise<Entry[]>;
+/** Gives the entries of a checked export that are filed under a heading with any of these values, in order. */
+export type Shelf = (heading: keyof typeof HEADINGS, ...values: unknown[]) => Promise<Entry[]>;
 
 /** For a single look-up: it keeps nothing, and reads the export again. */
 export function rereading(parts: readonly Part[]): Shelf {
-  return async (heading, value) => {
+  return async (heading, ...values) => {
     const found: Entry[] = [];
     for await (const line of readExport(parts)) {
       const entry = entrySchema.parse(line);
-      if (HEADINGS[heading](entry) === value) found.push(entry);
+      if (values.includes(HEADINGS[heading](entry))) found.push(entry);
     }
     return found;
   };
 }
-
-const BOX_ENTRIES = 100;
 
 /** For many look-ups: entries are boxed in blobs, which a browser may keep on disk, and only the labels are searched. */
 export function boxing(): { keep(entry: Entry): void; shelf: Shelf } {
@@ -51,12 +52,12 @@ export function boxing(): { keep(entry: Entry): void; shelf: Shelf } {
     keep(entry) {
       if (loose.push(entry) === BOX_ENTRIES) close();
     },
-    async shelf(heading, value) {
+    async shelf(heading, ...values) {
       if (loose.length > 0) close();
       const found: Entry[] = [];
-      for (const { blob } of boxes.filter(({ labels }) => labels.has(`${heading} ${value}`))) {
+      for (const { blob } of boxes.filter(({ labels }) => values.some((value) => labels.has(`${heading} ${value}`)))) {
         const entries: Entry[] = JSON.parse(await blob.text());
-        found.push(...entries.filter((entry) => HEADINGS[heading](entry) === value));
+        found.push(...entries.filter((entry) => values.includes(HEADINGS[heading](entry))));
       }
       return found;
     },

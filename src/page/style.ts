@@ -47,7 +47,7 @@ article > * { flex: 1 1 100%; min-width: 0; }
 article > .narrow { flex-basis: 14rem; }
 article p, .message > p { white-space: pre-wrap; overflow: hidden; }
 article > div > p + p { margin-top: .35rem; }
-time, .member { white-space: nowrap; }
+time, .member, .proof { white-space: nowrap; }
 .member { font-size: .8em; }
 .note, small { color: var(--faint); font-size: .8rem; }
 .note:not(:empty) { margin-top: .75rem; }

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { KIND_NAMES } from "../cards/entry.ts";
 import { matchup } from "../cards/forces.ts";
 import { capitalised, quoted, shortened } from "../engine/words.ts";
-import type { Flaw } from "../log/check/flaw.ts";
+import { type Flaw, TooOld } from "../log/check/flaw.ts";
+import { BadParts } from "../log/check/parts.ts";
 import { entrySchema } from "../log/entry.ts";
 import { type Part, readExport } from "../log/export-reader.ts";
 
@@ -20,7 +21,8 @@ const opening = z.object({
 });
 
 /** Reads the export again, up to the flaw. */
-export async function suspectOf({ seq }: Flaw, parts: readonly Part[]): Promise<Suspect | undefined> {
+export async function suspectOf(flaw: Flaw, parts: readonly Part[]): Promise<Suspect | undefined> {
+  if (flaw instanceof TooOld || flaw instanceof BadParts) return undefined;
   const labels: string[] = [];
   const nameOf = (battle: number): string => `#${battle}${labels[battle] ? ` (${labels[battle]})` : ""}`;
   let due = 0;
@@ -30,7 +32,7 @@ export async function suspectOf({ seq }: Flaw, parts: readonly Part[]): Promise<
     if (entry?.seq !== due) return { battle: 0, place: `The record${after || " at its start"}` };
     const { battle, kind, body } = entry;
     if (battle === Math.max(labels.length, 1)) labels[battle] = labelIn(body);
-    if (due++ < seq) continue;
+    if (due++ < flaw.seq) continue;
     if (battle === 0) return { battle, place: `${capitalised(KIND_NAMES[kind])}${after}` };
     return { battle, place: `Battle ${nameOf(battle)}${kind === "step" ? "" : `: ${KIND_NAMES[kind]}`}` };
   }

@@ -5,11 +5,14 @@ import { shortened } from "../engine/words.ts";
 
 /** More than any true card has. Laying out a hostile one whole could hang the page. */
 const MOST_CHARACTERS = 2000;
+const MOST_IN_A_CARD = 30_000;
 const MOST_SPANS = 60;
 const MOST_NAMES = 200;
 
 const LETTER = String.raw`[\p{scx=Arabic}\p{scx=Hebrew}\p{scx=Syriac}\p{scx=Thaana}\p{scx=Nko}\p{scx=Adlam}]`;
 const RIGHT_TO_LEFT = new RegExp(String.raw`${LETTER}+(?:[ \u200c\u200d'"-]${LETTER}+)*`, "u");
+
+const CODE = /(?:[0-9A-F]{4}-){3}[0-9A-F]{4}/;
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -28,7 +31,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export type Writer = (line: Line) => (Node | string)[];
 
 /**
- * Arabic or Hebrew would drag the numbers and names beside it out of order, so each of `names` that has any is
+ * Writes one card. Arabic or Hebrew would drag the numbers and names beside it out of order, so each of `names` that has any is
  * isolated whole, and so is every other run of it.
  */
 export function writerFor(names: readonly string[]): Writer {
@@ -37,11 +40,18 @@ export function writerFor(names: readonly string[]): Writer {
     .slice(0, MOST_NAMES)
     .sort((a, b) => b.length - a.length)
     .map((name) => `${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?!\\p{L})`);
-  const isolated = new RegExp(`(${[...known, RIGHT_TO_LEFT.source].join("|")}|<[@#][!&]?\\d{1,20}>)`, "u");
+  const isolated = new RegExp(`(${[...known, RIGHT_TO_LEFT.source, CODE.source].join("|")}|<[@#][!&]?\\d{1,20}>)`, "u");
+
+  let room = MOST_IN_A_CARD;
+  const cut = (text: string): string => {
+    const kept = shortened(text, Math.max(1, Math.min(room, MOST_CHARACTERS)));
+    room -= kept.length;
+    return kept;
+  };
 
   // Splitting on a group leaves what it matched at the odd places.
   const words = (text: string): (Node | string)[] =>
-    shortened(text, MOST_CHARACTERS)
+    cut(text)
       .replace(/\p{Bidi_Control}/gu, "")
       .replace(MENTIONS, (mention, emoji) => (emoji ? `:${emoji}:` : mention))
       .split(isolated)
@@ -59,7 +69,8 @@ export function writerFor(names: readonly string[]): Writer {
   return (line) => spansOf(line).slice(0, MOST_SPANS).flatMap(span);
 }
 
-/** The log knows members, roles and channels by id alone. */
 function isolate(piece: string): HTMLElement {
-  return /^<.*\d>$/.test(piece) ? element("bdi", [piece.slice(1, -1)], "member") : element("bdi", [piece]);
+  // The log knows members, roles and channels by id alone.
+  if (/^<.*\d>$/.test(piece)) return element("bdi", [piece.slice(1, -1)], "member");
+  return element("bdi", [piece], CODE.test(piece) ? "proof" : "");
 }

@@ -80,7 +80,7 @@ async function find(typed: string): Promise<Answer> {
   const reference = parseReference(typed);
   const found = await lookUp(boxes.shelf, reference);
   if (!found) return { views: [{ card: unknownCard(reference, checked) }] };
-  const views = foundMessages(reference, found, builtIn).map((message): View => {
+  const views = (await foundMessages(reference, found, builtIn)).map((message): View => {
     const { card, files } = message;
     return card?.folds ? { ...onPhone(message), whole: card, files } : message;
   });

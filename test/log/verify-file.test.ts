@@ -134,6 +134,9 @@ test.each([
   ["propose-void", undefined, /Void of #\d+.*Too soon.*Approved by <@2>/s],
   ["setting", undefined, /kalranian.defender-bonus\nSet to shifted/],
   ["setting", ({ key }) => key === "wwi.bombing", /own table.*10,19/s],
+  ["done", undefined, /A player was done with turn 2/],
+  ["close", undefined, /Turn 2 was closed.*Order of play.*Land.*Aurelia → Brenmark/s],
+  ["report", undefined, /Turn 2 · 4 February 1915.*#\d+ Aurelia v Brenmark: .*Losses.*Aurelia lost/s],
   ["rotate", undefined, /Restored from a backup/],
   ["campaign", ({ ledger }) => ledger.nations, /Aurelia: played by <@\d+>.*Aurelia: \+900,000, now 900,000/s],
   ["campaign", ({ ledger }) => ledger.calendar, /Turn 1, 4 August 1914/],
@@ -159,6 +162,27 @@ test.each([
   ["Proof: 3F9A-C21B-77D0-5E1CC", /neither/],
 ])("no code is guessed from %j", (text, message) => {
   expect(() => parseReference(text)).toThrow(message);
+});
+
+test("an order is sealed until its turn closes, and then says what was ordered", async () => {
+  const orders = log.filter(({ kind }) => kind === "order");
+  expect(await told(orders[0])).toContain("It is a sealed order");
+  expect(await told(orders.at(-1))).toMatch(/An order for turn 2\nLand: Aurelia → Brenmark/);
+});
+
+test("a request that its rule cannot read is still found", async () => {
+  const request = first(log, "request");
+  const entries = forged(log.slice(0, request.seq + 1), request, (body) =>
+    Object.assign(body, { input: { attacker: 7 } }),
+  );
+  const { exit, out } = await run([saved("odd.jsonl", jsonLines(entries))], { code: entries.at(-1).hash });
+  expect([exit, out]).toEqual([0, expect.stringContaining("It cannot be shown")]);
+});
+
+test("a server's own rulebook can be read, and its battles opened", async () => {
+  const rulebook = first(log, "rulebook");
+  expect(await told(rulebook)).toContain(bodyOf(rulebook).text.trim().split("\n").at(-1).trim());
+  expect(await told(first(log, "step", ({ start }) => start?.digest))).toContain("this server's own rules");
 });
 
 test("/verify takes a pasted footer", async () => {

@@ -78,6 +78,13 @@ for (const [name, { executablePath }] of Object.entries(BROWSERS)) {
         expect(await reader.ask("Atlantis")).toContain("neither a battle number nor a proof code");
       });
 
+      test("a battle under a rulebook that was since removed is listed, and opens", async () => {
+        const { battle } = first(log, "step", ({ start }) => start?.digest);
+        expect((await reader.search(`#${battle}`))[0]).toMatch(/Kest v Yarrow.*wins/);
+        await page.click(".battle summary");
+        expect(await reader.shown(".battle")).toContain("this server's own rules");
+      });
+
       test("a pasted footer is looked up at once", async () => {
         const code = proofCode(first(log, "step").hash);
         await reader.paste(`Kalranian v1 · Proof: ${code}`);

@@ -1,117 +1,21 @@
 import { setImmediate as nextTick } from "node:timers/promises";
 import { closeAt } from "../../campaign/turns.ts";
-import { decliner } from "../../cards/marks.ts";
-import type { Toll, TurnReport } from "../../cards/turn.ts";
-import { matchupOf } from "../../cards/turn.ts";
+import { readTurn } from "../../cards/turn-report.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { isEmpty, NO_HOLDING, together } from "../../engine/holding.ts";
-import { capitalised } from "../../engine/words.ts";
-import { proofCode } from "../../log/code.ts";
-import type { Logged, LoggedAs } from "../../log/entry.ts";
-import { readEntry } from "../../log/entry.ts";
-import { battleOf, historyOf, isHidden, outcomeOf, restoreBattle } from "../../log/history.ts";
-import type { LedgerChange } from "../../log/ledger.ts";
-import type { Order } from "../../log/orders.ts";
-import { nameKey } from "../../reading/names.ts";
+import type { Entry, LoggedAs } from "../../log/entry.ts";
 import { entryPages } from "../../store/entries.ts";
 import type { Records } from "../../store/schema.ts";
 
-/** Reads a turn back from the log, with its battles typed by hand. It shows the turn as it ended. */
 export async function reportOn(
   records: Records,
   catalogue: Catalogue,
   report: LoggedAs<"report">,
-): Promise<TurnReport & { rolled: number[] }> {
-  const close = await closeAt(records, report.body.of);
-  const orders = new Map<number, Order>();
-  const battles = new Map<number, Logged[]>();
-  const tolls = new Map<number, Toll>();
-  const lapsed: TurnReport["lapsed"] = [];
-  const sidesOf = (seq: number | undefined): string | undefined => {
-    const order = orders.get(seq ?? 0);
-    return order && matchupOf(restoreBattle(order.body, catalogue));
-  };
-
-  const opened = new Set(close.body.orders);
-  for await (const page of entryPages(records, report.seq, report.body.since + 1)) {
-    for (const entry of page.map(readEntry)) {
-      if (entry.kind === "order" && opened.has(entry.seq)) orders.set(entry.seq, entry);
-      if (entry.kind === "step" && entry.body.start) battles.set(entry.battle, []);
-      battles.get(entry.battle)?.push(entry);
-      if ("ledger" in entry.body && entry.body.ledger) count(tolls, entry.body.ledger);
-      if (entry.kind === "lapse") {
-        const {
-          item,
-          orders: [first],
-          reason,
-        } = entry.body;
-        lapsed.push({ what: sidesOf(first) ?? capitalised(close.body.plan[item]?.action ?? ""), why: reason });
-      }
-      const declined = entry.kind === "decline" && sidesOf(entry.body.of);
-      if (declined && entry.kind === "decline") {
-        lapsed.push({
-          what: declined,
-          why: `Declined by ${decliner(entry.body.by, entry.body.stakes, "request")}: ${entry.body.reason}`,
-        });
-      }
+): ReturnType<typeof readTurn> {
+  async function* pages(): AsyncGenerator<readonly Entry[]> {
+    for await (const page of entryPages(records, report.seq, report.body.since + 1)) {
+      yield page;
+      await nextTick();
     }
-    await nextTick();
   }
-
-  const histories = [...battles.values()].map(historyOf);
-  const fought = histories
-    .flatMap((history) => (isHidden(history) ? [] : { history, battle: battleOf(history, catalogue) }))
-    .filter(({ battle }) => !battle.ruleset.plain);
-  const isOpening = ({ battle, history }: (typeof fought)[number]): boolean =>
-    battle.action.id === battle.ruleset.turn?.opening && !history.voided;
-  const lineOf = ({ history, battle }: (typeof fought)[number]): TurnReport["battles"][number] => {
-    const outcome = outcomeOf(history);
-    const state = history.voided ? "void" : outcome ? "done" : "waiting";
-    return {
-      number: history.number,
-      sides: matchupOf(battle),
-      verdict: outcome && battle.action.report(battle.input, outcome).verdict,
-      state,
-    };
-  };
-  const opening = fought.find(isOpening);
-  return {
-    turn: close.body.turn,
-    date: close.body.date,
-    opening: opening && {
-      ...lineOf(opening),
-      noun: opening.battle.action.noun ?? capitalised(opening.battle.action.id),
-    },
-    battles: fought.filter((one) => one !== opening).map(lineOf),
-    nations: [...tolls.values()]
-      .filter(({ lost, returned }) => !isEmpty(lost) || returned > 0)
-      .sort((a, b) => (nameKey(a.name) < nameKey(b.name) ? -1 : 1)),
-    lapsed,
-    unopened: close.body.unopened.length,
-    next: report.body.ledger.calendar,
-    code: proofCode(report.hash),
-    rolled: histories.filter(({ start }) => start.turn?.close === close.seq).map(({ number }) => number),
-  };
-}
-
-/** Losses are net of voids and amendments. What is left is the last total of any movement. */
-function count(tolls: Map<number, Toll>, { movements = [], unitMovements = [] }: LedgerChange): void {
-  for (const movement of [...movements, ...unitMovements]) {
-    const { nation, name, amount, total, cause } = movement;
-    const toll = tolls.get(nation) ?? { name, lost: NO_HOLDING, returned: 0, left: { troops: null, units: {} } };
-    const loss = ["battle", "amend", "void"].includes(cause) ? -amount : 0;
-    const unit = "unit" in movement ? String(movement.unit) : undefined;
-    tolls.set(nation, {
-      name,
-      lost: together([
-        toll.lost,
-        unit === undefined ? { troops: loss, units: {} } : { troops: 0, units: { [unit]: loss } },
-      ]),
-      returned: toll.returned + (cause === "return" ? amount : 0),
-      left:
-        unit === undefined
-          ? { ...toll.left, troops: total }
-          : { ...toll.left, units: { ...toll.left.units, [unit]: total } },
-    });
-  }
+  return readTurn(pages(), await closeAt(records, report.body.of), report, catalogue);
 }

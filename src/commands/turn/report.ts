@@ -8,11 +8,11 @@ import { rollAll } from "../../battles/turns/roll.ts";
 import { closeAt } from "../../campaign/turns.ts";
 import { battleMessage } from "../../cards/battle.ts";
 import { writeDate } from "../../cards/date.ts";
-import type { Card, Line, Message } from "../../cards/message.ts";
+import type { Line, Message } from "../../cards/message.ts";
 import { mention, textFile } from "../../cards/message.ts";
 import { writeCard } from "../../cards/plain.ts";
 import type { TurnReport } from "../../cards/turn.ts";
-import { reportSections } from "../../cards/turn.ts";
+import { reportCard } from "../../cards/turn-report.ts";
 import { reportOf } from "../../engine/play.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
@@ -31,26 +31,19 @@ const LINES_A_PAGE = 18;
 const PINGS_A_MESSAGE = 50;
 
 function reportMessage(seq: number, report: TurnReport, wanted = 1): Reply {
-  const { turn, date, opening, next, code } = report;
-  const sections = reportSections(report);
+  const { turn, next, code } = report;
+  const whole = reportCard(report);
+  const { sections = [] } = whole;
   const lines = sections.flatMap(({ title, lines }) => lines.map((line) => ({ title, line })));
   const { start, end, footer, buttons } = pageOf(`report:${seq}`, wanted, lines.length, LINES_A_PAGE);
   const onPage = (title: string): Line[] =>
     lines.slice(start, end).flatMap((row) => (row.title === title ? [row.line] : []));
-  const card: Card = {
-    title: `Turn ${grouped(turn)} · ${writeDate(date)}`,
-    tone: "neutral",
-    lead: opening ? [`${opening.noun} #${opening.number} · ${opening.verdict}`] : [],
-    footer: [...footer, `/log show gives any battle in full · Proof ${code}`],
-  };
+  const card = { ...whole, footer: [...footer, `/log show gives any battle in full · Proof ${code}`] };
   return {
     text: `The report on turn ${grouped(turn)}.${next ? ` It is now ${writeDate(next.date)}, turn ${grouped(next.turn)}.` : ""}`,
     card: { ...card, sections: sections.map(({ title }) => ({ title, lines: onPage(title) })) },
     buttons,
-    files:
-      buttons.length > 0
-        ? [textFile(`turn-${turn}.txt`, writeCard({ ...card, sections, footer: [`Proof ${code}`] }))]
-        : [],
+    files: buttons.length > 0 ? [textFile(`turn-${turn}.txt`, writeCard(whole))] : [],
     data: { report },
   };
 }
