@@ -14,6 +14,7 @@ import { deriveSeed } from "../rng/hash.ts";
 import type { Chain } from "../store/chain.ts";
 import { append } from "../store/chain.ts";
 import { findDraft, putDraft } from "../store/drafts.ts";
+import { battleOutline } from "../store/entries.ts";
 import { refuseRepeat } from "../store/repeat.ts";
 import type { Records } from "../store/schema.ts";
 import { markUnshown } from "../store/unshown.ts";
@@ -22,7 +23,6 @@ import { signatureOf } from "./actor.ts";
 import type { Taken } from "./begin.ts";
 import { findHistory, maySee } from "./find.ts";
 import { replayLocked } from "./long/locked.ts";
-import { rollsOf } from "./long/packing.ts";
 import { runHistory } from "./long/runs.ts";
 import type { Participants } from "./stakes.ts";
 import { choosesFor, participantsOf } from "./stakes.ts";
@@ -37,6 +37,7 @@ export interface Answer {
 }
 
 interface Answering extends Answer {
+  history: History;
   battle: Battle;
   choice: Choice;
   /** Who chooses for each side. */
@@ -64,7 +65,9 @@ export async function prepareAnswer(
   const choice = played.question?.options.find(({ id }) => id === answer.id);
   if (!choice) throw new Refusal("That is not one of the answers to this question.");
   const participants = await participantsOf(records, history, battle);
-  return { ...answer, battle, choice, playing: participants.playing, speaksFor: sidesFor(actor, participants, choice) };
+  const speaksFor = sidesFor(actor, participants, choice);
+  if (choice.closed) throw new Refusal(`${choice.closed} Nothing was rolled.`);
+  return { ...answer, history, battle, choice, playing: participants.playing, speaksFor };
 }
 
 /** Rolls and records the next step, unless the answer still needs the other side's players. */
@@ -74,7 +77,9 @@ export async function advance(
   answering: Answering,
 ): Promise<Taken | { awaiting: string[] }> {
   const { number, step, battle, choice, playing, speaksFor } = answering;
-  const history = await awaitingStep(chain, actor, answering);
+  // A long fight is slow to read, so under the lock that is done only if it has a later entry.
+  const isCurrent = (await battleOutline(chain, number)).at(-1)?.seq === answering.history.latest.seq;
+  const history = isCurrent ? answering.history : await awaitingStep(chain, actor, answering);
   if (!isHidden(history))
     askFirst(actor, await fightConcerns(chain, number), "Carry on anyway", "Nothing has been rolled.");
   // At a terminal the answer was typed out, which is no slip.
@@ -96,12 +101,11 @@ export async function advance(
   const seed = deriveSeed(secret, actor.interaction);
   const answer = choice.id;
   const played = replayLocked(chain.server, battle, [...history.steps.map(({ body }) => body), { seed, answer }]);
-  const { outcome } = played;
-  const rolls = rollsOf(played);
+  const { rolls, outcome, written } = played;
   const hidden = isHidden(history);
   const ledger = outcome && !hidden ? await settle(chain, { number, battle, outcome, now: actor.now }) : undefined;
   const body = { ...signatureOf(actor), secret, seed, step, answer, agreed, rolls, outcome, ledger };
-  const entry = await append(chain, { kind: "step", body }, { battle: number, hidden });
+  const entry = await append(chain, { kind: "step", body }, { battle: number, hidden, dice: written?.rolls });
   await markUnshown(chain, number);
   const carriedOn = { ...history, steps: [...history.steps, entry], latest: entry };
   return { replayed: { history: carriedOn, battle, played }, owners: bothSides(playing) };

@@ -2,6 +2,7 @@ import { Refusal } from "../engine/refusal.ts";
 import { proofCode, type Reference } from "../log/code.ts";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
 import { type History, historyOf, isHidden } from "../log/history.ts";
+import { readWithoutDice } from "../log/written-dice.ts";
 import { findEntry, loadEntries } from "../store/entries.ts";
 import type { Records } from "../store/schema.ts";
 import type { Actor } from "./actor.ts";
@@ -17,7 +18,12 @@ export async function entryWithCode(records: Records, digits: string): Promise<E
 export async function entryAt(records: Records, seq: number): Promise<Logged> {
   const entry = await findEntry(records, "seq", seq);
   if (!entry) throw new Refusal("That is not in this server's log.");
-  return readEntry(entry);
+  return readLightly(entry);
+}
+
+/** A step's dice are left out. A proposal's are not, since approving it records them again. */
+export function readLightly(entry: Entry): Logged {
+  return entry.kind === "step" ? readWithoutDice(entry) : readEntry(entry);
 }
 
 export async function findHistory(records: Records, reference: Reference): Promise<History> {

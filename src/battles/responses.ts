@@ -10,10 +10,14 @@ import { isOptionOf, requestInput } from "../reading/challenge.ts";
 import { readInput, setUpBattle } from "../reading/input.ts";
 import { nameKey } from "../reading/names.ts";
 import { append, type Chain } from "../store/chain.ts";
+import { responsesTo } from "../store/pending.ts";
 import type { Records } from "../store/schema.ts";
 import { type Actor, signatureOf } from "./actor.ts";
 import { loadRequest, openRequest, type Request, refuseBlanks, type Seen } from "./requests.ts";
 import { choosesFor } from "./stakes.ts";
+
+/** Showing a request reads every form that it has had. */
+const MOST_CHANGES = 50;
 
 /** How much of a request a change may touch: the defender's options, or all of them. */
 export type Scope = "side" | "whole";
@@ -93,6 +97,9 @@ export async function change(chain: Chain, actor: Actor, seen: Seen, scope: Scop
   if (isDeepStrictEqual(JSON.parse(JSON.stringify(input)), request.input)) {
     if (kind === "accept") return accept(chain, actor, seen);
     throw new Refusal("That is what the request says already, so nothing was changed.");
+  }
+  if ((await responsesTo(chain, seen.seq)).length >= MOST_CHANGES) {
+    throw new Refusal(`The limit is ${MOST_CHANGES} changes to one request. Withdraw it, and ask again.`);
   }
   await append(chain, { kind, body: { ...signatureOf(actor), of: seen.seq, input } });
   return loadRequest(chain, actor.catalogue, request.request);

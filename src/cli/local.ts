@@ -34,6 +34,7 @@ export async function runLocally(umpire: Umpire, invocation: Invocation, show: (
     uploadLimit: 100 * 2 ** 20,
   });
   const reply = await dispatch(call, invocation);
+  for await (const message of reply.more ?? []) reply.followUps = [...(reply.followUps ?? []), message];
   show(reply);
   for (const { shows } of messagesOf(reply)) {
     if (shows !== undefined) await umpire.store.transact(LOCAL_SERVER, (records) => markShown(records, [shows]));

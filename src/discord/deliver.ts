@@ -60,6 +60,10 @@ export async function deliver(reply: Reply, delivery: Delivery): Promise<void> {
     for (const { shows } of message.gathered ?? [message]) if (shows !== undefined) shown(shows);
   }
 
+  if (answered && reply.more) {
+    for await (const message of reply.more) await respond(message);
+  }
+
   const trouble = reply.repeat ? undefined : await copyCards(messages, delivery);
   if (trouble) await tell(trouble);
 }

@@ -43,6 +43,8 @@ export interface Choice<Id extends string = string> {
   side: Side | "both";
   /** It gives the battle away, so a slip of the thumb must not choose it. */
   grave?: true;
+  /** Why it can no longer be chosen. A record that chose it still replays. */
+  closed?: string;
 }
 
 /** What a card says besides the trail. All of it is plain text, escaped wherever it is shown. */

@@ -2,8 +2,10 @@ import { SqliteAdapter } from "kysely";
 import { codeDigits } from "../log/code.ts";
 import { type Entry, type Logged, NO_HASH, renewsSecret, seal } from "../log/entry.ts";
 import type { Event } from "../log/events.ts";
+import { withDice } from "../log/written-dice.ts";
 import { hash, newSecret } from "../rng/hash.ts";
 import { compiledOnce } from "./compiled.ts";
+import { countWrittenFaces } from "./faces.ts";
 import { project } from "./project.ts";
 import type { Records, Schema } from "./schema.ts";
 
@@ -18,6 +20,8 @@ export interface Chain extends Records {
 interface Placing {
   battle?: number;
   hidden?: boolean;
+  /** A long step's `rolls`, as JSON. The event then has none of its own. */
+  dice?: string | undefined;
 }
 
 // On SQLite the transaction holds the one lock there is.
@@ -55,15 +59,16 @@ export async function claimChain({ db, server }: Records): Promise<Chain | undef
 export async function append<E extends Event>(
   chain: Chain,
   event: E,
-  { battle = 0, hidden = false }: Placing = {},
+  { battle = 0, hidden = false, dice }: Placing = {},
 ): Promise<Omit<Entry, "kind" | "body"> & E> {
   const { server, head } = chain;
   const secret = renewsSecret(event) ? newSecret() : head.secret;
   const { kind } = event;
-  const body = JSON.stringify(event.body);
+  const body = dice ? withDice(event.body, dice) : JSON.stringify(event.body);
   const entry = seal({ server, seq: head.seq + 1, prev: head.hash, next: hash(secret), kind, battle, hidden, body });
   const logged = { ...entry, ...event };
   await file(chain, entry, logged);
+  if (dice && !hidden) await countWrittenFaces(chain, dice);
 
   chain.head = headAfter(head, entry, secret);
   await moveHead(chain, chain.head);

@@ -1,5 +1,7 @@
-import type { SelectQueryBuilder } from "kysely";
-import { type Entry, type Logged, readEntry } from "../log/entry.ts";
+import { setImmediate as pause } from "node:timers/promises";
+import { type SelectQueryBuilder, sql } from "kysely";
+import type { Entry, Logged } from "../log/entry.ts";
+import { readWithoutDice } from "../log/written-dice.ts";
 import { compiledOnce } from "./compiled.ts";
 import { rowsAmong } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
@@ -7,12 +9,47 @@ import type { Records, Schema } from "./schema.ts";
 type Row = Schema["entries"];
 
 const PAGE = 200;
+/** A longer body is left out of a list of entries, and fetched by itself. */
+const LISTED_BYTES = 16_000;
+/** Other work gets a turn after each page of this size. */
+const PAGE_BYTES = 100_000;
+
+const ENVELOPE = ["format", "server", "seq", "prev", "next", "kind", "battle", "hidden", "digest", "hash"] as const;
+const bytes = sql<number>`octet_length(body)`;
+
+type Listed = Pick<Row, (typeof ENVELOPE)[number]> & { body: string | null };
 
 function entries({ db, server }: Records): SelectQueryBuilder<Schema, "entries", Row> {
   return db.selectFrom("entries").selectAll().where("server", "=", server);
 }
 
-function toEntry({ format, server, seq, prev, next, kind, battle, hidden, body, digest, hash }: Row): Entry {
+function listed({ db, server }: Records): SelectQueryBuilder<Schema, "entries", Listed> {
+  const body = sql<string | null>`case when ${bytes} <= ${sql.lit(LISTED_BYTES)} then body end`.as("body");
+  return db
+    .selectFrom("entries")
+    .select([...ENVELOPE, body])
+    .where("server", "=", server)
+    .orderBy("seq");
+}
+
+/** However long the entries are, only a page of them is held at a time. */
+async function* pagesOf(records: Records, rows: Listed[]): AsyncGenerator<Entry[]> {
+  let page: Entry[] = [];
+  let size = 0;
+  for (const row of rows) {
+    if (size > PAGE_BYTES) {
+      yield page;
+      [page, size] = [[], 0];
+      await pause();
+    }
+    const entry = (row.body === null && (await findEntry(records, "seq", row.seq))) || toEntry(row);
+    page.push(entry);
+    size += entry.body?.length ?? 0;
+  }
+  yield page;
+}
+
+function toEntry({ format, server, seq, prev, next, kind, battle, hidden, body, digest, hash }: Listed): Entry {
   return { format, server, seq, prev, next, kind, battle, hidden: hidden === 1, body, digest, hash };
 }
 
@@ -27,12 +64,27 @@ export async function findEntry(
 
 const selectAt = compiledOnce((records, seqs: number[]) => entries(records).where("seq", "in", seqs));
 const selectByInteraction = compiledOnce((records, id: string) => entries(records).where("interaction", "=", id));
-const selectByBattle = compiledOnce((records, battle: number) =>
-  entries(records).where("battle", "=", battle).orderBy("seq"),
+const selectByBattle = compiledOnce((records, battle: number) => listed(records).where("battle", "=", battle));
+const selectEnvelopes = compiledOnce(({ db, server }, seqs: number[]) =>
+  db.selectFrom("entries").select(ENVELOPE).where("server", "=", server).where("seq", "in", seqs),
+);
+const selectOutline = compiledOnce(({ db, server }, battle: number) =>
+  db
+    .selectFrom("entries")
+    .select(["seq", "kind", bytes.as("bytes")])
+    .where("server", "=", server)
+    .where("battle", "=", battle)
+    .orderBy("seq"),
 );
 
 export async function entriesAt(records: Records, seqs: readonly number[]): Promise<Entry[]> {
   return (await rowsAmong(records, selectAt, seqs)).map(toEntry).sort((a, b) => a.seq - b.seq);
+}
+
+/** By `seq`, with no bodies. */
+export async function envelopesAt(records: Records, seqs: readonly number[]): Promise<Map<number, Entry>> {
+  const rows = await rowsAmong(records, selectEnvelopes, seqs);
+  return new Map(rows.map((row) => [row.seq, toEntry({ ...row, body: null })]));
 }
 
 export async function entryFor(records: Records, interaction: string): Promise<Entry | undefined> {
@@ -40,12 +92,23 @@ export async function entryFor(records: Records, interaction: string): Promise<E
   return row && toEntry(row);
 }
 
-export async function battleEntries(records: Records, battle: number): Promise<Entry[]> {
-  return battle === 0 ? [] : (await selectByBattle(records, battle)).map(toEntry);
+/** A battle's entries in order, without reading them. */
+export async function battleOutline(
+  records: Records,
+  battle: number,
+): Promise<(Pick<Row, "seq" | "kind"> & { bytes: number })[]> {
+  return battle === 0 ? [] : selectOutline(records, battle);
 }
 
+export async function* battlePages(records: Records, battle: number): AsyncGenerator<Entry[]> {
+  if (battle !== 0) yield* pagesOf(records, await selectByBattle(records, battle));
+}
+
+/** Without their dice, which their seeds give again. */
 export async function loadEntries(records: Records, battle: number): Promise<Logged[]> {
-  return (await battleEntries(records, battle)).map(readEntry);
+  const loaded: Logged[] = [];
+  for await (const page of battlePages(records, battle)) loaded.push(...page.map(readWithoutDice));
+  return loaded;
 }
 
 /** The newest entry's `seq`, or -1. */
@@ -57,9 +120,9 @@ export async function lastSeq({ db, server }: Records): Promise<number> {
 /** Entries up to `last`, a page at a time. The log only grows, so this is a true snapshot and holds no lock. */
 export async function* entryPages(records: Records, last: number, first = 0): AsyncGenerator<Entry[]> {
   for (let from = first; from <= last; from += PAGE) {
-    const page = entries(records)
+    const page = listed(records)
       .where("seq", ">=", from)
       .where("seq", "<=", Math.min(from + PAGE - 1, last));
-    yield (await page.orderBy("seq").execute()).map(toEntry);
+    yield* pagesOf(records, await page.execute());
   }
 }

@@ -1,10 +1,13 @@
 import { sql } from "kysely";
 import type { Roll } from "../engine/table.ts";
+import { handfulsIn } from "../log/written-dice.ts";
 import { compiledOnce, MOST_LISTED } from "./compiled.ts";
 import type { Records, Schema } from "./schema.ts";
 
 /** Bigger dice are never rolled often enough to judge. */
 export const MOST_SIDES_COUNTED = 100;
+
+const ZERO = "0".charCodeAt(0);
 
 const addCounts = compiledOnce(({ db }, rows: Schema["faces"][]) =>
   db
@@ -27,8 +30,35 @@ export async function countFaces(records: Records, rolls: readonly Roll[]): Prom
       else rows.set(key, { server, sides, face, count: 1 });
     }
   }
-  // A few at a time, so that there are only a few shapes of query to keep.
-  for (const left = [...rows.values()]; left.length > 0; ) await addCounts(records, left.splice(0, MOST_LISTED));
+  await addAll(records, [...rows.values()]);
+}
+
+/** The same for dice that are written as in the log, and may be millions. */
+export async function countWrittenFaces(records: Records, text: string): Promise<void> {
+  const { server } = records;
+  const dice = new Map<number, Uint32Array>();
+  for (const { sides, faces } of handfulsIn(text)) {
+    if (sides > MOST_SIDES_COUNTED) continue;
+    const counts = dice.get(sides) ?? new Uint32Array(sides + 1);
+    dice.set(sides, counts);
+    for (let at = 0, face = 0; at <= faces.length; at++) {
+      const digit = at < faces.length ? faces.charCodeAt(at) - ZERO : -1;
+      if (digit < 0) counts[face] = (counts[face] ?? 0) + 1;
+      face = digit < 0 ? 0 : face * 10 + digit;
+    }
+  }
+  const rows = [...dice].flatMap(([sides, counts]) =>
+    Array.from(counts, (count, face) => ({ server, sides, face, count })),
+  );
+  await addAll(
+    records,
+    rows.filter(({ count }) => count > 0),
+  );
+}
+
+/** A few at a time, so that there are only a few shapes of query to keep. */
+async function addAll(records: Records, rows: Schema["faces"][]): Promise<void> {
+  while (rows.length > 0) await addCounts(records, rows.splice(0, MOST_LISTED));
 }
 
 /** For each kind of die, how often each face has come up, from 1 upward. */

@@ -2,9 +2,10 @@ import type { Updateable } from "kysely";
 import { codeDigits } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
 import type { Start } from "../log/events.ts";
+import { diceIn } from "../log/written-dice.ts";
 import { compiledOnce } from "./compiled.ts";
-import { battleEntries, loadEntries } from "./entries.ts";
-import { countFaces } from "./faces.ts";
+import { battleOutline, battlePages } from "./entries.ts";
+import { countFaces, countWrittenFaces } from "./faces.ts";
 import { applyLedger } from "./ledger/apply.ts";
 import { sidesOnFile } from "./meetings.ts";
 import { addPending, addResponse, answerPending } from "./pending.ts";
@@ -33,8 +34,8 @@ async function projectKind(records: Records, entry: Logged): Promise<void> {
   };
   const reveal = async (): Promise<void> => {
     await update({ hidden: 0 });
-    for (const earlier of await loadEntries(records, entry.battle)) {
-      if (earlier.kind === "step") await countFaces(records, earlier.body.rolls);
+    for await (const page of battlePages(records, entry.battle)) {
+      for (const { kind, body } of page) if (kind === "step" && body) await countWrittenFaces(records, diceIn(body));
     }
   };
 
@@ -62,7 +63,7 @@ async function projectKind(records: Records, entry: Logged): Promise<void> {
     case "reveal":
       return reveal();
     case "void":
-      for (const { kind, seq } of await battleEntries(records, entry.battle)) {
+      for (const { kind, seq } of await battleOutline(records, entry.battle)) {
         if (kind === "propose" || kind === "propose-void") await answerPending(records, seq, entry.seq);
       }
       if (entry.body.reveals) await reveal();

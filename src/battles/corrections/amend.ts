@@ -13,6 +13,7 @@ import { findHistory } from "../find.ts";
 import type { Retyping } from "./amendment.ts";
 import { draftAmendment } from "./amendment.ts";
 import { correctLedger } from "./ledger.ts";
+import { refuseTooMany } from "./limit.ts";
 import type { Corrected } from "./proposal.ts";
 import { loadProposal, stakesInAmendment } from "./proposal.ts";
 
@@ -39,6 +40,7 @@ export async function amendBattle(
   retyping: Retyping,
 ): Promise<Corrected | Proposal> {
   const history = await findHistory(chain, reference);
+  await refuseTooMany(chain, history.number, ["amend", "propose"], "amendments, made or proposed,");
   const { before, after, concerns, body } = await draftAmendment(chain, actor, history, retyping);
   const change = { option: body.option, before, after };
   const stakes = await stakesInAmendment(chain, history, change, body.players);

@@ -111,7 +111,7 @@ export async function draftAmendment(
     const played = replayLocked(records.server, battle, [{ seed }]);
     const { outcome } = played;
     const rolls = rollsOf(played);
-    if (!outcome || !sameDice(history.latest.body.rolls, rolls)) {
+    if (!outcome || !sameDice(rollsOf(replayLocked(records.server, before.battle, [{ seed }])), rolls)) {
       throw new Refusal(`With that change other dice would be rolled, which would be a new roll. ${VOID_INSTEAD}`);
     }
     const lineup = await lineupFor(records, mustered, {

@@ -10,6 +10,7 @@ import { type Actor, signatureOf } from "../actor.ts";
 import { findHistory } from "../find.ts";
 import { participantsOf } from "../stakes.ts";
 import { correctLedger } from "./ledger.ts";
+import { refuseTooMany } from "./limit.ts";
 import { type Corrected, loadProposal } from "./proposal.ts";
 
 /** Voids a battle, or proposes to where that needs approval. */
@@ -25,6 +26,7 @@ export async function voidBattle(
   const { stakes } = await participantsOf(chain, history, battleOf(history, actor.catalogue));
   if (!needsApproval(stakes, actor.member)) return strikeOut(chain, actor, history, { reason, stakes });
 
+  await refuseTooMany(chain, number, ["propose-void"], "proposals to void");
   const body = { ...signatureOf(actor), reason };
   return loadProposal(chain, actor.catalogue, await append(chain, { kind: "propose-void", body }, { battle: number }));
 }

@@ -1,12 +1,11 @@
 // Each of these is tried on the main thread, where nearly all end at once, and begun again on a thread if it runs long.
 import { type Catalogue, languageOf, takenIds } from "../../engine/catalogue.ts";
-import { hurried, impatience, metered, meteredDice, unlessLong } from "../../engine/meter.ts";
+import { hurried, impatience, meteredDice, unlessLong } from "../../engine/meter.ts";
 import type { Played } from "../../engine/play.ts";
 import { play } from "../../engine/play.ts";
 import { type Chance, playPractice } from "../../engine/practice.ts";
 import type { Review } from "../../engine/rulebook.ts";
-import type { Battle, Ruleset } from "../../engine/ruleset.ts";
-import { checkBattle, type Link } from "../../log/check/one-battle.ts";
+import type { Battle } from "../../engine/ruleset.ts";
 import { LOCAL_SERVER } from "../../log/entry.ts";
 import { battleOf, type History, type Replayed, replay, type SeededStep, setupOf } from "../../log/history.ts";
 import { seededDice } from "../../rng/dice.ts";
@@ -49,31 +48,9 @@ export async function runPractice(server: string, battle: Battle, chance: Chance
   );
 }
 
-export async function runChecks(server: string, links: readonly Link[], catalogue: Catalogue): Promise<string[]> {
-  const start = links[0]?.entry.body ?? "";
-  const rulebooks = catalogue.rulebooks.filter(({ digest }) => start.slice(0, 2000).includes(digest));
-  return (
-    unlessLong(() => checkBattle(links, hurriedCatalogue(catalogue))) ??
-    onThread(server, { task: "check", given: links, rulebooks })
-  );
-}
-
 export async function runReview(server: string, text: string, catalogue: Catalogue): Promise<Review> {
   return (
     unlessLong(() => languageOf(catalogue).review(text, takenIds(catalogue), impatience())) ??
     onThread(server, { task: "review", given: text })
   );
-}
-
-/** Checking runs a rule several times over, so all its runs share one patience. */
-function hurriedCatalogue(catalogue: Catalogue): Catalogue {
-  const { language, rulesets } = catalogue;
-  const spend = impatience();
-  const hurry = (ruleset: Ruleset): Ruleset =>
-    ruleset.rulebook ? { ...ruleset, actions: ruleset.actions.map((action) => metered(action, () => spend)) } : ruleset;
-  return {
-    ...catalogue,
-    rulesets: rulesets.map(hurry),
-    language: language && { ...language, compile: (text, digest) => hurry(language.compile(text, digest)) },
-  };
 }

@@ -12,6 +12,7 @@ import { blanksIn } from "../../reading/challenge.ts";
 import { writeOption } from "../../reading/write.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
 import type { Call } from "../framework/command.ts";
+import { costly } from "../framework/costly.ts";
 import type { Page } from "./forms.ts";
 import type { Rule } from "./plan.ts";
 import type { Review, Screen } from "./step.ts";
@@ -58,7 +59,7 @@ export async function reviewScreen(
 
   const { battle, declared, notes, concerns, unregistered } = prospect.mustered;
   const left = blanksIn(declared);
-  const odds = await workOutOdds(battle);
+  const odds = await costly(call, () => workOutOdds(battle, call.server));
   const { endings, lead } = await endingsFor(call, rule, plan.options, unregistered);
   const campaign = [...unregisteredMarks(unregistered), ...concerns.map((concern) => `⚠️ ${concern}`), ...notes];
   if (left.length > 0) campaign.push(`A request leaves ${listed(left)} to the defender.`);

@@ -34,6 +34,7 @@ export function oddsCommand(ruleset: Ruleset, action: Action): Command {
     name: `odds ${ruleset.id} ${action.id}`,
     description: action.description,
     who: "anyone",
+    costly: true,
     private: true,
     ruleset,
     input: action.input,

@@ -11,6 +11,7 @@ import { pressedBattle } from "./working.ts";
 /** `picture:<battle>:<entry>` */
 export const picture: Press = {
   verb: "picture",
+  costly: true,
   async run(args, call) {
     const { replayed, since } = await pressedBattle(call, args);
     const { history, battle, played } = replayed;

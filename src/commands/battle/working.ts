@@ -29,6 +29,7 @@ export async function pressedBattle(
 /** `working:<battle>:<entry>` */
 export const working: Press = {
   verb: "working",
+  costly: true,
   async run(args, call) {
     const { replayed, since } = await pressedBattle(call, args);
     const { text, card, files = [], data } = battleReply(replayed);

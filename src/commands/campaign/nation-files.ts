@@ -19,6 +19,7 @@ export const nationImport: Command = defineCommand({
   name: "nation import",
   description: "Register or update nations from a spreadsheet",
   who: "moderator",
+  costly: true,
   input: z.object({
     file: upload("A CSV or .xlsx file with the nations' names and troops"),
     column: text("The heading of the troops, if it is not clear", "Active personnel").optional(),
@@ -81,6 +82,7 @@ export const nationExport: Command = defineCommand({
   private: true,
   description: "The nations as a spreadsheet",
   who: "anyone",
+  costly: true,
   input: z.object({}),
   async run(_, { records, catalogue }) {
     const nations = (await allNations(records)).filter(({ retired }) => !retired);

@@ -36,6 +36,7 @@ export const warShow: Command = defineCommand({
   name: "war show",
   description: "A war's battles, losses and a chart of strength",
   who: "anyone",
+  costly: true,
   input: z.object({ war: warName("The war"), page }),
   suggest: { war: offerWars },
   run: (input, call) => showWar(call, input.page, input.war),
@@ -43,7 +44,7 @@ export const warShow: Command = defineCommand({
 
 export const warPages: Press[] = [
   turning("wars", listWars),
-  turning("war", (call, wanted, id) => showWar(call, wanted, String(id))),
+  { ...turning("war", (call, wanted, id) => showWar(call, wanted, String(id))), costly: true },
 ];
 
 async function listWars({ records }: Call, wanted: number): Promise<Reply> {

@@ -79,6 +79,8 @@ export interface Field {
 
 export interface Reply extends Message {
   followUps?: Message[];
+  /** Private follow-ups that are too large to hold together. Each is made once the one before has been sent. */
+  more?: AsyncIterable<Message>;
   /** What a battle's earlier card is changed to, where that can still be done. */
   revises?: Message & { battle: number };
   /** Opens instead of any message. */
@@ -107,6 +109,8 @@ export interface Command<Schema extends z.ZodObject = z.ZodObject> {
   input: Schema;
   /** It usually answers privately. Discord must be told so before a slow answer is ready. */
   private?: true;
+  /** It can cost far more than a battle, so it is rate-limited and waits for its server's turn. */
+  costly?: true;
   /** In Discord it is this item of a message's Apps menu, which gives the message as `text`. */
   menu?: string;
   /** The ruleset that the server must be playing. */
@@ -128,6 +132,8 @@ export function defineCommand<Schema extends z.ZodObject>(command: Command<Schem
 /** Handles the buttons whose id begins with `verb:`. It decides for itself who may press. */
 export interface Press {
   verb: string;
+  /** As for a command. */
+  costly?: true;
   run(args: string[], call: Call, fields: Options | undefined): Promise<Reply>;
 }
 

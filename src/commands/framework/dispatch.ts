@@ -8,6 +8,7 @@ import { Repeat, refuseRepeat } from "../../store/repeat.ts";
 import { recordedReply } from "../battle/announce.ts";
 import { commandsOf, presses } from "../index.ts";
 import type { Call, Caller, Command, Invocation, Reply, Umpire } from "./command.ts";
+import { costly } from "./costly.ts";
 import { loadDraft, saveDraft } from "./drafts.ts";
 import { draftForm, filledIn } from "./form.ts";
 import { runCommand } from "./run.ts";
@@ -78,7 +79,8 @@ async function runPress(call: Call, button: string, fields: Options | undefined)
   const press = presses.find((candidate) => candidate.verb === verb);
   if (!press) throw new Refusal("That is not one of Umpire's buttons.");
   if (fields) askAboutMil(fields, call.locale);
-  return press.run(args, call, fields);
+  const run = (): Promise<Reply> => press.run(args, call, fields);
+  return press.costly ? costly(call, run) : run();
 }
 
 async function runDraft(

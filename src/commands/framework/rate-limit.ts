@@ -5,7 +5,7 @@ const MINUTE = 60_000;
 
 export interface RateLimit {
   /** Refuses a member who has used up their minute. */
-  check(member: string, now: number): void;
+  check(member: string, now: number, what: string): void;
   count(member: string, now: number): void;
 }
 
@@ -16,13 +16,11 @@ export function createRateLimit(perMinute: number): RateLimit {
   const recent = (member: string, now: number): number[] => (uses.get(member) ?? []).filter((at) => at > now - MINUTE);
 
   return {
-    check(member, now) {
+    check(member, now, what) {
       const times = recent(member, now);
       if (perMinute === 0 || times.length < perMinute) return;
       const wait = counted(Math.ceil(((times[0] ?? now) + MINUTE - now) / 1000), "second");
-      throw new Refusal(
-        `The limit is ${counted(perMinute, "recorded command")} a minute for one member. Try again in ${wait}.`,
-      );
+      throw new Refusal(`The limit is ${counted(perMinute, what)} a minute for one member. Try again in ${wait}.`);
     },
     count(member, now) {
       if (perMinute === 0) return;

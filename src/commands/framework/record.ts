@@ -24,5 +24,5 @@ export function record<T>(call: Call, work: (chain: Chain) => Promise<T>): Promi
 
 /** For commands that do costly work before they record. */
 export function checkRate({ rateLimit, server, member, now }: Call): void {
-  rateLimit.check(`${server} ${member}`, now);
+  rateLimit.check(`${server} ${member}`, now, "recorded command");
 }

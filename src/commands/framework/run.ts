@@ -5,6 +5,7 @@ import { countsIn, explained, readInput } from "../../reading/input.ts";
 import { askAboutMil } from "../../reading/mil.ts";
 import { withoutMeanings } from "./autocomplete.ts";
 import type { Call, Command, Reply } from "./command.ts";
+import { costly } from "./costly.ts";
 import { saveDraft } from "./drafts.ts";
 
 function lacksRank(call: Call, { name, who, ruleset }: Command): string | undefined {
@@ -30,10 +31,13 @@ export async function runCommand(call: Call, command: Command, options: Options)
       buttons: [{ id: `send:${draft}`, label: offer.label, style: "primary" }],
     };
   }
-  try {
+  const run = async (): Promise<Reply> => {
     const typed = await withoutMeanings(call, command, options);
     askAboutMil(countsIn(command.input, typed), call.locale);
-    return await command.run(readInput(command.input, (await command.prepare?.(typed, call)) ?? typed), call);
+    return command.run(readInput(command.input, (await command.prepare?.(typed, call)) ?? typed), call);
+  };
+  try {
+    return await (command.costly ? costly(call, run) : run());
   } catch (error) {
     throw explained(error, command.input, options);
   }

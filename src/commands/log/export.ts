@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
+import type { Attachment, Message } from "../../cards/message.ts";
 import { mention } from "../../cards/message.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
@@ -58,19 +59,25 @@ function csvRow(row: BattleRow, catalogue: Catalogue): (string | number)[] {
   ];
 }
 
-async function* csvLines({ records, catalogue }: Call): AsyncGenerator<string> {
+async function* csvLines({ records, catalogue }: Call, last: number): AsyncGenerator<string> {
   yield `\ufeff${writeCsv([COLUMNS])}`;
-  for (let rows = await listBattles(records, {}, 100); rows.length > 0; ) {
+  for (let rows = await listBattles(records, { before: last + 1 }, 100); rows.length > 0; ) {
     for (const row of rows) yield writeCsv([csvRow(row, catalogue)]);
     await nextTurn();
     rows = await listBattles(records, { before: rows.at(-1)?.number }, 100);
   }
 }
 
+async function* laterParts(files: AsyncIterable<Attachment>, count: number): AsyncGenerator<Message> {
+  let number = 1;
+  for await (const file of files) yield { text: `Part ${++number} of ${count}`, files: [file], private: true };
+}
+
 export const exportLog: Command = defineCommand({
   name: "log export",
   description: "The whole log as a file, to check without the bot or to open in a spreadsheet",
   who: "anyone",
+  costly: true,
   private: true,
   input: z.object({
     format: oneOf("jsonl is the checkable log; csv lists the battles", ["jsonl", "csv"]).default("jsonl"),
@@ -79,31 +86,30 @@ export const exportLog: Command = defineCommand({
   async run({ format, public: shareable }, call) {
     const { records, server, uploadLimit } = call;
     // Read together, so that a reveal cannot fall between them and leave the file at odds with itself.
-    const { last, hidden, unread } = await call.store.write(server, async (chain) => ({
+    const { last, battles, hidden, unread } = await call.store.write(server, async (chain) => ({
       last: chain.head.seq,
+      battles: chain.head.battles,
       hidden: await hiddenBattles(chain),
       unread: new Set(await orderSeqs(chain, { states: UNREAD })),
     }));
     const whole = call.moderator && !shareable;
-    const lines =
+    const lines = (): AsyncIterable<string> =>
       format === "csv"
-        ? csvLines(call)
+        ? csvLines(call, battles)
         : chainLines(records, last, ({ seq, battle }) => unread.has(seq) || (!whole && hidden.has(battle)));
-    const files = await pack(`umpire-${server}`, format, lines, uploadLimit);
+    const { count, files } = await pack(`umpire-${server}`, format, lines, uploadLimit);
+    const first = await files.next();
 
     const warning =
       whole && hidden.size > 0
         ? `\n⚠️ It holds ${counted(hidden.size, "hidden result")}. For a file to share, add public:true.`
         : "";
     const log = `The log, with ${counted(last + 1, "entry", "entries")}. Check it with the page from /log verifier, or with umpire verify --file.${warning}`;
-    const followUps = files
-      .slice(1)
-      .map((file, index) => ({ text: `Part ${index + 2} of ${files.length}`, files: [file], private: true }));
-    const split = files.length > 1 ? `\nPart 1 of ${files.length}. Save them all: they belong together.` : "";
+    const split = count > 1 ? `\nPart 1 of ${count}. Save them all: they belong together.` : "";
     return {
       text: `${format === "csv" ? "The battles, newest first." : log}${split}`,
-      files: files.slice(0, 1),
-      followUps,
+      files: first.done ? [] : [first.value],
+      more: laterParts(files, count),
       private: true,
     };
   },

@@ -1,80 +1,110 @@
 import { once } from "node:events";
 import { createGzip } from "node:zlib";
-import { type Attachment, textFile } from "../../cards/message.ts";
+import type { Attachment } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { labelled } from "../../log/part-label.ts";
 
-/** Parts are held in memory until they are sent. */
-const MOST_BYTES = 100 * 2 ** 20;
+const MOST_MEGABYTES = 100;
 const MOST_PARTS = 40;
 /** Room for gzip's own bytes and the part's label. */
 const WRAPPING = 100;
 
-/** Packs lines into one plain file if that fits `limit`, else one gzipped file, else gzipped parts split between lines. */
+export interface Packed {
+  count: number;
+  /** Each is made only when it is asked for, so that a log is never in memory whole. */
+  files: AsyncGenerator<Attachment>;
+}
+
+/**
+ * Packs lines into one plain file if that fits `limit`, else one gzipped file, else gzipped parts split between lines.
+ * Each part says how many there are, so a log that needs several is read twice.
+ */
 export async function pack(
   stem: string,
   extension: string,
-  lines: AsyncIterable<string>,
+  lines: () => AsyncIterable<string>,
   limit: number,
-): Promise<Attachment[]> {
-  let plain: string[] | undefined = [];
-  let plainBytes = 0;
-  let count = 0;
-  const parts: Uint8Array[] = [];
-  let part = gzipPart(limit);
+): Promise<Packed> {
+  let plain: Buffer[] | undefined = [];
+  let [count, lineCount, plainBytes] = [0, 0, 0];
+  let only: Uint8Array | undefined;
 
-  for await (const line of lines) {
-    count += 1;
-    plainBytes += Buffer.byteLength(line);
-    if (plainBytes > limit) plain = undefined;
-    plain?.push(line);
-    if (await part.add(line)) continue;
-    parts.push(await part.end());
-    if (parts.length >= MOST_PARTS || parts.length * limit > MOST_BYTES) {
-      throw new Refusal("This log is too large to send through Discord. Ask the bot's host to run: umpire backup");
+  async function* measured(): AsyncGenerator<Buffer> {
+    for await (const line of encoded(lines())) {
+      lineCount += 1;
+      plainBytes += line.length;
+      if (plainBytes > limit) plain = undefined;
+      plain?.push(line);
+      yield line;
     }
+  }
+  for await (const { data, isLast } of gzipped(measured(), limit)) {
+    count += 1;
+    if (isLast && count === 1) only = data;
+    if (!isLast && (count >= MOST_PARTS || count * limit > MOST_MEGABYTES * 2 ** 20)) {
+      throw new Refusal(
+        `This log is too large to send through Discord: the limit is ${MOST_PARTS} parts or ${MOST_MEGABYTES} MB, gzipped. Ask the bot's host to run: umpire backup`,
+      );
+    }
+  }
+
+  async function* files(): AsyncGenerator<Attachment> {
+    if (plain) return yield { name: `${stem}.${extension}`, data: Buffer.concat(plain) };
+    if (only) return yield { name: `${stem}.${extension}.gz`, data: only };
+    let number = 0;
+    for await (const { data } of gzipped(encoded(lines()), limit)) {
+      const label = { number: ++number, of: count, lines: lineCount };
+      yield { name: `${stem}.part${number}.${extension}.gz`, data: labelled(data, label) };
+    }
+  }
+  return { count, files: files() };
+}
+
+async function* encoded(lines: AsyncIterable<string>): AsyncGenerator<Buffer> {
+  for await (const line of lines) yield Buffer.from(line);
+}
+
+async function* gzipped(
+  lines: AsyncIterable<Buffer>,
+  limit: number,
+): AsyncGenerator<{ data: Uint8Array; isLast: boolean }> {
+  let part = gzipPart(limit);
+  for await (const line of lines) {
+    if (await part.add(line)) continue;
+    yield { data: await part.end(), isLast: false };
     part = gzipPart(limit);
     await part.add(line);
   }
-  parts.push(await part.end());
-
-  if (plain) return [textFile(`${stem}.${extension}`, plain.join(""))];
-  return parts.map((data, index) => ({
-    name: `${stem}${parts.length > 1 ? `.part${index + 1}` : ""}.${extension}.gz`,
-    data: parts.length > 1 ? labelled(data, { number: index + 1, of: parts.length, lines: count }) : data,
-  }));
+  yield { data: await part.end(), isLast: true };
 }
 
-function gzipPart(limit: number): { add(line: string): Promise<boolean>; end(): Promise<Uint8Array> } {
+function gzipPart(limit: number): { add(line: Buffer): Promise<boolean>; end(): Promise<Uint8Array> } {
   const gzip = createGzip();
   const chunks: Buffer[] = [];
   let written = 0;
-  let waiting = "";
+  const waiting: Buffer[] = [];
   let waitingBytes = 0;
   gzip.on("data", (chunk: Buffer) => {
     chunks.push(chunk);
     written += chunk.length;
   });
-
   // Text never grows by being gzipped, so what is waiting is counted at its full size.
   const fits = (bytes: number): boolean => written + waitingBytes + bytes + WRAPPING <= limit;
   const flush = async (): Promise<void> => {
-    gzip.write(waiting);
-    [waiting, waitingBytes] = ["", 0];
+    gzip.write(Buffer.concat(waiting.splice(0)));
+    waitingBytes = 0;
     await new Promise<void>((resolve) => gzip.flush(resolve));
   };
-
   return {
     async add(line) {
-      const bytes = Buffer.byteLength(line);
-      if (waitingBytes > 0 && (!fits(bytes) || waitingBytes > 2 ** 20)) await flush();
-      if (written > 0 && !fits(bytes)) return false;
-      waiting += line;
-      waitingBytes += bytes;
+      if (waitingBytes > 0 && (!fits(line.length) || waitingBytes > 2 ** 20)) await flush();
+      if (written > 0 && !fits(line.length)) return false;
+      waiting.push(line);
+      waitingBytes += line.length;
       return true;
     },
     async end() {
-      gzip.end(waiting);
+      gzip.end(Buffer.concat(waiting));
       await once(gzip, "end");
       return Buffer.concat(chunks);
     },

@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { entryWithCode, findHistory, maySee } from "../../battles/find.ts";
+import { entryWithCode, findHistory, maySee, readLightly } from "../../battles/find.ts";
 import { runHistory } from "../../battles/long/runs.ts";
 import { frameOf, stubMessage } from "../../cards/battle.ts";
 import { bbcode } from "../../cards/bbcode.ts";
 import { textFile, unfolded } from "../../cards/message.ts";
 import { trailFile } from "../../cards/result.ts";
 import { parseReference, type Reference } from "../../log/code.ts";
-import { readEntry } from "../../log/entry.ts";
 import { battleOf, type History, isHidden } from "../../log/history.ts";
 import { isUnshown } from "../../store/unshown.ts";
 import { battleReply } from "../battle/announce.ts";
@@ -20,7 +19,7 @@ const FITS_A_MESSAGE = 1900;
 
 async function showRecord(call: Call, reference: Reference): Promise<Reply> {
   if ("digits" in reference) {
-    const pending = await pendingReply(call, readEntry(await entryWithCode(call.records, reference.digits)));
+    const pending = await pendingReply(call, readLightly(await entryWithCode(call.records, reference.digits)));
     if (pending) return { ...pending, private: true };
   }
   const history = await findHistory(call.records, reference);
@@ -50,6 +49,7 @@ export const show: Command = defineCommand({
   name: "log show",
   description: "One battle in full: its card, its buttons, every die, and BBCode for a forum",
   who: "anyone",
+  costly: true,
   private: true,
   input: z.object({ code }),
   suggest: { code: suggestBattles },
@@ -59,5 +59,6 @@ export const show: Command = defineCommand({
 /** `show:<number or code>` */
 export const showPress: Press = {
   verb: "show",
+  costly: true,
   run: async ([reference = ""], call) => showRecord(call, parseReference(reference)),
 };

@@ -19,6 +19,7 @@ export const stats: Command = defineCommand({
   name: "log stats",
   description: "Are this server's dice fair?",
   who: "anyone",
+  costly: true,
   input: z.object({
     sides: integer("The die to chart, such as 10", { min: 2, max: MOST_SIDES_COUNTED }).optional(),
   }),

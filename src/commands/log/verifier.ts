@@ -7,6 +7,7 @@ export const verifier: Command = defineCommand({
   name: "log verifier",
   description: "A web page that checks an export, with no bot and no network",
   who: "anyone",
+  costly: true,
   private: true,
   input: z.object({}),
   run: async () => ({

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { entryWithCode, maySee, unknownNumber } from "../../battles/find.ts";
-import { runChecks, runHistory } from "../../battles/long/runs.ts";
+import { entryWithCode, maySee } from "../../battles/find.ts";
+import { linked, runChecks } from "../../battles/long/checks.ts";
+import { runHistory } from "../../battles/long/runs.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
 import type { Card, Line } from "../../cards/message.ts";
@@ -10,12 +11,11 @@ import { TooOld } from "../../log/check/flaw.ts";
 import { Flaw } from "../../log/check/index.ts";
 import { checkEntry } from "../../log/check/one-battle.ts";
 import type { Reference } from "../../log/code.ts";
-import { type Entry, readEntry } from "../../log/entry.ts";
+import { readEntry } from "../../log/entry.ts";
 import { battleOf, type History, historyOf, lineupOf } from "../../log/history.ts";
 import { flawCard, tooOldVerdict } from "../../page/verdicts.ts";
-import { battleEntries, findEntry } from "../../store/entries.ts";
+import { loadEntries } from "../../store/entries.ts";
 import { meetings } from "../../store/meetings.ts";
-import type { Records } from "../../store/schema.ts";
 import { orderSeqs, UNREAD } from "../../store/turns.ts";
 import { battleReply } from "../battle/announce.ts";
 import { pendingReply } from "../battle/pending-reply.ts";
@@ -33,12 +33,6 @@ export async function laterMeetings({ records, catalogue }: Call, history: Histo
   );
 }
 
-async function previousOf(records: Records, entry: Entry): Promise<Entry> {
-  const previous = await findEntry(records, "seq", entry.seq - 1);
-  if (!previous) throw new Flaw(entry.seq, "The entry before it is missing.");
-  return previous;
-}
-
 function verified(reply: Reply & { card: Card }, since: Line[], checks: string[]): Reply {
   const { lead, sections = [] } = reply.card;
   const checked = { title: "✅ Verified", lines: checks.map((check) => `✓ ${check}`) };
@@ -52,14 +46,9 @@ function verified(reply: Reply & { card: Card }, since: Line[], checks: string[]
 }
 
 async function verifyBattle(call: Call, number: number, seq: number): Promise<Reply> {
-  const entries = await battleEntries(call.records, number);
-  if (entries.length === 0) throw unknownNumber(number);
-  const linked = await Promise.all(
-    entries.map(async (entry) => ({ entry, previous: await previousOf(call.records, entry) })),
-  );
-  const checks = await runChecks(call.server, linked, call.catalogue);
+  const checks = await runChecks(call.records, number, call.catalogue);
 
-  const logged = entries.map(readEntry);
+  const logged = await loadEntries(call.records, number);
   const history = historyOf(logged);
   const later = await laterMeetings(call, history);
   // The checks themselves would say how many steps and dice a hidden battle has.
@@ -86,7 +75,8 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
   if (entry.battle > 0 && entry.kind !== "propose" && entry.kind !== "propose-void")
     return verifyBattle(call, entry.battle, entry.seq);
 
-  checkEntry(entry, entry.seq > 0 ? await previousOf(call.records, entry) : undefined);
+  const [link] = entry.seq > 0 ? await linked(call.records, [entry]) : [];
+  checkEntry(entry, link?.previous);
   if ((await orderSeqs(call.records, { seqs: [entry.seq], states: UNREAD })).length > 0) {
     return verified(
       { card: { title: `Log entry ${entry.seq}`, tone: "good", lead: [SEALED_ORDER] } },
@@ -103,6 +93,7 @@ export const verify: Command = defineCommand({
   name: "verify",
   description: "Check a card against the log, and see the true one",
   who: "anyone",
+  costly: true,
   input: z.object({ code }),
   suggest: { code: suggestBattles },
   async run({ code }, call) {

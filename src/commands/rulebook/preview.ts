@@ -16,6 +16,7 @@ import { SIDES } from "../../engine/sides.ts";
 import { counted, quoted } from "../../engine/words.ts";
 import { declareBattle } from "../../reading/input.ts";
 import type { Call, Reply } from "../framework/command.ts";
+import { costly } from "../framework/costly.ts";
 import { practiceReply } from "../practice-reply.ts";
 import { buttonWith, editButtons, keepLatest } from "./drafts.ts";
 import { obstacleToAdding } from "./obstacles.ts";
@@ -31,11 +32,16 @@ interface Tried {
 }
 
 export async function preview(call: Call, text: string): Promise<Reply> {
+  // First, so that not even the rate limit loses it.
+  if (text.length <= 2 * MAX_CHARACTERS_IN_A_RULEBOOK) await keepLatest(call, text);
+  return costly(call, () => reviewed(call, text));
+}
+
+async function reviewed(call: Call, text: string): Promise<Reply> {
   const review = await runReview(call.server, text, call.catalogue).catch(async (error) => {
     if (!(error instanceof Refusal)) throw error;
     return error;
   });
-  if (text.length <= 2 * MAX_CHARACTERS_IN_A_RULEBOOK) await keepLatest(call, text);
   if (review instanceof Refusal) {
     return { text: review.message, private: true, refused: true, buttons: await editButtons(call, text, "Correct it") };
   }

@@ -24,6 +24,7 @@ export const tryOut: Command = defineCommand({
   name: "rulebook try",
   description: "Play a practice battle from your draft or an added rulebook",
   who: "manager",
+  costly: true,
   private: true,
   input: z.object({
     name: text("An added rulebook; leave it out for your latest draft", "border-wars", 100).optional(),

@@ -57,6 +57,7 @@ export function table({ settings }: Catalogue): Command {
     name: "setup table",
     description: "Get a table as CSV, replace it with your own, or reset it",
     who: "manager",
+    costly: true,
     input: z.object({
       table: text("The table", tables[0]?.key ?? ""),
       file: upload("Your CSV or .xlsx file; leave it out to get the present one").optional(),

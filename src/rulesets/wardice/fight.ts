@@ -105,6 +105,12 @@ function longestFight(terms: Terms): number {
   return Math.min(MAX_ASSAULTS, Math.floor(MAX_DICE / diceInAssault(terms)));
 }
 
+/** Version 1 is never called off, so there the sides must end it themselves. */
+function pastTheLimit(choice: Choice, terms: Terms): Choice {
+  const closed = `A fight of this size is limited to ${grouped(longestFight(terms))} assaults. End it by a retreat, a surrender or /log void.`;
+  return choice.side === "both" ? { ...choice, closed } : choice;
+}
+
 function firstWin(terms: Terms, table: Table): { winner: Side | null; assaults: number } {
   const limit = assaultsInStep(terms);
   for (let assaults = 1; assaults <= limit; assaults++) {
@@ -149,7 +155,7 @@ function fightOut(input: FightInput, terms: Terms, progress: Progress, longest: 
     }
     const answer = table.choose({
       prompt: "Fight on, retreat or surrender?",
-      options,
+      options: progress.assaults < longestFight(terms) ? options : options.map((choice) => pastTheLimit(choice, terms)),
       default: "fight-on",
       report: () => reportProgress(input, progress),
     });
