@@ -1,36 +1,41 @@
 import type { Catalogue } from "../engine/catalogue.ts";
 import { proofCode } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
-import { type History, replay, restoreBattle } from "../log/history.ts";
+import { type History, historyOf } from "../log/history.ts";
 import { battleAsked, termsAfter, termsOf } from "../log/terms.ts";
 import { byAndWhen } from "./battle.ts";
 import { correctedBy } from "./marks.ts";
 import type { Span } from "./message.ts";
-import { type Card, type Line, mention, type Section } from "./message.ts";
-import { changeSections, proposalTitle } from "./proposal.ts";
+import { type Card, type Line, mention } from "./message.ts";
+import { changeIn, changeSections, proposalTitle } from "./proposal.ts";
 import { requestCard, termsSections } from "./request.ts";
 
 /**
  * A request or proposal as it stood at entry `seq`, and what became of it. It takes the entry that asked and all its
- * answers, and needs no database.
+ * answers, and for a proposal its battle's entries. It needs no database.
  */
-export function petitionCard([asked, ...answers]: readonly Logged[], seq: number, catalogue: Catalogue): Card {
+export function petitionCard(
+  [asked, ...answers]: readonly Logged[],
+  seq: number,
+  battle: readonly Logged[],
+  catalogue: Catalogue,
+): Card {
   const fate = fateLine(answers.at(-1));
   if (asked?.kind === "request") {
     const responses = answers.filter((entry) => entry.kind === "accept" || entry.kind === "edit");
     const terms = responses.filter((entry) => entry.seq <= seq).reduce(termsAfter, termsOf(asked));
-    const battle = battleAsked(terms, catalogue);
-    const card = requestCard(terms, battle);
+    const wanted = battleAsked(terms, catalogue);
+    const card = requestCard(terms, wanted);
     const later = responses.findLast((entry) => entry.seq > seq);
     const since = later ? [`▸ It has been accepted or changed since. See ${proofCode(later.hash)}`] : [];
-    return { ...card, lead: [...card.lead, ...since, fate], sections: termsSections(battle) };
+    return { ...card, lead: [...card.lead, ...since, fate], sections: termsSections(wanted) };
   }
   if (asked?.kind !== "propose" && asked?.kind !== "propose-void") throw new Error("Answers follow what they answer");
   return {
     title: proposalTitle(asked),
     tone: "waiting",
     lead: [["Proposed by ", ...byAndWhen(asked)], `Reason: ${asked.body.reason}`, fate],
-    sections: asked.kind === "propose" ? beforeAndAfter(asked, catalogue) : [],
+    sections: asked.kind === "propose" ? changeSections(changeIn(asked, historyOf(battle), catalogue)) : [],
     footer: [`Proof ${proofCode(asked.hash)}`],
   };
 }
@@ -54,17 +59,7 @@ export function amendmentCard(entry: LoggedAs<"amend">, history: History, catalo
     title: `Amendment to #${entry.battle}`,
     tone: "waiting",
     lead: [[`Changed ${correctedBy(entry, history)}\n`, { time: Date.parse(at) }], `Reason: ${reason}`],
-    sections: beforeAndAfter(entry, catalogue),
+    sections: changeSections(changeIn(entry, history, catalogue)),
     footer: [`The same dice · Proof ${proofCode(entry.hash)}`],
   };
-}
-
-function beforeAndAfter({ body }: LoggedAs<"propose" | "amend">, catalogue: Catalogue): Section[] {
-  const { before, input, option, outcome } = body;
-  const original = restoreBattle(before, catalogue);
-  return changeSections({
-    option,
-    before: { battle: original, outcome: replay(original, [before]).outcome ?? {} },
-    after: { battle: restoreBattle({ ...before, input }, catalogue), outcome },
-  });
 }

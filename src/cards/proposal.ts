@@ -1,11 +1,12 @@
 import { sum } from "../engine/arithmetic.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
 import type { Outcome } from "../engine/ruleset.ts";
 import { grouped, listed, shortened } from "../engine/words.ts";
 import { changesWinner, type Resolved } from "../log/amendment.ts";
 import { proofCode } from "../log/code.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import type { Stakes } from "../log/events.ts";
-import { type History, isHidden, lineupOf } from "../log/history.ts";
+import { type History, isHidden, lineupOf, restoreBattle } from "../log/history.ts";
 import { takesPart } from "../log/stakes.ts";
 import { writeOption } from "../reading/write.ts";
 import { matchup } from "./forces.ts";
@@ -29,6 +30,17 @@ export interface Proposal {
   opponents: string[];
   /** A void has none. */
   change: Change | undefined;
+}
+
+export function changeIn(
+  { seq, body }: LoggedAs<"propose" | "amend">,
+  { first, amendments }: History,
+  catalogue: Catalogue,
+): Change {
+  const battle = restoreBattle(body.before, catalogue);
+  const { outcome } = (amendments.findLast((amendment) => amendment.seq < seq) ?? first).body;
+  const after = { battle: restoreBattle({ ...body.before, input: body.input }, catalogue), outcome: body.outcome };
+  return { option: body.option, before: { battle, outcome: outcome ?? {} }, after };
 }
 
 export function changeSections({ option, before, after }: Change): Section[] {

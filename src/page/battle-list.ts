@@ -1,5 +1,6 @@
 import { matchup } from "../cards/forces.ts";
 import type { Tone } from "../cards/message.ts";
+import { nounOf } from "../cards/result.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { bothSides } from "../engine/sides.ts";
 import { type Entry, readEntry } from "../log/entry.ts";
@@ -60,13 +61,13 @@ export function rowOf(number: number, entries: readonly Entry[], catalogue: Cata
   if (isSealed(entries))
     return { number, label: "Hidden", verdict: "Not yet revealed", tone: "muted", marks: voided, names: [] };
   const history = historyOf(entries.map(readEntry));
-  const { ruleset, action, input } = battleOf(history, catalogue);
+  const battle = battleOf(history, catalogue);
   const { names } = lineupOf(history);
   const outcome = outcomeOf(history);
   return {
     number,
-    label: [history.start.title, matchup(names)].filter(Boolean).join(" · ") || ruleset.name,
-    verdict: outcome ? action.report(input, outcome).verdict : "Not finished",
+    label: [history.start.title, matchup(names)].filter(Boolean).join(" · ") || nounOf(battle),
+    verdict: outcome ? battle.action.report(battle.input, outcome).verdict : "Not finished",
     tone: history.voided ? "muted" : outcome ? (outcome.winner ?? "neutral") : "waiting",
     marks: [...voided, ...(history.amendments.length > 0 ? ["amended"] : []), ...(isHidden(history) ? ["hidden"] : [])],
     time: Date.parse(history.first.body.at),

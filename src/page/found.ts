@@ -59,6 +59,7 @@ export async function foundMessages(reference: Reference, found: Found, builtIn:
     // A number stands for the battle's present result, which a void comes after.
     ...sinceLines(history, "number" in reference ? latest.seq : Math.min(seq, (voided?.seq ?? seq + 1) - 1)),
     ...(latest.seq > seq && !voided ? resultLines(history, catalogue) : []),
+    ...(amendments.length > 0 ? ["It was amended. Before and after are under its card."] : []),
     ...(voided || amendments.length > 0 ? [] : ["It has not been voided or amended."]),
     "number" in reference ? COMPARE_BY_NUMBER : COMPARE,
   ];
@@ -70,8 +71,8 @@ export async function foundMessages(reference: Reference, found: Found, builtIn:
 }
 
 /** For whatever is not shown as a battle. */
-async function cardOf({ entry, petition, turn }: Found, catalogue: Catalogue): Promise<Card> {
-  if (petition.length > 0) return petitionCard(petition, entry.seq, catalogue);
+async function cardOf({ entry, battle, petition, turn }: Found, catalogue: Catalogue): Promise<Card> {
+  if (petition.length > 0) return petitionCard(petition, entry.seq, battle.map(readEntry), catalogue);
   const logged = readEntry(entry);
   const opened = turn.filter(({ body }) => body !== null).map(readEntry);
   const close = opened.findLast((earlier) => earlier.kind === "close");

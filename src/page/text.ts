@@ -6,6 +6,7 @@ import { shortened } from "../engine/words.ts";
 /** More than any true card has. Laying out a hostile one whole could hang the page. */
 const MOST_CHARACTERS = 2000;
 const MOST_IN_A_CARD = 30_000;
+const MOST_ISOLATED = 500;
 const MOST_SPANS = 60;
 const MOST_NAMES = 200;
 
@@ -42,6 +43,7 @@ export function writerFor(names: readonly string[]): Writer {
     .map((name) => `${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?!\\p{L})`);
   const isolated = new RegExp(`(${[...known, RIGHT_TO_LEFT.source, CODE.source].join("|")}|<[@#][!&]?\\d{1,20}>)`, "u");
 
+  let isolates = MOST_ISOLATED;
   let room = MOST_IN_A_CARD;
   const cut = (text: string): string => {
     const kept = shortened(text, Math.max(1, Math.min(room, MOST_CHARACTERS)));
@@ -49,13 +51,16 @@ export function writerFor(names: readonly string[]): Writer {
     return kept;
   };
 
-  // Splitting on a group leaves what it matched at the odd places.
-  const words = (text: string): (Node | string)[] =>
-    cut(text)
+  const words = (text: string): (Node | string)[] => {
+    const shown = cut(text)
       .replace(/\p{Bidi_Control}/gu, "")
-      .replace(MENTIONS, (mention, emoji) => (emoji ? `:${emoji}:` : mention))
-      .split(isolated)
-      .map((piece, index) => (index % 2 ? isolate(piece) : piece));
+      .replace(MENTIONS, (mention, emoji) => (emoji ? `:${emoji}:` : mention));
+    if (isolates <= 0) return [shown];
+    const pieces = shown.split(isolated);
+    isolates -= Math.floor(pieces.length / 2);
+    // Splitting on a group leaves what it matched at the odd places.
+    return pieces.map((piece, index) => (index % 2 ? isolate(piece) : piece));
+  };
 
   const span = (part: Span): (Node | string)[] => {
     if (typeof part === "string") return words(part);

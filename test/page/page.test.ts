@@ -160,7 +160,7 @@ for (const [name, { executablePath }] of Object.entries(BROWSERS)) {
     test("a log's text is shown as text, and only so much of it", async () => {
       const { entries } = await oneBattle({ attacker: "Tarn 50k", defender: "Vey 45k" });
       const markup = "<img src=x><script>alert(1)</script>";
-      const title = markup + "w".repeat(100_000);
+      const title = markup + "א.".repeat(50_000);
       await reader.choose(jsonLines(forged(entries, entries[1], ({ start }) => Object.assign(start, { title }))));
       expect(await reader.rows()).toEqual([expect.stringContaining(markup)]);
       const answer = await reader.ask("1");

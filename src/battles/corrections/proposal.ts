@@ -1,13 +1,13 @@
 import { mention } from "../../cards/message.ts";
 import type { Change, Proposal } from "../../cards/proposal.ts";
+import { changeIn } from "../../cards/proposal.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { BySide } from "../../engine/sides.ts";
 import { listed } from "../../engine/words.ts";
 import { changesWinner } from "../../log/amendment.ts";
-import type { LoggedAs } from "../../log/entry.ts";
 import type { Stakes } from "../../log/events.ts";
-import { battleOf, type History, restoreBattle } from "../../log/history.ts";
+import { battleOf, type History } from "../../log/history.ts";
 import { opponentsOf, pooled, takesPart } from "../../log/stakes.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Actor } from "../actor.ts";
@@ -43,13 +43,6 @@ export async function stakesInAmendment(
 ): Promise<Stakes> {
   const { stakes } = await participantsOf(records, history, before.battle, after.battle);
   return { ...stakes, players: pooled(stakes.players, players) };
-}
-
-function changeIn({ seq, body }: LoggedAs<"propose">, { first, amendments }: History, catalogue: Catalogue): Change {
-  const battle = restoreBattle(body.before, catalogue);
-  const { outcome } = (amendments.findLast((amendment) => amendment.seq < seq) ?? first).body;
-  const after = { battle: restoreBattle({ ...body.before, input: body.input }, catalogue), outcome: body.outcome };
-  return { option: body.option, before: { battle, outcome: outcome ?? {} }, after };
 }
 
 export function requireApprover({ entry, stakes, opponents }: Proposal, { member, moderator }: Actor): void {

@@ -2,11 +2,13 @@ import { z } from "zod";
 import { entryWithCode, maySee } from "../../battles/find.ts";
 import { linked, runChecks } from "../../battles/long/checks.ts";
 import { runHistory } from "../../battles/long/runs.ts";
+import { reportOn } from "../../battles/turns/report.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
 import type { Card, Line } from "../../cards/message.ts";
 import { unfolded } from "../../cards/message.ts";
 import { SEALED_ORDER } from "../../cards/turn.ts";
+import { reportCard } from "../../cards/turn-report.ts";
 import { TooOld } from "../../log/check/flaw.ts";
 import { Flaw } from "../../log/check/index.ts";
 import { checkEntry } from "../../log/check/one-battle.ts";
@@ -85,6 +87,9 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
     );
   }
   const logged = readEntry(entry);
+  if (logged.kind === "report") {
+    return verified({ card: reportCard(await reportOn(call.records, call.catalogue, logged)) }, [], [SEAL_CHECKED]);
+  }
   const pending = await pendingReply(call, logged, logged.seq);
   return verified({ card: pending?.card ?? entryCard(logged, call.catalogue) }, [], [SEAL_CHECKED]);
 }
