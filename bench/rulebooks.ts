@@ -3,18 +3,19 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { plainLine } from "../src/cards/plain.ts";
 import { trailLine } from "../src/cards/working.ts";
-import { openUmpire, runLocally } from "../src/cli/local.ts";
-import type { Umpire } from "../src/commands/framework/command.ts";
+import { openUmpire } from "../src/cli/local.ts";
+import type { Invocation, Reply, Umpire } from "../src/commands/framework/command.ts";
+import { dispatch, openCall } from "../src/commands/framework/dispatch.ts";
 import { languageOf } from "../src/engine/catalogue.ts";
 import { reportOf } from "../src/engine/play.ts";
 import { playSeeded } from "../src/engine/practice.ts";
-import type { Ruleset } from "../src/engine/ruleset.ts";
+import type { Options, Ruleset } from "../src/engine/ruleset.ts";
 import { declareBattle } from "../src/reading/input.ts";
 import { newSecret } from "../src/rng/hash.ts";
 import { builtIn } from "../src/rulesets/index.ts";
 import { kalranian } from "../src/rulesets/kalranian/index.ts";
 import { COSTLY } from "./costly-rulebooks.ts";
-import { EXAMPLE, run } from "./games.ts";
+import { EXAMPLE } from "./games.ts";
 import { type Figure, median } from "./report.ts";
 
 const seeds = Array.from({ length: 3000 }, newSecret);
@@ -45,17 +46,32 @@ function rate(): Figure {
   };
 }
 
+let interactions = 0;
+
+/** As a Discord server, since the terminal's own log has nobody to hold up and uses no thread. */
+async function send(umpire: Umpire, invocation: Invocation): Promise<Reply> {
+  const caller = { server: "1", member: "1", roles: [], manager: true, uploadLimit: 10 * 2 ** 20 };
+  return dispatch(await openCall(umpire, { ...caller, interaction: String(++interactions) }), invocation);
+}
+
 /** Adds a rulebook, with its odds, then fights, shows and verifies a battle under it. */
 async function useWhole(umpire: Umpire, name: string, steps: string): Promise<void> {
-  const file = { name: "rules.txt", read: async () => Buffer.from(`rulebook 1: ${name}\n${steps}`) };
-  const { buttons = [] } = await run(umpire, "rulebook add", { file });
-  const [action] = language.compile(`rulebook 1: ${name}\n${steps}`).actions;
-  const added = await runLocally(umpire, { button: buttons[0].id }, () => {});
+  const run = async (command: string, options: Options = {}): Promise<Reply> => {
+    const reply = await send(umpire, { command, options });
+    if (reply.refused) throw new Error(`${command} was refused: ${reply.text}`);
+    return reply;
+  };
+  const text = `rulebook 1: ${name}\n${steps}`;
+  const { buttons = [] } = await run("rulebook add", {
+    file: { name: "rules.txt", read: async () => Buffer.from(text) },
+  });
+  const added = await send(umpire, { button: buttons[0].id });
   // One that is too long for Discord can still be tried.
-  if (added.refused) return void (await run(umpire, "rulebook try"));
-  const { data } = await run(umpire, `battle ${name} ${action.id}`, action.examples[0]);
-  for (const command of ["log show", "verify"]) await run(umpire, command, { code: String(data?.battle) });
-  await run(umpire, "rulebook remove", { name });
+  if (added.refused) return void (await run("rulebook try"));
+  const [action] = language.compile(text).actions;
+  const { data } = await run(`battle ${name} ${action.id}`, action.examples[0]);
+  for (const command of ["log show", "verify"]) await run(command, { code: String(data?.battle) });
+  await run("rulebook remove", { name });
 }
 
 /** The main thread's own CPU time, which other processes on the machine cannot add to. */

@@ -2,14 +2,15 @@ import { describe, expect, test } from "vitest";
 import { loadServer } from "../../../src/commands/framework/server-setup.ts";
 import { definitionsFor } from "../../../src/discord/definitions.ts";
 import { checkExport, rulesets, TooOld } from "../../../src/index.ts";
-import { lookUp } from "../../../src/log/check/export.ts";
 import { readEntry } from "../../../src/log/entry.ts";
-import { foundMessages } from "../../../src/page/findings.ts";
+import { foundMessages } from "../../../src/page/found.ts";
+import { lookUp } from "../../../src/page/look-up.ts";
 import { hash } from "../../../src/rng/hash.ts";
 import { builtIn } from "../../../src/rulesets/index.ts";
 import { file } from "../../../src/store/chain.ts";
 import { first, flawIn, forged, jsonLines, summaryOf } from "../../log/forge.ts";
 import { ANN, BOB, MOD, OTHER_MOD, openTable, wordsOf } from "../../support/table.ts";
+import { openGame, TWO_NATIONS } from "../../turns/support.ts";
 import { add, check, FORCES, tableWith, tiny } from "./support.ts";
 
 const DUEL = "battle duel roll";
@@ -130,6 +131,14 @@ test("the ledger holds a rulebook's units, and a battle takes its losses from th
   expect((await mod.run("nation show", { name: "Kest" })).words).toMatch(/3 heavy tanks/i);
 });
 
+test("a rulebook's battle can be ordered in secret, and is rolled when the turn closes", async () => {
+  const game = await openGame(TWO_NATIONS);
+  await add(game.mod, tiny());
+  await game.as(ANN).must("order duel roll", { attacker: "Germany 1,000", defender: "France", edge: 9 });
+  const { battles } = await game.roll();
+  expect(battles).toMatchObject([{ ruleset: "duel", digest: hash(tiny()), outcome: { winner: "attacker" } }]);
+});
+
 test("a removed rulebook is not offered, but its open fights go on and its battles verify", async () => {
   const { table, mod } = await tableWith(ASKING);
   const begun = await mod.run("battle siege roll", { attacker: `Kest <@${ANN}> 9`, defender: `Yarrow <@${BOB}> 9` });
@@ -178,7 +187,7 @@ describe("a log with a rulebook", async () => {
   test("verifies, and shows its cards, with no other file", async () => {
     expect((await checkExport([partOf(log)], rulesets, () => {})).battles).toBe(1);
     const found = await lookUp([partOf(log)], { number: 1 });
-    expect(foundMessages({ number: 1 }, found, builtIn).map(wordsOf).join()).toContain("Duel v1");
+    expect((await foundMessages({ number: 1 }, found, builtIn)).map(wordsOf).join()).toContain("Duel v1");
   });
 
   test("gives its rulebooks back when it is restored", async () => {

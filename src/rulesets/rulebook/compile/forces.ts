@@ -86,7 +86,8 @@ function parseUnitsOf(part: string, unnamed: string | undefined, kinds: Kinds): 
   const troops = sum([...counts.values()]);
   if (troops === 0) throw new Refusal(`${quoted(part)} has no units. It needs at least 1.`);
   if (troops > MAX_TROOPS) throw new Refusal(`That is too many. The limit is ${grouped(MAX_TROOPS)}.`);
-  const units = unitsAmong(Object.fromEntries(kinds.keys.map((key, kind) => [key, counts.get(kind) ?? 0])));
+  const inOrder = [...counts].sort(([a], [b]) => a - b);
+  const units = unitsAmong(Object.fromEntries(inOrder.map(([kind, count]) => [kinds.keys[kind], count])));
   return { ...parseParty(name.trim() || (unnamed ?? "")), troops, units };
 }
 
