@@ -5,6 +5,7 @@ import { checkExport, rulesets, TooOld } from "../../../src/index.ts";
 import { readEntry } from "../../../src/log/entry.ts";
 import { foundMessages } from "../../../src/page/found.ts";
 import { lookUp } from "../../../src/page/look-up.ts";
+import { rereading } from "../../../src/page/shelf.ts";
 import { hash } from "../../../src/rng/hash.ts";
 import { builtIn } from "../../../src/rulesets/index.ts";
 import { file } from "../../../src/store/chain.ts";
@@ -186,7 +187,7 @@ describe("a log with a rulebook", async () => {
 
   test("verifies, and shows its cards, with no other file", async () => {
     expect((await checkExport([partOf(log)], rulesets, () => {})).battles).toBe(1);
-    const found = await lookUp([partOf(log)], { number: 1 });
+    const found = await lookUp(rereading([partOf(log)]), { number: 1 });
     expect((await foundMessages({ number: 1 }, found, builtIn)).map(wordsOf).join()).toContain("Duel v1");
   });
 
