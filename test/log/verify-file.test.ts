@@ -3,16 +3,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, test, vi } from "vitest";
-import { plainSpan } from "../../src/cards/plain.ts";
+import { plainSpan, writeCard } from "../../src/cards/plain.ts";
 import { verifyFiles } from "../../src/cli/verify-file.ts";
-import { pack } from "../../src/commands/log/parts.ts";
 import { parseReference, proofCode } from "../../src/log/code.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
+import { freshDatabase } from "../support/database.ts";
 import { openTable } from "../support/table.ts";
 import { playEveryKind } from "./every-kind.ts";
 import { bodyOf, edited, first, forged, jsonLines, rechain, withHiddenLeftOut } from "./forge.ts";
+import { partsOf } from "./parts.ts";
 
-const log = await playEveryKind();
+const database = await freshDatabase();
+const log = await playEveryKind({ database });
 const folder = mkdtempSync(join(tmpdir(), "umpire-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -55,12 +57,7 @@ test("gzipped parts pass in any order, but not with one missing", async () => {
 });
 
 describe("an export in parts, saved under other names,", async () => {
-  const files = await pack(
-    "umpire-900",
-    "jsonl",
-    log.map((entry) => jsonLines([entry])),
-    9000,
-  );
+  const files = await partsOf(log, 9000);
   const parts = files.map(({ data }, index) => saved(`download (${index + 7})`, data));
   const other = saved("other", jsonLines(rechain(log.map((entry) => ({ ...entry, server: "901" })))));
 
@@ -183,6 +180,13 @@ test("a server's own rulebook can be read, and its battles opened", async () => 
   const rulebook = first(log, "rulebook");
   expect(await told(rulebook)).toContain(bodyOf(rulebook).text.trim().split("\n").at(-1).trim());
   expect(await told(first(log, "step", ({ start }) => start?.digest))).toContain("this server's own rules");
+});
+
+test("/verify gives a turn's report as the file's checker does", async () => {
+  const table = await openTable({ database });
+  const { hash } = first(log, "report");
+  const { card } = await table.as().run("verify", { code: hash });
+  expect(await told({ hash })).toContain(writeCard({ ...card, sections: card.sections.slice(0, -1) }));
 });
 
 test("/verify takes a pasted footer", async () => {

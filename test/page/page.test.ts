@@ -2,13 +2,13 @@ import type { Page } from "puppeteer-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { onPhone } from "../../src/cards/fold.ts";
 import { plainLine } from "../../src/cards/plain.ts";
-import { pack } from "../../src/commands/log/parts.ts";
 import { verifier } from "../../src/commands/log/verifier.ts";
 import { proofCode } from "../../src/log/code.ts";
 import type { Entry } from "../../src/log/entry.ts";
 import { buildVerifierPage } from "../../src/page/build.ts";
 import { playEveryKind } from "../log/every-kind.ts";
 import { bodyOf, first, forged, jsonLines, withHiddenLeftOut } from "../log/forge.ts";
+import { partsOf } from "../log/parts.ts";
 import { openTable } from "../support/table.ts";
 import { BROWSERS, openVerifier, WIDTH } from "./visitor.ts";
 
@@ -41,14 +41,6 @@ for (const [name, { executablePath }] of Object.entries(BROWSERS)) {
       expect(reader.mishaps).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(WIDTH);
     });
-
-    const inParts = () =>
-      pack(
-        "umpire-900",
-        "jsonl",
-        log.map((entry) => jsonLines([entry])),
-        12_000,
-      );
 
     describe("with a member's export open", () => {
       beforeAll(() => reader.choose(jsonLines(withHiddenLeftOut(log))));
@@ -105,7 +97,7 @@ for (const [name, { executablePath }] of Object.entries(BROWSERS)) {
     });
 
     test("gzipped parts pass in any order, and a missing one is named", async () => {
-      const parts = await inParts();
+      const parts = await partsOf(log, 12_000);
       expect(await reader.choose(...parts.toReversed())).toContain("The log checks out");
       expect(await reader.choose(...parts.toSpliced(1, 1))).toContain("Part 2 is missing");
     });
