@@ -22,7 +22,7 @@ const noticeInput = z.object({
     (typed) => typed,
     z.string(),
   ),
-  game: text("The game to read it for", "wwi").optional(),
+  game: text("The game to read it for", "border-wars").optional(),
   author: discordId("member", 'Whose nation "I" and "we" are').optional(),
 });
 

@@ -54,6 +54,7 @@ test("wounded return after six months, exactly once, however the calendar jumps"
 test("wounded from before the calendar count from its first date, and are not replenished meanwhile", async () => {
   const { run, nation } = await openCampaign(POWERS);
   const returning = (await run(...LAND)).data.outcome.returning.attacker;
+  await run("war peace", { war: "1" });
   await run("nation replenish", { name: "France" });
   await run("calendar set", { date: "January 1916" });
   await run("calendar advance", { months: 5 });

@@ -50,7 +50,7 @@ test("a player who types /battle is offered a request instead, once, and nothing
   const screen = { ...offer };
   const request = await ann.click(offer, "Send as a request");
   expectPublic(request, "Norvane v Eskar", `Asked for by ${ann.mention}`);
-  expect(labelsOn(request)).toEqual(["Roll", "Decline", "Withdraw"]);
+  expect(labelsOn(request)).toEqual(["Roll", "Edit", "Decline", "Withdraw"]);
   expectPrivate(await ann.click(screen, "Send as a request"), "used already");
   expectPublic(await mod.run(KALRANIAN, SIDES), "Battle #1");
 });
@@ -102,7 +102,7 @@ test("50 hostile names a side give valid cards that ping nobody", async () => {
   expectPublic(await ann.run("request kalranian roll", sides), "Request");
   expectPublic(await ann.run("verify", { code: "1" }), "✅ Verified");
   expectPrivate(await ann.run("log list"), "#1");
-  expectPrivate(await ann.run("log pending"), "Waiting for a moderator");
+  expectPrivate(await ann.run("log pending"), "Waiting for an answer");
   expect(pings()).toEqual([]);
 });
 

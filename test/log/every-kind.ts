@@ -122,9 +122,9 @@ async function campaign({ table, mod }) {
 async function turn({ mod, ann }) {
   await mod.run("calendar set", { "turn-length": "1 week" });
   const attack = { attacker: "Aurelia", defender: "Brenmark" };
+  await mod.run("order wwi land", attack);
   await ann.press(await ann.run("order wwi land", attack), "Withdraw");
   await ann.press(await ann.run("order wwi land", attack), "Done");
-  await mod.run("order wwi land", attack);
   await mod.press(await mod.run("turn close"), "Roll all");
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { withRulebooks } from "../../src/engine/catalogue.ts";
 import { checkBattle, checkSeal, Flaw } from "../../src/log/check/index.ts";
 import { replay, restoreBattle } from "../../src/log/history.ts";
 import { deriveSeed, hash } from "../../src/rng/hash.ts";
@@ -79,7 +80,7 @@ test.each([
   ["a skipped battle number", roll, { battle: roll.battle + 1 }, /out of turn/],
   ["a battle number on a refusal", decline, { battle: 1 }, /its kind never has/],
   ["a void of no battle", voiding, { battle: 0 }, /out of turn/],
-  ["a hidden void", voiding, { hidden: true, body: null }, /only a battle's steps/],
+  ["a hidden void", voiding, { hidden: true, body: null }, /only a step or an order/],
   ["a hidden step in an open fight", answer, { hidden: true, body: null }, /unlike its battle/],
   ["a quiet change of secret", voiding, { next: OTHER }, /changes the commitment/],
   ["a secret kept for the next step", roll, { next: log[roll.seq - 1].next }, /new secret/],
@@ -137,8 +138,9 @@ describe("one battle, without the rest of the log", () => {
     entries.filter(({ battle }) => battle === number).map((entry) => ({ entry, previous: entries[entry.seq - 1] }));
 
   test("every true battle passes", () => {
+    const catalogue = withRulebooks(builtIn, log.filter(({ kind }) => kind === "rulebook").map(bodyOf));
     for (const number of new Set(log.flatMap(({ battle }) => battle || []))) {
-      expect(checkBattle(linksOf(log, number), builtIn).join(" ")).toMatch(/hashes.*committed.*seed.*Run again/);
+      expect(checkBattle(linksOf(log, number), catalogue).join(" ")).toMatch(/hashes.*committed.*seed.*Run again/);
     }
   });
 

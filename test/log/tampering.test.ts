@@ -95,7 +95,7 @@ test("no field of any step's dice or outcome can be forged, even with every hash
 
 test("a hidden battle's bodies may be left out, and are counted as sealed", () => {
   const exported = withHiddenLeftOut(log);
-  const sealed = exported.filter(({ body }) => body === null).length;
+  const sealed = exported.filter(({ kind, body }) => kind === "step" && body === null).length;
   expect(sealed).toBeGreaterThan(0);
   expect(summaryOf(exported)).toEqual({ ...summaryOf(log), sealed });
 });

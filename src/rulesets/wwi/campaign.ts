@@ -63,7 +63,7 @@ export function musterOnLand<Orders extends LandOrders>(
 
   const attacking = orders.meeting ? SIDES : (["attacker"] as const);
   for (const side of attacking) {
-    const declarer = nations[side].find((nation) => nation?.declaredWar);
+    const declarer = orders[side].find((_, place) => nations[side][place]?.declaredWar);
     if (declarer) give(side, SURPRISE, `${declarer.name} declared war this turn, so its side has surprise.`);
   }
   // A token force in a trench does not shelter the rest.
