@@ -1,16 +1,19 @@
 import type { Mustered } from "../campaign/muster.ts";
 import { muster } from "../campaign/muster.ts";
 import { settle } from "../campaign/settle.ts";
-import { askFirst } from "../engine/refusal.ts";
+import { askFirst, Refusal } from "../engine/refusal.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
+import type { Settings } from "../engine/settings.ts";
 import { type BySide, bothSides, bySide } from "../engine/sides.ts";
 import type { Lineup, Start } from "../log/events.ts";
 import { EDITION } from "../log/events.ts";
 import { historyOf, type Replayed, setupOf } from "../log/history.ts";
 import { deriveSeed } from "../rng/hash.ts";
 import { append, type Chain } from "../store/chain.ts";
+import { loadCalendar } from "../store/ledger/calendar.ts";
 import { meetings } from "../store/meetings.ts";
 import type { Records } from "../store/schema.ts";
+import { loadSettings } from "../store/settings.ts";
 import { unrevealedBetween } from "../store/unrevealed.ts";
 import { markUnshown } from "../store/unshown.ts";
 import type { Actor } from "./actor.ts";
@@ -18,6 +21,7 @@ import { signatureOf } from "./actor.ts";
 import { entryAt } from "./find.ts";
 import { replayLocked } from "./long/locked.ts";
 import { rollsOf } from "./long/packing.ts";
+import { isOutdated, OUTDATED } from "./outdated.ts";
 import { ownedLately } from "./stakes.ts";
 
 export interface Declaration {
@@ -29,6 +33,8 @@ export interface Declaration {
   orderedBy?: string[];
   /** When it was ordered. */
   askedAt?: number;
+  /** The server's present ones, if it was ordered. */
+  settings?: Settings;
 }
 
 /** A step that has just been recorded, and the owners of the nations in it. */
@@ -60,8 +66,11 @@ export async function lineupFor(
 export async function begin(
   chain: Chain,
   actor: Actor,
-  { battle: declared, title, hidden = false, request, turn, orderedBy, askedAt: orderedAt }: Declaration,
+  { battle: declared, title, hidden = false, request, turn, orderedBy, askedAt: orderedAt, settings }: Declaration,
 ): Promise<Taken> {
+  if (hidden && declared.action.id === declared.ruleset.turn?.opening && (await loadCalendar(chain))?.length) {
+    throw new Refusal("That roll stands for the whole turn, so it is made in the open.", "hidden");
+  }
   const askedAt = request ? Date.parse((await entryAt(chain, request.seq)).body.at) : orderedAt;
   const mustered = await muster(chain, declared, actor, { askedAt });
   const { battle, notes, owners, concerns, fielded } = mustered;
@@ -78,6 +87,8 @@ export async function begin(
   const unrevealed = await unrevealedBetween(chain, lineup);
   const nations = bothSides(fielded).map(({ nation }) => nation);
   const filledIn = battle !== declared && JSON.stringify(battle.input) !== JSON.stringify(declared.input);
+  const present = request ? await loadSettings(chain) : settings;
+  const marks = [...mustered.marks, ...(present && isOutdated(battle, actor.catalogue, present) ? [OUTDATED] : [])];
   const start: Start = {
     ...setupOf(battle),
     ...lineup,
@@ -88,7 +99,7 @@ export async function begin(
     unrevealed: unrevealed.length > 0 ? unrevealed : undefined,
     declared: filledIn ? declared.input : undefined,
     notes: notes.length > 0 ? notes : undefined,
-    marks: mustered.marks.length > 0 ? mustered.marks : undefined,
+    marks: marks.length > 0 ? marks : undefined,
     turn,
     orderedBy,
   };

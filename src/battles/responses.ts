@@ -6,7 +6,7 @@ import type { Assent } from "../engine/refusal.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Action, type Battle, type Input, type Options, partiesOf } from "../engine/ruleset.ts";
 import { listed } from "../engine/words.ts";
-import { isOptionOf, requestInput } from "../reading/challenge.ts";
+import { isTheDefenders, requestInput } from "../reading/challenge.ts";
 import { readInput, setUpBattle } from "../reading/input.ts";
 import { nameKey } from "../reading/names.ts";
 import { append, type Chain } from "../store/chain.ts";
@@ -23,9 +23,7 @@ const MOST_CHANGES = 50;
 export type Scope = "side" | "whole";
 
 export function optionsIn(scope: Scope, action: Action): string[] {
-  const isTheDefenders = (name: string): boolean =>
-    isOptionOf("defender", name) || action.defenderOptions?.includes(name) === true;
-  return Object.keys(action.input.shape).filter((name) => scope === "whole" || isTheDefenders(name));
+  return Object.keys(action.input.shape).filter((name) => scope === "whole" || isTheDefenders(name, action));
 }
 
 /** Being a moderator is not enough: nobody agrees on a player's behalf. */

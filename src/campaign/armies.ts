@@ -90,7 +90,9 @@ export async function formArmy(
     apart: [],
     disbanded: false,
   };
-  return reformed(records, { nation, army }, edits, commander);
+  const formed = await reformed(records, { nation, army }, edits, commander);
+  await refuseResting(records, { nation, army }, formed, commander);
+  return formed;
 }
 
 export async function editArmy(
@@ -154,8 +156,12 @@ async function reformed(
 }
 
 async function refuseName(records: Records, name: string, nation: Nation, others: Army[]): Promise<void> {
-  const namesake = (await loadDirectory(records)).called(name);
+  const { called } = await loadDirectory(records);
+  const counted = called(name.replace(/:? \d+$/, ""));
+  const namesake = called(name);
   if (namesake) throw new Refusal(`${quoted(name)} is a name of the nation ${namesake.name}. Choose another.`);
+  if (counted)
+    throw new Refusal(`${quoted(name)} would be read as some of ${counted.name}'s troops. Choose another name.`);
   if (others.some((other) => nameKey(other.name) === nameKey(name))) {
     throw new Refusal(`${nation.name} already has an army called ${quoted(name)}. Change it with /army edit.`);
   }
@@ -170,13 +176,22 @@ async function checkRegrouping(records: Records, holder: ArmyHolder, after: Army
   const war = await warKeepingApart(records, holder);
   if (war)
     throw new Refusal(`${army.name} was divided in war ${war.id}, and its pieces cannot rejoin while that lasts.`);
-  if (commander.moderator || after.troops >= army.troops) return;
-  const fought = broughtBy(holder, (await turnSoFar(records, [nation])).fought).map(({ row }) => row.battle);
-  if (fought.length > 0) {
-    throw new Refusal(
-      `${army.name} has fought this turn, in ${fightsNamed(fought)}. Until the next, only a moderator can take troops out of it.`,
-    );
-  }
+  await refuseResting(records, holder, after, commander);
+}
+
+/** Troops that have fought this turn would forget it, whether they leave an army or leave the nation's reserve for one. */
+async function refuseResting(records: Records, holder: ArmyHolder, after: Army, commander: Commander): Promise<void> {
+  const { nation, army } = holder;
+  if (commander.moderator || after.troops === army.troops) return;
+  const source = after.troops < army.troops ? holder : { nation };
+  const fought = broughtBy(source, (await turnSoFar(records, [nation])).fought).filter(
+    ({ detachment }) => source === holder || detachment.troops > 0,
+  );
+  if (fought.length === 0) return;
+  const who = source === holder ? army.name : `What ${nation.name} has outside its armies`;
+  throw new Refusal(
+    `${who} has fought this turn, in ${fightsNamed(fought.map(({ row }) => row.battle))}. Until the next, only a moderator can take troops out of it.`,
+  );
 }
 
 export async function warKeepingApart(records: Records, { nation, army }: ArmyHolder): Promise<War | undefined> {

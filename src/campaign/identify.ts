@@ -45,10 +45,11 @@ export function spelt({ option, party }: Mention, holder: Holder, free: Holding 
   );
 }
 
-/** "Task Force 58" reads as 58 troops, until the ledger knows an army of that name. */
+/** "Task Force 58" reads as 58 troops, until the ledger knows an army of that name. "Ash 500" is always Ash's troops. */
 function asTyped(party: Party, roster: Roster): Party {
   const name = `${party.name} ${party.troops}`;
-  return !party.army && !party.all && armiesCalled(name, roster).length > 0 ? { ...party, name, all: true } : party;
+  const isSettled = party.army || party.all || roster.directory.called(party.name);
+  return !isSettled && armiesCalled(name, roster).length > 0 ? { ...party, name, all: true } : party;
 }
 
 /** A battle whose parties are spelt as the ledger knows them. */

@@ -1,6 +1,6 @@
 import type { Catalogue } from "../engine/catalogue.ts";
 import { isEmpty, NO_HOLDING, together } from "../engine/holding.ts";
-import { capitalised, grouped } from "../engine/words.ts";
+import { capitalised, grouped, listed } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
 import type { Entry, Logged, LoggedAs } from "../log/entry.ts";
 import { readEntry } from "../log/entry.ts";
@@ -28,6 +28,7 @@ export async function readTurn(
   const battles = new Map<number, Logged[]>();
   const tolls = new Map<number, Toll>();
   const lapsed: TurnReport["lapsed"] = [];
+  const afterClose: TurnReport["afterClose"] = [];
   const sidesOf = (seq: number | undefined): string | undefined => {
     const order = orders.get(seq ?? 0);
     return order && matchupOf(restoreBattle(order.body, catalogue));
@@ -40,6 +41,8 @@ export async function readTurn(
       if (entry.kind === "step" && entry.body.start) battles.set(entry.battle, []);
       battles.get(entry.battle)?.push(entry);
       if ("ledger" in entry.body && entry.body.ledger) count(tolls, entry.body.ledger);
+      const what = entry.seq > close.seq && byHand(entry);
+      if (what && "by" in entry.body) afterClose.push({ by: entry.body.by, what, code: proofCode(entry.hash) });
       if (entry.kind === "lapse") {
         const {
           item,
@@ -87,11 +90,33 @@ export async function readTurn(
       .filter(({ lost, returned }) => !isEmpty(lost) || returned > 0)
       .sort((a, b) => (nameKey(a.name) < nameKey(b.name) ? -1 : 1)),
     lapsed,
+    afterClose,
     unopened: close.body.unopened.length,
     next: report.body.ledger.calendar,
     code: proofCode(report.hash),
     rolled: histories.filter(({ start }) => start.turn?.close === close.seq).map(({ number }) => number),
   };
+}
+
+/** What an entry changed, if it could bear on a battle of the plan. */
+function byHand(entry: Logged): string | undefined {
+  switch (entry.kind) {
+    case "campaign": {
+      const { nations = [], movements = [], unitMovements = [], armies = [], wars = [] } = entry.body.ledger;
+      const names = [...nations, ...movements, ...unitMovements, ...armies, ...wars].map(({ name }) => name);
+      return `changed ${listed([...new Set(names)]) || "the ledger"}`;
+    }
+    case "setting":
+      return `changed ${entry.body.key}`;
+    case "step":
+      return entry.body.ledger && !entry.body.start?.turn ? `fought #${entry.battle} by hand` : undefined;
+    case "void":
+    case "amend":
+    case "reveal":
+      return `used /log ${entry.kind} on #${entry.battle}`;
+    default:
+      return undefined;
+  }
 }
 
 export function reportCard(report: TurnReport): Card {
@@ -114,13 +139,7 @@ export function drawnPlan({ body }: LoggedAs<"close">, orders: readonly Order[],
       patrol: [],
       orders: orders
         .filter(({ seq }) => item.orders.includes(seq))
-        .map(({ seq, body }) => ({
-          seq,
-          by: body.by,
-          battle: restoreBattle(body, catalogue),
-          waiting: true,
-          overOwner: false,
-        })),
+        .map(({ seq, body }) => ({ seq, battle: restoreBattle(body, catalogue), waiting: true, marks: [] })),
     }),
   );
   return { title: "Order of play", lines };

@@ -20,14 +20,7 @@ export interface PlanLine {
   action: string;
   /** The armies that meet unordered. */
   patrol: string[];
-  orders: {
-    seq: number;
-    by: string;
-    battle: Battle;
-    waiting: boolean;
-    /** A moderator gave it to a nation that someone else owns. */
-    overOwner: boolean;
-  }[];
+  orders: { seq: number; battle: Battle; waiting: boolean; marks: string[] }[];
 }
 
 /** What a turn did to one nation. `left` has only what changed. */
@@ -52,6 +45,8 @@ export interface TurnReport {
   battles: BattleLine[];
   nations: Toll[];
   lapsed: { what: string; why: string }[];
+  /** What was done by hand once the orders could be read. */
+  afterClose: { by: string; what: string; code: string }[];
   /** How many orders were never opened, since their nation changed hands or their turn was left by hand. */
   unopened: number;
   next: Calendar | undefined;
@@ -79,10 +74,8 @@ export function orderLine(battle: Battle): string {
 }
 
 export function planSection({ number, action, patrol, orders }: PlanLine): Line {
-  const lines = orders.map(({ battle, by, waiting, overOwner }) =>
-    [`\n${orderLine(battle)}`, overOwner && ` ⚠️ ordered by ${mention(by)}, not its owner`, !waiting && " (settled)"]
-      .filter(Boolean)
-      .join(""),
+  const lines = orders.map(({ battle, waiting, marks }) =>
+    ["", ...(waiting ? [orderLine(battle), ...marks] : [`${orderLine(battle)} (settled)`])].join("\n"),
   );
   const title = `${number}. ${capitalised(action)}${orders.length > 1 ? ", a meeting" : ""}`;
   return [{ strong: title }, patrol.length > 0 ? `\n${patrol.join(" v ")}` : "", ...lines];
@@ -94,9 +87,13 @@ export function declineButtons({ number, orders }: PlanLine): Button[] {
   );
 }
 
-export function reportSections({ battles, nations, lapsed, unopened }: TurnReport): Section[] {
+export function reportSections({ battles, nations, lapsed, afterClose, unopened }: TurnReport): Section[] {
   const never = `${counted(unopened, "order")} lapsed unopened: the nation changed hands or retired, or the turn was left by hand.`;
   return [
+    {
+      title: "⚠️ Done after the orders were opened",
+      lines: afterClose.map(({ by, what, code }) => `${mention(by)}: ${shortened(what, 150)} · ${code}`),
+    },
     { title: "Battles", lines: battles.length > 0 ? battles.map(battleLine) : ["None were fought."] },
     { title: "Losses", lines: nations.filter(({ lost }) => !isEmpty(lost)).map(tollLine) },
     {

@@ -17,7 +17,13 @@ export interface TurnRules {
   /** By action: two armies ordered against each other fight one battle. `joint` has each one's attacking side. */
   meetings?: Readonly<Record<string, (joint: Input, orders: BySide<Input>) => Input>>;
   /** Armies at war that hold any of these units and share a place play this action unordered. */
-  patrols?: { units: readonly string[]; action: string; options(days: number): Input };
+  patrols?: {
+    units: readonly string[];
+    action: string;
+    options(days: number): Input;
+    /** Whether such an order between the two takes its place. */
+    givesWayTo(action: string, input: Input): boolean;
+  };
   /** What a result leads on to is played at once, by the same armies. */
   followsOn?: true;
   /** The action whose earlier battles between the same nations `recall` is told of. */

@@ -26,6 +26,10 @@ export function isOptionOf(side: Side, option: string): boolean {
   return option === side || option.startsWith(`${side}-`);
 }
 
+export function isTheDefenders(option: string, { defenderOptions = [] }: Action): boolean {
+  return isOptionOf("defender", option) || defenderOptions.includes(option);
+}
+
 /** An action's options as a request takes them: the defender need only be named, which makes it a challenge. */
 export function requestInput({ input }: Action): z.ZodObject {
   const relaxed = Object.entries(input.shape).map(([name, declared]: [string, z.ZodType]) => {

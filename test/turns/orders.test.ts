@@ -151,7 +151,7 @@ test("a moderator who declines an order against their own nation is marked, in t
   const rival = game.as(OTHER_MOD);
   const declined = await rival.submit(await rival.press(plan, "Decline 2"), { reason: "Too far" });
   expect(declined).toMatchObject({
-    ping: { members: [ANN] },
+    followUps: [{ ping: { members: [ANN] } }],
     words: expect.stringContaining("against their own nation"),
   });
   const { report } = await game.roll(plan);

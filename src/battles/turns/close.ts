@@ -1,18 +1,17 @@
+import { turnsAfter } from "../../campaign/turn-length.ts";
 import { openTurn } from "../../campaign/turns.ts";
 import { fighting } from "../../campaign/wars.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { countOf } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
-import type { Side } from "../../engine/sides.ts";
-import { bySide, enemyOf, SIDES } from "../../engine/sides.ts";
+import { bySide, SIDES } from "../../engine/sides.ts";
 import { sequenceOf } from "../../engine/turn.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import type { PlanItem } from "../../log/events.ts";
 import type { Army } from "../../log/ledger.ts";
 import type { Order } from "../../log/orders.ts";
 import { drawLots, partiesIn } from "../../log/orders.ts";
-
 import { nameKey } from "../../reading/names.ts";
 import { deriveSeed } from "../../rng/hash.ts";
 import type { Chain } from "../../store/chain.ts";
@@ -24,6 +23,7 @@ import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderSeqs } from "../../store/turns.ts";
 import type { Actor } from "../actor.ts";
 import { signatureOf } from "../actor.ts";
+import { withMeetings } from "./meetings.ts";
 
 /** Every pair of fleets in one sea would otherwise grow as the square of their number. */
 const MOST_PATROLS = 500;
@@ -33,6 +33,8 @@ type Drawn = PlanItem & { lot: number };
 /** Opens every order at once, and draws the order of play. `games` are those that the server plays. */
 export async function closeTurn(chain: Chain, actor: Actor, games: readonly Ruleset[]): Promise<LoggedAs<"close">> {
   const calendar = await openTurn(chain);
+  // The calendar cannot be mended once the turn is closed, so a turn that could never end is refused now.
+  turnsAfter(calendar, 1);
   const orders = await loadOrders(chain, await orderSeqs(chain, { states: ["sealed"] }));
   const patrols = await patrolsIn(chain, games, orders);
 
@@ -41,7 +43,7 @@ export async function closeTurn(chain: Chain, actor: Actor, games: readonly Rule
   const lots = drawLots(seed, orders.length + patrols.length);
   const lotted = orders.map((order, place) => ({ order, lot: lots[place] ?? 0 })).sort((a, b) => a.lot - b.lot);
   const drawn = [
-    ...withMeetings(lotted, actor.catalogue),
+    ...(await withMeetings(chain, actor.catalogue, lotted)),
     ...patrols.map((item, place) => ({ ...item, lot: lots[orders.length + place] ?? 0 })),
   ].sort((a, b) => a.lot - b.lot);
 
@@ -61,33 +63,6 @@ export async function closeTurn(chain: Chain, actor: Actor, games: readonly Rule
   return append(chain, { kind: "close", body });
 }
 
-function holdersIn({ body: { input, nations } }: Order, side: Side): string {
-  return partiesIn(input, side)
-    .map(({ army }, place) => `${nations[side][place]}.${army?.id ?? ""}`)
-    .sort()
-    .join();
-}
-
-/** Two orders against each other are one item, where the game has meetings. The earlier lot attacks. */
-function withMeetings(lotted: { order: Order; lot: number }[], catalogue: Catalogue): Drawn[] {
-  const unanswered = new Map<string, Drawn>();
-  return lotted.flatMap(({ order, lot }) => {
-    const { ruleset, action } = order.body;
-    const front = (from: Side): string =>
-      [ruleset, action, holdersIn(order, from), holdersIn(order, enemyOf(from))].join(" ");
-    const opposite = unanswered.get(front("defender"));
-    if (opposite) {
-      opposite.orders.push(order.seq);
-      unanswered.delete(front("defender"));
-      return [];
-    }
-    const item = { ruleset, action, orders: [order.seq], lot };
-    const meets = catalogue.games.find(({ id }) => id === ruleset)?.turn?.meetings?.[action];
-    if (meets && !unanswered.has(front("attacker"))) unanswered.set(front("attacker"), item);
-    return [item];
-  });
-}
-
 /** Enemy armies that share a place, unless an order sets one on the other anyway. */
 async function patrolsIn(records: Records, games: readonly Ruleset[], orders: Order[]): Promise<PlanItem[]> {
   const placed = (await allArmies(records)).filter(({ place }) => place !== null);
@@ -102,12 +77,13 @@ async function patrolsIn(records: Records, games: readonly Ruleset[], orders: Or
     );
     for (const one of camps.attacker) for (const other of camps.defender) enemies.add(pairOf(one.nation, other.nation));
   }
-  const ordered = new Set(
-    orders.map(({ body }) => pairOf(...SIDES.map((side) => partiesIn(body.input, side)[0]?.army?.id))),
-  );
-
   const items: PlanItem[] = [];
   for (const { id: ruleset, turn: { patrols } = {} } of games) {
+    const ordered = new Set(
+      orders
+        .filter(({ body }) => body.ruleset === ruleset && patrols?.givesWayTo(body.action, body.input))
+        .map(({ body }) => pairOf(...SIDES.map((side) => partiesIn(body.input, side)[0]?.army?.id))),
+    );
     const byPlace = new Map<string, Army[]>();
     for (const army of placed.filter(({ units }) => patrols?.units.some((kind) => countOf(units, kind) > 0))) {
       const there = byPlace.get(nameKey(army.place ?? "")) ?? [];

@@ -6,21 +6,23 @@ import { fullName } from "../../campaign/roster.ts";
 import { openTurn } from "../../campaign/turns.ts";
 import { foeOf } from "../../campaign/wars.ts";
 import { sum } from "../../engine/arithmetic.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { openingOf } from "../../engine/play.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
 import type { Action, Battle, Ruleset } from "../../engine/ruleset.ts";
 import { partiesOf } from "../../engine/ruleset.ts";
-import { bySide, SIDES } from "../../engine/sides.ts";
+import { bothSides, bySide, SIDES } from "../../engine/sides.ts";
 import { grouped, quoted } from "../../engine/words.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { restoreBattle, setupOf } from "../../log/history.ts";
 import type { Order } from "../../log/orders.ts";
-import { partiesIn } from "../../log/orders.ts";
+import { battleOrdered, partiesIn } from "../../log/orders.ts";
 import { takesPart } from "../../log/stakes.ts";
-import { isOptionOf } from "../../reading/challenge.ts";
+import { isTheDefenders } from "../../reading/challenge.ts";
 import { newSecret } from "../../rng/hash.ts";
 import type { Chain } from "../../store/chain.ts";
 import { append } from "../../store/chain.ts";
+import { nationsNumbered } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderRows, orderSeqs } from "../../store/turns.ts";
 import type { Actor } from "../actor.ts";
@@ -31,10 +33,10 @@ const MOST_BY_A_MEMBER = 500;
 const MOST_BY_A_PLAYER = 50;
 
 /** The options that an order may give: none of the defender's but its name, and none that the turn decides. */
-export function orderShape({ turn }: Ruleset, { input }: Action): z.ZodObject["shape"] {
+export function orderShape({ turn }: Ruleset, action: Action): z.ZodObject["shape"] {
   const isTheirs = (name: string): boolean =>
-    (name !== "defender" && isOptionOf("defender", name)) || Boolean(turn?.reserved?.includes(name));
-  return Object.fromEntries(Object.entries(input.shape).filter(([name]) => !isTheirs(name)));
+    (name !== "defender" && isTheDefenders(name, action)) || Boolean(turn?.reserved?.includes(name));
+  return Object.fromEntries(Object.entries(action.input.shape).filter(([name]) => !isTheirs(name)));
 }
 
 /** Refuses an order that could not be played as the ledger now stands, and otherwise seals it. */
@@ -49,6 +51,7 @@ export async function giveOrder(
   const mustered = await muster(chain, typed, actor);
   const { battle, declared, fielded } = mustered;
   refuseOthersForces(actor, mustered);
+  if (!actor.moderator) refuseDecrees(declared);
 
   const betrayals = await betrayalsIn(chain, mustered);
   const faults = mustered.concerns.filter((concern) => !betrayals.includes(concern));
@@ -84,12 +87,26 @@ function refuseOthersForces({ member, moderator }: Actor, { declared, fielded }:
   const foreign = fielded.attacker.find(({ nation }) => nation.owner !== member);
   if (foreign && !moderator)
     throw new Refusal(`Only ${foreign.nation.name}'s owner, or a moderator, can give it orders.`);
+  const played = fielded.attacker.find(({ nation: { owner } }) => owner !== null && owner !== member);
+  if (played && fielded.defender.some(({ nation }) => nation.owner === member)) {
+    throw new Refusal(`${played.nation.name} has a player, so you cannot order it against a nation of your own.`);
+  }
   if (parties.defender.some((party) => (party.troops !== undefined && !party.all) || "notes" in party)) {
     throw new Refusal(
       "Give the army's or nation's name alone. Its strength and traits come from the ledger.",
       "defender",
     );
   }
+}
+
+/** What only a moderator may put on file, a player may not write into an order either. */
+function refuseDecrees({ ruleset: { traits, armyTraits }, input }: Battle): void {
+  const option = Object.keys({ ...traits, ...armyTraits?.decreed })
+    .map((trait) => `attacker-${trait}`)
+    .find((name) => input[name] !== undefined);
+  const claimed = partiesIn(input, "attacker").some((party) => "notes" in party) ? "the notes in brackets" : option;
+  if (claimed)
+    throw new Refusal(`Leave out ${claimed}. An army's traits come from the ledger, where a moderator sets them.`);
 }
 
 /** Only the author's own orders are counted, since a refusal must say nothing of anyone else's. */
@@ -126,6 +143,15 @@ async function refuseOverlap(
       );
     }
   }
+}
+
+/** The battle that one order asks for, or two that meet, with each nation under its present name. */
+export async function asOrdered(records: Records, catalogue: Catalogue, orders: [Order, ...Order[]]): Promise<Battle> {
+  const nations = await nationsNumbered(
+    records,
+    orders.flatMap(({ body }) => bothSides(body.nations)),
+  );
+  return battleOrdered(orders, catalogue, (id) => nations.find((nation) => nation.id === id)?.name);
 }
 
 export async function ownOrders(records: Records, member: string): Promise<Order[]> {

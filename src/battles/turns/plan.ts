@@ -1,49 +1,65 @@
 import { labelOf } from "../../cards/forces.ts";
+import { mention } from "../../cards/message.ts";
+import { optionsGiven } from "../../cards/request.ts";
 import type { PlanLine } from "../../cards/turn.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
+import type { Settings } from "../../engine/settings.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { restoreBattle } from "../../log/history.ts";
+import type { Order } from "../../log/orders.ts";
+import { partiesIn } from "../../log/orders.ts";
 import { armiesNumbered } from "../../store/ledger/armies.ts";
-import type { Nation } from "../../store/ledger/nations.ts";
-import { nationsNumbered } from "../../store/ledger/nations.ts";
+import { allNations } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderSeqs } from "../../store/turns.ts";
+import { isOutdated, OUTDATED } from "../outdated.ts";
 
-/** The items of a closed turn's plan from `start` up to `end`, with their orders opened. */
+/** A closed turn's plan with its orders opened, and what a moderator should see in each before it is rolled. */
 export async function planLines(
   records: Records,
   catalogue: Catalogue,
-  { body: { plan } }: LoggedAs<"close">,
-  { start, end }: { start: number; end: number },
+  settings: Settings,
+  { body: { plan, orders: seqs } }: LoggedAs<"close">,
 ): Promise<PlanLine[]> {
-  const items = plan.slice(start, end);
-  const seqs = items.flatMap(({ orders }) => orders);
   const orders = await loadOrders(records, seqs);
-  const waiting = await orderSeqs(records, { seqs, states: ["opened", "overtaken"] });
-  const armies = await armiesNumbered(
-    records,
-    items.flatMap(({ armies = [] }) => armies),
-  );
-  const nations = await nationsNumbered(records, [
-    ...armies.map(({ nation }) => nation),
-    ...orders.flatMap(({ body }) => body.nations.attacker),
-  ]);
-  const nationOf = (id: number | undefined): Nation | undefined => nations.find((nation) => nation.id === id);
+  const waiting = new Set(await orderSeqs(records, { states: ["opened", "overtaken"] }));
+  const armies = await armiesNumbered(records, [...new Set(plan.flatMap(({ armies = [] }) => armies))]);
+  const nations = new Map((await allNations(records)).map((nation) => [nation.id, nation]));
 
-  return items.map((item, place) => ({
-    number: start + place + 1,
+  const sorties = new Map<string, number>();
+  for (const sortie of orders.flatMap(sortiesIn)) sorties.set(sortie, (sorties.get(sortie) ?? 0) + 1);
+
+  const lineOf = (order: Order): PlanLine["orders"][number] => {
+    const { seq, body } = order;
+    const battle = restoreBattle(body, catalogue);
+    const isOverOwner = body.nations.attacker.some((id) => (nations.get(id)?.owner ?? body.by) !== body.by);
+    const claims =
+      optionsGiven(battle).length > 0 || partiesIn(body.input, "attacker").some((party) => "notes" in party);
+    const times = Math.max(...sortiesIn(order).map((sortie) => sorties.get(sortie) ?? 0));
+    const marks = [
+      isOverOwner && `⚠️ It was ordered by ${mention(body.by)}, not its owner`,
+      claims && "⚠️ Its options are its author's word",
+      times > 1 && `⚠️ This force has ${times} orders`,
+      isOutdated(battle, catalogue, settings) && OUTDATED,
+    ];
+    return { seq, battle, waiting: waiting.has(seq), marks: marks.flatMap((mark) => mark || []) };
+  };
+  const lines = new Map(orders.map((order) => [order.seq, lineOf(order)]));
+
+  return plan.map((item, place) => ({
+    number: place + 1,
     action: item.action,
-    patrol: armies.flatMap((army) =>
-      item.armies?.includes(army.id) ? labelOf({ name: nationOf(army.nation)?.name ?? "", army }) : [],
-    ),
-    orders: item.orders
-      .flatMap((seq) => orders.filter((order) => order.seq === seq))
-      .map(({ seq, body }) => ({
-        seq,
-        by: body.by,
-        battle: restoreBattle(body, catalogue),
-        waiting: waiting.includes(seq),
-        overOwner: body.nations.attacker.some((id) => (nationOf(id)?.owner ?? body.by) !== body.by),
-      })),
+    patrol: (item.armies ?? []).flatMap((id) => {
+      const army = armies.find((army) => army.id === id);
+      return army ? labelOf({ name: nations.get(army.nation)?.name ?? "", army }) : [];
+    }),
+    orders: item.orders.flatMap((seq) => lines.get(seq) ?? []),
   }));
+}
+
+/** A key for each force that the order sends. A nation's ships and its troops are not the same force. */
+function sortiesIn({ body: { ruleset, action, input, nations } }: Order): string[] {
+  return partiesIn(input, "attacker").map(({ army }, place) =>
+    army ? `army ${army.id}` : `${nations.attacker[place]} ${ruleset} ${action}`,
+  );
 }

@@ -7,12 +7,10 @@ import { reportOf } from "../../engine/play.ts";
 import { Refusal, Unconfirmed } from "../../engine/refusal.ts";
 import type { Options, Ruleset } from "../../engine/ruleset.ts";
 import type { Settings } from "../../engine/settings.ts";
-import { bothSides } from "../../engine/sides.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import type { PlanItem, Playing } from "../../log/events.ts";
 import type { Order } from "../../log/orders.ts";
-import { battleOrdered, withParties } from "../../log/orders.ts";
-
+import { withParties } from "../../log/orders.ts";
 import { declareBattle } from "../../reading/input.ts";
 import type { Chain } from "../../store/chain.ts";
 import { append } from "../../store/chain.ts";
@@ -27,7 +25,7 @@ import { signatureOf } from "../actor.ts";
 import type { Taken } from "../begin.ts";
 import { begin } from "../begin.ts";
 import { writePatiently } from "../long/locked.ts";
-import { betrayalsIn } from "./orders.ts";
+import { asOrdered, betrayalsIn } from "./orders.ts";
 
 /** Other servers may share the database's one writer, so a turn lets go of it this often. */
 const BATTLES_A_COMMIT = 6;
@@ -82,26 +80,37 @@ async function playItem(chain: Chain, rolling: Rolling, place: number): Promise<
   const live = item.orders.filter((seq) => rows.some((row) => row.seq === seq));
   if (item.orders.length > 0 && live.length === 0) return;
 
-  const playing = { close: close.seq, item: place, orders: live };
-  const lapse = async (error: unknown, orders: number[]): Promise<undefined> => {
-    if (!(error instanceof Refusal || error instanceof Unconfirmed)) throw error;
-    const reason = error instanceof Unconfirmed ? error.warnings.join(" ") : error.message;
-    await append(chain, {
-      kind: "lapse",
-      body: { ...signatureOf(atEntry(chain, rolling)), ...playing, orders, reason },
-    });
+  const playing = (orders: number[]): Playing => ({ close: close.seq, item: place, orders });
+  const lapse = async (reason: string, orders: number[]): Promise<void> => {
+    const body = { ...signatureOf(atEntry(chain, rolling)), ...playing(orders), reason };
+    await append(chain, { kind: "lapse", body });
   };
-  const play = async (): Promise<Taken | undefined> => {
-    if (rows.some(({ state }) => state === "overtaken"))
+  const fight = async (seqs: number[]): Promise<Taken | undefined> => {
+    if (rows.some(({ seq, state }) => seqs.includes(seq) && state === "overtaken"))
       throw new Refusal("Its nation was retired or changed hands after the turn closed.");
-    const [order, ...others] = (await loadOrders(chain, live)).sort(
-      (a, b) => live.indexOf(a.seq) - live.indexOf(b.seq),
+    const [order, ...others] = (await loadOrders(chain, seqs)).sort(
+      (a, b) => seqs.indexOf(a.seq) - seqs.indexOf(b.seq),
     );
-    return order ? obey(chain, rolling, [order, ...others], playing) : unordered(chain, rolling, item, playing);
+    return order
+      ? obey(chain, rolling, [order, ...others], playing(seqs))
+      : unordered(chain, rolling, item, playing([]));
   };
-  const first = await play().catch((error: unknown) => lapse(error, live));
-  if (first)
-    await followOn(chain, rolling, first, { ...playing, orders: [] }).catch((error: unknown) => lapse(error, []));
+  const play = async (seqs: number[]): Promise<void> => {
+    const result = await fight(seqs).catch(causeOf);
+    if (typeof result === "object")
+      await followOn(chain, rolling, result, playing([])).catch((error: unknown) => lapse(causeOf(error), []));
+    // An army that cannot come to a meeting is still there to be attacked.
+    else if (result && seqs.length > 1) for (const seq of seqs) await play([seq]);
+    else if (result) await lapse(result, seqs);
+  };
+  await play(live);
+}
+
+/** Why a battle was not rolled. A fault is thrown on, and loses no order. */
+function causeOf(error: unknown): string {
+  if (error instanceof Unconfirmed) return error.warnings.join(" ");
+  if (error instanceof Refusal) return error.message;
+  throw error;
 }
 
 /** One press writes many entries, and each needs an id of its own. */
@@ -110,15 +119,7 @@ function atEntry({ head }: Chain, { actor }: Rolling, accepted: readonly string[
 }
 
 async function obey(chain: Chain, rolling: Rolling, orders: [Order, ...Order[]], turn: Playing): Promise<Taken> {
-  const nations = await nationsNumbered(
-    chain,
-    orders.flatMap(({ body }) => bothSides(body.nations)),
-  );
-  const battle = battleOrdered(
-    orders,
-    rolling.actor.catalogue,
-    (id) => nations.find((nation) => nation.id === id)?.name,
-  );
+  const battle = await asOrdered(chain, rolling.actor.catalogue, orders);
   const [
     {
       body: { title, at },
@@ -130,6 +131,7 @@ async function obey(chain: Chain, rolling: Rolling, orders: [Order, ...Order[]],
     turn,
     orderedBy: [...new Set(orders.map(({ body }) => body.by))],
     askedAt: Date.parse(at),
+    settings: rolling.settings,
   };
   try {
     return await begin(chain, atEntry(chain, rolling), declaration);

@@ -4,10 +4,12 @@ import { findServing } from "../../campaign/naming.ts";
 import { armyTraitsOf } from "../../campaign/traits.ts";
 import { describeArmy } from "../../cards/campaign.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { capitalised } from "../../engine/words.ts";
+import { isEmpty, without } from "../../engine/holding.ts";
+import { capitalised, listed } from "../../engine/words.ts";
+import type { Army } from "../../log/ledger.ts";
 import { listOf, text } from "../../reading/fields.ts";
 import type { Amounts } from "../../reading/holding.ts";
-import type { Command } from "../framework/command.ts";
+import type { Call, Command } from "../framework/command.ts";
 import { defineCommand } from "../framework/command.ts";
 import { enter } from "./enter.ts";
 import { amounts, nationName, newName, offerArmies, offerNations, withCleared } from "./fields.ts";
@@ -21,6 +23,15 @@ function holds(catalogue: Catalogue, description: string): z.ZodType<Amounts> {
 
 export function traitLines(traits: Record<string, string>): string[] {
   return Object.entries(traits).map(([trait, value]) => `${capitalised(trait)}: ${value}`);
+}
+
+/** Moving troops in or out of an army gives them its traits or rids them of those, which is a moderator's to judge. */
+function decreeWarning({ moderator, catalogue }: Call, before: Army, after: Army): string | undefined {
+  const { stances } = armyTraitsOf(catalogue);
+  const decreed = Object.keys(before.traits).filter((trait) => !stances.includes(trait));
+  const isRegrouped = !isEmpty(without(before, after)) || !isEmpty(without(after, before));
+  if (moderator || !isRegrouped || decreed.length === 0) return undefined;
+  return `A moderator set its ${listed(decreed)} for what it held before.`;
 }
 
 export function armyAdd(catalogue: Catalogue): Command {
@@ -81,6 +92,7 @@ export function armyEdit(catalogue: Catalogue): Command {
           ledger: { armies: [army] },
           title,
           lines: [`It was ${describeArmy(holder.army)}.`, ...traitLines(army.traits)],
+          warning: decreeWarning(call, holder.army, army),
         };
       }),
   });
@@ -95,8 +107,10 @@ export const armyDisband: Command = defineCommand({
   run: ({ name }, call) =>
     enter(call, async (records) => {
       const holder = await findArmy(records, name, call);
+      const army = await disbandArmy(records, holder, call);
       return {
-        ledger: { armies: [await disbandArmy(records, holder, call)] },
+        ledger: { armies: [army] },
+        warning: decreeWarning(call, holder.army, army),
         title: `${holder.nation.name} disbands an army`,
         lines: [`It was ${describeArmy(holder.army)}.`],
       };

@@ -15,20 +15,28 @@ export interface Act {
   ledger: LedgerChange;
   title: string;
   lines: Line[];
+  /** What the moderators are pinged to look at. */
+  warning?: string | undefined;
 }
 
 /** Records one change to the campaign, as `decide` makes it from the locked records, and announces it. */
 export async function enter(call: Call, decide: (records: Records) => Promise<Act>): Promise<Reply> {
-  const { ledger, title, lines, hash } = await record(call, async (chain) => {
+  const { ledger, title, lines, warning, hash } = await record(call, async (chain) => {
     const act = await decide(chain);
     const entry = await append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: act.ledger } });
     return { ...act, hash: entry.hash };
   });
   const code = proofCode(hash);
-  const lead = [...lines, ...firstFew(forceLines(ledger), FORCES_SHOWN), `Recorded by ${mention(call.member)}`];
+  const lead = [
+    ...(warning ? [`⚠️ ${warning}`] : []),
+    ...lines,
+    ...firstFew(forceLines(ledger), FORCES_SHOWN),
+    `Recorded by ${mention(call.member)}`,
+  ];
   return {
     text: title,
     card: { title, tone: "neutral", lead, footer: [`Proof ${code}`] },
+    ...(warning && { ping: { roles: call.setup.roles } }),
     announces: true,
     data: { code, ledger },
   };

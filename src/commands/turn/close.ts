@@ -4,7 +4,7 @@ import { planLines } from "../../battles/turns/plan.ts";
 import { awaitingRoll, closeAt } from "../../campaign/turns.ts";
 import { writeDate } from "../../cards/date.ts";
 import { declineButtons, planSection } from "../../cards/turn.ts";
-import { counted, grouped } from "../../engine/words.ts";
+import { counted, grouped, shortened } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import type { Call, Command, Press, Reply } from "../framework/command.ts";
@@ -14,17 +14,32 @@ import { record } from "../framework/record.ts";
 
 const ITEMS_A_PAGE = 8;
 
-export async function planReply({ records, catalogue }: Call, close: LoggedAs<"close">, wanted = 1): Promise<Reply> {
+export async function planReply(
+  { records, catalogue, setup }: Call,
+  close: LoggedAs<"close">,
+  wanted = 1,
+): Promise<Reply> {
   const { turn, date, plan, orders } = close.body;
   const page = pageOf(`plan:${close.seq}`, wanted, plan.length, ITEMS_A_PAGE);
-  const lines = await planLines(records, catalogue, close, page);
+  const all = await planLines(records, catalogue, setup.settings, close);
+  const lines = all.slice(page.start, page.end);
+  const marked = all.filter(
+    (line) => !lines.includes(line) && line.orders.some(({ waiting, marks }) => waiting && marks.length > 0),
+  );
+  const elsewhere =
+    marked.length > 0
+      ? [`⚠️ Marked on other pages: ${shortened(marked.map(({ number }) => number).join(", "), 200)}`]
+      : [];
   const code = proofCode(close.hash);
   return {
     text: `Turn ${grouped(turn)} is closed: ${counted(orders.length, "order")}`,
     card: {
       title: `The plan for turn ${grouped(turn)} · ${writeDate(date)}`,
       tone: "waiting",
-      lead: lines.length > 0 ? lines.map(planSection) : ["Nothing was ordered. Roll all begins the next turn."],
+      lead:
+        lines.length > 0
+          ? [...lines.map(planSection), ...elsewhere]
+          : ["Nothing was ordered. Roll all begins the next turn."],
       footer: [...page.footer, `Within each action, dice drew the order of play · Proof ${code}`],
     },
     buttons: [
@@ -34,6 +49,12 @@ export async function planReply({ records, catalogue }: Call, close: LoggedAs<"c
     ],
     data: { turn, date, code, plan },
   };
+}
+
+/** The page of the plan that has this order. */
+export function planAround(call: Call, close: LoggedAs<"close">, order: number): Promise<Reply> {
+  const place = close.body.plan.findIndex(({ orders }) => orders.includes(order));
+  return planReply(call, close, Math.floor(place / ITEMS_A_PAGE) + 1);
 }
 
 export const turnClose: Command = defineCommand({

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { declinableOrder, declineOrder, giveOrder, orderShape, withdrawOrder } from "../../battles/turns/orders.ts";
 import { spellOut } from "../../campaign/spell-out.ts";
+import { awaitingRoll } from "../../campaign/turns.ts";
 import { decliner } from "../../cards/marks.ts";
 import { termsSections } from "../../cards/request.ts";
 import { ruleOf } from "../../cards/result.ts";
@@ -16,6 +17,7 @@ import type { Command, Press } from "../framework/command.ts";
 import { defineCommand, numberIn } from "../framework/command.ts";
 import { reason } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
+import { planAround } from "./close.ts";
 import { doneButton, turnReply } from "./show.ts";
 
 export function orderCommand(ruleset: Ruleset, action: Action): Command {
@@ -78,10 +80,12 @@ export const declineOrderPress: Press = {
     const given = readInput(z.object({ reason }), fields);
     const { order, declined } = await record(call, (chain) => declineOrder(chain, call, seq, given.reason));
     const by = decliner(call.member, declined.body.stakes, "request");
-    return {
+    const notice = {
       text: `The order ${matchupOf(restoreBattle(order.body, call.catalogue))} is declined by ${by}: ${given.reason}`,
       ping: { members: [order.body.by] },
       announces: true,
     };
+    const close = await awaitingRoll(call.records);
+    return close ? { ...(await planAround(call, close, seq)), replaces: true, followUps: [notice] } : notice;
   },
 };

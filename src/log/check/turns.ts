@@ -47,7 +47,9 @@ export function followTurns(): Turns {
     const planned = closed.entry.body.plan[item];
     demand(planned && item >= closed.item, entry, "It is out of the order that was drawn.");
     closed.item = item;
-    const due = planned.orders.flatMap((seq) => opened.get(seq) ?? []);
+    const left = planned.orders.flatMap((seq) => opened.get(seq) ?? []);
+    // The orders of a meeting that could not be fought are played one at a time.
+    const due = left.slice(0, orders.length || left.length);
     demand(
       sameJson(
         orders,

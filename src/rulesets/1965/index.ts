@@ -22,5 +22,6 @@ export const nineteen65: Ruleset = {
   actions: [engage],
   traits,
   describeArmy,
+  turn: { sequence: [engage.id], reserved: ["attacker-fatigue"] },
   identity: (name) => usualSpelling(shortName(name)),
 };

@@ -43,6 +43,8 @@ export const turn: TurnRules = {
     units: CLASSES,
     action: "search",
     options: (days) => ({ weeks: Math.min(MOST_WEEKS, Math.max(1, Math.floor(days / 7))) }),
+    // Anything less, such as one destroyer sent out, would keep the rest of a fleet from being found.
+    givesWayTo: (action, input) => action === "blockade" || (action === "naval" && !input["attacker-ships"]),
   },
   followsOn: true,
   remembers: "air",

@@ -1,0 +1,76 @@
+import { muster } from "../../campaign/muster.ts";
+import { sum } from "../../engine/arithmetic.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { BySide, Side } from "../../engine/sides.ts";
+import { bySide, enemyOf } from "../../engine/sides.ts";
+import type { PlanItem } from "../../log/events.ts";
+import type { Order } from "../../log/orders.ts";
+import { partiesIn } from "../../log/orders.ts";
+import type { Records } from "../../store/schema.ts";
+import { asOrdered } from "./orders.ts";
+
+export interface Lotted {
+  order: Order;
+  lot: number;
+}
+
+/**
+ * Joins two orders against each other, where the game has meetings. The earlier lot attacks. A token force makes no
+ * meeting, or one man sent to meet an attack would stand in for the army that it was aimed at.
+ */
+export async function withMeetings(
+  records: Records,
+  catalogue: Catalogue,
+  lotted: Lotted[],
+): Promise<(PlanItem & { lot: number })[]> {
+  const fronts = new Set(lotted.map(({ order }) => frontOf(order, "attacker")));
+  const unanswered = new Map<string, { orders: number[]; strengths: BySide<number> }[]>();
+  const items = [];
+  for (const { order, lot } of lotted) {
+    const { ruleset, action } = order.body;
+    const [ours, theirs] = [frontOf(order, "attacker"), frontOf(order, "defender")];
+    const meets = fronts.has(theirs) && catalogue.games.find(({ id }) => id === ruleset)?.turn?.meetings?.[action];
+    const strengths = meets && (await strengthsIn(records, catalogue, order));
+    const opposite =
+      strengths &&
+      unanswered
+        .get(theirs)
+        ?.find(
+          (other) =>
+            other.orders.length === 1 && !isToken(strengths, other.strengths) && !isToken(other.strengths, strengths),
+        );
+    if (opposite) opposite.orders.push(order.seq);
+    else {
+      const orders = [order.seq];
+      items.push({ ruleset, action, orders, lot });
+      if (strengths) unanswered.set(ours, [...(unanswered.get(ours) ?? []), { orders, strengths }]);
+    }
+  }
+  return items;
+}
+
+function frontOf({ body: { ruleset, action, input, nations } }: Order, from: Side): string {
+  const holders = (side: Side): string =>
+    partiesIn(input, side)
+      .map(({ army }, place) => `${nations[side][place]}.${army?.id ?? ""}`)
+      .sort()
+      .join();
+  return [ruleset, action, holders(from), holders(enemyOf(from))].join(" ");
+}
+
+/** It sends under half of the force that comes against it, and under half of what it would have defended with. */
+function isToken(ours: BySide<number>, theirs: BySide<number>): boolean {
+  return 2 * ours.attacker < Math.min(theirs.attacker, theirs.defender);
+}
+
+/** The troops and units that each side would bring, unless the order is going to lapse. */
+async function strengthsIn(records: Records, catalogue: Catalogue, order: Order): Promise<BySide<number> | undefined> {
+  try {
+    const { fielded } = await muster(records, await asOrdered(records, catalogue, [order]));
+    return bySide((side) => sum(fielded[side].map(({ brings }) => brings.troops + sum(Object.values(brings.units)))));
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
