@@ -59,6 +59,27 @@ describe.each([
     expect(await umpire("log", "list")).toContain("Germany");
   });
 
+  test("it plays a server's own rulebook, in a battle and in a turn", async () => {
+    const json = async (...args) => JSON.parse(await umpire(...args, "--json"));
+    const press = ({ buttons }, wanted) => json("press", buttons.find(({ label }) => label === wanted).id);
+    writeFileSync(join(home, "duel.txt"), "rulebook 1: Duel\nattacker wins\nloser loses d10");
+    await press(await json("rulebook", "add", "--file", "duel.txt"), "Add");
+    expect((await json("battle", "duel", "roll", ...FLAGS)).outcome.winner).toBe("attacker");
+
+    await umpire("calendar", "set", "--date", "1914-08-01", "--turn-length", "1 week");
+    for (const name of ["Ash", "Elm"]) await umpire("nation", "add", name, "--troops", "500");
+    await umpire("order", "duel", "roll", "--attacker", "Ash", "--defender", "Elm");
+    const { report } = await press(await json("turn", "close"), "Roll all");
+    expect(report).toMatchObject({ nations: [{ name: "Elm" }], next: { date: "1914-08-08", turn: 2 } });
+    const { files } = await json("log", "export", "--out", home);
+    expect((await json("verify", "--file", files[0])).ok).toBe(true);
+  });
+
+  test("it works out long odds", async () => {
+    const hosts = ["--attacker", "1m", "--defender", "1m", "--attacker-spends", "rate", "--defender-spends", "rate"];
+    expect(JSON.parse(await umpire("odds", "wardice", "fight", ...hosts, "--json")).outcome.runs).toBeGreaterThan(100);
+  });
+
   test("it draws the same chart as the checkout, lettering and all", async () => {
     const odds = ["odds", "kalranian", "roll", ...FLAGS, "--out"];
     await umpire(...odds, home);
