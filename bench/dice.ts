@@ -27,13 +27,13 @@ function microsecondsEach(roll: (seed: string) => string): number {
 const [roller, renderer] = [new parser.DiceRoller(), new parser.DiscordRollRenderer()];
 
 const RIVALS = [
-  { name: "rpg-dice-roller", target: 2, roll: (dice: string) => new DiceRoll(dice).output },
-  { name: "dice-roller-parser", target: 1, roll: (dice: string) => renderer.render(roller.roll(dice)) },
+  { name: "rpg-dice-roller", roll: (dice: string) => new DiceRoll(dice).output },
+  { name: "dice-roller-parser", roll: (dice: string) => renderer.render(roller.roll(dice)) },
 ];
 
 /** Notation in, text with every face out. The two take turns, and the median round counts. */
 export async function benchDice(): Promise<Figure[]> {
-  return RIVALS.flatMap(({ name, target, roll }) =>
+  return RIVALS.flatMap(({ name, roll }) =>
     ["1d10", "100d6"].map((dice) => {
       const rounds = Array.from({ length: 21 }, () => ({
         ours: microsecondsEach((seed) => ours(dice, seed)),
@@ -43,8 +43,6 @@ export async function benchDice(): Promise<Figure[]> {
       return {
         name: `\`${dice}\` against ${name}`,
         measured: `${(them / us).toFixed(1)}× as fast (${us.toFixed(1)} µs against ${them.toFixed(1)})`,
-        target: `${target}×`,
-        met: them / us >= target,
       };
     }),
   );

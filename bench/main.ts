@@ -2,11 +2,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { benchDice } from "./dice.ts";
-import { benchLatency, benchThroughput } from "./load.ts";
+import { benchLatency } from "./latency.ts";
 import { benchOdds } from "./odds.ts";
-import { tableRow } from "./report.ts";
+import { TABLE_HEAD, tableRow } from "./report.ts";
 import { benchRulebooks } from "./rulebooks.ts";
 import { benchScale } from "./scale.ts";
+import { benchCheckout, benchPostgres, benchThroughput } from "./throughput.ts";
+import { benchTurn } from "./turn.ts";
 import { benchVerify } from "./verify.ts";
 
 const BENCHMARKS = {
@@ -14,6 +16,9 @@ const BENCHMARKS = {
   odds: benchOdds,
   rulebooks: benchRulebooks,
   throughput: benchThroughput,
+  checkout: benchCheckout,
+  postgres: benchPostgres,
+  turn: benchTurn,
   latency: benchLatency,
   scale: benchScale,
   verify: benchVerify,
@@ -26,7 +31,7 @@ if (named.some((name) => !Object.hasOwn(BENCHMARKS, name))) {
 }
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}\n`);
-console.log("| What | Measured | Target | |\n|---|---|---|---|");
+console.log(TABLE_HEAD);
 const folder = await mkdtemp(join(tmpdir(), "umpire-bench-"));
 try {
   for (const [name, benchmark] of Object.entries(BENCHMARKS)) {

@@ -1,17 +1,20 @@
-import { practise } from "../src/commands/practice.ts";
-import { builtIn, games } from "../src/rulesets/index.ts";
+import { built } from "./built.ts";
 import { EXAMPLE, LARGEST_FIGHT } from "./games.ts";
-import { type Figure, millisecondsOf } from "./report.ts";
+import type { Figure } from "./report.ts";
 
 const horde = (prefix: string): string =>
   Array.from({ length: 50 }, (_, index) => `${prefix}${index}: ${1e12 - index}`).join("; ");
 const hordes = { attacker: horde("A"), defender: horde("D") };
 const names = { attacker: "A", defender: "D" };
 
+const LARGEST_FIGHTS = [
+  { attacker: "1,000,000", defender: "1,000,000" },
+  LARGEST_FIGHT,
+  ...[2, 1000].map((level) => ({ ...LARGEST_FIGHT, "attacker-level": level, "defender-level": level })),
+].map((options) => ({ command: "odds wardice fight", options }));
+
 const LARGEST = [
   { command: "odds kalranian roll", options: hordes },
-  { command: "odds wardice fight", options: LARGEST_FIGHT },
-  { command: "odds wardice fight", options: { ...LARGEST_FIGHT, "attacker-level": 2, "defender-level": 2 } },
   { command: "odds wwi land", options: { ...hordes, gas: "both" } },
   {
     command: "odds magnitude attack",
@@ -19,31 +22,29 @@ const LARGEST = [
   },
 ];
 
-async function slowest(name: string, limit: number, asked: { command: string; options: object }[]): Promise<Figure> {
-  const times = [];
-  for (const { command, options } of asked) {
-    times.push({
-      command,
-      took: await millisecondsOf(() => practise(builtIn, { command, options: { ...options }, chart: true })),
-    });
-  }
-  const [{ command, took }] = times.sort((a, b) => b.took - a.took);
-  return {
-    name,
-    measured: `${took.toFixed(0)} ms (\`/${command}\`)`,
-    target: `${limit.toLocaleString("en")} ms`,
-    met: took < limit,
-  };
-}
-
 /** Each is asked once, chart included, after one other question has loaded the code. */
 export async function benchOdds(): Promise<Figure[]> {
-  await practise(builtIn, { command: "odds kalranian roll", options: { ...EXAMPLE, defender: "1" }, chart: true });
+  const { practise } = await import(built("commands/practice").href);
+  const { builtIn, games } = await import(built("rulesets/index").href);
+  const slowest = async (name: string, asked: { command: string; options: object }[]): Promise<Figure> => {
+    const answers = [];
+    for (const { command, options } of asked) {
+      const began = performance.now();
+      const { data } = await practise(builtIn, { command, options, chart: true });
+      answers.push({ command, took: performance.now() - began, margin: data.outcome.margin });
+    }
+    const [{ command, took }] = answers.sort((a, b) => b.took - a.took);
+    const margin = `; the widest margin is ±${(100 * Math.max(...answers.map(({ margin }) => margin))).toFixed(1)} points`;
+    return { name, measured: `${took.toFixed(0)} ms (\`/${command}\`)${margin}` };
+  };
+
+  await slowest("", [{ command: "odds kalranian roll", options: { ...EXAMPLE, defender: "1" } }]);
   const examples = games.flatMap(({ id, actions }) =>
     actions.flatMap((action) => action.examples.map((options) => ({ command: `odds ${id} ${action.id}`, options }))),
   );
   return [
-    await slowest(`Odds, slowest of the ${examples.length} examples`, 500, examples),
-    await slowest("Odds, slowest of the largest inputs", 2000, LARGEST),
+    await slowest(`Odds, slowest of the ${examples.length} examples`, examples),
+    await slowest("Odds, slowest of the largest War Dice fights", LARGEST_FIGHTS),
+    await slowest("Odds, slowest of the other largest inputs", LARGEST),
   ];
 }

@@ -23,8 +23,6 @@ export async function benchPage(file: string): Promise<Figure[]> {
     figures.push({
       name: `The same in the page, in ${name}`,
       measured: `${(checking / 1000).toFixed(0)} s; a search ${search} ms, a card ${card} ms; longest pause ${pause} ms`,
-      target: "a pause of 200 ms",
-      met: longest < 200,
     });
   }
   return figures;

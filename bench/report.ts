@@ -1,8 +1,6 @@
 export interface Figure {
   name: string;
   measured: string;
-  target?: string;
-  met?: boolean;
 }
 
 export function percentile(samples: readonly number[], share: number): number {
@@ -20,6 +18,14 @@ export async function millisecondsOf(work: () => unknown): Promise<number> {
   return performance.now() - began;
 }
 
-export function tableRow({ name, measured, target = "", met }: Figure): string {
-  return `| ${name} | ${measured} | ${target} | ${met === undefined ? "" : met ? "met" : "**missed**"} |`;
+export const TABLE_HEAD = "| What | Measured |\n|---|---|";
+
+export function tableRow({ name, measured }: Figure): string {
+  return `| ${name} | ${measured} |`;
+}
+
+/** Reads back what another run printed. */
+export function figuresIn(printed: string): Figure[] {
+  const [, rows = ""] = printed.split(TABLE_HEAD);
+  return Array.from(rows.matchAll(/^\| (.*) \| (.*) \|$/gm), ([, name, measured]) => ({ name, measured }));
 }

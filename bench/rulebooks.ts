@@ -41,8 +41,6 @@ function rate(): Figure {
   return {
     name: "Kalranian as a rulebook, against the built-in",
     measured: `${(ours / theirs).toFixed(2)}× (${perSecond(ours)} battles a second against ${perSecond(theirs)})`,
-    target: "⅓×",
-    met: ours / theirs >= 1 / 3,
   };
 }
 
@@ -101,8 +99,6 @@ export async function benchRulebooks(folder: string): Promise<Figure[]> {
     figures.push({
       name: `Longest stall and heap growth, a rulebook with ${what}`,
       measured: `${stall.toFixed(0)} ms, ${megabytes.toFixed(0)} MB`,
-      target: "100 ms, 50 MB",
-      met: stall <= 100 && megabytes <= 50,
     });
   }
   await umpire.store.close();

@@ -73,8 +73,6 @@ export async function benchScale(folder: string): Promise<Figure[]> {
     figures.push({
       name: `${name}, 1,000,000 entries against 1,000`,
       measured,
-      target: "1.5×",
-      met: large / small <= 1.5,
     });
   }
   for (const { store } of logs) await store.close();

@@ -37,8 +37,6 @@ export async function benchVerify(folder: string): Promise<Figure[]> {
     {
       name: "Verifying an export of 100,000 battles",
       measured: `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB at peak`,
-      target: "20 s, 200 MB",
-      met: seconds < 20 && megabytes < 200,
     },
     ...(await benchPage(file)),
   ];

@@ -12,8 +12,10 @@ import { PATIENCE } from "./discord/world.ts";
 interface Options {
   /** `undefined` unsets a default. `DISCORD_API_URL` is always the stand-in's. */
   env?: Record<string, string | undefined>;
-  /** A file to run in place of the bundle: JavaScript as it is, or TypeScript through tsx. */
+  /** A file to run in place of the bundle. */
   main?: string;
+  /** Whether that runs through tsx, as TypeScript does anyway. */
+  tsx?: boolean;
 }
 
 export interface Bot {
@@ -42,11 +44,11 @@ export async function startBot(discord: Discord, options: Options = {}): Promise
 }
 
 /** Runs `umpire` with these arguments against the stand-in. Closing the stand-in ends it and drops its database. */
-export async function spawnUmpire(discord: Discord, args: string[], { env, main }: Options = {}): Promise<Bot> {
+export async function spawnUmpire(discord: Discord, args: string[], { env, main, tsx }: Options = {}): Promise<Bot> {
   const database = env?.DATABASE_URL ?? (await freshDatabase());
   // An empty folder and a bare environment keep a developer's own .env and token out of reach.
   const cwd = await mkdtemp(join(tmpdir(), "umpire-bot-"));
-  const program = main?.endsWith(".ts") ? throughTsx(main) : main ? [main] : await umpireArguments();
+  const program = tsx || main?.endsWith(".ts") ? throughTsx(main) : main ? [main] : await umpireArguments();
   const child = spawn(process.execPath, [...program, ...args], {
     cwd,
     stdio: ["ignore", "pipe", "pipe"],

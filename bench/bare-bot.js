@@ -1,13 +1,13 @@
 import { Client, Events, GatewayIntentBits } from "discord.js";
 
 // The yardstick: discord.js answering the same command with a fixed embed, and storing nothing.
-const text = (name: string) => ({ type: 3, name, description: name, required: true }) as const;
-const roll = { type: 1, name: "roll", description: "roll", options: [text("attacker"), text("defender")] } as const;
+const text = (name) => ({ type: 3, name, description: name, required: true });
+const roll = { type: 1, name: "roll", description: "roll", options: [text("attacker"), text("defender")] };
 const battle = {
   name: "battle",
   description: "battle",
   options: [{ type: 2, name: "kalranian", description: "kalranian", options: [roll] }],
-} as const;
+};
 
 const api = process.env.DISCORD_API_URL;
 if (!api) throw new Error("The bare bot runs only against the stand-in");
