@@ -2,12 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import { isEmpty, NO_HOLDING, without } from "../engine/holding.ts";
 import type { Assent } from "../engine/refusal.ts";
 import { askFirst, Refusal } from "../engine/refusal.ts";
-import { listed, quoted } from "../engine/words.ts";
+import { grouped, listed, quoted } from "../engine/words.ts";
 import type { Army, War } from "../log/ledger.ts";
 import type { Amounts } from "../reading/holding.ts";
 import { writeHolding } from "../reading/holding.ts";
 import { didYouMean, nameKey } from "../reading/names.ts";
-import { armiesOf, nextArmyId } from "../store/ledger/armies.ts";
+import { armiesOf, countArmies, nextArmyId } from "../store/ledger/armies.ts";
 import { unfinishedOf } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import { warsOf } from "../store/ledger/wars.ts";
@@ -23,6 +23,8 @@ import { turnSoFar } from "./standing.ts";
 import { foeOf } from "./wars.ts";
 
 const MAX_ARMIES = 100;
+/** Every name on the ledger is compared with what is typed. */
+const MAX_ON_A_SERVER = 1000;
 
 /** Who is changing an army. */
 export interface Commander extends Assent {
@@ -77,6 +79,8 @@ export async function formArmy(
   requireCommand(nation, commander);
   const armies = await armiesOf(records, [nation.id]);
   if (armies.length >= MAX_ARMIES) throw new Refusal(`A nation can have at most ${MAX_ARMIES} armies.`);
+  if ((await countArmies(records)) >= MAX_ON_A_SERVER)
+    throw new Refusal(`The limit is ${grouped(MAX_ON_A_SERVER)} armies on one server.`);
   requireLeave(nation, await whyReserveEngaged(records, nation), commander);
   const id = await nextArmyId(records);
   const army = {

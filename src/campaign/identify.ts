@@ -15,6 +15,9 @@ import { readinessOf } from "./free.ts";
 import type { Holder, Roster } from "./roster.ts";
 import { armiesCalled, fullName, loadRoster, rosterAt, whoIs, whoIsLike } from "./roster.ts";
 
+/** On a large ledger only the first strangers are looked for under other spellings. The card marks them all. */
+const MOST_COMPARISONS = 15_000;
+
 /** A party, with the option that names it. */
 interface Mention {
   option: Option;
@@ -81,9 +84,12 @@ export async function identify(
     ...mention,
     holder: whoIs(mention.party, roster, assent ?? { accepted: [] }),
   }));
+  const affordable = Math.ceil(MOST_COMPARISONS / (1 + roster.nations.length + roster.armies.length));
+  const compared = sure.filter(({ holder }) => !holder).slice(0, affordable);
   const found = sure.map((mention) => {
+    if (!compared.includes(mention)) return mention;
     const foes = sure.flatMap(({ option, holder }) => (option === mention.option ? [] : (holder ?? [])));
-    return { ...mention, holder: mention.holder ?? (assent && whoIsLike(mention.party, foes, roster, assent)) };
+    return { ...mention, holder: assent && whoIsLike(mention.party, foes, roster, assent) };
   });
 
   const unfinished = await unfinishedOf(

@@ -1,8 +1,9 @@
+import { byName } from "../engine/recent.ts";
 import type { Assent } from "../engine/refusal.ts";
 import { Ambiguity, Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import type { Party } from "../engine/sides.ts";
-import { listed, quoted, shortened } from "../engine/words.ts";
+import { grouped, listed, quoted, shortened } from "../engine/words.ts";
 import type { Particulars } from "../log/ledger.ts";
 import { didYouMean, nameKey, nearest } from "../reading/names.ts";
 import { allArmies } from "../store/ledger/armies.ts";
@@ -11,6 +12,8 @@ import { allNations, nationsNamed } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 
 const READINGS_OFFERED = 4;
+/** Every name on the ledger is compared with what is typed. */
+const MOST_ALIASES = 2000;
 
 /** Tells which registered nation a name is. */
 export interface Directory {
@@ -29,11 +32,14 @@ export function directoryOf(nations: readonly Nation[], identity?: Ruleset["iden
   const byKey = new Map(spellings.map(({ name, nation }) => [nameKey(name), nation]));
   const serving = spellings.filter(({ nation }) => !nation.retired);
   const ownedBy = (member: string | undefined): Nation[] =>
-    nations.filter(({ owner, retired }) => owner === member && !retired);
-  const knownAs = (name: string): Nation[] =>
-    identity
-      ? [...new Set(serving.flatMap((other) => (identity(other.name) === identity(name) ? other.nation : [])))]
-      : [];
+    member === undefined ? [] : nations.filter(({ owner, retired }) => owner === member && !retired);
+  let identities: string[] | undefined;
+  const knownAs = (name: string): Nation[] => {
+    if (!identity) return [];
+    identities ??= serving.map((other) => identity(other.name));
+    const wanted = identity(name);
+    return [...new Set(serving.filter((_, place) => identities?.[place] === wanted).map(({ nation }) => nation))];
+  };
 
   return {
     called(name) {
@@ -57,21 +63,29 @@ export async function loadDirectory(records: Records, identity?: Ruleset["identi
   return directoryOf(await allNations(records), identity);
 }
 
-function wordsIn(name: string): string[] {
-  const plain = /^[ -~]*$/.test(name) ? name.toLowerCase() : nameKey(name).normalize("NFD").replace(/\p{M}/gu, "");
-  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
-}
+/** Its words, each between spaces. */
+const wordsIn = byName((name) => {
+  const words = nameKey(name)
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .match(/[\p{L}\p{N}]+/gu);
+  return words ? ` ${words.join(" ")} ` : "";
+});
+
+/** What a word derived from a name of one word would have in it, or "" if there is too little to tell by. */
+const stemOf = byName((name) => {
+  const word = wordsIn(name).trim();
+  const stem = word.length > 4 ? word.replace(/[aeiouy]+$/, "") : word;
+  return stem.length >= 4 && !word.includes(" ") ? stem : "";
+});
 
 export function holdsName(typed: string, name: string): boolean {
-  const words = wordsIn(name);
-  return words.length > 0 && ` ${wordsIn(typed).join(" ")} `.includes(` ${words.join(" ")} `);
+  return wordsIn(name) !== "" && wordsIn(typed).includes(wordsIn(name));
 }
 
 /** "Kingdom of Norvane" holds "Norvane", and so do "Norvanian Army" and "NorvaneArmy". Either may hold the other. */
 function overlap(typed: string, registered: string): boolean {
-  const [word = "", second] = wordsIn(registered);
-  const stem = word.length > 4 ? word.replace(/[aeiouy]+$/, "") : word;
-  const isDerived = !second && stem.length >= 4 && wordsIn(typed).some((other) => other.includes(stem));
+  const isDerived = stemOf(registered) !== "" && wordsIn(typed).includes(stemOf(registered));
   return isDerived || holdsName(typed, registered) || (typed.length >= 4 && holdsName(registered, typed));
 }
 
@@ -134,8 +148,12 @@ export async function refuseSharedNames(
   changed: readonly Particulars[],
 ): Promise<void> {
   const ids = new Set(changed.map(({ id }) => id));
+  const afterwards = [...onFile.filter(({ id }) => !ids.has(id)), ...changed];
+  if (afterwards.flatMap(({ aliases = [] }) => aliases).length > MOST_ALIASES) {
+    throw new Refusal(`The limit is ${grouped(MOST_ALIASES)} aliases on one server.`);
+  }
   const taken = new Map((await allArmies(records)).map(({ name }) => [nameKey(name), `The army ${name}`]));
-  for (const nation of [...onFile.filter(({ id }) => !ids.has(id)), ...changed]) {
+  for (const nation of afterwards) {
     for (const name of namesOfNation(nation)) {
       const holder = ids.has(nation.id) && taken.get(nameKey(name));
       if (holder)

@@ -85,7 +85,8 @@ function holderOf(army: Army, { nations }: Roster): Holder[] {
 /** The armies of that name. A name of its nation before it settles a clash. */
 export function armiesCalled(typed: string, roster: Roster): Holder[] {
   const key = nameKey(typed);
-  const found = roster.armies.flatMap((army) => {
+  const ending = roster.armies.filter((army) => key.endsWith(nameKey(army.name)));
+  const found = ending.flatMap((army) => {
     const own = nameKey(army.name);
     if (own === key) return holderOf(army, roster);
     if (!key.endsWith(` ${own}`)) return [];
@@ -111,7 +112,7 @@ export function holderMeant(name: string, holders: Holder[], assent: Assent, orN
 /** Whom a party names beyond doubt, or after saying which of several armies it is. */
 export function whoIs({ name, player, army }: Party, roster: Roster, assent: Assent): Holder | undefined {
   if (army) {
-    const [holder] = roster.armies.flatMap((known) => (known.id === army.id ? holderOf(known, roster) : []));
+    const [holder] = roster.armies.filter(({ id }) => id === army.id).flatMap((known) => holderOf(known, roster));
     if (!holder) throw new Refusal(`${name}'s ${army.name} has been disbanded.`);
     return holder;
   }
@@ -128,9 +129,9 @@ export function whoIsLike(party: Party, foes: Holder[], roster: Roster, assent: 
     party.name,
     roster.armies.map(({ name }) => name),
   );
-  const armies = roster.armies.flatMap((army) =>
-    near.includes(army.name) || holdsName(party.name, army.name) ? holderOf(army, roster) : [],
-  );
+  const armies = roster.armies
+    .filter(({ name }) => near.includes(name) || holdsName(party.name, name))
+    .flatMap((army) => holderOf(army, roster));
   const nations = [roster.successors.get(nameKey(party.name)) ?? [], roster.directory.like(party)].flat();
   const alike = [...nations.map((nation) => ({ nation })), ...armies].filter(
     ({ nation }) => !nation.retired && !foes.some((foe) => foe.nation.id === nation.id),

@@ -3,10 +3,10 @@ import { isEmpty, NO_HOLDING, together } from "../engine/holding.ts";
 import { capitalised, grouped, listed } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
 import type { Entry, Logged, LoggedAs } from "../log/entry.ts";
-import { readEntry } from "../log/entry.ts";
 import { battleOf, historyOf, isHidden, outcomeOf, restoreBattle } from "../log/history.ts";
 import type { LedgerChange } from "../log/ledger.ts";
 import type { Order } from "../log/orders.ts";
+import { readWithoutDice } from "../log/written-dice.ts";
 import { nameKey } from "../reading/names.ts";
 import { writeDate } from "./date.ts";
 import { decliner } from "./marks.ts";
@@ -36,7 +36,7 @@ export async function readTurn(
 
   const opened = new Set(close.body.orders);
   for await (const page of pages) {
-    for (const entry of page.filter(({ body }) => body !== null).map(readEntry)) {
+    for (const entry of page.filter(({ body }) => body !== null).map(readWithoutDice)) {
       if (entry.kind === "order" && opened.has(entry.seq)) orders.set(entry.seq, entry);
       if (entry.kind === "step" && entry.body.start) battles.set(entry.battle, []);
       battles.get(entry.battle)?.push(entry);

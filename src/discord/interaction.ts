@@ -18,6 +18,7 @@ import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Suggestion } from "../reading/fields.ts";
 import { postingOf } from "../store/cards.ts";
+import { paced } from "../store/pace.ts";
 import { databaseTrouble } from "../store/trouble.ts";
 import { reviseCard, type Shown } from "./cards.ts";
 import { modalOf } from "./components.ts";
@@ -100,6 +101,7 @@ async function carryOut(
   invocation: Invocation,
 ): Promise<{ reply: Reply; logChannel?: string }> {
   try {
+    await paced(caller.server);
     const call = await openCall(umpire, caller);
     const reply = await dispatch(call, invocation);
     const { logChannel } = reply.reconfigures ? await loadSetup(call.records, call.catalogue) : call.setup;
@@ -139,6 +141,7 @@ async function suggest(
   const { command, options, focused } = slashOf(interaction.data);
   let suggestions: Suggestion[] = [];
   try {
+    await paced(caller.server);
     const call = await openCall(umpire, caller);
     suggestions = await autocomplete(call, findCommand(call.commands, command), focused, options);
   } catch (error) {

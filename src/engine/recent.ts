@@ -31,3 +31,19 @@ export function recentlyUsed<T>(most: number, weightOf: (value: T) => number): R
     },
   };
 }
+
+const NAMES_KEPT = 20_000;
+const LONGEST_KEPT = 100;
+
+/** For what is worked out from each of a ledger's names, time after time. It forgets them all at once, which is quick. */
+export function byName(work: (name: string) => string): (name: string) => string {
+  const known = new Map<string, string>();
+  return (name) => {
+    let value = known.get(name);
+    if (value !== undefined) return value;
+    value = work(name);
+    if (known.size >= NAMES_KEPT) known.clear();
+    if (name.length <= LONGEST_KEPT) known.set(name, value);
+    return value;
+  };
+}

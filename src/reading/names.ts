@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { byName } from "../engine/recent.ts";
 import { listed, quoted } from "../engine/words.ts";
 
 /** Words of ASCII, one space apart: most names, and the only thing to fold is their case. */
@@ -6,23 +7,26 @@ const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
 
 /** Two names are the same nation when their keys are equal: case, width and invisible characters do not count. */
 export function nameKey(name: string): string {
-  if (PLAIN.test(name)) return name.toLowerCase();
-  return name
+  return PLAIN.test(name) ? name.toLowerCase() : folded(name);
+}
+
+const folded = byName((name) =>
+  name
     .normalize("NFKC")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/[‘’]/g, "'")
     .toUpperCase()
     .toLowerCase()
     .replace(/\s+/g, " ")
-    .trim();
-}
+    .trim(),
+);
 
 /** Looser than `nameKey`, for guessing: accents, spaces and punctuation do not count either. */
-function skeleton(name: string): string {
-  return nameKey(name)
+const skeleton = byName((name) =>
+  nameKey(name)
     .normalize("NFD")
-    .replace(/[^\p{L}\p{N}]/gu, "");
-}
+    .replace(/[^\p{L}\p{N}]/gu, ""),
+);
 
 /** The few candidates that `typed` could be a slip for, closest first. */
 export function nearest(typed: string, candidates: readonly string[]): string[] {
@@ -30,6 +34,7 @@ export function nearest(typed: string, candidates: readonly string[]): string[] 
   if (wanted === "") return [];
   const tolerance = wanted.length < 4 ? 0 : Math.min(3, Math.ceil(wanted.length / 4));
   return candidates
+    .filter((candidate) => Math.abs(skeleton(candidate).length - wanted.length) <= tolerance)
     .map((candidate) => ({ candidate, slips: distance(wanted, skeleton(candidate)) }))
     .filter(({ slips }) => slips <= tolerance)
     .sort((a, b) => a.slips - b.slips)

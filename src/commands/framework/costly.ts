@@ -1,4 +1,5 @@
 import { fairQueue } from "../../battles/long/queue.ts";
+import { paced } from "../../store/pace.ts";
 import type { Call } from "./command.ts";
 
 // Such work pauses often, so with only a little of it under way for each server, another's command is never far behind.
@@ -9,5 +10,5 @@ export function costly<T>({ rateLimit, server, member, now }: Call, work: () => 
   const whose = `costly ${server} ${member}`;
   rateLimit.check(whose, now, "costly command");
   rateLimit.count(whose, now);
-  return inTurn(server, work);
+  return inTurn(server, () => paced(server).then(work));
 }

@@ -64,7 +64,9 @@ async function cardsOwed({ records, catalogue }: Call, numbers: number[]): Promi
     const waits = played.question || (reportOf(battle, played).next && !battle.ruleset.turn?.followsOn);
     cards.push({
       ...battleMessage(replayed),
-      ...(!waits && { gathers: true, buttons: [], files: [] }),
+      // A turn's trails together could fill the memory. Working has each.
+      files: [],
+      ...(!waits && { gathers: true, buttons: [] }),
       shows: number,
       announces: true,
     });
@@ -116,6 +118,7 @@ export const turnReport: Command = defineCommand({
   name: "turn report",
   description: "A past turn's battles and losses",
   who: "anyone",
+  costly: true,
   input: z.object({ turn: integer("The turn; the last if left out", { min: 0, max: 1_000_000 }).optional() }),
   async run({ turn }, call) {
     const closed = await closedTurn(call.records, turn === undefined ? {} : { turn });
@@ -128,6 +131,7 @@ export const turnReport: Command = defineCommand({
   },
 });
 
-export const reportPages: Press = turning("report", async (call, wanted, seq) =>
-  reportMessage(seq, await reportAt(call, seq), wanted),
-);
+export const reportPages: Press = {
+  ...turning("report", async (call, wanted, seq) => reportMessage(seq, await reportAt(call, seq), wanted)),
+  costly: true,
+};

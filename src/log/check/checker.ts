@@ -2,7 +2,7 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { type Entry, type Logged, NO_HASH, renewsSecret } from "../entry.ts";
 import { underApprovalRule } from "./approval.ts";
 import { checkSoFar, concernsBattle, followBattle, type Trace } from "./battles.ts";
-import { demand } from "./flaw.ts";
+import { demand, distrusting } from "./flaw.ts";
 import type { Holdings } from "./holdings.ts";
 import { followHoldings } from "./holdings.ts";
 import { packed } from "./json.ts";
@@ -76,8 +76,10 @@ export function createChecker(builtIn: Catalogue): Checker {
       const logged = checkBody(entry);
       if (logged) checkContent(logged);
       else if (entry.kind === "step") sealed += 1;
-      const isAboutAnOrder = turns.follow(entry, logged, catalogue);
-      if (logged && !isAboutAnOrder) followPending(pending, logged);
+      distrusting(entry, () => {
+        const isAboutAnOrder = turns.follow(entry, logged, catalogue);
+        if (logged && !isAboutAnOrder) followPending(pending, logged);
+      });
       if (concernsBattle(entry)) {
         traces[entry.battle - 1] = followBattle(traces[entry.battle - 1], entry, logged, catalogue);
       }

@@ -30,6 +30,11 @@ export async function allArmies(records: Records): Promise<Army[]> {
   return toArmies(await armies(records).where("disbanded", "=", 0).execute());
 }
 
+export async function countArmies(records: Records): Promise<number> {
+  const standing = armies(records).where("disbanded", "=", 0).clearSelect();
+  return (await standing.select(({ fn }) => fn.countAll<number>().as("count")).executeTakeFirstOrThrow()).count;
+}
+
 const selectOf = compiledOnce((records, nations: number[]) =>
   armies(records).where("nation", "in", nations).where("disbanded", "=", 0),
 );

@@ -73,7 +73,8 @@ function resolve(world: World, option: Option, value: Member | Role | Channel | 
   if ("bytes" in value) {
     if (type !== OPTION.attachment) wrongType(option);
     const id = snowflake();
-    resolved.attachments[id] = attachmentJson(world, id, value);
+    // Even a benchmark must serve what members upload.
+    resolved.attachments[id] = attachmentJson({ ...world, lean: false }, id, value);
     return id;
   }
   if (value.kind === "member" && (type === OPTION.user || type === OPTION.mentionable)) {

@@ -1,0 +1,93 @@
+import type { Member } from "../../test/support/discord/index.ts";
+import { workbook } from "../../test/support/workbook.ts";
+import { inFlight } from "../games.ts";
+import { burst, file, type Measure, ONCE, saying, times } from "./measure.ts";
+
+const NATIONS = 2000;
+const ARMIES = 1000;
+/** 22 fleets a side in one sea make 484 patrols. */
+const FLEETS = 22;
+
+/** Letters outside ASCII are the slower to compare. No two names are a slip apart. */
+function nameOf(kind: string, index: number): string {
+  const word = [...String(1000 + index)].map((digit) => "áçðéñóþúýž"[Number(digit)].repeat(4)).join("");
+  return `${kind} ${word}`;
+}
+const nation = (index: number): string => nameOf("Königreich", index);
+const army = (index: number): string => nameOf("Armée", index);
+const strangers = (kind: string): string => times(50, (index) => `${nameOf(kind, 5000 + index)}: 1,000`).join("; ");
+
+function roster(troops: number): string {
+  const rows = times(NATIONS, (index) => `${nation(index)},${troops + index},100,${nameOf("Land", index)}`);
+  return ["name,troops,cruisers,aliases", ...rows].join("\n");
+}
+
+export async function campaigns(mod: Member, measure: Measure): Promise<void> {
+  let troops = 1_000_000;
+  await measure("importing and updating 2,000 nations", () => {
+    troops += NATIONS;
+    return saying(
+      "2,000 nations imported",
+      mod.command("nation import", { file: file("nations.csv", roster(troops)) }),
+    );
+  });
+  const ragged = file("ships.csv", `class,day,night,hull\n${"a,1\n".repeat(999)}`);
+  const wide = file(
+    "wide.csv",
+    `${times(200, (index) => `h${index}`).join()}\n${`${"1,".repeat(199)}1\n`.repeat(990)}`,
+  );
+  const book = file("book.xlsx", workbook({ Sheet1: times(9000, (row) => times(15, (column) => row + column)) }));
+  await measure("a ragged table, and the largest CSV and workbook", async () => {
+    await saying("stays as it was", mod.command("setup table", { table: "wwi.ships", file: ragged }));
+    for (const sheet of [wide, book]) await saying(/head/, mod.command("nation import", { file: sheet }));
+  });
+
+  await saying("It is now", mod.command("calendar set", { date: "1 August 1914", "turn-length": "1 month" }));
+  await saying("declared", mod.command("war declare", { attacker: nation(0), defender: nation(1) }));
+  const form = (index: number): Promise<unknown> => {
+    const fleet = index < 2 * FLEETS && { nation: nation(index % 2), holds: "2 cruisers", place: "North Sea" };
+    return saying(
+      "forms",
+      mod.command("army add", { nation: nation(index), name: army(index), holds: "100k", ...fleet }),
+    );
+  };
+  await measure("forming 1,000 armies", () => inFlight(8, ARMIES, form), ONCE);
+
+  await measure("10 suggestions at once among those", () =>
+    burst(10, () => mod.autocomplete("battle wwi land", "attacker", { attacker: "Königreich çá" })),
+  );
+  await measure("their lists, export and `/turn show`, at once", () =>
+    Promise.all(
+      ["nation list", "army list", "nation export", "turn show", "attack"].map((name) =>
+        saying(/./, mod.command(name)),
+      ),
+    ),
+  );
+  await measure("battles of 100 names that are not among them", () =>
+    burst(3, () =>
+      saying("Battle", mod.command("battle 1965 engage", { attacker: strangers("Ost"), defender: strangers("West") })),
+    ),
+  );
+  const notice = `Attacker: ${times(40, (index) => `${nation(index)} 1,000`).join(", ")}. Defender: ${times(40, (index) => `${nameOf("Ost", index)} 900`).join(", ")}`;
+  await measure("the longest notice about them", () =>
+    saying(/./, mod.command("read", { text: notice, game: "kalranian" })),
+  );
+
+  const order = (index: number): Promise<unknown> =>
+    saying(
+      "sealed",
+      mod.command("order wwi land", { attacker: army(50 + index), defender: army(550 + (index % 450)) }),
+    );
+  await measure("500 orders", () => inFlight(8, 500, order), ONCE);
+  const rollTurn = async (): Promise<void> => {
+    const plan = await saying("500 orders", mod.command("turn close"));
+    const rolled = await mod.press(plan, "Roll all");
+    while (!rolled.followUps.some(({ text }) => text.includes("The report")))
+      await rolled.followUp(rolled.followUps.length);
+  };
+  await measure("`/turn close` and Roll all, with those and 484 patrols", rollTurn, ONCE);
+  await measure("`/turn report` and `/war show` after that", async () => {
+    await saying("The report", mod.command("turn report"));
+    await saying("War 1", mod.command("war show", { war: "1" }));
+  });
+}

@@ -1,0 +1,72 @@
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { startBot } from "../../test/support/bot.ts";
+import { startDiscord } from "../../test/support/discord/index.ts";
+import { EXAMPLE, inFlight } from "../games.ts";
+import { type Figure, percentile } from "../report.ts";
+import { campaigns } from "./campaigns.ts";
+import { fights, rulebooks } from "./fights.ts";
+import type { Measure } from "./measure.ts";
+
+const HOLDS = new URL("holds.js", import.meta.url);
+const BETWEEN_BATTLES = 20;
+/** Long enough for a 99th percentile to be more than the one worst. */
+const LEAST_MS = 2500;
+
+/** One server sends each costly input, over and over if it is quick, while another fights on a fixed schedule. */
+export async function benchStalls(): Promise<Figure[]> {
+  const hostile = Object.entries({ fights, rulebooks, campaigns }).filter(
+    ([name]) => (process.env.STALLS ?? name) === name,
+  );
+  const discord = await startDiscord({ lean: true, servers: 1 + hostile.length, deadline: 30_000 });
+  try {
+    const bot = await startBot(discord, { env: { NODE_OPTIONS: `--max-old-space-size=256 --import=${HOLDS}` } });
+    const [bystander, ...senders] = discord.servers.map((server) => server.member({ manager: true }));
+    const battle = async (): Promise<number> => {
+      const { message, acknowledgedAfter } = await bystander.command("battle kalranian roll", EXAMPLE);
+      if (message.embeds.length === 0) throw new Error(`No card came back: ${message.content}`);
+      return acknowledgedAfter;
+    };
+    await inFlight(4, 300, battle);
+
+    const figures: Figure[] = [];
+    const measure: Measure = async (name, send, { once = false } = {}) => {
+      const [began, logged] = [performance.now(), bot.output.length];
+      const answers: Promise<number>[] = [];
+      const fighting = setInterval(() => answers.push(battle()), BETWEEN_BATTLES);
+      try {
+        do await send();
+        while (!once && performance.now() - began < LEAST_MS);
+        await sleep(100);
+      } finally {
+        clearInterval(fighting);
+      }
+      const p99 = percentile(await Promise.all(answers), 0.99);
+      const held = Math.max(
+        10,
+        ...Array.from(bot.output.slice(logged).matchAll(/^held (\d+)/gm), ([, ms]) => Number(ms)),
+      );
+      figures.push({
+        name: `Another server's p99 during ${name}`,
+        measured: `${p99.toFixed(0)} ms (longest hold ${held})`,
+        target: "100 ms",
+        met: p99 < 100,
+      });
+      if (process.env.STALLS)
+        console.error(name, figures.at(-1)?.measured, `${(performance.now() - began).toFixed(0)} ms`);
+    };
+    for (const [place, [, attack]] of hostile.entries()) {
+      await attack(senders[place], measure).catch((error) => {
+        throw new Error(`${error.message}\n${bot.output.replace(/^held.*\n/gm, "").slice(-2000)}`);
+      });
+    }
+
+    const peak = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${bot.pid}/status`, "utf8"))?.[1]) / 1024;
+    return [
+      ...figures,
+      { name: "Peak memory through all of those, threads included", measured: `${peak.toFixed(0)} MB` },
+    ];
+  } finally {
+    await discord.close();
+  }
+}
