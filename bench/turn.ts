@@ -26,12 +26,12 @@ async function oneTurn(umpire: Umpire, orders: number, nations: number): Promise
 
   await run(0, "calendar set", { date: "1 August 1914", "turn-length": "1 month" });
   const armies: object[] = [];
-  await inFlight(32, nations, async (nation) => {
-    const name = `Land${nation}`;
+  for (let nation = 0; nation < nations; nation++) {
+    const [name, army] = [`Land${nation}`, { id: nation + 1, name: `Corps${nation}` }];
     await run(0, "nation add", { name, troops: "4m", owner: `${1e6 + nation}` });
-    const { data } = await run(0, "army add", { nation: name, name: `Corps${nation}`, holds: "4m" });
-    armies[nation] = { name, army: { id: data?.army.id, name: data?.army.name } };
-  });
+    await run(0, "army add", { nation: name, name: army.name, holds: "4m" });
+    armies.push({ name, army });
+  }
   await inFlight(32, orders, (order) => {
     const [nation, nth] = [order % nations, Math.floor(order / nations)];
     const attacker = [{ ...armies[nation], troops: 50_000 }];
