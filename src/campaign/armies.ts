@@ -20,6 +20,7 @@ import { withEdits } from "./register.ts";
 import type { Holder } from "./roster.ts";
 import { armiesCalled, holderMeant, loadRoster } from "./roster.ts";
 import { turnSoFar } from "./standing.ts";
+import type { TraitRules } from "./traits.ts";
 import { foeOf } from "./wars.ts";
 
 const MAX_ARMIES = 100;
@@ -42,8 +43,7 @@ export interface ArmyEdits {
   holds?: Amounts | undefined;
   place?: string | null | undefined;
   traits: Record<string, string | null>;
-  /** The traits that are the owner's to choose. They hold only where the army stands. */
-  stances: readonly string[];
+  rules: TraitRules;
 }
 
 /** By its name. Of several, an owner means their own. */
@@ -128,7 +128,8 @@ async function reformed(
   edits: ArmyEdits,
   commander: Commander,
 ): Promise<Army> {
-  const { name = army.name, place = army.place, holds, stances } = edits;
+  const { name = army.name, place = army.place, holds } = edits;
+  const { stances, works } = edits.rules;
   const decreed = Object.keys(edits.traits).filter((trait) => !stances.includes(trait));
   if (decreed.length > 0 && !commander.moderator)
     throw new Refusal(`Only a moderator can set an army's ${listed(decreed)}.`);
@@ -142,7 +143,7 @@ async function reformed(
       armies.filter(({ id }) => id !== army.id),
     );
   const hasMoved = army.place !== null && nameKey(place ?? "") !== nameKey(army.place);
-  const kept = Object.entries(army.traits).filter(([trait]) => !(hasMoved && stances.includes(trait)));
+  const kept = Object.entries(army.traits).filter(([trait]) => !(hasMoved && [...stances, ...works].includes(trait)));
   const traits = withEdits(Object.fromEntries(kept), edits.traits);
   if (!holds) return { ...army, name, place, traits };
 

@@ -17,14 +17,19 @@ export interface Traits {
   among(options: Options): Record<string, string>;
 }
 
+/** Both kinds hold only where the army stands, and only `stances` need no moderator. */
+export type TraitRules = Record<"stances" | "works", readonly string[]>;
+
 export function traitsOf({ games }: Catalogue): Traits {
   return traitsAmong(games.map(({ traits }) => traits));
 }
 
-/** An army may have any of a nation's traits for itself. `stances` are those that need no moderator. */
-export function armyTraitsOf({ games }: Catalogue): Traits & { stances: string[] } {
-  const shapes = games.flatMap(({ traits, armyTraits }) => [traits, armyTraits?.decreed, armyTraits?.stances]);
-  return { ...traitsAmong(shapes), stances: games.flatMap(({ armyTraits }) => Object.keys(armyTraits?.stances ?? {})) };
+/** An army may have any of a nation's traits for itself. */
+export function armyTraitsOf({ games }: Catalogue): Traits & { rules: TraitRules } {
+  const shapes = games.flatMap(({ traits, armyTraits = {} }) => [traits, ...Object.values(armyTraits)]);
+  const named = (kind: "stances" | "works"): string[] =>
+    games.flatMap(({ armyTraits }) => Object.keys(armyTraits?.[kind] ?? {}));
+  return { ...traitsAmong(shapes), rules: { stances: named("stances"), works: named("works") } };
 }
 
 /** Games that name the same kind share it. */

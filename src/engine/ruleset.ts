@@ -76,8 +76,11 @@ export interface Ruleset {
   notices?: { action: Action; read(text: string, context?: NoticeContext): NoticeReading };
   /** Campaign: what a nation may have on file. Each becomes an option of `/nation edit` and a column of its CSV. */
   traits?: z.ZodRawShape;
-  /** Campaign: what an army may have on file besides those: by a moderator's decree, or by its owner's choice where it stands. */
-  armyTraits?: { decreed?: z.ZodRawShape; stances?: z.ZodRawShape };
+  /**
+   * Campaign: what an army may have on file besides those. A moderator gives `decreed` and `works`, and its owner chooses
+   * `stances`. An army that moves keeps only the first.
+   */
+  armyTraits?: { decreed?: z.ZodRawShape; works?: z.ZodRawShape; stances?: z.ZodRawShape };
   /** Campaign: its order of play, and what a turn remembers. */
   turn?: TurnRules;
   /** Campaign: what a nation may hold besides troops. */

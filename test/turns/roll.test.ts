@@ -10,9 +10,10 @@ import { ANN, BOB, fixWeather, openGame, TWO_NATIONS } from "./support.ts";
 const FORCES = { attacker: "Germany 100k", defender: "France 100k" };
 
 async function withOrders(count) {
-  const game = await openGame(TWO_NATIONS);
+  // 1965 rolls no dice, so the target outlasts every order.
+  const game = await openGame({ Germany: { ...TWO_NATIONS.Germany, tier: 2 }, France: TWO_NATIONS.France });
   for (let order = 1; order <= count; order++) {
-    await game.as(ANN).must("order kalranian roll", { attacker: `Germany ${order}`, defender: "Verdun Corps" });
+    await game.as(ANN).must("order 1965 engage", { attacker: `Germany ${order}`, defender: "Verdun Corps" });
   }
   return { ...game, plan: await game.mod.must("turn close") };
 }

@@ -67,9 +67,10 @@ test.each([
   ["1965 engage", { "fort-capacity": 1 }, "no option"],
   ["wardice fight", { attacker: "First Army 900", "attacker-kind": "immortal" }, "Leave out attacker-kind"],
   ["wardice fight", { attacker: "First Army 900", "attacker-level": 99 }, "Leave out attacker-level"],
+  ["wardice fight", { attacker: "First Army 900", defender: `Belgium <@${ANN}>` }, "Leave out the mention"],
   ["magnitude roll", { "attacker-magnitude": 9 }, "Leave out attacker-magnitude"],
 ])("a player's order cannot overrule the ledger: %s %o", async (action, options, why) => {
-  const { as } = await openGame(TWO_NATIONS);
+  const { as } = await openGame({ ...TWO_NATIONS, Belgium: { troops: 900 } });
   expect((await as(ANN).run(`order ${action}`, { ...ASSAULT, ...options })).words).toContain(why);
 });
 
@@ -78,15 +79,20 @@ test("a moderator cannot order another player's army against their own", async (
   expect((await mod.run(LAND, { ...ASSAULT, attacker: "First Army 9" })).words).toContain("Germany has a player");
 });
 
-test("the plan marks claims and repeated orders, on whatever page they are", async () => {
+test("the plan marks claims, token and repeated orders on whatever page, and names who was not done", async () => {
   const { as, mod } = await openGame(TWO_NATIONS);
-  await as(BOB).must(LAND, { ...COUNTER, "attacker-modifiers": "+3" });
+  await as(BOB).press(
+    await as(BOB).must(LAND, { ...COUNTER, attacker: "Verdun Corps 9", "attacker-modifiers": "+3" }),
+    "Done",
+  );
   for (let order = 0; order < 8; order++) await as(ANN).must("order kalranian roll", ASSAULT);
   const plan = await mod.must("turn close");
   expect(plan.words).toContain("This force has 8 orders");
   expect(plan.words).toContain("Marked on other pages: 10");
+  expect(plan.card.sections).toMatchObject([{ lines: ["Germany"] }]);
   const last = await mod.press(plan, "2");
   expect(last.words).toContain("Its options are its author's word");
+  expect(last.words).toContain("under a tenth of its target");
 
   const declined = await mod.submit(await mod.press(last, "Decline 10"), { reason: "No" });
   expect(declined).toMatchObject({ replaces: true, words: expect.stringContaining("(settled)") });
@@ -181,4 +187,19 @@ test("a withdrawal's code gives nothing of its order away", async () => {
   const code = proofCode((await table.entries()).at(-1).hash);
   for (const command of ["verify", "log show", "log reveal"])
     expect(JSON.stringify(await as(OTHER_MOD).run(command, { code }))).not.toMatch(/Schlieffen|Verdun|First Army/);
+});
+
+test("in 1965 an attacker cannot leave out the works that its target holds, which stay behind if it moves", async () => {
+  const game = await openGame({ ...TWO_NATIONS, Germany: { ...TWO_NATIONS.Germany, tier: 2 } });
+  const dig = { name: "Verdun Corps", place: "Verdun", fortification: "deep-bunkers" };
+  expect((await game.as(BOB).run("army edit", dig)).words).toContain("Only a moderator");
+  await game.mod.must("army edit", dig);
+  await game.as(ANN).must("order 1965 engage", ASSAULT);
+  expect((await game.roll()).battles[0].input.fortification).toBe("deep-bunkers");
+
+  const worksAgainst = async (defender) =>
+    (await game.mod.must("odds 1965 engage", { attacker: "Germany", defender })).data.input.fortification;
+  expect(await worksAgainst("Verdun Corps 9; France 9")).toBeUndefined();
+  await game.as(BOB).must("army edit", { name: "Verdun Corps", place: "Metz" });
+  expect(await worksAgainst("Verdun Corps")).toBeUndefined();
 });

@@ -3,7 +3,9 @@ import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Chain } from "../../store/chain.ts";
 import { append } from "../../store/chain.ts";
+import type { Nation } from "../../store/ledger/nations.ts";
 import { allNations } from "../../store/ledger/nations.ts";
+import type { Records } from "../../store/schema.ts";
 import { nationsDone } from "../../store/turns.ts";
 import type { Actor } from "../actor.ts";
 import { signatureOf } from "../actor.ts";
@@ -17,4 +19,11 @@ export async function markDone(chain: Chain, actor: Actor, turn: number): Promis
   if (nations.length === 0)
     throw new Refusal("You are done already. You can still give or withdraw orders until the turn closes.");
   await append(chain, { kind: "done", body: { ...signatureOf(actor), turn, nations } });
+}
+
+/** The nations that have an owner, by whether they have finished the present turn. */
+export async function progress(records: Records): Promise<{ done: Nation[]; waiting: Nation[] }> {
+  const finished = await nationsDone(records);
+  const owned = (await allNations(records)).filter(({ owner, retired }) => owner !== null && !retired);
+  return { done: owned.filter(({ id }) => finished.has(id)), waiting: owned.filter(({ id }) => !finished.has(id)) };
 }

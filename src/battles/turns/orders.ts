@@ -91,6 +91,9 @@ function refuseOthersForces({ member, moderator }: Actor, { declared, fielded }:
   if (played && fielded.defender.some(({ nation }) => nation.owner === member)) {
     throw new Refusal(`${played.nation.name} has a player, so you cannot order it against a nation of your own.`);
   }
+  if (fielded.defender.some(({ party: { player }, nation }) => player && player !== nation.owner)) {
+    throw new Refusal("Leave out the mention, which would give that member the defender's buttons.", "defender");
+  }
   if (parties.defender.some((party) => (party.troops !== undefined && !party.all) || "notes" in party)) {
     throw new Refusal(
       "Give the army's or nation's name alone. Its strength and traits come from the ledger.",

@@ -4,6 +4,7 @@ import { optionsGiven } from "../../cards/request.ts";
 import type { PlanLine } from "../../cards/turn.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Settings } from "../../engine/settings.ts";
+import { bySide, troopsOf } from "../../engine/sides.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { restoreBattle } from "../../log/history.ts";
 import type { Order } from "../../log/orders.ts";
@@ -36,9 +37,11 @@ export async function planLines(
     const claims =
       optionsGiven(battle).length > 0 || partiesIn(body.input, "attacker").some((party) => "notes" in party);
     const times = Math.max(...sortiesIn(order).map((sortie) => sorties.get(sortie) ?? 0));
+    const troops = bySide((side) => troopsOf(partiesIn(body.input, side)));
     const marks = [
       isOverOwner && `⚠️ It was ordered by ${mention(body.by)}, not its owner`,
       claims && "⚠️ Its options are its author's word",
+      10 * troops.attacker < troops.defender && "⚠️ It sends under a tenth of its target",
       times > 1 && `⚠️ This force has ${times} orders`,
       isOutdated(battle, catalogue, settings) && OUTDATED,
     ];

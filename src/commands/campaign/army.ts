@@ -27,7 +27,7 @@ export function traitLines(traits: Record<string, string>): string[] {
 
 /** Moving troops in or out of an army gives them its traits or rids them of those, which is a moderator's to judge. */
 function decreeWarning({ moderator, catalogue }: Call, before: Army, after: Army): string | undefined {
-  const { stances } = armyTraitsOf(catalogue);
+  const { stances } = armyTraitsOf(catalogue).rules;
   const decreed = Object.keys(before.traits).filter((trait) => !stances.includes(trait));
   const isRegrouped = !isEmpty(without(before, after)) || !isEmpty(without(after, before));
   if (moderator || !isRegrouped || decreed.length === 0) return undefined;
@@ -35,7 +35,7 @@ function decreeWarning({ moderator, catalogue }: Call, before: Army, after: Army
 }
 
 export function armyAdd(catalogue: Catalogue): Command {
-  const { fields, among, stances } = armyTraitsOf(catalogue);
+  const { fields, among, rules } = armyTraitsOf(catalogue);
   return defineCommand({
     name: "army add",
     description: "Form an army or a fleet from what a nation has free",
@@ -52,14 +52,14 @@ export function armyAdd(catalogue: Catalogue): Command {
       enter(call, async (records) => {
         const { name, holds, place } = input;
         const nation = await findServing(records, input.nation);
-        const army = await formArmy(records, nation, { name, holds, place, traits: among(input), stances }, call);
+        const army = await formArmy(records, nation, { name, holds, place, traits: among(input), rules }, call);
         return { ledger: { armies: [army] }, title: `${nation.name} forms ${name}`, lines: traitLines(army.traits) };
       }),
   });
 }
 
 export function armyEdit(catalogue: Catalogue): Command {
-  const { names, fields, among, stances } = armyTraitsOf(catalogue);
+  const { names, fields, among, rules } = armyTraitsOf(catalogue);
   const clearable = Object.fromEntries(["place", ...names].map((name) => [name, `No ${name} on file`]));
   return defineCommand({
     name: "army edit",
@@ -84,7 +84,7 @@ export function armyEdit(catalogue: Catalogue): Command {
         const army = await editArmy(
           records,
           holder,
-          { name: input.rename, holds: input.holds, place, traits, stances },
+          { name: input.rename, holds: input.holds, place, traits, rules },
           call,
         );
         const title = `${holder.nation.name}'s ${holder.army.name} is ${army.name === holder.army.name ? "updated" : `now ${army.name}`}`;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { closeTurn } from "../../battles/turns/close.ts";
+import { progress } from "../../battles/turns/done.ts";
 import { planLines } from "../../battles/turns/plan.ts";
 import { awaitingRoll, closeAt } from "../../campaign/turns.ts";
 import { writeDate } from "../../cards/date.ts";
@@ -30,6 +31,8 @@ export async function planReply(
     marked.length > 0
       ? [`⚠️ Marked on other pages: ${shortened(marked.map(({ number }) => number).join(", "), 200)}`]
       : [];
+  const isPresent = (await awaitingRoll(records))?.seq === close.seq;
+  const late = isPresent ? (await progress(records)).waiting.map(({ name }) => name) : [];
   const code = proofCode(close.hash);
   return {
     text: `Turn ${grouped(turn)} is closed: ${counted(orders.length, "order")}`,
@@ -40,6 +43,9 @@ export async function planReply(
         lines.length > 0
           ? [...lines.map(planSection), ...elsewhere]
           : ["Nothing was ordered. Roll all begins the next turn."],
+      sections: [
+        { title: "⏳ Not done when it closed", lines: late.length > 0 ? [shortened(late.join(", "), 300)] : [] },
+      ],
       footer: [...page.footer, `Within each action, dice drew the order of play · Proof ${code}`],
     },
     buttons: [

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { markDone } from "../../battles/turns/done.ts";
+import { markDone, progress } from "../../battles/turns/done.ts";
 import { ownOrders } from "../../battles/turns/orders.ts";
 import { writeTurnLength } from "../../campaign/turn-length.ts";
 import { awaitingRoll, openTurn } from "../../campaign/turns.ts";
@@ -9,8 +9,6 @@ import { orderLine } from "../../cards/turn.ts";
 import { capitalised, grouped, shortened } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import { restoreBattle } from "../../log/history.ts";
-import { allNations } from "../../store/ledger/nations.ts";
-import { nationsDone } from "../../store/turns.ts";
 import type { Call, Command, Press, Reply } from "../framework/command.ts";
 import { defineCommand, numberIn } from "../framework/command.ts";
 import { pageOf, turning } from "../framework/pages.ts";
@@ -29,10 +27,9 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
   const close = await awaitingRoll(records);
   if (close) return { ...(await planReply(call, close)), private: true };
   const { turn, date, length } = await openTurn(records);
-  const done = await nationsDone(records);
-  const owned = (await allNations(records)).filter(({ owner, retired }) => owner !== null && !retired);
-  const namesOf = (finished: boolean): string[] =>
-    owned.filter(({ id }) => done.has(id) === finished).map(({ name }) => name);
+  const nations = await progress(records);
+  const done = nations.done.map(({ name }) => name);
+  const waiting = nations.waiting.map(({ name }) => name);
   const inWords = (names: string[]): Line[] => (names.length > 0 ? [shortened(names.join(", "), 900)] : []);
 
   const orders = await ownOrders(records, member);
@@ -44,7 +41,7 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
       ` ${orderLine(restoreBattle(body, catalogue))}`,
     ],
   );
-  const isAwaited = owned.some(({ id, owner }) => owner === member && !done.has(id));
+  const isAwaited = nations.waiting.some(({ owner }) => owner === member);
   return {
     card: {
       title: `Turn ${grouped(turn)} · ${writeDate(date)}`,
@@ -54,8 +51,8 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
         "Orders stay sealed until a moderator uses /turn close.",
       ].filter(Boolean),
       sections: [
-        { title: "✅ Done", lines: inWords(namesOf(true)) },
-        { title: "⏳ Not done", lines: inWords(namesOf(false)) },
+        { title: "✅ Done", lines: inWords(done) },
+        { title: "⏳ Not done", lines: inWords(waiting) },
         { title: "🔒 Your orders", lines: lines.length > 0 ? lines : ["None yet. Give one with /attack or /order."] },
       ],
       footer,
@@ -69,12 +66,12 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
       ...buttons,
     ],
     private: true,
-    waiting: namesOf(false).length,
+    waiting: waiting.length,
     data: {
       turn,
       date,
-      done: namesOf(true),
-      waiting: namesOf(false),
+      done,
+      waiting,
       orders: orders.map(({ hash, body: { ruleset, action, input } }) => ({
         code: proofCode(hash),
         ruleset,

@@ -1,9 +1,10 @@
 import type { Muster, Standing } from "../../engine/campaign.ts";
 import type { Side } from "../../engine/sides.ts";
-import { type BySide, type Contingent, enemyOf, SIDES } from "../../engine/sides.ts";
+import { type BySide, type Contingent, enemyOf, SIDES, troopsOf } from "../../engine/sides.ts";
 import { counted, grouped } from "../../engine/words.ts";
-import { integer } from "../../reading/fields.ts";
+import { integer, pick } from "../../reading/fields.ts";
 import { sortNotes } from "./army.ts";
+import { FORTIFICATION, meaningsOf } from "./factors.ts";
 import { type EngageInput, MAX_FATIGUE } from "./input.ts";
 import { moraleField } from "./morale.ts";
 import { TIER_RANGE } from "./tiers.ts";
@@ -12,6 +13,8 @@ export const traits = {
   tier: integer("1965: tier, 1 the best", TIER_RANGE).optional(),
   morale: moraleField("1965: government and motive").optional(),
 };
+
+export const works = { fortification: pick("1965: the works that it holds", meaningsOf(FORTIFICATION)).optional() };
 
 const SETBACKS = [
   { side: "attacker", verdict: "defender-destroys", leaves: "broken" },
@@ -40,7 +43,15 @@ export function muster(typed: EngageInput, nations: BySide<(Standing | undefined
     }
     if (side === "attacker") notes.push(...registered.flatMap(warningsFor));
   }
-  return { input, notes };
+  const fortification = typed.fortification ? undefined : worksOnFile(typed.defender, nations.defender);
+  if (!fortification) return { input, notes };
+  return { input: { ...input, fortification }, notes: [...notes, `Fortification: ${fortification}, as on file.`] };
+}
+
+/** The works that hold more than half of the defenders, so that a token garrison does not shelter the rest. */
+function worksOnFile(defenders: Contingent[], standings: (Standing | undefined)[]): EngageInput["fortification"] {
+  const held = standings.map((standing) => works.fortification.safeParse(standing?.traits.fortification).data);
+  return held.find((one) => 2 * troopsOf(defenders.filter((_, place) => held[place] === one)) > troopsOf(defenders));
 }
 
 /** An engagement tires a side only if the enemy had at least a tenth of its men. */

@@ -1,5 +1,5 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { describeArmy, traits } from "./campaign.ts";
+import { describeArmy, traits, works } from "./campaign.ts";
 import { engage } from "./engage.ts";
 import { usualSpelling } from "./names.ts";
 import { shortName } from "./official-names.ts";
@@ -21,6 +21,7 @@ export const nineteen65: Ruleset = {
   ],
   actions: [engage],
   traits,
+  armyTraits: { works },
   describeArmy,
   turn: { sequence: [engage.id], reserved: ["attacker-fatigue"] },
   identity: (name) => usualSpelling(shortName(name)),
