@@ -88,7 +88,7 @@ test("the plan marks claims, token and repeated orders on whatever page, and nam
   for (let order = 0; order < 8; order++) await as(ANN).must("order kalranian roll", ASSAULT);
   const plan = await mod.must("turn close");
   expect(plan.words).toContain("This force has 8 orders");
-  expect(plan.words).toContain("Marked on other pages: 10");
+  expect(plan.words).toContain("Look first at 1, 2, 3, 4, 5, 6, 7, 8 and 10");
   expect(plan.card.sections).toMatchObject([{ lines: ["Germany"] }]);
   const last = await mod.press(plan, "2");
   expect(last.words).toContain("Its options are its author's word");

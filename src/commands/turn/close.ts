@@ -5,7 +5,7 @@ import { planLines } from "../../battles/turns/plan.ts";
 import { awaitingRoll, closeAt } from "../../campaign/turns.ts";
 import { writeDate } from "../../cards/date.ts";
 import { declineButtons, planSection } from "../../cards/turn.ts";
-import { counted, grouped, shortened } from "../../engine/words.ts";
+import { counted, grouped, listed, shortened } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import type { Call, Command, Press, Reply } from "../framework/command.ts";
@@ -24,13 +24,10 @@ export async function planReply(
   const page = pageOf(`plan:${close.seq}`, wanted, plan.length, ITEMS_A_PAGE);
   const all = await planLines(records, catalogue, setup.settings, close);
   const lines = all.slice(page.start, page.end);
-  const marked = all.filter(
-    (line) => !lines.includes(line) && line.orders.some(({ waiting, marks }) => waiting && marks.length > 0),
-  );
-  const elsewhere =
-    marked.length > 0
-      ? [`⚠️ Marked on other pages: ${shortened(marked.map(({ number }) => number).join(", "), 200)}`]
-      : [];
+  const marked = all.filter(({ orders }) => orders.some(({ waiting, marks }) => waiting && marks.length > 0));
+  // It comes first, so that no mark is lost on another page or at the end of a card that is cut short.
+  const caution =
+    marked.length > 0 ? [`⚠️ Look first at ${shortened(listed(marked.map(({ number }) => String(number))), 200)}`] : [];
   const isPresent = (await awaitingRoll(records))?.seq === close.seq;
   const late = isPresent ? (await progress(records)).waiting.map(({ name }) => name) : [];
   const code = proofCode(close.hash);
@@ -41,7 +38,7 @@ export async function planReply(
       tone: "waiting",
       lead:
         lines.length > 0
-          ? [...lines.map(planSection), ...elsewhere]
+          ? [...caution, ...lines.map(planSection)]
           : ["Nothing was ordered. Roll all begins the next turn."],
       sections: [
         { title: "⏳ Not done when it closed", lines: late.length > 0 ? [shortened(late.join(", "), 300)] : [] },
