@@ -2,7 +2,7 @@ import type { Holding } from "../engine/holding.ts";
 import { together, without } from "../engine/holding.ts";
 import { listed, shortened } from "../engine/words.ts";
 import type { Army, Detachment, Engagement } from "../log/ledger.ts";
-import { unfinishedOf } from "../store/ledger/engagements.ts";
+import { type Fought, unfinishedOf } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 import type { Holder } from "./roster.ts";
@@ -23,8 +23,8 @@ export function detachmentsOf({
 /** What a holder itself brought to these battles. */
 export function broughtBy(
   { nation, army }: Holder,
-  rows: readonly Engagement[],
-): { row: Engagement; detachment: Detachment }[] {
+  rows: readonly Fought[],
+): { row: Fought; detachment: Detachment }[] {
   return rows
     .filter((row) => row.nation === nation.id)
     .flatMap((row) =>

@@ -34,9 +34,7 @@ export async function openingThisTurn(
 ): Promise<Recalled | undefined> {
   const action = ruleset.turn?.opening;
   const from = after ?? (await battlesBeforeTurn(records));
-  return action && from !== undefined
-    ? (await recalled(records, ruleset, { action, after: from, limit: 1 }))[0]
-    : undefined;
+  return action && from !== undefined ? (await recalled(records, ruleset, { action, after: from }))[0] : undefined;
 }
 
 /** Lets the game fill in what its turn has settled so far. */

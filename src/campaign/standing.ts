@@ -2,9 +2,9 @@ import { sum } from "../engine/arithmetic.ts";
 import type { Standing } from "../engine/campaign.ts";
 import type { Holding } from "../engine/holding.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
-import type { Detachment, Engagement, Foe, War } from "../log/ledger.ts";
+import type { Detachment, Foe, War } from "../log/ledger.ts";
 import { presentTurn } from "../store/ledger/calendar.ts";
-import { finishedInTurn } from "../store/ledger/engagements.ts";
+import { type Fought, finishedInTurn } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import { warsOf } from "../store/ledger/wars.ts";
 import type { Records } from "../store/schema.ts";
@@ -13,7 +13,7 @@ import type { Holder } from "./roster.ts";
 import { areEnemies, fighting, foeOf, spellOf } from "./wars.ts";
 /** What the present turn remembers of some nations. */
 export interface TurnSoFar {
-  fought: Engagement[];
+  fought: Fought[];
   wars: War[];
   turn: number | undefined;
 }

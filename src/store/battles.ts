@@ -1,4 +1,5 @@
-import type { SelectQueryBuilder } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
+import { compiledOnce } from "./compiled.ts";
 import type { Records, Schema } from "./schema.ts";
 import { memberTag, nationTag } from "./tags.ts";
 
@@ -52,25 +53,42 @@ export interface InTurn {
   action: string;
   /** The last battle before the turn. */
   after: number;
-  /** Only battles that one of these was in. */
+  /** Only battles that one of these was in. With none, only the turn's first. */
   names?: string[];
-  limit?: number;
 }
+
+const MOST_RECALLED = 100;
+
+function standing(
+  { db, server }: Records,
+  ruleset: string,
+  action: string,
+): SelectQueryBuilder<Schema, "battles", BattleRow> {
+  const battles = db.selectFrom("battles").selectAll().where("server", "=", server).where("ruleset", "=", ruleset);
+  return battles
+    .where("action", "=", action)
+    .where("hidden", "=", sql.lit(0))
+    .where("state", "<>", "void")
+    .orderBy("number");
+}
+
+const selectFirst = compiledOnce((records, ruleset: string, action: string, after: number) =>
+  standing(records, ruleset, action).where("number", ">", after).limit(sql.lit(1)),
+);
+const selectTagged = compiledOnce(({ db, server }, ruleset: string, action: string, after: number, tags: string[]) => {
+  const tagged = db.selectFrom("tags").select("battle").where("server", "=", server).where("battle", ">", after);
+  return standing({ db, server }, ruleset, action)
+    .where("number", "in", tagged.where("tag", "in", tags))
+    .limit(sql.lit(MOST_RECALLED));
+});
 
 /** Oldest first, and neither hidden nor void. */
 export function battlesInTurn(
-  { db, server }: Records,
+  records: Records,
   ruleset: string,
-  { action, after, names, limit = 100 }: InTurn,
+  { action, after, names }: InTurn,
 ): Promise<BattleRow[]> {
-  const battles = db.selectFrom("battles").selectAll().where("server", "=", server).where("ruleset", "=", ruleset);
-  const standing = battles
-    .where("action", "=", action)
-    .where("hidden", "=", 0)
-    .where("state", "<>", "void")
-    .orderBy("number")
-    .limit(limit);
-  if (!names) return standing.where("number", ">", after).execute();
-  const tagged = db.selectFrom("tags").select("battle").where("server", "=", server).where("battle", ">", after);
-  return standing.where("number", "in", tagged.where("tag", "in", names.map(nationTag))).execute();
+  return names
+    ? selectTagged(records, ruleset, action, after, names.map(nationTag))
+    : selectFirst(records, ruleset, action, after);
 }

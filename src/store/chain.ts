@@ -76,7 +76,14 @@ export async function append<E extends Event>(
 }
 
 export function headAfter(head: Head, { server, seq, hash, battle, hidden }: Entry, secret = head.secret): Head {
-  return { server, seq, hash, battles: Math.max(head.battles, battle), secret, hides: hidden ? 1 : head.hides };
+  return {
+    server,
+    seq,
+    hash,
+    battles: Math.max(head.battles, battle),
+    secret,
+    hides: hidden && battle > 0 ? 1 : head.hides,
+  };
 }
 
 /** Stores an entry and all that follows from it. */

@@ -3,6 +3,7 @@ import type { Logged } from "../log/entry.ts";
 import type { Playing } from "../log/events.ts";
 import type { LedgerChange } from "../log/ledger.ts";
 import { partiesIn } from "../log/orders.ts";
+import { compiledOnce } from "./compiled.ts";
 import { loadCalendar } from "./ledger/calendar.ts";
 import { nationsNumbered } from "./ledger/nations.ts";
 import type { Records } from "./schema.ts";
@@ -92,17 +93,18 @@ async function move({ db, server }: Records, from: State, to: State, seqs?: numb
   if (seqs?.length !== 0) await (seqs ? orders.where("seq", "in", seqs) : orders).execute();
 }
 
-async function answer({ db, server }: Records, seqs: number[]): Promise<void> {
-  if (seqs.length > 0) await db.deleteFrom("orders").where("server", "=", server).where("seq", "in", seqs).execute();
+const deleteOrders = compiledOnce(({ db, server }, seqs: number[]) =>
+  db.deleteFrom("orders").where("server", "=", server).where("seq", "in", seqs),
+);
+const goOnAt = compiledOnce(({ db, server }, close: number, item: number) =>
+  db.updateTable("turns").set({ item }).where("server", "=", server).where("seq", "=", close),
+);
+
+async function answer(records: Records, seqs: number[]): Promise<void> {
+  if (seqs.length > 0) await deleteOrders(records, seqs);
 }
 
 async function play(records: Records, { close, item, orders }: Playing): Promise<void> {
-  const { db, server } = records;
   await answer(records, orders);
-  await db
-    .updateTable("turns")
-    .set({ item: item + 1 })
-    .where("server", "=", server)
-    .where("seq", "=", close)
-    .execute();
+  await goOnAt(records, close, item + 1);
 }

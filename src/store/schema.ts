@@ -15,7 +15,7 @@ export interface Schema extends LedgerSchema, TurnSchema {
     hash: string;
     battles: number;
     secret: string;
-    /** It has had a hidden entry. Until then no battle need look for unrevealed ones. */
+    /** It has had a hidden battle. Until then no battle need look for unrevealed ones. */
     hides: Bit;
   };
   entries: Omit<Entry, "hidden" | "body"> & { hidden: Bit; body: string; code: string; interaction: string | null };

@@ -59,11 +59,24 @@ function withStatementsKept(file: DatabaseSyncInstance): SqliteDatabase {
 
   const compile = (text: string): SqliteStatement => {
     const statement = file.prepare(text);
+    const columns = statement.columns().map(({ name }) => name);
+    // The driver's own objects are slow to make and slow to read, so it gives lists.
+    statement.setReturnArrays(true);
+    const blank = Object.fromEntries(columns.map((name): [string, unknown] => [name, null]));
+    const rowOf = (cells: unknown[]): object => {
+      const row = { ...blank };
+      for (const [place, name] of columns.entries()) row[name] = cells[place];
+      return row;
+    };
     return {
-      reader: statement.columns().length > 0,
-      all: (parameters) => statement.all(...parameters),
+      reader: columns.length > 0,
+      all: (parameters) => statement.all(...parameters).map(rowOf),
       run: (parameters) => statement.run(...parameters),
-      iterate: (parameters) => statement.iterate(...parameters),
+      iterate: (parameters) =>
+        statement
+          .all(...parameters)
+          .map(rowOf)
+          .values(),
     };
   };
 

@@ -1,8 +1,11 @@
+import type { SelectQueryBuilder } from "kysely";
 import type { Side } from "../engine/sides.ts";
 import { readEntry } from "../log/entry.ts";
 import type { Order } from "../log/orders.ts";
+import { compiledOnce } from "./compiled.ts";
 import { entriesAt } from "./entries.ts";
-import type { Records } from "./schema.ts";
+import { rowsAmong } from "./ledger/rows.ts";
+import type { Records, Schema } from "./schema.ts";
 
 /** All of these follow from the entries. */
 export interface TurnSchema {
@@ -36,18 +39,29 @@ interface OrderFilter {
   seqs?: number[];
 }
 
+function orders({ db, server }: Records): SelectQueryBuilder<Schema, "orders", OrderRow> {
+  return db.selectFrom("orders").selectAll().where("server", "=", server);
+}
+
+// By the key alone: given a state too, SQLite would walk that index.
+const selectAt = compiledOnce((records, seqs: number[]) => orders(records).where("seq", "in", seqs));
+
+function inStates(records: Records, { states, author, nation }: OrderFilter): ReturnType<typeof orders> {
+  return orders(records)
+    .where("state", "in", states)
+    .where((where) => where.and({ author, nation }));
+}
+
 /** Oldest first. */
-export async function orderRows(
-  { db, server }: Records,
-  { states, author, nation, seqs }: OrderFilter,
-): Promise<OrderRow[]> {
-  let query = db.selectFrom("orders").selectAll().where("server", "=", server);
-  if (author !== undefined) query = query.where("author", "=", author);
-  if (nation !== undefined) query = query.where("nation", "=", nation);
-  if (seqs) query = query.where("seq", "in", seqs);
-  // Beside a list of entries the state is tested here, or SQLite would walk its index and not the key.
-  const rows = await (seqs ? query : query.where("state", "in", states)).execute();
-  return rows.filter(({ state }) => states.includes(state)).sort((a, b) => a.seq - b.seq);
+export async function orderRows(records: Records, filter: OrderFilter): Promise<OrderRow[]> {
+  const { states, author, nation, seqs } = filter;
+  const rows = await (seqs ? rowsAmong(records, selectAt, seqs) : inStates(records, filter).execute());
+  return rows
+    .filter(
+      (row) =>
+        states.includes(row.state) && row.author === (author ?? row.author) && row.nation === (nation ?? row.nation),
+    )
+    .sort((a, b) => a.seq - b.seq);
 }
 
 export async function orderSeqs(records: Records, filter: OrderFilter): Promise<number[]> {
@@ -71,7 +85,7 @@ export function closedTurn(
   return turns
     .where((where) => where.and(by))
     .orderBy("seq", "desc")
-    .limit(1)
+    .limit(({ lit }) => lit(1))
     .executeTakeFirst();
 }
 

@@ -1,5 +1,4 @@
 import { type SelectQueryBuilder, sql } from "kysely";
-import { z } from "zod";
 import type { Engagement } from "../../log/ledger.ts";
 import { engagementDetail } from "../../log/ledger.ts";
 import { compiledOnce } from "../compiled.ts";
@@ -11,7 +10,11 @@ import { rowsAmong, upsertInto } from "./rows.ts";
 type Row = Schema["engagements"];
 type Query = SelectQueryBuilder<Schema, "engagements", Row>;
 
-const storedLines = z.array(z.int());
+/** As much of an engagement as the rest of its turn needs. */
+export type Fought = Pick<
+  Engagement,
+  "battle" | "nation" | "ruleset" | "side" | "verdict" | "committed" | "losses" | "detachments" | "sizes"
+>;
 
 function engagements({ db, server }: Records): Query {
   return db.selectFrom("engagements").selectAll().where("server", "=", server);
@@ -22,8 +25,8 @@ function toEngagements(rows: Row[]): Engagement[] {
   return rows
     .map(({ server: _, restored_by, detail, ...rest }) => ({
       ...rest,
-      ...engagementDetail.parse(JSON.parse(detail)),
-      restoredBy: storedLines.parse(JSON.parse(restored_by)),
+      ...JSON.parse(detail),
+      restoredBy: JSON.parse(restored_by),
     }))
     .sort((a, b) => a.battle - b.battle || a.nation - b.nation);
 }
@@ -32,9 +35,11 @@ const selectIn = compiledOnce((records, battles: number[]) => engagements(record
 const selectOpen = compiledOnce((records, nations: number[]) =>
   engagements(records).where("state", "=", "open").where("nation", "in", nations),
 );
-// The two empty sums keep SQLite to the index of turns. Those of battles and states would walk a whole campaign.
+// The idle sum and join keep SQLite to its index of turns. Those of battles and states would walk a whole campaign.
 const selectFinished = compiledOnce((records, { turn, battles }: Turn, nations: number[]) =>
   engagements(records)
+    .clearSelect()
+    .select(["battle", "nation", "ruleset", "side", "verdict", "committed", "losses", "detail"])
     .where("turn", "=", turn)
     .where("nation", "in", nations)
     .where(sql`battle + 0`, ">", battles)
@@ -46,8 +51,14 @@ export async function engagementsIn(records: Records, battles: readonly number[]
 }
 
 /** An earlier turn may have had the same number. */
-export async function finishedInTurn(records: Records, turn: Turn, nations: number[]): Promise<Engagement[]> {
-  return toEngagements(await selectFinished(records, turn, nations));
+export async function finishedInTurn(records: Records, turn: Turn, nations: number[]): Promise<Fought[]> {
+  const rows = await selectFinished(records, turn, nations);
+  return rows
+    .sort((a, b) => a.battle - b.battle)
+    .map(({ battle, nation, ruleset, side, verdict, committed, losses, detail }) => {
+      const { detachments, sizes } = JSON.parse(detail);
+      return { battle, nation, ruleset, side, verdict, committed, losses, detachments, sizes };
+    });
 }
 
 /** These nations' parts in unfinished fights. */
