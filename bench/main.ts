@@ -7,6 +7,7 @@ import { benchOdds } from "./odds.ts";
 import { TABLE_HEAD, tableRow } from "./report.ts";
 import { benchRulebooks } from "./rulebooks.ts";
 import { benchScale } from "./scale.ts";
+import { benchStalls } from "./stalls/index.ts";
 import { benchCheckout, benchPostgres, benchThroughput } from "./throughput.ts";
 import { benchTurn } from "./turn.ts";
 import { benchVerify } from "./verify.ts";
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   postgres: benchPostgres,
   turn: benchTurn,
   latency: benchLatency,
+  stalls: benchStalls,
   scale: benchScale,
   verify: benchVerify,
 };

@@ -15,20 +15,33 @@ function nameOf(kind: string, index: number): string {
 }
 const nation = (index: number): string => nameOf("Königreich", index);
 const army = (index: number): string => nameOf("Armée", index);
-const strangers = (kind: string): string => times(50, (index) => `${nameOf(kind, 5000 + index)}: 1,000`).join("; ");
+const strangers = (kind: string): string =>
+  times(50, (index) => `${nameOf(kind, 5000 + index)}: 1,000 [tier 3]`).join("; ");
 
-function roster(troops: number): string {
-  const rows = times(NATIONS, (index) => `${nation(index)},${troops + index},100,${nameOf("Land", index)}`);
+function roster(nations: number, troops: number): string {
+  const rows = times(nations, (index) => `${nation(index)},${troops + index},100,${nameOf("Land", index)}`);
   return ["name,troops,cruisers,aliases", ...rows].join("\n");
 }
 
 export async function campaigns(mod: Member, measure: Measure): Promise<void> {
+  await saying("imported", mod.command("nation import", { file: file("nations.csv", roster(20, 1_000_000)) }));
+  await saying("It is now", mod.command("calendar set", { date: "1 August 1914", "turn-length": "1 month" }));
+  await saying("declared", mod.command("war declare", { attacker: nation(0), defender: nation(1) }));
+  const form = (index: number): Promise<unknown> => {
+    const fleet = index < 2 * FLEETS && { nation: nation(index % 2), holds: "2 cruisers", place: "North Sea" };
+    return saying(
+      "forms",
+      mod.command("army add", { nation: nation(2 + (index % 18)), name: army(index), holds: "1k", ...fleet }),
+    );
+  };
+  await inFlight(8, ARMIES, form);
+
   let troops = 1_000_000;
   await measure("importing and updating 2,000 nations", () => {
     troops += NATIONS;
     return saying(
       "2,000 nations imported",
-      mod.command("nation import", { file: file("nations.csv", roster(troops)) }),
+      mod.command("nation import", { file: file("nations.csv", roster(NATIONS, troops)) }),
     );
   });
   const ragged = file("ships.csv", `class,day,night,hull\n${"a,1\n".repeat(999)}`);
@@ -39,19 +52,9 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
   const book = file("book.xlsx", workbook({ Sheet1: times(9000, (row) => times(15, (column) => row + column)) }));
   await measure("a ragged table, and the largest CSV and workbook", async () => {
     await saying("stays as it was", mod.command("setup table", { table: "wwi.ships", file: ragged }));
-    for (const sheet of [wide, book]) await saying(/head/, mod.command("nation import", { file: sheet }));
+    for (const sheet of [wide, book])
+      await saying(/No column|no headings/, mod.command("nation import", { file: sheet }));
   });
-
-  await saying("It is now", mod.command("calendar set", { date: "1 August 1914", "turn-length": "1 month" }));
-  await saying("declared", mod.command("war declare", { attacker: nation(0), defender: nation(1) }));
-  const form = (index: number): Promise<unknown> => {
-    const fleet = index < 2 * FLEETS && { nation: nation(index % 2), holds: "2 cruisers", place: "North Sea" };
-    return saying(
-      "forms",
-      mod.command("army add", { nation: nation(index), name: army(index), holds: "100k", ...fleet }),
-    );
-  };
-  await measure("forming 1,000 armies", () => inFlight(8, ARMIES, form), ONCE);
 
   await measure("10 suggestions at once among those", () =>
     burst(10, () => mod.autocomplete("battle wwi land", "attacker", { attacker: "Königreich çá" })),
@@ -68,6 +71,9 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
       saying("Battle", mod.command("battle 1965 engage", { attacker: strangers("Ost"), defender: strangers("West") })),
     ),
   );
+  await measure("odds between two of their armies", () =>
+    burst(3, () => saying("Odds", mod.command("odds kalranian roll", { attacker: army(100), defender: army(101) }))),
+  );
   const notice = `Attacker: ${times(40, (index) => `${nation(index)} 1,000`).join(", ")}. Defender: ${times(40, (index) => `${nameOf("Ost", index)} 900`).join(", ")}`;
   await measure("the longest notice about them", () =>
     saying(/./, mod.command("read", { text: notice, game: "kalranian" })),
@@ -76,7 +82,7 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
   const order = (index: number): Promise<unknown> =>
     saying(
       "sealed",
-      mod.command("order wwi land", { attacker: army(50 + index), defender: army(550 + (index % 450)) }),
+      mod.command("order wwi land", { attacker: `${nation(20 + index)}: 5k`, defender: nation(1000 + index) }),
     );
   await measure("500 orders", () => inFlight(8, 500, order), ONCE);
   const rollTurn = async (): Promise<void> => {

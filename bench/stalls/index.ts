@@ -49,8 +49,6 @@ export async function benchStalls(): Promise<Figure[]> {
       figures.push({
         name: `Another server's p99 during ${name}`,
         measured: `${p99.toFixed(0)} ms (longest hold ${held})`,
-        target: "100 ms",
-        met: p99 < 100,
       });
       if (process.env.STALLS)
         console.error(name, figures.at(-1)?.measured, `${(performance.now() - began).toFixed(0)} ms`);

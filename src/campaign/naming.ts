@@ -33,13 +33,12 @@ export function directoryOf(nations: readonly Nation[], identity?: Ruleset["iden
   const serving = spellings.filter(({ nation }) => !nation.retired);
   const ownedBy = (member: string | undefined): Nation[] =>
     member === undefined ? [] : nations.filter(({ owner, retired }) => owner === member && !retired);
-  let identities: string[] | undefined;
-  const knownAs = (name: string): Nation[] => {
-    if (!identity) return [];
-    identities ??= serving.map((other) => identity(other.name));
-    const wanted = identity(name);
-    return [...new Set(serving.filter((_, place) => identities?.[place] === wanted).map(({ nation }) => nation))];
-  };
+  const byIdentity = new Map<string, Nation[]>();
+  for (const { name, nation } of identity ? serving : []) {
+    const known = byIdentity.get(identity?.(name) ?? name) ?? [];
+    if (!known.includes(nation)) byIdentity.set(identity?.(name) ?? name, [...known, nation]);
+  }
+  const knownAs = (name: string): Nation[] => byIdentity.get(identity?.(name) ?? name) ?? [];
 
   return {
     called(name) {

@@ -82,10 +82,15 @@ function holderOf(army: Army, { nations }: Roster): Holder[] {
   return nation ? [{ nation, army }] : [];
 }
 
+/** Worked out once for a roster, since each of a hundred names may be compared with all of them. */
+const armyKeys = new WeakMap<Army[], string[]>();
+
 /** The armies of that name. A name of its nation before it settles a clash. */
 export function armiesCalled(typed: string, roster: Roster): Holder[] {
   const key = nameKey(typed);
-  const ending = roster.armies.filter((army) => key.endsWith(nameKey(army.name)));
+  const keys = armyKeys.get(roster.armies) ?? roster.armies.map(({ name }) => nameKey(name));
+  armyKeys.set(roster.armies, keys);
+  const ending = roster.armies.filter((_, place) => key.endsWith(keys[place] ?? ""));
   const found = ending.flatMap((army) => {
     const own = nameKey(army.name);
     if (own === key) return holderOf(army, roster);

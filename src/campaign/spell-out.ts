@@ -10,12 +10,15 @@ import { MAX_NATIONS } from "../reading/force.ts";
 import { optionsOf } from "../reading/input.ts";
 import { unfinishedOf } from "../store/ledger/engagements.ts";
 import { hasNations } from "../store/ledger/nations.ts";
+import { paced } from "../store/pace.ts";
 import type { Records } from "../store/schema.ts";
 import { readinessOf } from "./free.ts";
 import { spelt } from "./identify.ts";
 import type { Holder, Roster } from "./roster.ts";
 import { loadRoster, whoIs, whoIsLike } from "./roster.ts";
 
+/** After reading this many nations, other servers get a turn. */
+const LARGE_LEDGER = 200;
 const NOTES = /\[[^[\]]*\]\s*$/;
 // These part two allies only where both are on the ledger, since names contain them too.
 const JOINERS = /[,，&+](?![^[]*\])|\sand\s/i;
@@ -48,6 +51,7 @@ export async function spellOut(
       pieces.flatMap((piece) => partyIn(piece, parse) ?? []),
       ruleset,
     );
+    if (roster.nations.length > LARGE_LEDGER) await paced(records.server);
     const allies = pieces.map((piece) => alliesIn(piece, parse, roster, assent));
     // Whatever is still unread is the parser's to explain.
     if (!allies.every((read) => read !== undefined)) continue;

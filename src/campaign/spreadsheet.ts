@@ -15,7 +15,7 @@ import { directoryOf } from "./naming.ts";
 import { type Enrolment, parseAliases, parseNationName } from "./register.ts";
 import { traitsOf, unitKindsOf } from "./traits.ts";
 
-const ROWS_AT_A_TIME = 100;
+const ROWS_AT_A_TIME = 50;
 
 /** A column besides the name and the troops. */
 interface Column {

@@ -7,6 +7,7 @@ import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, listed, quoted, shortened } from "../../engine/words.ts";
 import { oneOf, text } from "../../reading/fields.ts";
 import { allNations } from "../../store/ledger/nations.ts";
+import { paced } from "../../store/pace.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
@@ -29,13 +30,16 @@ export const nationImport: Command = defineCommand({
   async run({ file, sheet, ...choices }, call) {
     checkRate(call);
     const { grids, unusualEncoding } = await openUpload(call.server, file, sheet);
-    const nations = await readNations(grids, choices, await allNations(call.records), call.catalogue);
+    const known = await allNations(call.records);
+    await paced(call.server);
+    const nations = await readNations(grids, choices, known, call.catalogue);
     const { enrolments, read, ignored, skipped } = nations;
     if (enrolments.length === 0)
       throw new Refusal(["That file has no nation with troops.", ...leftOut(nations)].join("\n"));
     const inferred = [...nations.inferred, ...(unusualEncoding ? [CHECK_LETTERS] : [])];
     askFirst(call, inferred, "Import", preview(nations));
 
+    await paced(call.server);
     const reply = await enter(call, async (records) => {
       const onFile = await allNations(records);
       const ledger = await enrol(records, onFile, enrolments, "import");

@@ -1,3 +1,4 @@
+import { byName } from "../../engine/recent.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { describeArmy, traits, works } from "./campaign.ts";
 import { engage } from "./engage.ts";
@@ -24,5 +25,5 @@ export const nineteen65: Ruleset = {
   armyTraits: { works },
   describeArmy,
   turn: { sequence: [engage.id], reserved: ["attacker-fatigue"] },
-  identity: (name) => usualSpelling(shortName(name)),
+  identity: byName((name) => usualSpelling(shortName(name))),
 };

@@ -15,8 +15,13 @@ function armies({ db, server }: Records): Query {
 }
 
 function toArmies(rows: Row[]): Army[] {
-  const found = rows.map(({ server: _, units, traits, apart, disbanded, ...rest }) => ({
-    ...rest,
+  const found = rows.map(({ id, nation, name, place, troops, full, units, traits, apart, disbanded }) => ({
+    id,
+    nation,
+    name,
+    place,
+    troops,
+    full,
     units: storedUnits.parse(JSON.parse(units)),
     traits: storedTraits.parse(JSON.parse(traits)),
     apart: storedWars.parse(JSON.parse(apart)),

@@ -19,9 +19,13 @@ function nations({ db, server }: Records): SelectQueryBuilder<Schema, "nations",
   return db.selectFrom("nations").selectAll().where("server", "=", server);
 }
 
-function toNation({ server: _, aliases, traits, units, retired, ...rest }: Row): Nation {
+/** Field by field, since spreading a database's row takes ten times as long, and a ledger has thousands. */
+function toNation(row: Row): Nation {
+  const { id, name, key, owner, seq, aliases, traits, units, retired } = row;
+  const { troops, granted, lost, returned, replenished, lines, committed, missing, wounded } = row;
+  // biome-ignore format: a list of names
   return {
-    ...rest,
+    id, name, key, owner, seq, troops, granted, lost, returned, replenished, lines, committed, missing, wounded,
     aliases: storedAliases.parse(JSON.parse(aliases)),
     traits: storedTraits.parse(JSON.parse(traits)),
     units: storedUnits.parse(JSON.parse(units)),

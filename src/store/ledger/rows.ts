@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
 import { z } from "zod";
-import { compiledOnce } from "../compiled.ts";
+import { compiledOnce, MOST_LISTED } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 
 const CHUNK = 500;
@@ -9,9 +9,9 @@ export const storedTraits = z.record(z.string(), z.string());
 export const storedUnits = z.record(z.string(), z.int());
 
 /** Both databases limit the parameters of one statement. */
-export function chunks<T>(items: readonly T[]): T[][] {
+export function chunks<T>(items: readonly T[], size = CHUNK): T[][] {
   const parts: T[][] = [];
-  for (let from = 0; from < items.length; from += CHUNK) parts.push(items.slice(from, from + CHUNK));
+  for (let from = 0; from < items.length; from += size) parts.push(items.slice(from, from + size));
   return parts;
 }
 
@@ -43,6 +43,7 @@ export function upsertInto<Table extends keyof Schema>(
       on conflict (${named(unique)}) do update set ${sql.join(changes)}`;
   });
   return async (records, rows) => {
-    for (const some of chunks(rows)) await upsert(records, some);
+    // In lists short enough to be compiled once, which costs more than running them.
+    for (const some of chunks(rows, MOST_LISTED)) await upsert(records, some);
   };
 }

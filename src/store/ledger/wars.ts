@@ -87,7 +87,14 @@ export async function openWars(records: Records): Promise<War[]> {
 
 /** A nation that is first registered takes over the wars that were fought under its name. */
 export async function adoptWars({ db, server }: Records, registered: readonly Nation[]): Promise<void> {
-  for (const { id, key } of registered) {
+  if (registered.length === 0) return;
+  const strangers = db
+    .selectFrom("belligerents")
+    .select("key")
+    .where("server", "=", server)
+    .where("nation", "is", null);
+  const keys = new Set((await strangers.distinct().execute()).map(({ key }) => key));
+  for (const { id, key } of registered.filter(({ key }) => keys.has(key))) {
     await db
       .updateTable("belligerents")
       .set({ nation: id })
