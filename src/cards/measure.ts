@@ -14,9 +14,9 @@ const LETTERS: readonly [letters: string, width: number][] = [
   ["▰▱", 0.8],
   ["MWmw@%…—ÆæŒœЖМФШЩЫЮЉЊжмфшщыюљњΜΦΨω", 0.95],
 ];
-const WIDTHS = new Map(
-  LETTERS.flatMap(([letters, width]) => [...letters].map((letter) => [letter.codePointAt(0), width] as const)),
-);
+/** By code point, up to the last that is listed. */
+const WIDTHS = new Float64Array("▱".charCodeAt(0) + 1);
+for (const [letters, width] of LETTERS) for (const letter of letters) WIDTHS[letter.charCodeAt(0)] = width;
 const BOLD = 1.07;
 /** A mention shows as the member's name, of which this is a usual length. */
 const MEMBER = "@Quartermaster";
@@ -42,7 +42,7 @@ export function emsOf(text: string): number {
   let ems = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.codePointAt(at) ?? 0;
-    ems += WIDTHS.get(code) ?? rareWidth(String.fromCodePoint(code));
+    ems += WIDTHS[code] || rareWidth(String.fromCodePoint(code));
     if (code > 0xffff) at++;
   }
   return ems;

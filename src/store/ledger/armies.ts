@@ -1,14 +1,11 @@
 import { type SelectQueryBuilder, sql } from "kysely";
-import { z } from "zod";
 import type { Army } from "../../log/ledger.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
-import { rowsAmong, storedTraits, storedUnits, upsertInto } from "./rows.ts";
+import { rowsAmong, upsertInto } from "./rows.ts";
 
 type Row = Schema["armies"];
 type Query = SelectQueryBuilder<Schema, "armies", Row>;
-
-const storedWars = z.array(z.int());
 
 function armies({ db, server }: Records): Query {
   return db.selectFrom("armies").selectAll().where("server", "=", server);
@@ -22,9 +19,9 @@ function toArmies(rows: Row[]): Army[] {
     place,
     troops,
     full,
-    units: storedUnits.parse(JSON.parse(units)),
-    traits: storedTraits.parse(JSON.parse(traits)),
-    apart: storedWars.parse(JSON.parse(apart)),
+    units: JSON.parse(units),
+    traits: JSON.parse(traits),
+    apart: JSON.parse(apart),
     disbanded: disbanded === 1,
   }));
   return found.sort((a, b) => a.id - b.id);

@@ -1,19 +1,16 @@
 import { type SelectQueryBuilder, sql } from "kysely";
-import { z } from "zod";
 import type { Units } from "../../engine/holding.ts";
 import type { Particulars } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import { copyTags, nationTag } from "../tags.ts";
-import { rowsAmong, storedTraits, storedUnits, upsertInto } from "./rows.ts";
+import { rowsAmong, upsertInto } from "./rows.ts";
 import type { Sums } from "./schema.ts";
 
 type Row = Schema["nations"];
 
 export type Nation = Particulars & Sums & Pick<Row, "key" | "seq"> & { aliases: string[]; units: Units };
-
-const storedAliases = z.array(z.string());
 
 function nations({ db, server }: Records): SelectQueryBuilder<Schema, "nations", Row> {
   return db.selectFrom("nations").selectAll().where("server", "=", server);
@@ -26,9 +23,9 @@ function toNation(row: Row): Nation {
   // biome-ignore format: a list of names
   return {
     id, name, key, owner, seq, troops, granted, lost, returned, replenished, lines, committed, missing, wounded,
-    aliases: storedAliases.parse(JSON.parse(aliases)),
-    traits: storedTraits.parse(JSON.parse(traits)),
-    units: storedUnits.parse(JSON.parse(units)),
+    aliases: JSON.parse(aliases),
+    traits: JSON.parse(traits),
+    units: JSON.parse(units),
     retired: retired === 1,
   };
 }

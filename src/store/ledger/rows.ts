@@ -1,12 +1,8 @@
 import { type RawBuilder, sql } from "kysely";
-import { z } from "zod";
 import { compiledOnce, MOST_LISTED } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 
 const CHUNK = 500;
-
-export const storedTraits = z.record(z.string(), z.string());
-export const storedUnits = z.record(z.string(), z.int());
 
 /** Both databases limit the parameters of one statement. */
 export function chunks<T>(items: readonly T[], size = CHUNK): T[][] {
