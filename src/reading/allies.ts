@@ -1,3 +1,4 @@
+import { BRANCHES, TEAM_NAMES } from "./vocabulary.ts";
 // From the items of a force to its nations: not every item is an ally.
 
 import { Refusal } from "../engine/refusal.ts";
@@ -31,6 +32,11 @@ const ONLY_KIND = new RegExp(`^${KIND}$`, "iu");
 const ENDS_IN_KIND = new RegExp(`^(.+?)(:?) (${KIND})$`, "iu");
 const LIST_MARK = new RegExp(`${anyOf(JOINED_NAMES)}|( ?[,+/] ?(?:and |& )?| (?:and|&) )`, "giu");
 
+export const HAS_BRANCH: RegExp = new RegExp(anyOf(BRANCHES), "iu");
+const DWARFING = 100;
+
+type Counted = Pick<Party, "name"> & { troops?: number | undefined };
+
 export function isTotal(name: string): boolean {
   return TOTAL.test(name);
 }
@@ -48,11 +54,18 @@ export function isNoNation(name: string, allies: readonly Pick<Party, "name">[] 
 /** "Tanks", and beside Norvane also "Norvane tanks". */
 function isThing(name: string, allies: readonly Pick<Party, "name">[]): boolean {
   const key = nameKey(name);
+  if (name === allies[0]?.name && name !== key && TEAM_NAMES.has(key)) return false;
   if (!ENDS_IN_THING.test(key)) return NO_NATION.test(key);
   const owner = allies
     .map((ally) => nameKey(ally.name))
     .find((ally) => key.startsWith(`${ally} `) || key.startsWith(`${ally}'s `));
   return NO_NATION.test(key.slice(owner?.length).replace(/^(?:'s)? /, ""));
+}
+
+/** A word in lower case with a handful to it, beside a named army, as in "Norvane 50k; rations 80". */
+export function isStatistic({ name, troops = 0 }: Counted, allies: readonly Counted[]): boolean {
+  const dwarfs = (ally: Counted): boolean => /^\p{Lu}/u.test(ally.name) && (ally.troops ?? 0) >= DWARFING * troops;
+  return troops < 1000 && /^[\p{Ll} ]+$/u.test(name) && allies.some(dwarfs);
 }
 
 /** The names in "Rook, Ashby and Pell". Nothing if an "and" could as well be inside one of them. */
@@ -85,6 +98,11 @@ export function alliesIn(items: readonly Item[]): Force {
   }
   const thing = force.length > 1 && force.find(({ name }) => isThing(name, force));
   if (thing) throw new Refusal(`${quoted(thing.name)} is not a nation. Give one count of troops for each nation.`);
+  const loose = items.find(({ contingent, typed }) => !typed.includes(":") && isStatistic(contingent, force));
+  if (loose) {
+    const { name, troops } = loose.contingent;
+    throw new Refusal(`If ${quoted(name)} is a nation, write ${quoted(`${name}: ${troops}`)}. If not, leave it out.`);
+  }
   return force;
 }
 
@@ -103,9 +121,10 @@ function sharedOut({ contingent, of, typed }: Item): Contingent[] {
 /** Makes one item of each nation's kinds of soldier. */
 function byNation(items: readonly Item[]): Item[] {
   const groups: [Item, ...Item[]][] = [];
+  const hasBranch = items.some((item) => item.kind || HAS_BRANCH.test(item.contingent.name));
   for (const [index, typed] of items.entries()) {
     const group = groups.at(-1);
-    const item = withKind(typed, items[index + 1]);
+    const item = !hasBranch && /^\p{Lu}/u.test(typed.contingent.name) ? typed : withKind(typed, items[index + 1]);
     const { name } = item.contingent;
     const owner = group?.[0];
     const belongs = owner && item.kind && (name === "" || (owner.kind && name === owner.contingent.name));

@@ -1,3 +1,4 @@
+import { PARTICLES, VERBS_OF_SENDING } from "./vocabulary.ts";
 // The words beside a count that are no part of the name: "Attacker: Norvane sends over 50k infantry".
 
 import { Refusal } from "../engine/refusal.ts";
@@ -37,7 +38,7 @@ export interface Said {
 }
 
 const VERBS = [...ROLES].flatMap(([word, { form }]) => (form === "one" || form === "many" ? [] : [word]));
-const BEFORE = [...HEDGES, ...SENDS, ...HAS, ...WITH, ...LOWER_CASE_ONLY, ...VERBS];
+const BEFORE = [...HEDGES, ...SENDS, ...HAS, ...WITH, ...LOWER_CASE_ONLY, ...VERBS_OF_SENDING, ...VERBS];
 const ROLE = anyOf(ROLES.keys());
 const TOTAL = `(?:in )?${anyOf(TOTALS, TOGETHER)}`;
 
@@ -48,9 +49,11 @@ export const KIND: string = `(?:${anyOf(QUALIFIERS)} ){0,2}${anyOf(SOLDIERS)}`;
 export const NOT_TROOPS: string = `(?:${anyOf(QUALIFIERS)} ){0,2}${anyOf(EQUIPMENT, STATISTICS)}(?: (?:pieces|level|count))?`;
 
 const BEFORE_COUNT = [
-  `(?:(?:(?:for )?an?|its|their|his|her) )?(?<body>${anyOf(BODIES)}) of`,
+  `(?:(?:(?:for )?an?|its|their|his|her|['’]s) )?(?<body>${anyOf(BODIES)}) of`,
   `(?<word>${anyOf(BEFORE)})(?: (?:an?|its|their|in|out))?`,
   `(?<total>${TOTAL})`,
+  String.raw`(?<=\p{L} )(?<phrasal>\p{L}+ ${anyOf(PARTICLES)})`,
+  "(?<=\\p{L} )(?<article>an?)(?= $)",
   `(?<each>${anyOf(EACH, ["both"])})`,
   String.raw`[([](?<tag>${ROLE})[)\]]:?`,
   `(?:,| [-|]) ${anyOf(TROOP_LABELS)}:?`,
@@ -80,9 +83,19 @@ const LABEL = new RegExp(
 );
 
 const OUR_WORDS = new Set(
-  [...BEFORE, ...ALTERING, ...EACH, "both", ...TROOP_LABELS, ...TOTALS, ...TOGETHER, ...ROLES.keys()].flatMap(
-    (phrase) => phrase.split(" "),
-  ),
+  [
+    ...BEFORE,
+    ...ALTERING,
+    ...EACH,
+    "both",
+    "a",
+    "an",
+    ...PARTICLES,
+    ...TROOP_LABELS,
+    ...TOTALS,
+    ...TOGETHER,
+    ...ROLES.keys(),
+  ].flatMap((phrase) => phrase.split(" ")),
 );
 
 /** Whether a name holds none of the words that are looked for here. */
@@ -146,14 +159,15 @@ function peeled(typed: string, count: string): Said & { head: string } {
 function lastWords(head: string): RegExpExecArray | undefined {
   const last = LAST_WORDS.exec(head.slice(-NEARBY));
   if (!last) return undefined;
-  const { body, word = "", total, each, emoji } = last.groups ?? {};
+  const { body, word = "", total, each, emoji, phrasal, article } = last.groups ?? {};
   const isAlone = last[0].length === head.length;
   const key = word.toLowerCase();
   if (body || total || each)
     return /\p{Lu}/u.test(body ?? total ?? each ?? "") && !(body && isAlone) ? undefined : last;
+  if (phrasal || article) return /\p{Lu}/u.test(last[0]) || !/\p{Lu}/u.test(head) ? undefined : last;
   if (emoji) return isAlone ? undefined : last;
   if (isAlone) return word === "" || HEDGES.has(key) || WITH.has(word) || key === "over" ? last : undefined;
-  const couldBeName = LOWER_CASE_ONLY.has(key) || ROLES.get(key)?.form === "do";
+  const couldBeName = LOWER_CASE_ONLY.has(key) || VERBS_OF_SENDING.has(key) || ROLES.get(key)?.form === "do";
   return couldBeName && word !== key && !/[:(] ?$/.test(head.slice(0, -last[0].length)) ? undefined : last;
 }
 

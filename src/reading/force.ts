@@ -28,6 +28,7 @@ const USUAL_FORCE = /^(?=.{0,80}$)(?!.*\b(?:and|plus)\b)([a-z]+(?: [a-z]+)*):? (
 
 // No name is to come after "4k cavalry".
 const ENDS_IN_KIND = new RegExp(` (?:${KIND}|${NOT_TROOPS}) ?$`, "u");
+const BULLET = /^(?:[-*•]|\d{1,2}[.)]) (?=\p{L})/u;
 const TOTAL = anyOf(TOTALS, TOGETHER);
 const BRACKET_AFTER_COUNT = String.raw` ?\((?<=\p{Nd}[\p{L} ]{0,24}\()`;
 
@@ -123,7 +124,10 @@ export function lastName(typed: string): { before: string; partial: string } | u
 function tidy(text: string): string {
   if (!/[^ -~]| {2}/.test(text)) return text.trim();
   const lines = text.split(/[\r\n]+/).map((line) => line.split(THIN_SPACE).map(oneLine).join("\u202f"));
-  return lines.filter(Boolean).join("\n");
+  return lines
+    .map((line) => (lines.length > 1 ? line.replace(BULLET, "") : line))
+    .filter(Boolean)
+    .join("\n");
 }
 
 /** Where one contingent lies. `joiner` is what came before it, unless that was a semicolon or a line break. */

@@ -18,7 +18,7 @@ const ARE_IN = "(?:(?:are|is) )?(?:(?:all|given|shown|listed|counted) )?(?:in|en
 const NOTE = new RegExp(
   [
     String.raw`[([]?(?:note: )?(?<subject>(?:${SUBJECT}:? ){1,3})${ARE_IN}(${SCALE})(?:[)\]]|(?! ?[\p{L}\p{N}])| of ${SUBJECT}[)\]]?)`,
-    String.raw`[([](?:${ARE_IN}|(?!\p{L}[)\]]))(${SCALE})(?: of ${SUBJECT})?[)\]]`,
+    String.raw`[([](?:${ARE_IN}|(?!\p{L}[)\]])|(?<=(?:^|\n)${SUBJECT} ?.))(${SCALE})(?: of ${SUBJECT})?[)\]]`,
     String.raw`(?<!\p{L})in (?=\p{L}{4}|\d)(${SCALE})(?! ?\p{L})`,
   ].join("|"),
   "giu",

@@ -42,7 +42,7 @@ export const ROLES = roles([
 /** Before a count, they leave it as it is. */
 export const HEDGES = words(`
   about around roughly approximately approx approx. aprox. circa ca. nearly almost exactly precisely estimated est.
-  at_least at_most more_than less_than fewer_than no_more_than no_less_than no_fewer_than up_to close_to upwards_of
+  at_least at_most more_than less_than fewer_than no_more_than no_less_than no_fewer_than up_to close_to abt upwards_of
   in_excess_of as_many_as just_over just_under well_over a_little_over a_bit_over slightly_over an_estimated
   etwa ungefähr environ cerca_de más_de mais_de aproximadamente около примерно`);
 
@@ -57,11 +57,22 @@ export const HAS = words(`
   provides providing pledges gathers gathered assembles assembled raises raised uses numbering
   envía envia manda tiene schickt envoie`);
 
+/** More of the same, in lower case only, as in "Norvane rallies 50k". None is a word for a body of men. */
+export const VERBS_OF_SENDING = words(`
+  rallies rally rallied rallying unleashes airlifts reinforces reinforcing supports supporting assists helps offers
+  lends donates allocates assigns amasses readies prepares drafts hires summons commands employs utilizes utilises
+  pours arrives comes coming enters replies retaliates intervenes participates possesses boasts muster gather raise
+  mobilize mobilise provide contribute`);
+
+/** Whatever word in lower case stands before one of these is a verb: "shows up", "scrapes together". */
+export const PARTICLES = words("up in out off together along forth");
+
 export const WITH = words("with w/ using mit avec con com");
 
 /** As those above, but with a capital they are part of a name: "Down Under", "Elysian Fields", "Free March". */
 export const LOWER_CASE_ONLY = words(`
-  over under above some just only maybe probably like another all approaching max min
+  over under above some just only maybe probably like another all approaching max min at atm w
+  be been would shall can gonna going_to wants_to plans_to decides_to
   is are was will now also still currently fields field numbers adds joins responds counters holds
   marches march leads leading led moves throws brings have got sent send bring commit con com mit manda tem hat`);
 
@@ -69,11 +80,13 @@ export const LOWER_CASE_ONLY = words(`
 export const BODIES = words("army force forces host garrison strength total maximum minimum");
 
 /** Before a count they make it something other than the troops, or other than it seems. */
-export const ALTERING = words("lost loses losing lose killed kills minus less not no or to between times of than half");
+export const ALTERING = words(`
+  lost loses losing lose killed kills minus less not no or to between times of than half twice double triple but
+  except without leaves leaving withdraws recalls disbands faces facing`);
 
 /** After a count, they leave it as it is. */
 export const AFTERWORDS = words(`
-  or_so or_more ish approx approx. roughly max left remaining ready available deployed committed army force`);
+  or_so or_more ish approx approx. roughly max left remaining ready available deployed committed army force garrison host`);
 
 export const EACH = words("each apiece per_nation per_country cada_uno cada_um chacun");
 
@@ -89,19 +102,25 @@ export const SOLDIERS = words(`
   skirmishers marines paratroopers commandos special_forces militia militiamen conscripts regulars irregulars levies
   warriors volunteers mercenaries reservists engineers guards guardsmen legionaries hoplites infantería infantaria caballería cavalaria`);
 
+/** Without one of these beside them, "Militia" and "Knights" may be nations. */
+export const BRANCHES = words("infantry inf foot cavalry cav horse archers");
+
 /** Things that are counted, but not in men. */
 export const EQUIPMENT = words(`
   tank tanks mbts afvs apcs ifvs armour armor vehicles trucks artillery arty guns cannon cannons howitzers mortars mlrs
   missiles rockets nukes bombs shells drones planes airplanes warplanes jets aircraft fighters bombers helicopters helis
   zeppelins ships warships boats navy battleships cruisers destroyers frigates corvettes carriers submarines subs
-  horses elephants chariots catapults trebuchets mechs divisions brigades regiments battalions`);
+  horses elephants chariots wagons siege_engines panzers catapults trebuchets mechs divisions brigades regiments battalions`);
 
 /** Figures about a nation or a battle, which are not who fights in it. */
 export const STATISTICS = words(`
-  morale supply supplies fuel ammo ammunition food gold money budget treasury cost gdp income population pop stability
+  morale supply supplies fuel ammo ammunition food gold money budget treasury cost gdp income population pop stability loyalty
   tech technology tier level lvl xp experience training discipline readiness quality organisation organization fatigue
   hp health score points modifier leadership turn round year distance casualties losses dead killed wounded kia captured
   prisoners civilians reserves reinforcements`);
+
+/** Equipment and statistics that also name teams. With a capital, one that opens a force is a nation. */
+export const TEAM_NAMES = words("gold navy dead fighters bombers rockets jets elephants horses reserves");
 
 /** May stand before a kind of soldier or of equipment. */
 export const QUALIFIERS = words(`

@@ -24,7 +24,7 @@ export const nationImport: Command = defineCommand({
   input: z.object({
     file: upload("A CSV or .xlsx file with the nations' names and troops"),
     column: text("The heading of the troops, if it is not clear", "Active personnel").optional(),
-    scale: oneOf("What the troops are counted in", ["ones", "thousands", "millions"]).optional(),
+    scale: oneOf("What the troops are counted in", ["ones", "hundreds", "thousands", "millions"]).optional(),
     sheet,
   }),
   async run({ file, sheet, ...choices }, call) {

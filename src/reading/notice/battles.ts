@@ -2,7 +2,7 @@ import { sum } from "../../engine/arithmetic.ts";
 import type { Action, NoticeReading } from "../../engine/ruleset.ts";
 import { type BySide, bySide, SIDES, type Side } from "../../engine/sides.ts";
 import { grouped, quoted } from "../../engine/words.ts";
-import { isNoNation, namesIn } from "../allies.ts";
+import { isNoNation, isStatistic, namesIn } from "../allies.ts";
 import { MAX_NATIONS, writeForce } from "../force.ts";
 import { type Counting, isFact, keyOf, type Nation, nationsIn, someOf } from "./nations.ts";
 import { optionsIn } from "./options.ts";
@@ -82,7 +82,12 @@ function doubtAbout(side: Side, nations: readonly Nation[]): string | undefined 
   if (!second && first.plural && namesIn(first.name)?.length !== 1 && / (?:and|&) /.test(first.name)) {
     return `${quoted(first.name)} could be one nation or two. If it is two, give each its own count.`;
   }
-  const thing = second && nations.find(({ name, registered }) => !registered && isNoNation(name, nations));
+  const thing =
+    second &&
+    nations.find(
+      ({ name, troops, registered }) =>
+        !registered && (isNoNation(name, nations) || isStatistic({ name, troops }, nations)),
+    );
   return thing && `${quoted(thing.name)} is not a nation. Give one count of troops for each nation.`;
 }
 

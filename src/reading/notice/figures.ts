@@ -1,3 +1,4 @@
+import { HAS_BRANCH } from "../allies.ts";
 // Figures that are not simply a nation's troops: percentages, equipment, statistics and kinds of soldier.
 
 import { KIND, NOT_TROOPS } from "../beside.ts";
@@ -68,7 +69,7 @@ export function sortedOut(text: string, units: string | undefined): { rest: stri
   const figures = figuresIn(text);
   const things = THINGS(text, figures);
   // Without infantry or cavalry beside them, "Militia" and "Marines" may be nations.
-  const finder = units ? itemFinder(units) : /infantry|cavalry|archers/i.test(text) ? SOLDIERS : undefined;
+  const finder = units ? itemFinder(units) : HAS_BRANCH.test(text) ? SOLDIERS : undefined;
   const kinds = finder?.(text, figures) ?? [];
   const leftOut: string[] = [];
   let rest = "";

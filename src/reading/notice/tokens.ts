@@ -38,7 +38,7 @@ const SIDE_FIELD = /\s(?:side|role) ?:(?= ?(?:at|def))/gi;
 const ASIDE = new RegExp(String.raw`\((?!and |plus |with )(?:[\p{Ll} ,'~]|${TERM_MARK})+\)`, "gu");
 const TERMS = new RegExp(TERM_MARK, "gu");
 
-const OF_WHOM = String.raw`(?: or so|-ish| army| force)?(?: ${anyOf(EACH)}| (?:in )?${anyOf(TOTALS, TOGETHER)}(?! ?:| \p{Nd}))?`;
+const OF_WHOM = String.raw`(?: or so|-ish| army| force| garrison| host)?(?: ${anyOf(EACH)}| (?:in )?${anyOf(TOTALS, TOGETHER)}(?! ?:| \p{Nd}))?`;
 
 /** The first that matches is taken. Whatever none matches is passed over. */
 const SHAPES: readonly (readonly [Punctuation | Word | "term", RegExp])[] = [

@@ -1,4 +1,4 @@
-import { anyOf, HAS, SENDS, TOGETHER, TOTALS, words } from "../vocabulary.ts";
+import { anyOf, HAS, SENDS, TOGETHER, TOTALS, VERBS_OF_SENDING, words } from "../vocabulary.ts";
 
 export const VERSUS = words("vs vs. versus against gegen contre contra против");
 
@@ -28,6 +28,7 @@ export const OFFENSIVES = words(
 export const LINKS: ReadonlySet<string> = new Set([
   ...HAS,
   ...SENDS,
+  ...VERBS_OF_SENDING,
   ...words(`
     is are am was were will be being been who which now also currently only from fields
     about around roughly approximately approx circa troops men soldiers infantry strong`),

@@ -71,7 +71,7 @@ export function readTroops(cell: Cell, scale: Scale): number {
     // A count such as 250k has a scale of its own.
     if (scale === "ones" || (/\p{L}\.?$/u.test(text) && parseCount(text) >= 1000)) return parseCount(text);
     const digits = scale === "thousands" ? text.replace(/^([1-9]\d{0,2}),(\d{3})$/, "$1$2") : text;
-    return parseCount(`${digits} ${scale}`);
+    return parseCount(`${digits} ${scale.slice(0, -1)}`);
   });
 }
 
@@ -83,12 +83,25 @@ function withoutExponent(text: string): string {
   throw new Refusal("A spreadsheet seems to have rounded this count. Format the column as plain numbers.");
 }
 
+function looksSplit(start: string, end: string): boolean {
+  return /^[1-9]\d{0,2}$/.test(start) && /^\d{3}(\.\d+)?$/.test(end);
+}
+
+/** Beside a column of numbers that may be left empty, `Ash,400,500` is in doubt if every other army is far larger. */
+export function doubtSplitCount(rows: readonly Row[], troops: Heading, next: Heading): string | undefined {
+  const pairs = rows.map((row) => ({ start: row.cell(troops).text, end: row.cell(next).text }));
+  const split = pairs.find(({ start, end }) => looksSplit(start, end));
+  const others = pairs.filter(({ start, end }) => start !== "" && !looksSplit(start, end));
+  if (!split || !others.some(({ end }) => end === "") || others.some(({ start }) => /^\d{1,3}$/.test(start))) return;
+  return `${split.start},${split.end} is read as ${split.start} troops, with ${split.end} under ${quoted(next.text)}. If it is one count, write ${split.start}${split.end}.`;
+}
+
 /** In a comma file, `Ash,400,000` fills the next column with the end of its count. */
 export function refuseSplitCounts(rows: readonly Row[], troops: Heading, next: Heading): void {
   const wordy = WORDY_HEADINGS.has(next.key) || next.texts.some((text) => /^\p{L}/u.test(text) && isFigure(text));
   for (const row of rows) {
     const [start, end] = [row.cell(troops), row.cell(next).text];
-    if (/^[1-9]\d{0,2}$/.test(start.text) && /^\d{3}(\.\d+)?$/.test(end) && (wordy || end.startsWith("0"))) {
+    if (looksSplit(start.text, end) && (wordy || end.startsWith("0"))) {
       const whole = `${start.text},${end}`;
       throw badCell(
         start,

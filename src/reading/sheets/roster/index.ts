@@ -2,7 +2,7 @@ import { Refusal } from "../../../engine/refusal.ts";
 import { grouped, quoted } from "../../../engine/words.ts";
 import type { Grid } from "../grid.ts";
 import { type Cell, type Heading, type Row, sheetOf } from "../sheet.ts";
-import { isFigure, isScaleNote, readTroops, refuseSplitCounts, statedScale } from "./figures.ts";
+import { doubtSplitCount, isFigure, isScaleNote, readTroops, refuseSplitCounts, statedScale } from "./figures.ts";
 import { chosenColumn, headedRoster, nameColumn, troopsColumn, whichColumn } from "./layout.ts";
 import { totalsAmong } from "./totals.ts";
 import { NAME_HEADINGS, type Scale, SURE_TROOPS } from "./vocabulary.ts";
@@ -47,7 +47,8 @@ export function readRoster(grids: readonly Grid[], choices: Choices, known: Know
   if (!troops && !(hasMore && names.texts.some(known.isRegistered))) throw whichColumn(others);
 
   const next = header.find(({ place }) => place - 1 === troops?.place);
-  if (troops && next && headed.delimiter === ",") refuseSplitCounts(rows, troops, next);
+  const couldSplit = troops && next && headed.delimiter === ",";
+  if (couldSplit) refuseSplitCounts(rows, troops, next);
 
   const all = rows.map((row) => ({ row, name: row.cell(names), figure: row.cell(troops ?? "troops") }));
   const isUnitsRow = ({ name, figure }: (typeof all)[number]): boolean => name.text === "" && isScaleNote(figure.text);
@@ -80,6 +81,7 @@ export function readRoster(grids: readonly Grid[], choices: Choices, known: Know
   const called = ({ name }: { name: Cell }): string => name.text || `row ${name.row}`;
 
   const inferred = [
+    couldSplit && doubtSplitCount(rows, troops, next),
     headed.made && "The file has no headings, so each row is read as a name and its troops.",
     !NAME_HEADINGS.sure.includes(names.key) && `The names are taken from ${quoted(names.text)}.`,
     troops &&

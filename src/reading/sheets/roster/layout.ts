@@ -12,10 +12,14 @@ const SAMPLE = 3;
 const UNKNOWN_WORDS = 1;
 const YEAR = /^(1\d|20)\d\d($| ?[[(])/;
 const ALL_NAME_HEADINGS = new Set([...NAME_HEADINGS.sure, ...NAME_HEADINGS.usual]);
+// Without a mark, the comma of "District 9,300" parts two cells.
+const TYPED_LINE = /^(?:[-*•] |\d+[.)] )?(\p{L}[^,;:]{0,100}?)(?: ?[:=] ?| [-–—] | (?![^,]*,))(~?\d[^:;]{0,40})$/u;
 const ADD_HEADER = "Add a header row such as name,troops.";
 
 /** Finds the header of a list of nations. `made` says that the list had none, and was given one. */
 export function headedRoster(grids: readonly Grid[]): Headed & { made?: true } {
+  const typed = typedList(grids);
+  if (typed) return typed;
   const found = findHeader(grids, likenessToHeader);
   if (!found) throw noHeader(grids, `That file needs a column of names and one of troops, such as Norvane,400000.`);
   const keys = found.headings.map(headingKey);
@@ -41,6 +45,15 @@ function likenessToHeader(keys: string[]): number {
   // Beside a number, "Empire" and "Red Army" are nations.
   if ((names || troops) && words.length === keys.length) return 2;
   return filled(keys) > 1 ? UNKNOWN_WORDS : 0;
+}
+
+/** A list as it is typed in a message, "Ash: 400,000", whose commas part no cells. */
+function typedList([commas, another]: readonly Grid[]): (Headed & { made: true }) | undefined {
+  if (!commas?.records.length || another) return undefined;
+  const records = commas.records.map((cells) => (filled(cells) > 0 ? TYPED_LINE.exec(cells.join())?.slice(1) : []));
+  if (!records.every((cells) => cells !== undefined) || !records.every(([, count = "0"]) => isCount(count)))
+    return undefined;
+  return { delimiter: ":", records, headerAt: -1, headings: ["name", "troops"], made: true };
 }
 
 /** A name and one count in each row, perhaps after its number. */

@@ -33,11 +33,13 @@ export function totalsAmong<Line extends Counted>(
 
   const totals: Total<Line>[] = [];
   let sinceLast = 0;
+  let sinceRows = 0;
   for (const line of lines) {
     const { name, troops = 0 } = line;
     const others = unsureSum - (sure.has(line) ? 0 : troops);
     const near = (expected: number): boolean => expected > 0 && Math.abs(troops - expected) <= expected * TOLERANCE;
-    const addsUp = near(plainSum) || near(others) || (sure.has(line) && near(sinceLast));
+    const endsGroup = sure.has(line) || (sinceRows > 1 && wordsOf(name.text).some((word) => TOTALS.has(word)));
+    const addsUp = near(plainSum) || near(others) || (endsGroup && near(sinceLast));
     // Two nations may well be of a size.
     const isSum = addsUp && plain.length > 1;
     const looksLikeOne =
@@ -45,7 +47,11 @@ export function totalsAmong<Line extends Counted>(
     if (sure.has(line) || (suspects.has(line) && (isSum || (looksLikeOne && !isRegistered(name.text))))) {
       totals.push({ line, addsUp });
       sinceLast = 0;
-    } else sinceLast += troops;
+      sinceRows = 0;
+    } else {
+      sinceLast += troops;
+      sinceRows++;
+    }
   }
   return totals;
 }

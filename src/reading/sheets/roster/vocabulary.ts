@@ -40,7 +40,7 @@ export const NO_FIGURE = new Set([
 /** A row called this is no nation, even with a word for troops beside it. */
 export const TOTALS = new Set(
   words(
-    "total, totals, grand total, subtotal, sub total, totale, totaal, gesamt, summe, insgesamt, razem, итого, всего, 合計",
+    "total, totals, average, median, grand total, subtotal, sub total, totale, totaal, gesamt, summe, insgesamt, razem, итого, всего, 合計",
   ),
 );
 
@@ -50,12 +50,13 @@ export const PERHAPS_TOTALS = new Set([
   ...words("world, all, sum, overall, combined, global, everyone, altogether"),
 ]);
 
-export const SCALES = { ones: 1, thousands: 1000, millions: 1_000_000 };
+export const SCALES = { ones: 1, hundreds: 100, thousands: 1000, millions: 1_000_000 };
 
 export type Scale = keyof typeof SCALES;
 
 /** How a heading or a note spells each scale. */
 export const SCALE_WORDS: readonly (readonly [Scale, string])[] = [
   ["millions", "millions?|millionen|millones|milhões|mln|mio|mn|m|млн|1[,. ]?000[,. ]?000s?"],
+  ["hundreds", "hundreds|100'?s?"],
   ["thousands", "thousands?|thous|tsd|tausend|milliers|millares|milhares|тыс|тысячах|k|1[,. ]?000'?s?|'?000'?s?"],
 ];
