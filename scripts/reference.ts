@@ -1,12 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { MOST_CORRECTIONS } from "../src/battles/corrections/limit.ts";
+import { MOST_MB_VERIFIED } from "../src/battles/long/checks.ts";
+import { MOST_CHANGES } from "../src/battles/responses.ts";
 import type { Command, Rank } from "../src/commands/framework/command.ts";
 import { commandsOf } from "../src/commands/index.ts";
+import { MOST_MB_EXPORTED, MOST_PARTS } from "../src/commands/log/parts.ts";
+import { MAX_ROLES } from "../src/commands/setup/server.ts";
 import { type Options, type Ruleset, settingsOf } from "../src/engine/ruleset.ts";
 import type { Setting } from "../src/engine/settings.ts";
-import { capitalised, grouped } from "../src/engine/words.ts";
-import { MAX_TROOPS } from "../src/reading/count.ts";
-import { MAX_FILE_BYTES } from "../src/reading/decode.ts";
-import { MAX_NATIONS } from "../src/reading/force.ts";
+import { capitalised, grouped, listed } from "../src/engine/words.ts";
 import { type Option, optionsOf } from "../src/reading/input.ts";
 import { builtIn, games } from "../src/rulesets/index.ts";
 
@@ -67,6 +69,13 @@ function typed(options: Options): string {
     .join(" ");
 }
 
+function asAnOrder(name: string, options: Option[]): string {
+  const order = commands.find((command) => command.name === name);
+  if (!order) return "It cannot be ordered.";
+  const withheld = options.filter((option) => !(option.name in order.input.shape)).map((option) => code(option.name));
+  return withheld.length > 0 ? `An order takes no ${listed(withheld, "or")}.` : "";
+}
+
 function gameBlocks(game: Ruleset): string[] {
   const settings = table(["Setting", "Meaning", "Values", "Default"], settingsOf(game).map(settingRow));
   return [
@@ -77,6 +86,7 @@ function gameBlocks(game: Ruleset): string[] {
       sentence(description),
       code(`/battle ${game.id} ${id} ${typed(examples[0])}`),
       optionTable(optionsOf(input)),
+      asAnOrder(`order ${game.id} ${id}`, optionsOf(input)),
     ]),
     ...(settings ? [`### ${game.name} settings`, settings] : []),
   ];
@@ -89,12 +99,24 @@ function sharedOptions(): Option[] {
   return (battles[0] ?? []).filter(({ name }) => !(name in own));
 }
 
+/** What a group's own declarations cannot say. */
+const ABOUT: Record<string, string> = {
+  General: "[Running battles](moderating.md) explains `/attack`, notices and `/verify`, and [Dice](dice.md) `/roll`.",
+  Log: "Voids and amendments may need [approval](moderating.md#corrections).",
+  Nation: "[Running a campaign](campaign.md) explains nations, armies, wars and the calendar.",
+  Army: "Only a nation's owner or a moderator can change its armies, and [most traits](campaign.md#units-and-armies) are a moderator's to set.",
+  Turn: "Orders are given with [`/order`](#battles) or `/attack`. See [Turns and sealed orders](turns.md).",
+  Rulebook:
+    "[The guide](rulebooks.md) teaches the language. An added rulebook has [the four commands of a battle](#battles).",
+};
+
 function groupBlocks(): string[] {
   const others = commands.filter(({ ruleset }) => !ruleset);
   const groupOf = (command: Command): string =>
     command.name.includes(" ") ? capitalised(wordOf(command) ?? "") : "General";
   return [...new Set(others.map(groupOf))].flatMap((group) => [
     `## ${group}`,
+    ABOUT[group] ?? "",
     ...others.filter((command) => groupOf(command) === group).flatMap(commandBlocks),
   ]);
 }
@@ -103,32 +125,37 @@ const INTRODUCTION = `# Commands
 
 <!-- Generated from the commands themselves by \`npm run docs\`. Do not edit. -->
 
-A moderator is a member with Manage Server, or with a role named in \`/setup role\`. In a terminal the same commands take
-flags: \`/log show code:3\` is \`umpire log show --code 3\`. The host's own commands are in [Hosting](hosting.md).
+[In a terminal](cli.md) the same commands take flags: \`/log show code:3\` is \`umpire log show --code 3\`.
+[The host's commands](hosting.md#the-hosts-commands) work only there.
 
 ## Battles
 
-Each ruleset's actions are listed once, under \`/battle\`. The same options go with all three of these:
+Each ruleset's actions are listed once, under \`/battle\`. The same options go with all four of these, and
+[\`/attack\`](#attack) asks for them a tap at a time.
 
 | Command | Who | What it does |
 | --- | --- | --- |
 | \`/battle <ruleset> <action>\` | Moderators | Resolves it now |
 | \`/request <ruleset> <action>\` | Anyone | Posts it for a moderator to roll. Takes no \`hidden\` |
 | \`/odds <ruleset> <action>\` | Anyone, privately | Gives [the chances](odds.md) and rolls nothing. Takes no \`title\` or \`hidden\` |
+| \`/order <ruleset> <action>\` | The attacker's owner or a moderator, privately | Seals it [until the turn closes](turns.md#orders). Takes no \`hidden\` |
 
-[Forces](forces.md) says how to write a side. Change a setting with \`/setup rule\`, and a table with \`/setup table\`.
+[Forces](forces.md) says how to write a side. [A registered army](campaign.md#units-and-armies) needs only its name, and brings its
+own ships, aircraft, magnitude or HP; without one, those must be typed. Change a setting with \`/setup rule\`, and a table with \`/setup table\`.
 Every action also takes:`;
 
 const LIMITS = [
-  ["Troops in a nation", grouped(MAX_TROOPS)],
-  ["Nations on a side", grouped(MAX_NATIONS)],
-  ["Characters in a name", "80"],
-  ["War Dice arms on a side", "1,000,000"],
-  ["Dice in a `/roll`", "10,000"],
-  ["Sides of a die", "1,000,000"],
-  ["An uploaded file", `${Math.floor(MAX_FILE_BYTES / 1e6)} MB`],
-  ["Recorded commands a minute, for one member", "30, unless the host sets `RATE_LIMIT_PER_MINUTE`"],
+  ["Acceptances and edits of one request", grouped(MOST_CHANGES)],
+  ["Amendments of one battle, made or proposed; also proposals to void it", grouped(MOST_CORRECTIONS)],
+  ["A battle's record, for `/verify`", `${MOST_MB_VERIFIED} MB. Check a longer one from an export`],
+  ["`/log export`", `${MOST_PARTS} parts or ${MOST_MB_EXPORTED} MB, gzipped. The host can back up a longer log`],
+  ["Moderator roles", grouped(MAX_ROLES)],
 ];
+
+const OTHER_LIMITS = `The rest stand with what they limit: [forces](forces.md#what-is-refused), [notices](forces.md#notices),
+[dice](dice.md#limits), [War Dice](rulesets/wardice.md), [nations and armies](campaign.md#commands), [orders](turns.md#orders),
+[files](tables.md#files), [rulebooks](rulebooks.md#faults-and-limits), [commands a minute](hosting.md#environment) and
+[slow work](hosting.md#many-servers-on-one-bot).`;
 
 const blocks = [
   INTRODUCTION,
@@ -138,6 +165,7 @@ const blocks = [
   "## Limits",
   "Past any of these, a command is refused and the limit is named.",
   table(["What", "At most"], LIMITS),
+  OTHER_LIMITS,
 ];
 const page = `${blocks.filter(Boolean).join("\n\n")}\n`;
 

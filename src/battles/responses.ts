@@ -17,7 +17,7 @@ import { loadRequest, openRequest, type Request, refuseBlanks, type Seen } from 
 import { choosesFor } from "./stakes.ts";
 
 /** Showing a request reads every form that it has had. */
-const MOST_CHANGES = 50;
+export const MOST_CHANGES = 50;
 
 /** How much of a request a change may touch: the defender's options, or all of them. */
 export type Scope = "side" | "whole";

@@ -20,14 +20,14 @@ export function privacyCard(host: string | undefined): Card {
       {
         title: "What is stored",
         lines: [
-          "The Discord id of each member who rolls, asks for or changes something, owns a nation or is mentioned, with the time and what was typed or uploaded.",
+          "The Discord id of each member who rolls, orders, asks for or changes something, owns a nation or is mentioned, with the time and what was typed or uploaded. A withdrawn order is kept too.",
           "No user names, avatars or member lists. Umpire cannot read a channel, and sends nothing to anyone but Discord and its host's database.",
         ],
       },
       {
         title: "Who can see it",
         lines: [
-          "Any member of this server, by /log export, except for what is still hidden. The host can see everything. No other server sees any of it.",
+          "Any member of this server, by /log export, except for hidden results, which moderators can see, and sealed orders, which they cannot. The host can see everything. No other server sees any of it.",
         ],
       },
       {

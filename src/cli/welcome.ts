@@ -6,7 +6,7 @@ const HOW_TO_CONNECT = `That was practice: there is no DISCORD_TOKEN yet. To put
   1. At https://discord.com/developers/applications choose New Application, then Bot, then Reset Token.
   2. So that only you can invite it: under Installation set Install Link to None, then under Bot turn off Public Bot.
   3. Make a file named .env here, with the line DISCORD_TOKEN=<the token>
-  4. Start Umpire again, and open the invite link that it prints.`;
+  4. Start Umpire again, open the invite link that it prints, and type /help in your server.`;
 
 /** The first ruleset's first example, and how to go on from here. */
 export async function welcome(catalogue: Catalogue): Promise<void> {

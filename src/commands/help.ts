@@ -30,7 +30,12 @@ function overview(tree: Branch[], played: Ruleset[], host: string | undefined): 
       {
         title: "Try it",
         lines:
-          ruleset && action ? [[{ code: exampleOf(ruleset, action) }], "Players use /request in the same way."] : [],
+          ruleset && action
+            ? [
+                [{ code: exampleOf(ruleset, action) }],
+                "Players use /request in the same way, or /attack to be led through it.",
+              ]
+            : [],
       },
       {
         title: "Commands",

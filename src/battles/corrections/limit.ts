@@ -4,7 +4,7 @@ import { battleOutline } from "../../store/entries.ts";
 import type { Records } from "../../store/schema.ts";
 
 /** Showing a battle reads all its entries. */
-const MOST_CORRECTIONS = 50;
+export const MOST_CORRECTIONS = 50;
 
 export async function refuseTooMany(
   records: Records,

@@ -14,15 +14,15 @@ import { onThread } from "./thread.ts";
 
 /** Every die is in the record, so one this short has few. */
 const SHORT_BYTES = 60_000;
-const MOST_MEGABYTES = 32;
+export const MOST_MB_VERIFIED = 32;
 
 /** Checks one battle's entries. Says what it checked, or throws a `Flaw`. */
 export async function runChecks(records: Records, number: number, catalogue: Catalogue): Promise<string[]> {
   const bytes = sum((await battleOutline(records, number)).map((entry) => entry.bytes));
   if (bytes === 0) throw unknownNumber(number);
-  if (bytes > MOST_MEGABYTES * 2 ** 20) {
+  if (bytes > MOST_MB_VERIFIED * 2 ** 20) {
     throw new Refusal(
-      `The record of #${number} is over the limit of ${MOST_MEGABYTES} MB for /verify. Check it with /log export and /log verifier.`,
+      `The record of #${number} is over the limit of ${MOST_MB_VERIFIED} MB for /verify. Check it with /log export and /log verifier.`,
     );
   }
 

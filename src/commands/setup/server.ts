@@ -11,7 +11,7 @@ import { pingWarning } from "../framework/pings.ts";
 import { overflowOf } from "../framework/room.ts";
 import { changeSetting } from "./change.ts";
 
-const MAX_ROLES = 10;
+export const MAX_ROLES = 10;
 
 export const show: Command = defineCommand({
   name: "setup show",

@@ -77,7 +77,7 @@ export const attack: Action = defineAction({
     const defenceOn = (number: number): number => (number === defended ? orders.defence : 0);
 
     const reads = (face: number): string =>
-      `${titleOf(orders, 1).toLowerCase()}: raw ${rawOf(face)}, ${rawOf(face) < degree ? "is" : "needed"} under ${degree}°`;
+      `${titleOf(orders, 1).toLowerCase()}: raw ${rawOf(face)}${rawOf(face) < degree ? " is" : ", needed"} under ${degree}°`;
     const raw = rawOf(table.roll(10, reads));
     const extras = Array.from({ length: ap.attacker }, (_, index) =>
       extra(orders, index + 2, defenceOn(index + 2), table),

@@ -83,7 +83,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       select coalesce(max(battle), 0) from entries where entries.server = calendar.server and entries.seq < calendar.seq)`.execute(
     db,
   );
-  // Wars used to be kept by name alone.
+  // Migration 001 knows a war's nations by name alone.
   await sql`
     update belligerents set nation = (
       select min(id) from nations where nations.server = belligerents.server and nations.key = belligerents.key)`.execute(

@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
 import { refuse } from "./errors.ts";
 
-const SPECIFICATION = new URL("../../../../shared/discord/openapi.json", import.meta.url);
+const SPECIFICATION = process.env.DISCORD_OPENAPI ?? "";
 
 const SCHEMAS = {
   command: "ApplicationCommandUpdateRequest",
@@ -17,7 +17,7 @@ const SCHEMAS = {
 };
 
 export type BodyKind = keyof typeof SCHEMAS;
-export const hasSpecification = existsSync(SPECIFICATION);
+export const hasSpecification = SPECIFICATION !== "";
 
 const validators = new Map<string, ValidateFunction | undefined>();
 
@@ -34,7 +34,7 @@ export function loadSpecification(): void {
   }
 }
 
-/** Refuses a body that Discord's published OpenAPI description forbids, where a copy lies beside the repository. */
+/** Refuses a body that Discord's published OpenAPI description forbids, where `DISCORD_OPENAPI` names a copy. */
 export function checkSpecification(kind: BodyKind, body: unknown): void {
   const validate = validators.get(kind);
   if (!validate || validate(body)) return;
