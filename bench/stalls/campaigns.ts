@@ -75,9 +75,10 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
     burst(3, () => saying("Odds", mod.command("odds kalranian roll", { attacker: army(100), defender: army(101) }))),
   );
   const notice = `Attacker: ${times(40, (index) => `${nation(index)} 1,000`).join(", ")}. Defender: ${times(40, (index) => `${nameOf("Ost", index)} 900`).join(", ")}`;
-  await measure("the longest notice about them", () =>
-    saying(/./, mod.command("read", { text: notice, game: "kalranian" })),
-  );
+  await measure("the longest notice about them", async () => {
+    const which = await saying("Which game", mod.messageMenu("Request battle", notice));
+    await saying(/./, mod.press(which, which.buttons[0].label));
+  });
 
   const order = (index: number): Promise<unknown> =>
     saying(

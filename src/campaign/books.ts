@@ -91,7 +91,8 @@ export async function openBooks(
     close(movements, why) {
       const totals = new Map(movements.map(({ nation, total }) => [nation, total]));
       const unitMovements = nations.flatMap((nation) => moveUnits(nation, heldBy(nation.id).units, why));
-      for (const { id, troops } of onFile.length > 0 ? nations : []) {
+      const withArmies = new Set(onFile.map(({ nation }) => nation));
+      for (const { id, troops } of nations.filter(({ id }) => withArmies.has(id))) {
         for (const army of fitted(armiesIn(id), { ...heldBy(id), troops: totals.get(id) ?? troops })) change(army, {});
       }
       const before = new Map(onFile.map((army) => [army.id, army]));

@@ -16,7 +16,7 @@ import type { Holder, Roster } from "./roster.ts";
 import { armiesCalled, fullName, loadRoster, rosterAt, whoIs, whoIsLike } from "./roster.ts";
 
 /** On a large ledger only the first strangers are looked for under other spellings. The card marks them all. */
-const MOST_COMPARISONS = 15_000;
+const MOST_COMPARISONS = 6000;
 
 /** A party, with the option that names it. */
 interface Mention {

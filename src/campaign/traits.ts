@@ -34,9 +34,8 @@ export function armyTraitsOf({ games }: Catalogue): Traits & { rules: TraitRules
 
 /** Games that name the same kind share it. */
 export function unitKindsOf({ games }: Catalogue): UnitKind[] {
-  return games
-    .flatMap(({ units = [] }) => units)
-    .filter(({ name }, place, all) => all.findIndex((kind) => kind.name === name) === place);
+  const seen = new Set<string>();
+  return games.flatMap(({ units = [] }) => units).filter(({ name }) => !seen.has(name) && seen.add(name));
 }
 
 function traitsAmong(shapes: (z.ZodRawShape | undefined)[]): Traits {

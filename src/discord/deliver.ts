@@ -19,7 +19,7 @@ export interface Delivery {
 /** Gets a reply out by whatever way still works. What it announces is already on disk, so nothing here can lose it. */
 export async function deliver(reply: Reply, delivery: Delivery): Promise<void> {
   const { responder, log, channel, shown } = delivery;
-  const messages = gathered(messagesOf(reply));
+  const messages = await gathered(messagesOf(reply));
   const recorded = messages.some(({ announces }) => announces);
   let answered = false;
   const tell = (text: Message["text"]): Promise<unknown> =>

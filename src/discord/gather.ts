@@ -1,3 +1,4 @@
+import { setImmediate as pause } from "node:timers/promises";
 import { embedLength } from "discord.js";
 import { folded } from "../cards/fold.ts";
 import type { Message } from "../cards/message.ts";
@@ -9,7 +10,7 @@ const MOST_CHARACTERS = 6000;
 const SLACK = 100;
 
 /** Puts the cards that may share a message together, as many as Discord takes, since it allows few messages a second. */
-export function gathered(messages: Message[]): Message[] {
+export async function gathered(messages: Message[]): Promise<Message[]> {
   const result: Message[] = [];
   let room = 0;
   for (const message of messages) {
@@ -25,6 +26,8 @@ export function gathered(messages: Message[]): Message[] {
     else {
       result.push({ gathered: [{ ...message, card }], announces: true });
       room = MOST_CHARACTERS;
+      // A turn can have a thousand cards to measure.
+      await pause();
     }
     room -= size;
   }

@@ -16,6 +16,10 @@ const DAY = 86_400_000;
 const MEETINGS_LISTED = 10;
 /** A respelt name is looked for in this many battles, among the nearest ten times as many rolls of any kind. */
 const NEIGHBOURS = 12;
+/** And among the first so many names of a side. */
+const NAMES_COMPARED = 15;
+/** Each battle in reach costs a look-up for every pair of an attacker and a defender, so large alliances reach less far. */
+const MOST_LOOKUPS = 50_000;
 
 /** A battle, and how far from it the search goes. */
 interface Reach {
@@ -23,6 +27,7 @@ interface Reach {
   action: string;
   number: number;
   lastNumber: number;
+  lastTagged: number;
   lastTime: number;
 }
 
@@ -60,7 +65,7 @@ function search(sign: 1 | -1): Search {
         select * from (
           select distinct ours.battle as number, cast(null as text) as sides from tags ours
           where ours.server = ${server} and ours.tag in (${sql.join(attackers)})
-            and ${inTheDay(server, reach, sql`ours.battle`)}
+            and ours.battle ${within} ${reach.lastTagged} and ${inTheDay(server, reach, sql`ours.battle`)}
             and exists (
               select 1 from tags theirs
               where theirs.server = ${server} and theirs.tag in (${sql.join(defenders)})
@@ -102,7 +107,9 @@ export async function meetings(
   const { number, at } = battle;
   const search = SEARCHES[when];
   const [lastNumber, lastTime] = [number + search.sign * 10 * NEIGHBOURS, at + search.sign * DAY];
-  const reach = { ruleset: ruleset.id, action: action.id, number, lastNumber, lastTime };
+  const [attackers, defenders] = [sideTags(lineup, "attacker"), sideTags(lineup, "defender")];
+  const lastTagged = number + search.sign * Math.ceil(MOST_LOOKUPS / (attackers.length * defenders.length || 1));
+  const reach = { ruleset: ruleset.id, action: action.id, number, lastNumber, lastTagged, lastTime };
   if (named.length === 0) {
     const others = (await search.unnamed(records, reach)).map((other) => other.number);
     return inSameTurn(
@@ -112,7 +119,7 @@ export async function meetings(
     );
   }
 
-  const candidates = await search.named(records, reach, sideTags(lineup, "attacker"), sideTags(lineup, "defender"));
+  const candidates = await search.named(records, reach, attackers, defenders);
   const tagged = candidates.filter(({ sides }) => sides === null).map((other) => other.number);
   const met = new Set<number>();
   for (const { number, sides } of candidates.sort((a, b) => search.sign * (a.number - b.number))) {
@@ -129,7 +136,11 @@ export async function meetings(
 /** Russia is no respelling of Prussia where both are registered. */
 async function isRespelt(records: Records, ours: BySide<string[]>, theirs: BySide<string[]>): Promise<boolean> {
   const alike = (one: string[], other: string[]): string[][] =>
-    one.flatMap((name) => other.flatMap((spelling) => (isRespelling(name, spelling) ? [[name, spelling]] : [])));
+    one
+      .slice(0, NAMES_COMPARED)
+      .flatMap((name) =>
+        other.slice(0, NAMES_COMPARED).flatMap((spelling) => (isRespelling(name, spelling) ? [[name, spelling]] : [])),
+      );
   for (const side of SIDES) {
     const attackers = alike(ours.attacker, theirs[side]);
     const defenders = attackers.length > 0 ? alike(ours.defender, theirs[enemyOf(side)]) : [];

@@ -65,3 +65,9 @@ test.each([
 test("a line's number does not depend on where a chunk ends", async () => {
   await expect(read(part(`${text(LINES, "\r\n")}{`, { chunk: 1 }))).rejects.toThrow("Line 5 ");
 });
+
+test("a small file that unpacks to an endless line is refused", async () => {
+  await expect(read(part(gzipSync(Buffer.alloc(51_000_000, "{"), { level: 1 }), { chunk: 65_536 }))).rejects.toThrow(
+    "over the limit of 50,000,000 characters",
+  );
+});

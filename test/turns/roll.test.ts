@@ -69,7 +69,7 @@ test("after a failure, Roll all goes on with what is left, and posts every card 
   expect(reply.report.battles.map(({ number }) => number)).toEqual(numbers);
   expect(reply.followUps.flatMap(({ ping }) => ping?.members ?? []).sort()).toEqual([ANN, BOB]);
 
-  const messages = gathered(reply.followUps).map((message) => payloadOf(message, 2 ** 20).body);
+  const messages = (await gathered(reply.followUps)).map((message) => payloadOf(message, 2 ** 20).body);
   for (const body of messages) checked(messageBody, body);
   expect(messages.flatMap(({ embeds }) => embeds)).toHaveLength(15);
   expect(messages.length).toBeLessThan(6);

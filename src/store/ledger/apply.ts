@@ -1,7 +1,7 @@
 import type { Logged } from "../../log/entry.ts";
 import type { Engagement, LedgerChange, Movement } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
-import { compiledOnce } from "../compiled.ts";
+import { compiledOnce, MOST_LISTED } from "../compiled.ts";
 import type { Records } from "../schema.ts";
 import { putArmies } from "./armies.ts";
 import { putCalendar } from "./calendar.ts";
@@ -82,7 +82,7 @@ export async function applyLedger(records: Records, entry: Logged, change: Ledge
     const { nation, amount, total, cause, battle = null, reason = null } = movement;
     return { server, nation, line: post(nationOf(nation), movement), at, amount, total, cause, battle, reason };
   });
-  for (const some of chunks(lines)) await insertMovements(records, some);
+  for (const some of chunks(lines, MOST_LISTED)) await insertMovements(records, some);
 
   for (const { nation, unit, total } of unitMovements)
     nationOf(nation).units = { ...nationOf(nation).units, [unit]: total };
