@@ -56,6 +56,11 @@ describe("a notice", () => {
     expect([battles, doubt]).toEqual([[{ attacker: "Ash: 50,000", defender: "Elm: 30,000" }], undefined]);
   });
 
+  test.each(["Attacker: Gold 50k\nDefender: Elm 30k", "Gold attacks Elm\nGold: 50k\nElm: 30k"])(
+    "in %j Gold is a nation",
+    (text) => expect(read(text).battles).toEqual([{ attacker: "Gold: 50,000", defender: "Elm: 30,000" }]),
+  );
+
   test("an unlisted statistic is no ally", () => {
     expect(read("Attackers:\nAsh 50k\nrations 80\nDefenders:\nElm 30k").doubt).toContain('"rations" is not a nation');
   });

@@ -1,4 +1,5 @@
 import { HAS_BRANCH } from "../allies.ts";
+import { TEAM_NAMES } from "../vocabulary.ts";
 // Figures that are not simply a nation's troops: percentages, equipment, statistics and kinds of soldier.
 
 import { KIND, NOT_TROOPS } from "../beside.ts";
@@ -19,6 +20,9 @@ export function withoutPercentages(text: string): string {
 }
 
 const NEARBY = 80;
+const ROLE = anyOf(ROLES.keys());
+const TEAM = anyOf(TEAM_NAMES);
+const TEAM_WITH_SIDE = new RegExp(String.raw`^${ROLE}: (${TEAM})(?= \p{Nd}|$)|^(${TEAM}) ${ROLE}`, "gimu");
 const OPENS_ITEM = new RegExp(
   String.raw`(?:^|[^\p{L}\p{N}\p{Co} .'’]|[^\p{L}\p{N}\p{Co}] |${anyOf(["and", ...WITH, ...LINKS, ...TALK, ...ROLES.keys()])} )$`,
   "iu",
@@ -61,6 +65,12 @@ function itemFinder(labels: string): (text: string, figures: readonly Figure[]) 
     });
 }
 
+/** The teams that are given a side, as in "Attacker: Gold 50k" and "Gold attacks". */
+function teamsIn(text: string): Set<string | undefined> {
+  const names = Array.from(text.matchAll(TEAM_WITH_SIDE), ([, after, before]) => after ?? before);
+  return new Set(names.filter((name = "") => name !== name.toLowerCase()));
+}
+
 /**
  * Takes out what is not troops, and writes each kind of soldier as "4k cavalry".
  * `units` is the source of a pattern for the game's own kinds, if it counts by them.
@@ -71,6 +81,7 @@ export function sortedOut(text: string, units: string | undefined): { rest: stri
   // Without infantry or cavalry beside them, "Militia" and "Marines" may be nations.
   const finder = units ? itemFinder(units) : HAS_BRANCH.test(text) ? SOLDIERS : undefined;
   const kinds = finder?.(text, figures) ?? [];
+  const teams = teamsIn(text);
   const leftOut: string[] = [];
   let rest = "";
   let done = 0;
@@ -80,7 +91,7 @@ export function sortedOut(text: string, units: string | undefined): { rest: stri
     const kind = kinds[index];
     const item = kind ?? things[index];
     amongSoldiers ||= kind !== undefined;
-    if (!item || item.start < done || TITLES.has(item.label.toLowerCase())) continue;
+    if (!item || item.start < done || TITLES.has(item.label.toLowerCase()) || teams.has(item.label)) continue;
     // "80k infantry, 1,200 tanks" lists the parts of one force, so only its writer knows what they come to.
     if (!kind && amongSoldiers && !item.labelFirst) continue;
     const end = item.end + (/^ ?\/ ?(?:10|100)\b/.exec(text.slice(item.end, item.end + NEARBY))?.[0].length ?? 0);

@@ -1,5 +1,5 @@
 import { quoted } from "../../../engine/words.ts";
-import { guess } from "../mistake.ts";
+import { Fault, guess } from "../mistake.ts";
 import type { Formula, FormulaOf, Operator } from "../read/formula.ts";
 import { type Exact, minus, over, plus, power, times } from "../run/exact.ts";
 import { meets, SIGNS } from "../run/tests.ts";
@@ -42,6 +42,7 @@ export function compileFormula(formula: Formula, scope: Scope): Term {
       return compileTest(formula, scope);
     case "and":
     case "or":
+      refuseBareWords(formula);
       return compileLogic(formula.type, formula.parts.map(compile), scope.place());
     default:
       return compileUnary(formula.type, compile(formula.inner));
@@ -74,6 +75,13 @@ function compileSum({ first, rest }: FormulaOf<"sum">, compile: (part: Formula) 
     },
     show: (fight) => showAll(terms, fight, (index) => tail[index - 1]?.operator.sign ?? ""),
   };
+}
+
+/** In `terrain = "hills" or "forest"`, the second word is compared with nothing. */
+function refuseBareWords({ type, parts }: FormulaOf<"and" | "or">): void {
+  const bare = parts.find((part) => part.type === "value" && part.value instanceof Words);
+  if (bare?.type !== "value") return;
+  throw new Fault(`Each side of "${type}" needs a whole test, like: terrain = "hills" ${type} terrain = ${bare.typed}`);
 }
 
 function compileLogic(type: "and" | "or", terms: Term[], place: number): Term {

@@ -45,7 +45,9 @@ export function compileCall(call: Call, scope: Scope): Term {
   const definition = FUNCTIONS.get(name.key);
   if (!definition) {
     if (scope.book.tables.has(name.key)) throw new Fault(`To read a table, write: lookup(${name.typed}, …)`);
-    const otherwise = "To multiply, put * before the bracket.";
+    const otherwise = /^(rand|roll|die$)/.test(name.key)
+      ? "For chance, write dice, like d6 or 2d10."
+      : "To multiply, put * before the bracket.";
     throw new Fault(
       `There is no function called ${quoted(name.typed)}${guess(name.typed, [...FUNCTIONS.keys()], otherwise)}`,
     );

@@ -133,6 +133,9 @@ function unknown({ key, typed }: Name, scope: Scope): never {
   const nothing = `Nothing is called ${quoted(typed)}`;
   if (isWording(key, scope))
     throw new Fault(`${nothing}. If you mean the word itself, put it in quotation marks: "${typed}"`);
+  if (/^(their|its|his|her|my|our|the)$/.test(key)) {
+    throw new Fault(`Leave out ${quoted(typed)}, and name the side with a point, like: 10% of attacker.troops`);
+  }
   if (/^\d/.test(key)) throw new Fault(`${nothing}. Write a number in full, dice like 2d6, and * to multiply.`);
   const headings = scope.inUnits ? ["number", ...(scope.kinds?.columns.keys() ?? [])] : [];
   const known = [

@@ -20,6 +20,7 @@ const FIXES: ReadonlyMap<string, string> = new Map([
   ["times", "To multiply, write * or ×."],
   ["plus", "To add, write +."],
   ["minus", "To take away, write -."],
+  ["—", "To take away, write the short dash: -"],
   ["divided", "To divide, write / or ÷."],
   ["percent", "Write the % sign, as in 20% of loser.troops."],
   ["then", `Leave out "then". ${OWN_LINE}`],

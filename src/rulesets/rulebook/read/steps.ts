@@ -41,6 +41,7 @@ const OTHER_WORDS: ReadonlyMap<string, string> = new Map([
   ["elseif", 'Write "otherwise if".'],
   ["endif", 'Write just "end".'],
   ["while", 'Write "repeat until", and then the test that ends it.'],
+  ["both", 'Write "each", like: each loses 10% of troops'],
   ["tie", 'Write "draw".'],
   ["roll", "Give the roll a name, like: score = d20"],
   ["|", 'A table needs a line above it with its name, like "table ground", and no other lines among its rows.'],
@@ -156,6 +157,7 @@ function readSetting(tokens: Tokens, whose: Party | "each" | undefined): Step {
 function readVerdict(tokens: Tokens, step: string): string | undefined {
   const words = tokens.takeText();
   if (tokens.done) return words || undefined;
+  if (tokens.peek().key === ".") finish(tokens);
   if (tokens.take("if"))
     throw tokens.wrong(`The test comes first, on its own line: "if …", then "${step}", then "end".`);
   throw tokens.wrong(`Only words in quotation marks may follow, like: ${step} "The line holds"`);
