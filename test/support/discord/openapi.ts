@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
 import { refuse } from "./errors.ts";
 
-const SPECIFICATION = process.env.DISCORD_OPENAPI ?? "";
+const SPECIFICATION =
+  process.env.DISCORD_OPENAPI ?? new URL("../../../../shared/discord/openapi.json", import.meta.url);
 
 const SCHEMAS = {
   command: "ApplicationCommandUpdateRequest",
@@ -17,7 +18,7 @@ const SCHEMAS = {
 };
 
 export type BodyKind = keyof typeof SCHEMAS;
-export const hasSpecification = SPECIFICATION !== "";
+export const hasSpecification = existsSync(SPECIFICATION);
 
 const validators = new Map<string, ValidateFunction | undefined>();
 
@@ -34,7 +35,7 @@ export function loadSpecification(): void {
   }
 }
 
-/** Refuses a body that Discord's published OpenAPI description forbids, where `DISCORD_OPENAPI` names a copy. */
+/** Refuses a body that Discord's published OpenAPI description forbids, where there is a copy of it. */
 export function checkSpecification(kind: BodyKind, body: unknown): void {
   const validate = validators.get(kind);
   if (!validate || validate(body)) return;
