@@ -12,6 +12,7 @@ import { LOCAL_SERVER } from "../log/entry.ts";
 import { field, text } from "../reading/fields.ts";
 import { readInput } from "../reading/input.ts";
 import { didYouMean } from "../reading/names.ts";
+import { paced } from "../store/pace.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "./framework/command.ts";
 import { saveDraft } from "./framework/drafts.ts";
 import { discordId } from "./framework/fields.ts";
@@ -82,7 +83,9 @@ async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
   const hasChosen = settings.rulesets !== undefined || call.catalogue.rulebooks.length > 0;
   const target = targetOf(games, input, hasChosen && call.server !== LOCAL_SERVER);
   const others = hasChosen || input.game || call.server === LOCAL_SERVER ? [] : await otherGames(input, call, target);
-  const reading = interpret(target, input.text, { ...(await noticeContext(call.records, input.author)), settings });
+  const known = await noticeContext(call.records, input.author);
+  await paced(call.server);
+  const reading = interpret(target, input.text, { ...known, settings });
   const command = `request ${reading.ruleset.id} ${reading.action.id}`;
   const draftOf = (options: Options): Promise<string> => saveDraft(call, { invocation: { command, options } });
   const drafts = await Promise.all(reading.battles.slice(0, 5).map(draftOf));

@@ -9,7 +9,7 @@ import { playEveryKind } from "./every-kind.ts";
 import { bodyOf, flawIn, jsonLines, rechain } from "./forge.ts";
 
 const log = await playEveryKind();
-const numRuns = Number(process.env.FUZZ_RUNS ?? 40);
+const numRuns = 40;
 
 const pathsIn = (value, path = []) => [
   path,
@@ -55,7 +55,13 @@ test("whatever a body holds, the checker gives a verdict and blames no earlier e
     }),
     { numRuns, endOnFailure: true },
   );
-}, 600_000);
+});
+
+test("an input that is nested too deep to compare is a flaw", () => {
+  const { seq } = log.find((entry) => entry.kind === "step" && bodyOf(entry).start?.request);
+  const place = pathsIn(bodyOf(log[seq])).findIndex((path) => path.join() === "start,input,attacker");
+  expect(flawIn(forged(seq, place, DEEP))?.seq).toBe(seq);
+});
 
 test("a damaged file is refused, found false or still the true log", async () => {
   const start = log.slice(0, 6);
@@ -72,4 +78,4 @@ test("a damaged file is refused, found false or still the true log", async () =>
     expect(start.map(({ hash }) => hash)).toContain(verdict.head);
   };
   await fc.assert(fc.asyncProperty(files, splice, check), { numRuns });
-}, 600_000);
+});

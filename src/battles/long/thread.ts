@@ -3,6 +3,7 @@ import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import type { RulebookChange } from "../../engine/rulebook.ts";
 import type { Battle } from "../../engine/ruleset.ts";
 import { Flaw, TooOld } from "../../log/check/flaw.ts";
+import { paced } from "../../store/pace.ts";
 import { fairQueue } from "./queue.ts";
 import type { Answer, Job, Tasks } from "./tasks.ts";
 
@@ -31,6 +32,8 @@ export async function onThread<Task extends keyof Tasks>(
 ): Promise<Tasks[Task]["gives"]> {
   const send = async (): Promise<Answer<never>> => run(typeof job === "function" ? await job() : job, timeLimit);
   const answer = await inTurn(server, send, owed);
+  // What comes back can be large, and the caller has yet to use it.
+  await paced(server);
   if ("result" in answer) return answer.result;
   if ("readings" in answer) throw new Ambiguity(answer.question, answer.readings);
   if ("refusal" in answer) throw new Refusal(answer.refusal, answer.option);

@@ -8,6 +8,7 @@ import { declineButtons, planSection } from "../../cards/turn.ts";
 import { counted, grouped, listed, shortened } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LoggedAs } from "../../log/entry.ts";
+import { paced } from "../../store/pace.ts";
 import type { Call, Command, Press, Reply } from "../framework/command.ts";
 import { defineCommand } from "../framework/command.ts";
 import { pageOf, turning } from "../framework/pages.ts";
@@ -70,6 +71,7 @@ export const turnClose: Command = defineCommand({
       call,
       async (chain) => (await awaitingRoll(chain)) ?? closeTurn(chain, call, call.setup.games),
     );
+    await paced(call.server);
     return { ...(await planReply(call, close)), announces: true };
   },
 });
