@@ -1,13 +1,15 @@
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import parser from "dice-roller-parser";
-import { plainLine } from "../src/cards/plain.ts";
-import { trailLine } from "../src/cards/working.ts";
-import { reportOf } from "../src/engine/play.ts";
-import { playSeeded } from "../src/engine/practice.ts";
-import { declareBattle } from "../src/reading/input.ts";
-import { newSecret } from "../src/rng/hash.ts";
-import { plainDice } from "../src/rulesets/dice/index.ts";
+import { built } from "./built.ts";
 import { type Figure, median } from "./report.ts";
+
+const { plainLine } = await import(built("cards/plain").href);
+const { trailLine } = await import(built("cards/working").href);
+const { reportOf } = await import(built("engine/play").href);
+const { playSeeded } = await import(built("engine/practice").href);
+const { declareBattle } = await import(built("reading/input").href);
+const { newSecret } = await import(built("rng/hash").href);
+const { plainDice } = await import(built("rulesets/dice/index").href);
 
 const ROLLS = 5000;
 const seeds = Array.from({ length: ROLLS }, newSecret);

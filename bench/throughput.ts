@@ -37,7 +37,7 @@ export async function battle(moderator: Member): Promise<number> {
   return seen.acknowledgedAfter;
 }
 
-async function oneRound({ main, tsx, nations, postgres, battles = 8000 }: Load): Promise<Usage> {
+async function oneRound({ main, tsx, nations, postgres, battles = 6000 }: Load): Promise<Usage> {
   const discord = await startDiscord({ lean: true });
   const database = await (postgres ? freshDatabase() : freshSqlite());
   try {
@@ -81,7 +81,8 @@ function memory(name: string, { megabytes: ours }: Usage, { megabytes: bare }: U
 }
 
 export async function benchThroughput(): Promise<Figure[]> {
-  const [bare, plain, nations] = await inTurns(3, [BARE, umpire(), { ...umpire(), nations: true, battles: 4000 }]);
+  const [bare, plain] = await inTurns(3, [BARE, umpire()]);
+  const nations = await oneRound({ ...umpire(), nations: true, battles: 4000 });
   return [
     rate("Stored battles a second, against the bare bot", plain, bare),
     rate("The same, between registered nations", nations, bare),

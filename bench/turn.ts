@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { openUmpire } from "../src/cli/local.ts";
 import type { Invocation, Reply, Umpire } from "../src/commands/framework/command.ts";
-import { dispatch, openCall } from "../src/commands/framework/dispatch.ts";
-import { builtIn } from "../src/rulesets/index.ts";
+import { built } from "./built.ts";
 import { inFlight } from "./games.ts";
 import { type Figure, median, millisecondsOf } from "./report.ts";
+
+const { openUmpire } = await import(built("cli/local").href);
+const { dispatch, openCall } = await import(built("commands/framework/dispatch").href);
+const { builtIn } = await import(built("rulesets/index").href);
 
 /** How many other nations each one attacks, in rotation. */
 const NEIGHBOURS = 4;
