@@ -68,6 +68,18 @@ export async function orderSeqs(records: Records, filter: OrderFilter): Promise<
   return filter.seqs?.length === 0 ? [] : [...new Set((await orderRows(records, filter)).map(({ seq }) => seq))];
 }
 
+export async function ordersGiven({ db, server }: Records, author: string): Promise<number> {
+  const sealed = db
+    .selectFrom("orders")
+    .where("server", "=", server)
+    .where("author", "=", author)
+    .where("state", "=", "sealed");
+  const { count } = await sealed
+    .select(({ fn }) => fn.count<number>("seq").distinct().as("count"))
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
 /** The orders that nobody but their author may read. */
 export const UNREAD: OrderRow["state"][] = ["sealed", "dropped", "unopened"];
 

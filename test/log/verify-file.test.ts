@@ -163,7 +163,7 @@ test.each([
 
 test("an order is sealed until its turn closes, and then says what was ordered", async () => {
   const orders = log.filter(({ kind }) => kind === "order");
-  expect(await told(orders[0])).toContain("It is a sealed order");
+  expect(await told(orders[1])).toContain("It is a sealed order");
   expect(await told(orders.at(-1))).toMatch(/An order for turn 2\nLand: Aurelia → Brenmark/);
 });
 

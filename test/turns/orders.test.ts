@@ -193,3 +193,12 @@ test("an order lapses, with the cause, if its target is gone, a peace is made or
   const reasons = report.lapsed.map(({ why }) => why).join("\n");
   for (const cause of ["allows no bombing", "disbanded", "before the peace"]) expect(reasons).toContain(cause);
 });
+
+test("a player's 51st order of a turn is refused, naming the limit", async () => {
+  const ann = (await openGame(TWO_NATIONS)).as(ANN);
+  const order = () => ann.run("order kalranian roll", { attacker: "Germany 5", defender: "France" });
+  const replies = await Promise.all(Array.from({ length: 51 }, order));
+  expect(replies.filter(({ refused }) => refused).map(({ text }) => text)).toEqual([
+    expect.stringContaining("limit is 50 orders"),
+  ]);
+});

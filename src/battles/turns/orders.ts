@@ -24,12 +24,12 @@ import type { Chain } from "../../store/chain.ts";
 import { append } from "../../store/chain.ts";
 import { nationsNumbered } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";
-import { loadOrders, orderRows, orderSeqs } from "../../store/turns.ts";
+import { loadOrders, orderRows, orderSeqs, ordersGiven } from "../../store/turns.ts";
 import type { Actor } from "../actor.ts";
 import { requireModerator, signatureOf } from "../actor.ts";
 import { participantsIn } from "../stakes.ts";
 
-const MOST_BY_A_MEMBER = 500;
+const MOST_BY_A_MODERATOR = 2500;
 const MOST_BY_A_PLAYER = 50;
 
 /** The options that an order may give: none of the defender's but its name, and none that the turn decides. */
@@ -118,16 +118,15 @@ async function refuseOverlap(
   { member, moderator }: Actor,
   { battle, fielded }: Mustered,
 ): Promise<void> {
-  const most = moderator ? MOST_BY_A_MEMBER : MOST_BY_A_PLAYER;
-  const rows = await orderRows(records, { author: member, states: ["sealed"] });
-  if (new Set(rows.map(({ seq }) => seq)).size >= most)
-    throw new Refusal(`The limit is ${most} orders a turn from one member.`);
+  const most = moderator ? MOST_BY_A_MODERATOR : MOST_BY_A_PLAYER;
+  if ((await ordersGiven(records, member)) >= most)
+    throw new Refusal(`The limit is ${grouped(most)} orders a turn from one member.`);
   if (!battle.ruleset.turn?.once?.includes(battle.action.id)) return;
 
   for (const holder of fielded.attacker) {
+    const rows = await orderRows(records, { nation: holder.nation.id, states: ["sealed"] });
     const own = rows.filter(
-      ({ side, nation, army }) =>
-        side === "attacker" && nation === holder.nation.id && army === (holder.army?.id ?? null),
+      ({ author, side, army }) => author === member && side === "attacker" && army === (holder.army?.id ?? null),
     );
     const orders = await loadOrders(
       records,

@@ -70,7 +70,7 @@ const mustered = (options, nations) => land.muster(readInput(land.input, { ...EV
 
 test("an attacker that declared war this turn gains surprise, once", () => {
   const nations = { attacker: [undefined, declarer("Austria")], defender: [declarer("France")] };
-  const { input, notes } = mustered({ "attacker-modifiers": "+1" }, nations);
+  const { input, notes } = mustered({ attacker: "Bavaria 10k; Austria 90k", "attacker-modifiers": "+1" }, nations);
   expect([input["attacker-modifiers"], input["defender-modifiers"]]).toEqual([[1, "surprise"], undefined]);
   expect(notes).toEqual(["Austria declared war this turn, so its side has surprise."]);
   expect(land.muster(readInput(land.input, input), nations)).toEqual({ input, notes: [] });
