@@ -5,7 +5,7 @@ import type { Odds } from "./odds.ts";
 import { tallyOf } from "./tally.ts";
 import { trialOf, type Work } from "./trial.ts";
 
-const USUAL_EFFORT = 3_000_000;
+const USUAL_EFFORT = 1_800_000;
 
 /** Enough for a margin of 3 points at even chances. A battle too heavy for that in the usual effort is allowed more. */
 const FEW_RUNS = 1200;

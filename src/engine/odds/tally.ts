@@ -37,47 +37,54 @@ export interface Tally {
   chances(): Chances;
 }
 
-type Weights<Key> = Map<Key, number>;
+/** By the troops lost. */
+type Weights = Map<number, number>;
 
 export function tallyOf(action: Action): Tally {
-  const endings: Weights<Side | "neither" | "unfinished"> = new Map();
-  const labels: Weights<string> = new Map();
-  const losses = bySide((): Weights<number> => new Map());
-  const winners = new Map<string, Side | null>();
+  const endings = { attacker: 0, defender: 0, neither: 0, unfinished: 0 };
+  const labels = new Map<string, { weight: number; winner: Side | null }>();
+  const losses = bySide((): Weights => new Map());
 
   return {
     add(outcome, weight) {
       const label = outcome ? action.result(outcome) : UNFINISHED;
       const winner = outcome?.winner ?? null;
-      winners.set(label, labels.has(label) && winners.get(label) !== winner ? null : winner);
-      addTo(labels, label, weight);
-      addTo(endings, outcome ? (winner ?? "neither") : "unfinished", weight);
-      if (outcome) for (const side of SIDES) addTo(losses[side], sum(outcome.losses?.[side] ?? []), weight);
+      const seen = labels.get(label);
+      if (!seen) labels.set(label, { weight, winner });
+      else {
+        seen.weight += weight;
+        if (seen.winner !== winner) seen.winner = null;
+      }
+      endings[outcome ? (winner ?? "neither") : "unfinished"] += weight;
+      if (!outcome) return;
+      addTo(losses.attacker, sum(outcome.losses?.attacker ?? []), weight);
+      addTo(losses.defender, sum(outcome.losses?.defender ?? []), weight);
     },
     scale(factor) {
-      const all: Weights<unknown>[] = [endings, labels, losses.attacker, losses.defender];
-      for (const weights of all) for (const [key, weight] of weights) weights.set(key, weight * factor);
+      for (const ending of [...SIDES, "neither", "unfinished"] as const) endings[ending] *= factor;
+      for (const seen of labels.values()) seen.weight *= factor;
+      for (const side of SIDES) for (const [lost, weight] of losses[side]) losses[side].set(lost, weight * factor);
     },
     chances() {
-      const whole = sum([...endings.values()]);
+      const whole = sum(Object.values(endings));
       const spreads = bySide((side) => spreadOf(losses[side]));
       return {
-        ...bySide((side) => (endings.get(side) ?? 0) / whole),
+        ...bySide((side) => endings[side] / whole),
         results: [...labels]
-          .map(([label, weight]) => ({ label, chance: weight / whole, winner: winners.get(label) ?? null }))
+          .map(([label, { weight, winner }]) => ({ label, chance: weight / whole, winner }))
           .sort((a, b) => b.chance - a.chance),
-        unfinished: (endings.get("unfinished") ?? 0) / whole,
+        unfinished: endings.unfinished / whole,
         ...(SIDES.some((side) => spreads[side].most > 0) && { losses: spreads }),
       };
     },
   };
 }
 
-function addTo<Key>(weights: Weights<Key>, key: Key, weight: number): void {
+function addTo(weights: Weights, key: number, weight: number): void {
   weights.set(key, (weights.get(key) ?? 0) + weight);
 }
 
-function spreadOf(weights: Weights<number>): Spread {
+function spreadOf(weights: Weights): Spread {
   const ascending = Float64Array.from(weights.keys()).sort();
   const whole = sum([...weights.values()]);
   const decile = (tenths: number): number => {

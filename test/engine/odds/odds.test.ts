@@ -63,7 +63,7 @@ describe("simulated odds", () => {
   test("fall within their margin of the exact answer, and the same each time", () => {
     const odds = finish(simulate(kalranianRoll("140", "100")));
     expect(Math.abs(odds.attacker - 0.7)).toBeLessThan(odds.margin);
-    expect(odds.margin).toBeLessThan(0.015);
+    expect(odds.margin).toBeLessThan(0.02);
     expect(finish(simulate(kalranianRoll("140", "100")))).toEqual(odds);
   });
 
