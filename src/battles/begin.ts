@@ -43,7 +43,7 @@ export interface Taken {
   owners: string[];
 }
 
-export function playersOf(battle: Battle, owners: BySide<string[]>): BySide<string[]> {
+function playersOf(battle: Battle, owners: BySide<string[]>): BySide<string[]> {
   const parties = partiesOf(battle);
   return bySide((side) => [...new Set([...parties[side].flatMap(({ player }) => player ?? []), ...owners[side]])]);
 }

@@ -1,6 +1,7 @@
 import type { Battle } from "../engine/ruleset.ts";
 import { bySide } from "../engine/sides.ts";
 import { declareBattle } from "../reading/input.ts";
+import { servingNations } from "../store/ledger/nations.ts";
 // From a written notice to the options of a request, in any game.
 
 import { z } from "zod";
@@ -11,7 +12,6 @@ import type { Settings } from "../engine/settings.ts";
 import { listed } from "../engine/words.ts";
 import { optionsOf } from "../reading/input.ts";
 import { noticeActions, readNotice } from "../reading/notice/index.ts";
-import { allNations } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 
 /** An action that a notice can ask for. */
@@ -40,7 +40,7 @@ export function targetsIn(games: readonly Ruleset[]): Target[] {
 
 /** An author with several nations has none that "I" is sure to mean. */
 export async function noticeContext(records: Records, author: string | undefined): Promise<NoticeContext> {
-  const serving = (await allNations(records)).filter(({ retired }) => !retired);
+  const serving = await servingNations(records);
   const [own, another] = serving.filter(({ owner }) => owner === author);
   const spellings = serving.flatMap(({ name, aliases }) => [name, ...aliases].map((one) => [one, name] as const));
   return { nations: new Map(spellings), speaker: another ? undefined : own?.name };

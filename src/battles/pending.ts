@@ -1,6 +1,6 @@
 import { decliner } from "../cards/marks.ts";
 import { mention } from "../cards/message.ts";
-import { Refusal } from "../engine/refusal.ts";
+import { Refusal, unknownButton } from "../engine/refusal.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
 import { answerTo } from "../store/pending.ts";
 import type { Records } from "../store/schema.ts";
@@ -35,7 +35,7 @@ export async function stillPending<Kind extends Pending["kind"]>(
 ): Promise<Pending & { kind: Kind }> {
   const entry = await entryAt(records, seq);
   const isWanted = (entry: Logged): entry is Pending & { kind: Kind } => kinds.some((kind) => kind === entry.kind);
-  if (!isWanted(entry)) throw new Refusal("That is not one of Umpire's buttons.");
+  if (!isWanted(entry)) throw unknownButton();
   const fate = await fateOf(records, entry);
   if (fate) throw new Refusal(`That is already settled, so nothing was done. ${fate}.`);
   return entry;

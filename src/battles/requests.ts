@@ -87,10 +87,7 @@ export async function grant(chain: Chain, actor: Actor, seen: Seen): Promise<Tak
 }
 
 /** The turn of entry `seq` and the present one, if they differ. */
-export async function turnsSince(
-  records: Records,
-  seq: number,
-): Promise<{ asked: number; rolled: number } | undefined> {
+async function turnsSince(records: Records, seq: number): Promise<{ asked: number; rolled: number } | undefined> {
   const then = await loadCalendar(records, seq);
   const now = then && (await loadCalendar(records));
   return then && now && then.turn !== now.turn ? { asked: then.turn, rolled: now.turn } : undefined;

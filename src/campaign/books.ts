@@ -10,7 +10,7 @@ import type { Nation } from "../store/ledger/nations.ts";
 import { warsOf } from "../store/ledger/wars.ts";
 import type { Records } from "../store/schema.ts";
 import { detachmentsOf } from "./free.ts";
-import type { Part, Share } from "./parts.ts";
+import type { NationPart, Share } from "./parts.ts";
 import { foeOf } from "./wars.ts";
 
 type Why = Pick<Movement, "cause" | "battle" | "reason">;
@@ -19,7 +19,7 @@ type Detail = Pick<Engagement, "detachments" | "unitsLost">;
 /** Some nations' units and armies, as one entry changes them. */
 export interface Books {
   /** Takes a battle's losses, and says what was taken.  */
-  charge(part: Part): Promise<Detail>;
+  charge(part: NationPart): Promise<Detail>;
   /** Undoes that. */
   refund(engagement: Engagement): void;
   setUnits(nation: number, units: Units): void;

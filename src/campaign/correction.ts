@@ -8,7 +8,7 @@ import type { Records } from "../store/schema.ts";
 import { openBooks } from "./books.ts";
 import { openFront, redrawFront } from "./fronts.ts";
 import { describeMovement, move } from "./movements.ts";
-import { awayOf, countsTroops, foesIn, gameTime, type Holders, holdersAt, type Part, partsOf } from "./parts.ts";
+import { awayOf, countsTroops, foesIn, gameTime, type Holders, holdersAt, type NationPart, partsOf } from "./parts.ts";
 
 const MOVEMENTS_NAMED = 3;
 
@@ -117,7 +117,7 @@ function struckOut(before: Engagement, lost: number): Engagement {
   };
 }
 
-function refought(before: Engagement, { facts, returning }: Part, lost: number): Engagement {
+function refought(before: Engagement, { facts, returning }: NationPart, lost: number): Engagement {
   const away = Math.max(0, Math.min(lost, facts.losses) - before.restored - writtenOff(before));
   // Once any are back, the wounded can only grow fewer: those who have returned must not return again.
   const wounded = before.restored > 0 ? Math.min(returning, before.wounded) : returning;

@@ -1,13 +1,13 @@
 import type { Standing } from "../engine/campaign.ts";
 import type { Assent } from "../engine/refusal.ts";
-import type { Battle, Options } from "../engine/ruleset.ts";
+import type { Battle } from "../engine/ruleset.ts";
 import { namesOf, partiesOf } from "../engine/ruleset.ts";
 import { settingReader } from "../engine/settings.ts";
 import type { BySide } from "../engine/sides.ts";
 import { bothSides, bySide, enemyOf, SIDES } from "../engine/sides.ts";
 import { grouped } from "../engine/words.ts";
 import type { Foe } from "../log/ledger.ts";
-import { declareBattle, readInput } from "../reading/input.ts";
+import { readInput } from "../reading/input.ts";
 import { nameKey } from "../reading/names.ts";
 import { hasNations } from "../store/ledger/nations.ts";
 import { traitsAt } from "../store/ledger/past.ts";
@@ -21,7 +21,6 @@ import type { Holders } from "./parts.ts";
 import { commitmentsOf, foesIn, holdersAt, isKept } from "./parts.ts";
 import { recall } from "./recall.ts";
 import type { Holder } from "./roster.ts";
-import { spellOut } from "./spell-out.ts";
 import { standingOf, turnSoFar } from "./standing.ts";
 export interface Mustered {
   /** As it would be rolled now. */
@@ -47,17 +46,6 @@ interface Occasion {
   askedAt?: number | undefined;
   /** The first entry of a battle that is being amended, whose nations and armies are taken as they then were. */
   since?: number | undefined;
-}
-
-/** Typed options, which may name armies and nations with no count, as a battle on the ledger as it now stands. */
-export async function musterTyped(
-  records: Records,
-  rule: Omit<Battle, "input">,
-  options: Options,
-  assent: Assent,
-): Promise<Mustered> {
-  const speltOut = await spellOut(records, rule, options, assent);
-  return muster(records, declareBattle(rule.ruleset, rule.action, speltOut, rule.settings), assent);
 }
 
 /** What the ledger has to say about a battle that is about to be rolled. Given `assent`, it asks about doubtful names. */

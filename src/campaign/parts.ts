@@ -10,7 +10,7 @@ import type { Records } from "../store/schema.ts";
 import { foeOf, isSame } from "./wars.ts";
 
 /** What a battle means for one registered nation, before the ledger has its say. */
-export interface Part {
+export interface NationPart {
   nation: Nation;
   facts: Pick<Engagement, "nation" | "ruleset" | "side" | "state" | "verdict" | "committed" | "losses" | "months">;
   returning: number;
@@ -91,16 +91,16 @@ export function foesIn(battle: Battle, holders: Holders): BySide<Foe[]> {
   );
 }
 
-export function partsOf(battle: Battle, outcome: Outcome | null, holders: Holders): Part[] {
+export function partsOf(battle: Battle, outcome: Outcome | null, holders: Holders): NationPart[] {
   const commitments = commitmentsOf(battle, outcome);
   const returning = outcome ? battle.action.returning?.(battle.input, outcome) : undefined;
   const sizes = bySide((side) => troopsOf(commitments[side].map(({ party }) => party)));
-  const parts = new Map<number, Part>();
+  const parts = new Map<number, NationPart>();
   for (const side of SIDES) {
     for (const [place, share] of commitments[side].entries()) {
       const nation = holders.get(nameKey(share.party.name));
       if (!nation) continue;
-      const facts: Part["facts"] = {
+      const facts: NationPart["facts"] = {
         nation: nation.id,
         ruleset: battle.ruleset.id,
         side,

@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate as pause } from "node:timers/promises";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { countOf } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
@@ -7,7 +7,7 @@ import { nameKey } from "../reading/names.ts";
 import { readCell } from "../reading/sheets/cells.ts";
 import type { Grid } from "../reading/sheets/grid.ts";
 import { headingKey } from "../reading/sheets/header.ts";
-import { type Choices, type Roster, readRoster } from "../reading/sheets/roster/index.ts";
+import { type Choices, readTroopList, type TroopList } from "../reading/sheets/roster/index.ts";
 import { type Cell, onlyHeading, refuseRepeats } from "../reading/sheets/sheet.ts";
 import { writeCsv } from "../reading/sheets/write.ts";
 import type { Nation } from "../store/ledger/nations.ts";
@@ -74,7 +74,7 @@ export function writeNations(nations: Nation[], catalogue: Catalogue): string {
   return writeCsv([["name", "troops", ...columns.map(({ headings }) => headings[0])], ...rows]);
 }
 
-export interface NationSheet extends Pick<Roster, "skipped" | "inferred"> {
+export interface NationSheet extends Pick<TroopList, "skipped" | "inferred"> {
   enrolments: Enrolment[];
   /** The headings of the columns that were read, and of those that were not. */
   read: string[];
@@ -90,7 +90,7 @@ export async function readNations(
 ): Promise<NationSheet> {
   const columns = columnsOf(catalogue);
   const directory = directoryOf(onFile);
-  const { header, lines, skipped, inferred, ...roster } = readRoster(grids, choices, {
+  const { header, lines, skipped, inferred, ...list } = readTroopList(grids, choices, {
     headings: columns.flatMap(({ headings }) => headings.map(headingKey)),
     isRegistered: (name) => directory.called(name) !== undefined,
   });
@@ -102,7 +102,7 @@ export async function readNations(
 
   const enrolments: Enrolment[] = [];
   for (const { name, troops, row } of lines) {
-    if (enrolments.length % ROWS_AT_A_TIME === 0) await setImmediate();
+    if (enrolments.length % ROWS_AT_A_TIME === 0) await pause();
     const enrolment: Enrolment = { name: readCell(name, parseNationName), troops, traits: {} };
     for (const { heading, read } of present) {
       if (row.cell(heading).text !== "") Object.assign(enrolment, read(row.cell(heading), enrolment));
@@ -114,7 +114,7 @@ export async function readNations(
     ({ text }) => nameKey(text),
   );
 
-  const used = [...roster.read, ...present.map(({ heading }) => heading)];
+  const used = [...list.read, ...present.map(({ heading }) => heading)];
   const ignored = header.filter((heading) => !used.includes(heading));
   return {
     enrolments,

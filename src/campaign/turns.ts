@@ -1,5 +1,5 @@
 import type { Assent } from "../engine/refusal.ts";
-import { askFirst, Refusal } from "../engine/refusal.ts";
+import { askFirst, Refusal, unknownButton } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import { readEntry } from "../log/entry.ts";
@@ -9,7 +9,7 @@ import { loadCalendar } from "../store/ledger/calendar.ts";
 import type { Records } from "../store/schema.ts";
 import { closedTurn, orderSeqs } from "../store/turns.ts";
 
-export const NO_TURNS = "There are no turns yet. A moderator can start them with /calendar set and its turn-length.";
+const NO_TURNS = "There are no turns yet. A moderator can start them with /calendar set and its turn-length.";
 
 /** The entry that closed the present turn, while that turn is still to be rolled. */
 export async function awaitingRoll(records: Records): Promise<LoggedAs<"close"> | undefined> {
@@ -20,7 +20,7 @@ export async function awaitingRoll(records: Records): Promise<LoggedAs<"close"> 
 export async function closeAt(records: Records, seq: number): Promise<LoggedAs<"close">> {
   const stored = await findEntry(records, "seq", seq);
   const entry = stored && readEntry(stored);
-  if (entry?.kind !== "close") throw new Refusal("That is not one of Umpire's buttons.");
+  if (entry?.kind !== "close") throw unknownButton();
   return entry;
 }
 

@@ -110,3 +110,6 @@ export function unfolded(card: Card): Card {
 export function textFile(name: string, text: string): Attachment {
   return { name, data: new TextEncoder().encode(text) };
 }
+
+/** A Discord message holds 2,000 characters, and on a phone a message is far easier to read and copy than a file. */
+export const FITS_A_MESSAGE = 1900;

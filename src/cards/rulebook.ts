@@ -4,13 +4,11 @@ import { grouped, listed, shortened } from "../engine/words.ts";
 import { type Option, optionsOf } from "../reading/input.ts";
 import { writeOption } from "../reading/write.ts";
 import { firstFew } from "./forces.ts";
-import { type Line, type Message, type Section, textFile } from "./message.ts";
+import { FITS_A_MESSAGE, type Line, type Message, type Section, textFile } from "./message.ts";
 
 const CHANGES_SHOWN = 14;
 /** Comparing takes time in proportion to the lines times the changes. */
 const MOST_CHANGES = 200;
-/** A Discord message holds 2,000 characters, and on a phone a message is far easier to read and copy than a file. */
-const FITS_A_MESSAGE = 1900;
 
 /** A rulebook's text: as a file, and also written out if it is short. */
 export function rulebookText(name: string, text: string): Pick<Message, "text" | "files"> {

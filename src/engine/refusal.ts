@@ -10,6 +10,10 @@ export class Refusal extends Error {
   }
 }
 
+export function unknownButton(): Refusal {
+  return new Refusal("That is not one of Umpire's buttons.");
+}
+
 const WARNINGS_AT_ONCE = 8;
 
 /** The warnings that a caller has gone past and the readings that they have chosen, for one command. */

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as pause, setTimeout as sleep } from "node:timers/promises";
 import { CompiledQuery, type Kysely } from "kysely";
 import { type Database, inTransaction } from "./database.ts";
 import { noteWork, restLeft } from "./pace.ts";
@@ -28,7 +28,7 @@ export function createLanes(database: Database): Lanes {
 
   async function drain(lane: string, waiting: Job[]): Promise<void> {
     do {
-      await (waiting.every(({ server }) => restLeft(server) > 0) ? sleep(1) : nextTurn());
+      await (waiting.every(({ server }) => restLeft(server) > 0) ? sleep(1) : pause());
       const jobs = new Set(waiting.filter(({ server }) => restLeft(server) === 0).slice(0, JOBS_PER_COMMIT));
       if (jobs.size === 0) continue;
       try {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as pause, setTimeout as sleep } from "node:timers/promises";
 
 // There is one main thread. A server whose commands have held it rests for a moment, in which the others' get through.
 // All times are in milliseconds.
@@ -34,7 +34,7 @@ export function restLeft(server: string): number {
 export async function paced(server: string): Promise<void> {
   for (;;) {
     // Node settles all the promises that it can between two such turns.
-    const [before, after] = [nextTurn(), nextTurn()];
+    const [before, after] = [pause(), pause()];
     await before;
     const rest = restLeft(server);
     if (rest === 0) return void after.then(noteWork.bind(null, server, performance.now()));

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { parseForce, writeForce } from "../../src/reading/force.ts";
 import { readNotice } from "../../src/reading/notice/index.ts";
 import { gridsOf } from "../../src/reading/sheets/grid.ts";
-import { readRoster } from "../../src/reading/sheets/roster/index.ts";
+import { readTroopList } from "../../src/reading/sheets/roster/index.ts";
 import { kalranian } from "../../src/rulesets/kalranian/index.ts";
 
 describe("a force", () => {
@@ -67,7 +67,7 @@ describe("a notice", () => {
 });
 
 describe("a list of nations", () => {
-  const read = (text) => readRoster(gridsOf(text), {}, { headings: [], isRegistered: () => false });
+  const read = (text) => readTroopList(gridsOf(text), {}, { headings: [], isRegistered: () => false });
   const troops = (text) => Object.fromEntries(read(text).lines.map(({ name, troops }) => [name.text, troops]));
 
   test.each([

@@ -17,7 +17,7 @@ const inTurn = fairQueue({ inAll: THREADS, each: 1, waiting: 20, jobs: "long job
 
 let pool: Promise<Tinypool> | undefined;
 
-interface Terms {
+interface ThreadOptions {
   /** Something has been recorded or rolled that cannot do without it. */
   owed?: boolean;
   /** For work whose cost cannot be told beforehand. */
@@ -28,7 +28,7 @@ interface Terms {
 export async function onThread<Task extends keyof Tasks>(
   server: string,
   job: Job<Task> | (() => Promise<Job<Task>>),
-  { owed, timeLimit }: Terms = {},
+  { owed, timeLimit }: ThreadOptions = {},
 ): Promise<Tasks[Task]["gives"]> {
   const send = async (): Promise<Answer<never>> => run(typeof job === "function" ? await job() : job, timeLimit);
   const answer = await inTurn(server, send, owed);
@@ -40,7 +40,7 @@ export async function onThread<Task extends keyof Tasks>(
   throw new (answer.tooOld ? TooOld : Flaw)(answer.seq, answer.flaw, answer.plainly);
 }
 
-async function run(job: Job, timeLimit: Terms["timeLimit"]): Promise<Answer<never>> {
+async function run(job: Job, timeLimit: ThreadOptions["timeLimit"]): Promise<Answer<never>> {
   pool ??= openPool();
   const signal = timeLimit && AbortSignal.timeout(timeLimit.seconds * 1000);
   try {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTick } from "node:timers/promises";
+import { setImmediate as pause } from "node:timers/promises";
 import { closeAt } from "../../campaign/turns.ts";
 import { readTurn } from "../../cards/turn-report.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
@@ -14,7 +14,7 @@ export async function reportOn(
   async function* pages(): AsyncGenerator<readonly Entry[]> {
     for await (const page of entryPages(records, report.seq, report.body.since + 1)) {
       yield page;
-      await nextTick();
+      await pause();
     }
   }
   return readTurn(pages(), await closeAt(records, report.body.of), report, catalogue);

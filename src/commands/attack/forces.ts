@@ -15,7 +15,7 @@ import { readInput } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
 import { allArmies } from "../../store/ledger/armies.ts";
 import { unfinishedOf } from "../../store/ledger/engagements.ts";
-import { allNations } from "../../store/ledger/nations.ts";
+import { servingNations } from "../../store/ledger/nations.ts";
 import { warsOf } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Call } from "../framework/command.ts";
@@ -65,7 +65,7 @@ export async function whoDefends(call: Call, rule: Rule, option: Option, known: 
 }
 
 async function candidatesFor(records: Records, { action }: Rule, option: Option): Promise<Candidate[]> {
-  const nations = (await allNations(records)).filter(({ retired }) => !retired);
+  const nations = await servingNations(records);
   const armies = new Map(nations.map(({ id }): [number, Army[]] => [id, []]));
   for (const army of await allArmies(records)) armies.get(army.nation)?.push(army);
   const unfinished = await unfinishedOf(

@@ -10,9 +10,9 @@ import type { Option } from "../../reading/input.ts";
 import { optionsOf } from "../../reading/input.ts";
 import { writeOption } from "../../reading/write.ts";
 import type { Field, Form } from "../framework/command.ts";
+import { BOXES } from "../framework/form.ts";
 
-/** Discord's limits on a form and on a select. */
-const BOXES = 5;
+/** Discord's limit on a select. */
 const CHOICES = 25;
 
 /** Some of an action's options, which one button opens. */

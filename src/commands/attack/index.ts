@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { spellOut } from "../../campaign/spell-out.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { unknownButton } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { refuseRepeat } from "../../store/repeat.ts";
 import type { Call, Command, Press, Reply } from "../framework/command.ts";
@@ -67,7 +67,7 @@ async function show(call: Call, draft: string, plan: Plan, showing: Showing = {}
 async function finish(call: Call, word: string, plan: Plan, meant: Options = {}): Promise<Reply> {
   const rule = ruleIn(call, plan);
   const command = call.commands.find(({ name }) => name === `${word} ${rule?.ruleset.id} ${rule?.action.id}`);
-  if (!rule || !command) throw new Refusal("That is not one of Umpire's buttons.");
+  if (!rule || !command) throw unknownButton();
   // A target with no count was shown with all that it has, so it is not left to become a challenge.
   const options = await spellOut(call.records, rule, { ...plan.options, ...meant }, call);
   const { data, followUps = [], ...sent } = await runCommand(call, command, options);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Refusal } from "../../engine/refusal.ts";
+import { unknownButton } from "../../engine/refusal.ts";
 import type { Battle, Options, Ruleset } from "../../engine/ruleset.ts";
 import { forEachAction } from "../../engine/ruleset.ts";
 import { SIDES } from "../../engine/sides.ts";
@@ -33,7 +33,7 @@ export function savePlan(call: Call, plan: Plan, draft: string): Promise<string>
 export async function loadPlan(call: Call, draft: string): Promise<{ plan: Plan; accepted: readonly string[] }> {
   const { invocation, accepted = [] } = await loadDraft(call, draft);
   const plan = "command" in invocation && invocation.command === "attack" && stored.safeParse(invocation.options).data;
-  if (!plan) throw new Refusal("That is not one of Umpire's buttons.");
+  if (!plan) throw unknownButton();
   return { plan, accepted };
 }
 

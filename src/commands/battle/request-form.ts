@@ -8,9 +8,9 @@ import { type Option, optionsOf } from "../../reading/input.ts";
 import { didYouMean } from "../../reading/names.ts";
 import { writeOption } from "../../reading/write.ts";
 import type { Form } from "../framework/command.ts";
+import { BOXES } from "../framework/form.ts";
 
-/** Discord's limit on a form. With more options than this, the last box takes the rest, one to a line. */
-const BOXES = 5;
+/** With more options than a form has boxes, the last box takes the rest, one to a line. */
 const REST = "other options";
 
 /** Those with a box each, and those that share the last. */

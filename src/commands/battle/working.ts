@@ -4,7 +4,7 @@ import { frameOf, sinceLines } from "../../cards/battle.ts";
 import type { Line } from "../../cards/message.ts";
 import { unfolded } from "../../cards/message.ts";
 import { trailFile } from "../../cards/result.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { Refusal, unknownButton } from "../../engine/refusal.ts";
 import type { Replayed } from "../../log/history.ts";
 import { type Call, numberIn, type Press } from "../framework/command.ts";
 import { battleReply } from "./announce.ts";
@@ -20,7 +20,7 @@ export async function pressedBattle(
   const steps = history.steps.filter((step) => step.seq <= seq);
   const amendments = history.amendments.filter((amendment) => amendment.seq <= seq);
   const latest = amendments.at(-1) ?? steps.at(-1);
-  if (latest?.seq !== seq) throw new Refusal("That is not one of Umpire's buttons.");
+  if (latest?.seq !== seq) throw unknownButton();
   const replayed = await runHistory({ ...history, steps, amendments, latest }, call.catalogue);
   // A void is marked on the card itself.
   return { replayed, since: sinceLines({ ...history, voided: undefined }, seq) };

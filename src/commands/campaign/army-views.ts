@@ -12,7 +12,7 @@ import { writeHolding } from "../../reading/holding.ts";
 import { armiesOf } from "../../store/ledger/armies.ts";
 import { unfinishedOf } from "../../store/ledger/engagements.ts";
 import type { Nation } from "../../store/ledger/nations.ts";
-import { allNations, nationsNumbered } from "../../store/ledger/nations.ts";
+import { nationsNumbered, servingNations } from "../../store/ledger/nations.ts";
 import type { Call, Command, Press, Reply } from "../framework/command.ts";
 import { defineCommand } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
@@ -83,7 +83,7 @@ export const armyPages: Press[] = [
 ];
 
 async function listArmies({ records }: Call, wanted: number, only?: Nation): Promise<Reply> {
-  const nations = only ? [only] : (await allNations(records)).filter(({ retired }) => !retired);
+  const nations = only ? [only] : await servingNations(records);
   const places = new Map(nations.map((nation, place) => [nation.id, { nation, place }]));
   const holders = (await armiesOf(records, [...places.keys()]))
     .flatMap((army) => [places.get(army.nation) ?? []].flat().map((found) => ({ ...found, army })))

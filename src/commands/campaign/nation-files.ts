@@ -6,7 +6,7 @@ import { textFile } from "../../cards/message.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, listed, quoted, shortened } from "../../engine/words.ts";
 import { oneOf, text } from "../../reading/fields.ts";
-import { allNations } from "../../store/ledger/nations.ts";
+import { allNations, servingNations } from "../../store/ledger/nations.ts";
 import { paced } from "../../store/pace.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { upload } from "../framework/fields.ts";
@@ -89,7 +89,7 @@ export const nationExport: Command = defineCommand({
   costly: true,
   input: z.object({}),
   async run(_, { records, catalogue }) {
-    const nations = (await allNations(records)).filter(({ retired }) => !retired);
+    const nations = await servingNations(records);
     return {
       text: `${counted(nations.length, "nation")}. A moderator can edit this file and send it to /nation import.`,
       // Without the mark, Excel misreads accents.

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Actor } from "../../battles/actor.ts";
 import type { Message } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { unknownButton } from "../../engine/refusal.ts";
 import type { Options, Ruleset } from "../../engine/ruleset.ts";
 import type { Suggestion } from "../../reading/fields.ts";
 import type { Records } from "../../store/schema.ts";
@@ -139,6 +139,6 @@ export interface Press {
 
 /** A number out of a button's id. */
 export function numberIn(argument: string | undefined): number {
-  if (!/^\d{1,9}$/.test(argument ?? "")) throw new Refusal("That is not one of Umpire's buttons.");
+  if (!/^\d{1,9}$/.test(argument ?? "")) throw unknownButton();
   return Number(argument);
 }

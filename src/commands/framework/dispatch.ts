@@ -1,4 +1,4 @@
-import { Ambiguity, Refusal, Unconfirmed } from "../../engine/refusal.ts";
+import { Ambiguity, Refusal, Unconfirmed, unknownButton } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
@@ -77,7 +77,7 @@ async function runPress(call: Call, button: string, fields: Options | undefined)
   const [verb, ...args] = button.split(":");
   if (verb === "send" || verb === "edit") return runDraft(call, verb, args, fields);
   const press = presses.find((candidate) => candidate.verb === verb);
-  if (!press) throw new Refusal("That is not one of Umpire's buttons.");
+  if (!press) throw unknownButton();
   if (fields) askAboutMil(fields, call.locale);
   const run = (): Promise<Reply> => press.run(args, call, fields);
   return press.costly ? costly(call, run) : run();

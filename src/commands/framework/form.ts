@@ -5,7 +5,7 @@ import { optionsOf } from "../../reading/input.ts";
 import type { Form } from "./command.ts";
 
 /** Discord's limit on a form. */
-const BOXES = 5;
+export const BOXES = 5;
 
 /** Asks for a command's required options and any others that were typed. Those already parsed are not asked again. */
 export function draftForm(draft: string, title: string, input: z.ZodObject, known: Options): Form {

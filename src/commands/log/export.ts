@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as pause } from "node:timers/promises";
 import { z } from "zod";
 import type { Attachment, Message } from "../../cards/message.ts";
 import { mention } from "../../cards/message.ts";
@@ -30,7 +30,7 @@ export async function* chainLines(
     for (const entry of page) {
       yield `${JSON.stringify(entry.hidden && sealed(entry) ? { ...entry, body: null } : entry)}\n`;
     }
-    await nextTurn();
+    await pause();
   }
 }
 
@@ -63,7 +63,7 @@ async function* csvLines({ records, catalogue }: Call, last: number): AsyncGener
   yield `\ufeff${writeCsv([COLUMNS])}`;
   for (let rows = await listBattles(records, { before: last + 1 }, 100); rows.length > 0; ) {
     for (const row of rows) yield writeCsv([csvRow(row, catalogue)]);
-    await nextTurn();
+    await pause();
     rows = await listBattles(records, { before: rows.at(-1)?.number }, 100);
   }
 }

@@ -3,7 +3,7 @@ import { entryWithCode, findHistory, maySee, readLightly } from "../../battles/f
 import { runHistory } from "../../battles/long/runs.ts";
 import { frameOf, stubMessage } from "../../cards/battle.ts";
 import { bbcode } from "../../cards/bbcode.ts";
-import { textFile, unfolded } from "../../cards/message.ts";
+import { FITS_A_MESSAGE, textFile, unfolded } from "../../cards/message.ts";
 import { trailFile } from "../../cards/result.ts";
 import { parseReference, type Reference } from "../../log/code.ts";
 import { battleOf, type History, isHidden } from "../../log/history.ts";
@@ -13,9 +13,6 @@ import { pendingReply } from "../battle/pending-reply.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { code } from "../framework/fields.ts";
 import { suggestBattles } from "./summary.ts";
-
-/** A Discord message holds 2,000 characters, and on a phone a message is far easier to copy than a file. */
-const FITS_A_MESSAGE = 1900;
 
 async function showRecord(call: Call, reference: Reference): Promise<Reply> {
   if ("digits" in reference) {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTick } from "node:timers/promises";
+import { setImmediate as pause } from "node:timers/promises";
 import { z } from "zod";
 import { requireModerator } from "../../battles/actor.ts";
 import { entryAt, findHistory } from "../../battles/find.ts";
@@ -14,7 +14,7 @@ import { writeCard } from "../../cards/plain.ts";
 import type { TurnReport } from "../../cards/turn.ts";
 import { reportCard } from "../../cards/turn-report.ts";
 import { reportOf } from "../../engine/play.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { Refusal, unknownButton } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { integer } from "../../reading/fields.ts";
@@ -50,7 +50,7 @@ function reportMessage(seq: number, report: TurnReport, wanted = 1): Reply {
 
 async function reportAt({ records, catalogue }: Call, seq: number): ReturnType<typeof reportOn> {
   const entry = await entryAt(records, seq);
-  if (entry.kind !== "report") throw new Refusal("That is not one of Umpire's buttons.");
+  if (entry.kind !== "report") throw unknownButton();
   return reportOn(records, catalogue, entry);
 }
 
@@ -70,7 +70,7 @@ async function cardsOwed({ records, catalogue }: Call, numbers: number[]): Promi
       shows: number,
       announces: true,
     });
-    await nextTick();
+    await pause();
   }
   return cards;
 }

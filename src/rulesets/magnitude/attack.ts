@@ -38,7 +38,7 @@ const input = z.object({
   ...scaleOptions,
 });
 
-type Orders = z.output<typeof input>;
+type AttackInput = z.output<typeof input>;
 
 interface Attack {
   hit: boolean;
@@ -65,54 +65,51 @@ export const attack: Action = defineAction({
   ],
   sides,
 
-  resolve(orders, table) {
-    const { degree, op, terrain } = orders;
-    const ap = degreesAbove(orders);
+  resolve(input, table) {
+    const { degree, op, terrain } = input;
+    const ap = degreesAbove(input);
     noteGap(ap, table);
-    table.note(
-      () => `The normal ${WORDS[orders.kind].noun} must roll under its degree, and end at 0 or more.`,
-      "house",
-    );
-    const defended = defendedAttack(orders, ap.attacker, table);
-    const defenceOn = (number: number): number => (number === defended ? orders.defence : 0);
+    table.note(() => `The normal ${WORDS[input.kind].noun} must roll under its degree, and end at 0 or more.`, "house");
+    const defended = defendedAttack(input, ap.attacker, table);
+    const defenceOn = (number: number): number => (number === defended ? input.defence : 0);
 
     const reads = (face: number): string =>
-      `${titleOf(orders, 1).toLowerCase()}: raw ${rawOf(face)}${rawOf(face) < degree ? " is" : ", needed"} under ${degree}°`;
+      `${titleOf(input, 1).toLowerCase()}: raw ${rawOf(face)}${rawOf(face) < degree ? " is" : ", needed"} under ${degree}°`;
     const raw = rawOf(table.roll(10, reads));
     const extras = Array.from({ length: ap.attacker }, (_, index) =>
-      extra(orders, index + 2, defenceOn(index + 2), table),
+      extra(input, index + 2, defenceOn(index + 2), table),
     );
     const penalty = rollPenalty(ap.defender, table);
     const terms = { OP: op, terrain: -terrain, defence: -defenceOn(1), penalty: -penalty };
     const value = raw + sum(Object.values(terms));
-    if (raw < degree) table.note(() => `${titleOf(orders, 1)}: ${working(raw, terms)}`);
+    if (raw < degree) table.note(() => `${titleOf(input, 1)}: ${working(raw, terms)}`);
 
     const attacks = [{ hit: raw < degree && value >= 0, value }, ...extras].map((made, index) => ({
       ...made,
-      penetration: made.hit && orders.penetration ? rollPenetration(orders, index + 1, table) : null,
+      penetration: made.hit && input.penetration ? rollPenetration(input, index + 1, table) : null,
     }));
     return { attacks, ap, suppressed: ap.attacker > 0 };
   },
 
-  report(orders, { attacks, suppressed }) {
-    const { noun, succeeds, fails } = WORDS[orders.kind];
+  report(input, { attacks, suppressed }) {
+    const { noun, succeeds, fails } = WORDS[input.kind];
     const values = attacks.filter(({ hit }) => hit).map(({ value }) => String(value));
-    const [actor, target] = [orders.attacker.name, orders.defender.name];
+    const [actor, target] = [input.attacker.name, input.defender.name];
     const lines = attacks.map(({ hit, value, penetration }, index) => {
       const result = hit ? `${succeeds} at ${value}` : fails;
-      return `${titleOf(orders, index + 1)}: ${result}${penetration === null ? "" : `, penetration ${penetration}`}`;
+      return `${titleOf(input, index + 1)}: ${result}${penetration === null ? "" : `, penetration ${penetration}`}`;
     });
     if (suppressed) lines.push(`${target} is suppressed`);
-    if (attacks.length > 1 && orders.kind === "attack") lines.push("Extra attacks do not affect terrain");
+    if (attacks.length > 1 && input.kind === "attack") lines.push("Extra attacks do not affect terrain");
     return {
       verdict:
         values.length > 0 ? `${actor} ${succeeds} ${target} at ${listed(values)}` : `${actor} ${fails} ${target}`,
-      sides: standings(orders),
-      sections: [{ title: capitalised(counted(attacks.length, noun)), lines }, ...scaleSections(orders)],
-      ...(orders.kind === "attack" &&
+      sides: standings(input),
+      sections: [{ title: capitalised(counted(attacks.length, noun)), lines }, ...scaleSections(input)],
+      ...(input.kind === "attack" &&
         values.length > 0 &&
-        orders.defender.army && {
-          next: { action: "fleet", label: "Divide the fleet", options: { fleet: orders.defender } },
+        input.defender.army && {
+          next: { action: "fleet", label: "Divide the fleet", options: { fleet: input.defender } },
         }),
     };
   },
@@ -127,8 +124,8 @@ export const attack: Action = defineAction({
 });
 
 /** The number of the attack that the defence applies to. The normal one is 1. */
-function defendedAttack(orders: Orders, extras: number, table: Table): number {
-  if (extras === 0 || orders.defence === 0) return 1;
+function defendedAttack(input: AttackInput, extras: number, table: Table): number {
+  if (extras === 0 || input.defence === 0) return 1;
   table.note("Defence is placed before any die is rolled.", "ruling");
   const options = Array.from(
     { length: extras + 1 },
@@ -143,18 +140,18 @@ function defendedAttack(orders: Orders, extras: number, table: Table): number {
     options,
     default: "attack-1",
     report: () => ({
-      verdict: `${orders.defender.name} places its defence of ${orders.defence}`,
-      sides: standings(orders),
-      sections: scaleSections(orders),
+      verdict: `${input.defender.name} places its defence of ${input.defence}`,
+      sides: standings(input),
+      sections: scaleSections(input),
     }),
   });
   return options.findIndex(({ id }) => id === answer) + 1;
 }
 
-function extra(orders: Orders, number: number, defence: number, table: Table): Attack {
-  const valueOn = (face: number): number => rawOf(face) - orders.terrain - defence;
+function extra(input: AttackInput, number: number, defence: number, table: Table): Attack {
+  const valueOn = (face: number): number => rawOf(face) - input.terrain - defence;
   const reads = (face: number): string =>
-    `${titleOf(orders, number).toLowerCase()}: ${working(rawOf(face), { terrain: -orders.terrain, defence: -defence })}` +
+    `${titleOf(input, number).toLowerCase()}: ${working(rawOf(face), { terrain: -input.terrain, defence: -defence })}` +
     (valueOn(face) < 0 ? ", raised to 0" : "");
   return { hit: true, value: Math.max(valueOn(table.roll(10, reads)), 0) };
 }
@@ -166,13 +163,13 @@ function rollPenalty(degrees: number, table: Table): number {
   return sum(table.rollMany(dice, 10, (faces) => `a penalty of ${sum(faces.map(rawOf))}`).map(rawOf));
 }
 
-function rollPenetration(orders: Orders, number: number, table: Table): number {
-  const reads = (face: number): string => `${titleOf(orders, number).toLowerCase()}: penetration ${rawOf(face)}`;
+function rollPenetration(input: AttackInput, number: number, table: Table): number {
+  const reads = (face: number): string => `${titleOf(input, number).toLowerCase()}: penetration ${rawOf(face)}`;
   const first = rawOf(table.roll(10, (face) => `${reads(face)}${face === 1 ? ", rolled again" : ""}`));
   return first === 1 ? rawOf(table.roll(10, reads)) : first;
 }
 
-function titleOf({ kind }: Orders, number: number): string {
+function titleOf({ kind }: AttackInput, number: number): string {
   return `${capitalised(kind)} ${number}`;
 }
 

@@ -9,10 +9,10 @@ export const units: readonly UnitKind[] = [{ name: "hp", also: ["hit point"] }];
 
 export const armyTraits = { decreed: { magnitude: integer("Magnitudes: its magnitude", MAGNITUDE).optional() } };
 
-export function muster<Orders extends Opponents>(
-  typed: Orders,
+export function muster<Declared extends Opponents>(
+  typed: Declared,
   nations: BySide<(Standing | undefined)[]>,
-): Muster<Orders> {
+): Muster<Declared> {
   const magnitudes = SIDES.map((side) => {
     const onFile = armyTraits.decreed.magnitude.safeParse(nations[side][0]?.traits.magnitude).data;
     return [`${side}-magnitude`, typed[`${side}-magnitude`] ?? onFile];

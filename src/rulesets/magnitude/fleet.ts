@@ -15,18 +15,18 @@ export const fleet: Action = defineAction({
   examples: [{ fleet: "Armada", hp: 3, scale: "system-invasion" }],
   sides: ({ fleet }) => ({ defender: fleet }),
 
-  resolve(orders, table) {
-    const hp = given(orders, "hp");
+  resolve(input, table) {
+    const hp = given(input, "hp");
     table.note(hp === 1 ? "A fleet with 1 HP dies when hit" : "A hit splits 1 HP off as a fleet of its own");
     return { pieces: hp === 1 ? [] : [hp - 1, 1] };
   },
 
-  report: (orders, { pieces }) => ({
-    verdict: `${orders.fleet.name} ${pieces.length > 0 ? `divides into ${pieces.join(" HP and ")} HP` : "is destroyed"}`,
+  report: (input, { pieces }) => ({
+    verdict: `${input.fleet.name} ${pieces.length > 0 ? `divides into ${pieces.join(" HP and ")} HP` : "is destroyed"}`,
     sides: {
-      defender: [`${orders.hp} HP before the hit`, ...(pieces.length > 0 ? ["Cannot rejoin in this scenario"] : [])],
+      defender: [`${input.hp} HP before the hit`, ...(pieces.length > 0 ? ["Cannot rejoin in this scenario"] : [])],
     },
-    sections: scaleSections(orders),
+    sections: scaleSections(input),
   }),
   result: ({ pieces }) => (pieces.length > 0 ? "Fleet divides" : "Fleet is destroyed"),
 

@@ -15,8 +15,8 @@ export const roll: Action = defineAction({
   examples: [{ attacker: "Armada", defender: "Picket", "attacker-magnitude": 3, "defender-magnitude": 1 }],
   sides,
 
-  resolve(orders, table) {
-    const ap = degreesAbove(orders);
+  resolve(input, table) {
+    const ap = degreesAbove(input);
     if (ap.attacker === 0) {
       throw new Refusal("Only a higher attacker makes this roll. Use attack instead.", "attacker-magnitude");
     }
@@ -24,13 +24,13 @@ export const roll: Action = defineAction({
     const values = table
       .rollMany(ap.attacker, 10, (faces) => `on 0–9 that reads ${faces.map(rawOf).join(", ")}`)
       .map(rawOf);
-    return { value: chosen(values, orders, table), ap, suppressed: true };
+    return { value: chosen(values, input, table), ap, suppressed: true };
   },
 
-  report: (orders, { value }) => ({
-    verdict: `${orders.attacker.name} applies ${value}: a hit suppresses ${orders.defender.name}`,
-    sides: standings(orders),
-    sections: scaleSections(orders),
+  report: (input, { value }) => ({
+    verdict: `${input.attacker.name} applies ${value}: a hit suppresses ${input.defender.name}`,
+    sides: standings(input),
+    sections: scaleSections(input),
   }),
   result({ value }) {
     if (value <= 3) return "Value 0–3";
@@ -41,7 +41,9 @@ export const roll: Action = defineAction({
   commits,
 });
 
-function chosen(values: number[], orders: z.output<typeof input>, table: Table): number {
+type RollInput = z.output<typeof input>;
+
+function chosen(values: number[], input: RollInput, table: Table): number {
   const highest = Math.max(...values);
   if (values.length === 1) return highest;
   const options = values.map(
@@ -52,9 +54,9 @@ function chosen(values: number[], orders: z.output<typeof input>, table: Table):
     options,
     default: `die-${values.indexOf(highest) + 1}`,
     report: () => ({
-      verdict: `${orders.attacker.name} picks a die`,
-      sides: standings(orders),
-      sections: scaleSections(orders),
+      verdict: `${input.attacker.name} picks a die`,
+      sides: standings(input),
+      sections: scaleSections(input),
     }),
   });
   return values[options.findIndex(({ id }) => id === answer)] ?? highest;

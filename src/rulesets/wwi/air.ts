@@ -55,17 +55,17 @@ export const air: Action<typeof airInput, AirOutcome> = defineAction({
 
   resolve: (input, table) => fly(input, table, (observers, fighters) => observers > fighters),
 
-  report(orders, { winner, lost, observing, damage }) {
-    const tolls = bySide((side) => tollOf(AIRCRAFT, "aircraft", given(orders, `${side}-aircraft`), lost[side]));
+  report(input, { winner, lost, observing, damage }) {
+    const tolls = bySide((side) => tollOf(AIRCRAFT, "aircraft", given(input, `${side}-aircraft`), lost[side]));
     const missions = (side: Side): string[] => {
-      const { zeppelins, bombers, observers } = given(orders, `${side}-aircraft`);
+      const { zeppelins, bombers, observers } = given(input, `${side}-aircraft`);
       return [
         ...(zeppelins || bombers ? [`Deals ${grouped(damage[side])} economic damage`] : []),
         ...(observers ? [observing[side] ? "Earns the observers modifier" : "Its observers are intercepted"] : []),
       ];
     };
     return {
-      verdict: winner ? `${orders[winner].name} wins in the air` : "Neither side wins in the air",
+      verdict: winner ? `${input[winner].name} wins in the air` : "Neither side wins in the air",
       gauges: bySide((side) => tolls[side].gauge),
       losses: bySide((side) => [...tolls[side].lines, ...missions(side)]),
     };
@@ -73,10 +73,10 @@ export const air: Action<typeof airInput, AirOutcome> = defineAction({
   result: ({ winner }) => whoWins(winner),
 
   muster: (typed, nations) => withUnits(typed, nations, "aircraft", AIRCRAFT),
-  commits: (orders, outcome) =>
+  commits: (input, outcome) =>
     bySide((side) => [
       {
-        brings: orders[`${side}-aircraft`] ?? {},
+        brings: input[`${side}-aircraft`] ?? {},
         loses: { ...outcome?.lost[side], economy: outcome?.damage[enemyOf(side)] ?? 0 },
       },
     ]),

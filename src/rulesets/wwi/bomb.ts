@@ -97,20 +97,20 @@ export const bomb: Action = defineAction({
   examples: [{ attacker: "Germany", defender: "Britain", zeppelins: 25, battleships: 3, destroyers: 20 }],
   sides,
 
-  resolve(orders, table) {
-    if (totalOf(RAIDERS, orders) === 0) {
+  resolve(input, table) {
+    if (totalOf(RAIDERS, input) === 0) {
       throw new Refusal(`There is nothing to bomb with. Give a number of ${listed(RAIDERS, "or")}.`);
     }
-    credit(table, [bombingLookup, orders.weather !== undefined && weatherLookup]);
-    const { results, damage } = raid(orders, weatherShift("bombing", orders.weather, table), table);
-    return { results, damage, leftover: unitsOf(RAIDERS, (kind) => (orders[kind] ?? 0) % GROUPS[kind].size) };
+    credit(table, [bombingLookup, input.weather !== undefined && weatherLookup]);
+    const { results, damage } = raid(input, weatherShift("bombing", input.weather, table), table);
+    return { results, damage, leftover: unitsOf(RAIDERS, (kind) => (input[kind] ?? 0) % GROUPS[kind].size) };
   },
 
-  report(orders, { damage, leftover }) {
+  report(input, { damage, leftover }) {
     const idle = showUnits(RAIDERS, leftover);
     return {
-      verdict: `${orders.defender.name} takes ${damage === 0 ? "no" : `${counted(damage, "point")} of`} economic damage`,
-      sides: { attacker: [showUnits(RAIDERS, orders).join(", ")] },
+      verdict: `${input.defender.name} takes ${damage === 0 ? "no" : `${counted(damage, "point")} of`} economic damage`,
+      sides: { attacker: [showUnits(RAIDERS, input).join(", ")] },
       sections: idle.length > 0 ? [{ title: "Left over, too few for a roll", lines: [idle.join(", ")] }] : [],
     };
   },
@@ -122,8 +122,8 @@ export const bomb: Action = defineAction({
       : { ...typed, ...unitsOnFile(nations, "attacker", RAIDERS) },
     notes: [],
   }),
-  commits: (orders, outcome) => ({
-    attacker: [{ brings: unitsOf(RAIDERS, (kind) => orders[kind] ?? 0) }],
+  commits: (input, outcome) => ({
+    attacker: [{ brings: unitsOf(RAIDERS, (kind) => input[kind] ?? 0) }],
     defender: [{ loses: { economy: outcome?.damage ?? 0 } }],
   }),
 });

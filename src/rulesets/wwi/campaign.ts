@@ -28,12 +28,12 @@ export function unitsOnFile(nations: Nations, side: Side, kinds: readonly string
 }
 
 /** Fills in the ships or the aircraft of each side that typed none. */
-export function withUnits<Orders extends Input>(
-  typed: Orders,
+export function withUnits<Declared extends Input>(
+  typed: Declared,
   nations: Nations,
   option: "ships" | "aircraft",
   kinds: readonly string[],
-): Muster<Orders> {
+): Muster<Declared> {
   const units = SIDES.map((side) => [
     `${side}-${option}`,
     typed[`${side}-${option}`] ?? unitsOnFile(nations, side, kinds),
@@ -41,18 +41,18 @@ export function withUnits<Orders extends Input>(
   return { input: { ...typed, ...Object.fromEntries(units) }, notes: [] };
 }
 
-interface LandOrders extends BySide<Force> {
+interface LandForces extends BySide<Force> {
   meeting: boolean;
   "attacker-modifiers"?: (string | number)[] | undefined;
   "defender-modifiers"?: (string | number)[] | undefined;
 }
 
-export function musterOnLand<Orders extends LandOrders>(
-  orders: Orders,
+export function musterOnLand<Declared extends LandForces>(
+  declared: Declared,
   nations: Nations,
   setting: SettingReader,
-): Muster<Orders> {
-  let input = orders;
+): Muster<Declared> {
+  let input = declared;
   const notes: string[] = [];
   const give = (side: Side, modifier: string, note: string): void => {
     const typed = input[`${side}-modifiers`] ?? [];
@@ -61,16 +61,20 @@ export function musterOnLand<Orders extends LandOrders>(
     notes.push(note);
   };
 
-  const attacking = orders.meeting ? SIDES : (["attacker"] as const);
+  const attacking = declared.meeting ? SIDES : (["attacker"] as const);
   for (const side of attacking) {
-    const declarer = orders[side].find((_, place) => nations[side][place]?.declaredWar);
+    const declarer = declared[side].find((_, place) => nations[side][place]?.declaredWar);
     if (declarer) give(side, SURPRISE, `${declarer.name} declared war this turn, so its side has surprise.`);
   }
   // A token force in a trench does not shelter the rest.
-  const dugIn = orders.defender.filter(
+  const dugIn = declared.defender.filter(
     (_, place) => z.object(stances).safeParse(nations.defender[place]?.traits).data?.entrenched,
   );
-  if (!orders.meeting && 2 * troopsOf(dugIn) > troopsOf(orders.defender) && setting(modifierLookup).has(ENTRENCHED)) {
+  if (
+    !declared.meeting &&
+    2 * troopsOf(dugIn) > troopsOf(declared.defender) &&
+    setting(modifierLookup).has(ENTRENCHED)
+  ) {
     give(
       "defender",
       ENTRENCHED,
@@ -79,7 +83,7 @@ export function musterOnLand<Orders extends LandOrders>(
   }
 
   const concerns = attacking.flatMap((side) =>
-    orders[side].flatMap(({ troops }, place) => {
+    declared[side].flatMap(({ troops }, place) => {
       const standing = nations[side][place];
       const isSpent = standing && standing.rested < troops && standing.rested < standing.free.troops;
       if (!isSpent) return [];

@@ -46,7 +46,7 @@ const input = z.object({
   weather: weatherOption,
 });
 
-type Orders = z.output<typeof input>;
+type LandInput = z.output<typeof input>;
 
 export const land: Action = defineAction({
   id: "land",
@@ -59,13 +59,13 @@ export const land: Action = defineAction({
   ],
   sides: ({ attacker, defender }) => ({ attacker, defender }),
 
-  resolve(orders, table) {
-    const { meeting } = orders;
-    const { weather, modifiers, names } = prepare(orders, table);
-    const gassed = gasEffects(orders.gas, table);
+  resolve(input, table) {
+    const { meeting } = input;
+    const { weather, modifiers, names } = prepare(input, table);
+    const gassed = gasEffects(input.gas, table);
     const own = bySide((side) => modifiers[side] - Number(gassed[side]));
     const shifts = bySide((side) => own[side] - own[enemyOf(side)] + weather);
-    const troops = bySide((side) => troopsOf(orders[side]));
+    const troops = bySide((side) => troopsOf(input[side]));
     const causes = SIDES.some((side) => gassed[side]) ? [...names, "gas"] : names;
     const fire = columnsOf(troops, shifts, causes, meeting, table);
 
@@ -78,7 +78,7 @@ export const land: Action = defineAction({
       return Math.min(hit(table.roll(D10, reads)), troops[side]);
     });
 
-    if (SIDES.some((side) => orders[side].length > 1)) table.note("Allies share losses in proportion.", "ruling");
+    if (SIDES.some((side) => input[side].length > 1)) table.note("Allies share losses in proportion.", "ruling");
     const killed = bySide((side) => Math.floor(lost[side] / 2));
     const wounded = bySide((side) => lost[side] - killed[side]);
     return {
@@ -91,14 +91,14 @@ export const land: Action = defineAction({
       losses: bySide((side) =>
         shareOut(
           lost[side],
-          orders[side].map((nation) => nation.troops),
+          input[side].map((nation) => nation.troops),
         ),
       ),
     };
   },
 
-  report: (orders, { winner, rout, gassed, killed, wounded, returning }) => ({
-    verdict: winner ? verdictOf(orders, winner, rout) : "A draw: both sides lose as many",
+  report: (input, { winner, rout, gassed, killed, wounded, returning }) => ({
+    verdict: winner ? verdictOf(input, winner, rout) : "A draw: both sides lose as many",
     losses: bySide((side) => [
       `${grouped(killed[side])} killed, ${grouped(wounded[side])} wounded`,
       `${grouped(returning[side])} return in ${MONTHS_TO_RECOVER} months${gassed[side] ? " (gassed)" : ""}`,
@@ -115,29 +115,29 @@ export const land: Action = defineAction({
 });
 
 /** All that is known before a die is rolled: the weather's shift, each side's total of modifiers, and their names. */
-function prepare(orders: Orders, table: Table): { weather: number; modifiers: BySide<number>; names: string[] } {
-  const shifts = bySide((side) => shiftsOf(orders[`${side}-modifiers`] ?? [], side, orders.meeting, table));
-  if (orders.gas) allow("gas", orders.weather, table);
+function prepare(input: LandInput, table: Table): { weather: number; modifiers: BySide<number>; names: string[] } {
+  const shifts = bySide((side) => shiftsOf(input[`${side}-modifiers`] ?? [], side, input.meeting, table));
+  if (input.gas) allow("gas", input.weather, table);
   credit(table, [
     charts.attacker,
-    !orders.meeting && charts.defender,
+    !input.meeting && charts.defender,
     SIDES.some((side) => shifts[side].some(({ name }) => name)) && modifierLookup,
-    orders.weather !== undefined && weatherLookup,
+    input.weather !== undefined && weatherLookup,
   ]);
-  if (orders.meeting) table.note("A meeting: both sides attack");
+  if (input.meeting) table.note("A meeting: both sides attack");
   for (const side of SIDES) {
     if (shifts[side].length > 0) table.note(() => `${capitalised(side)}: ${showShifts(shifts[side])}`);
   }
-  const weather = weatherShift("land", orders.weather, table);
+  const weather = weatherShift("land", input.weather, table);
   const names = bothSides(shifts).flatMap(({ name = "modifiers", shift }) => (shift === 0 ? [] : name));
   return {
     weather,
-    names: [...new Set(weather !== 0 && orders.weather ? [...names, orders.weather] : names)],
+    names: [...new Set(weather !== 0 && input.weather ? [...names, input.weather] : names)],
     modifiers: bySide((side) => sum(shifts[side].map(({ shift }) => shift))),
   };
 }
 
-function gasEffects(users: Orders["gas"], table: Table): BySide<boolean> {
+function gasEffects(users: LandInput["gas"], table: Table): BySide<boolean> {
   const gassed = { attacker: false, defender: false };
   for (const user of SIDES.filter((side) => users === side || users === "both")) {
     const affected = releaseGas(user, table);
@@ -169,9 +169,9 @@ function columnsOf(
   return bySide((side) => columnFor(...lookUps[side]));
 }
 
-function verdictOf(orders: Orders, winner: Side, rout: boolean): string {
-  const [victors, beaten] = [orders[winner], orders[enemyOf(winner)]];
+function verdictOf(input: LandInput, winner: Side, rout: boolean): string {
+  const [victors, beaten] = [input[winner], input[enemyOf(winner)]];
   if (rout) return `${does(victors, "routs", "rout")} ${nameOf(beaten)}`;
-  const held = winner === "defender" && !orders.meeting;
+  const held = winner === "defender" && !input.meeting;
   return `${does(victors, "wins", "win")}: ${held ? "the line holds" : does(beaten, "retreats", "retreat")}`;
 }

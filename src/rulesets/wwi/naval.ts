@@ -52,15 +52,15 @@ export const naval: Action = defineAction({
   ],
   sides,
 
-  resolve(orders, table) {
-    const { advantage, light } = orders;
-    const fleets = bySide((side) => given(orders, `${side}-ships`));
+  resolve(input, table) {
+    const { advantage, light } = input;
+    const fleets = bySide((side) => given(input, `${side}-ships`));
     const absent = SIDES.find((side) => totalOf(CLASSES, fleets[side]) === 0);
     if (absent) throw new Refusal("A fleet needs at least one ship.", `${absent}-ships`);
-    credit(table, [navalChart, shipLookup, orders.weather !== undefined && weatherLookup]);
+    credit(table, [navalChart, shipLookup, input.weather !== undefined && weatherLookup]);
     table.note("The fleet that loses the greater share of its hull is beaten.", "house");
-    const weather = weatherShift("naval", orders.weather, table);
-    const causes = [...(advantage ? ["advantage"] : []), ...(weather && orders.weather ? [orders.weather] : [])];
+    const weather = weatherShift("naval", input.weather, table);
+    const causes = [...(advantage ? ["advantage"] : []), ...(weather && input.weather ? [input.weather] : [])];
 
     const [chart, ships] = [table.setting(navalChart), table.setting(shipLookup)];
     const firepower = bySide((side) => pointsOf(fleets[side], ships, light));
@@ -91,10 +91,10 @@ export const naval: Action = defineAction({
     return { winner: ahead(hits.defender.share.compare(hits.attacker.share)), sunk: bySide((side) => hits[side].sunk) };
   },
 
-  report(orders, { winner, sunk }) {
-    const tolls = bySide((side) => tollOf(CLASSES, "ships", given(orders, `${side}-ships`), sunk[side]));
+  report(input, { winner, sunk }) {
+    const tolls = bySide((side) => tollOf(CLASSES, "ships", given(input, `${side}-ships`), sunk[side]));
     return {
-      verdict: winner ? `${orders[winner].name} wins at sea` : "A draw: both fleets suffer alike",
+      verdict: winner ? `${input[winner].name} wins at sea` : "A draw: both fleets suffer alike",
       gauges: bySide((side) => tolls[side].gauge),
       losses: bySide((side) => tolls[side].lines),
     };
@@ -102,6 +102,6 @@ export const naval: Action = defineAction({
   result: ({ winner }) => whoWins(winner),
 
   muster: (typed, nations) => withUnits(typed, nations, "ships", CLASSES),
-  commits: (orders, outcome) =>
-    bySide((side) => [{ brings: orders[`${side}-ships`] ?? {}, loses: outcome?.sunk[side] ?? {} }]),
+  commits: (input, outcome) =>
+    bySide((side) => [{ brings: input[`${side}-ships`] ?? {}, loses: outcome?.sunk[side] ?? {} }]),
 });

@@ -32,8 +32,8 @@ export const turn: TurnRules = {
       throw new Refusal(`Leave out ${claimed}. The turn adds it if it has been earned.`, "attacker-modifiers");
   },
   meetings: {
-    land(joint, orders) {
-      const users = SIDES.filter((side) => orders[side].gas);
+    land(joint, input) {
+      const users = SIDES.filter((side) => input[side].gas);
       return { ...joint, meeting: true, gas: users.length > 1 ? "both" : users[0] };
     },
     naval: (joint) => joint,

@@ -98,3 +98,7 @@ export async function noteRename({ db, server }: Records, before: Nation, name: 
     .where("nation", "=", before.id)
     .execute();
 }
+
+export async function servingNations(records: Records): Promise<Nation[]> {
+  return (await allNations(records)).filter(({ retired }) => !retired);
+}

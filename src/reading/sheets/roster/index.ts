@@ -3,7 +3,7 @@ import { grouped, quoted } from "../../../engine/words.ts";
 import type { Grid } from "../grid.ts";
 import { type Cell, type Heading, type Row, sheetOf } from "../sheet.ts";
 import { doubtSplitCount, isFigure, isScaleNote, readTroops, refuseSplitCounts, statedScale } from "./figures.ts";
-import { chosenColumn, headedRoster, nameColumn, troopsColumn, whichColumn } from "./layout.ts";
+import { chosenColumn, headedTroopList, nameColumn, troopsColumn, whichColumn } from "./layout.ts";
 import { totalsAmong } from "./totals.ts";
 import { NAME_HEADINGS, type Scale, SURE_TROOPS } from "./vocabulary.ts";
 
@@ -24,7 +24,7 @@ export interface Known {
 }
 
 /** A list of nations and their troops. */
-export interface Roster {
+export interface TroopList {
   header: Heading[];
   /** The columns of the names and, if there is one, the troops. */
   read: Heading[];
@@ -35,8 +35,8 @@ export interface Roster {
   inferred: string[];
 }
 
-export function readRoster(grids: readonly Grid[], choices: Choices, known: Known): Roster {
-  const headed = headedRoster(grids);
+export function readTroopList(grids: readonly Grid[], choices: Choices, known: Known): TroopList {
+  const headed = headedTroopList(grids);
   const { header, rows } = sheetOf(headed);
   if (rows.length === 0) throw new Refusal("That file has a header but no nations.");
   const names = nameColumn(header);

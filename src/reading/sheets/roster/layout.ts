@@ -17,7 +17,7 @@ const TYPED_LINE = /^(?:[-*â€¢] |\d+[.)] )?(\p{L}[^,;:]{0,100}?)(?: ?[:=] ?| [-â
 const ADD_HEADER = "Add a header row such as name,troops.";
 
 /** Finds the header of a list of nations. `made` says that the list had none, and was given one. */
-export function headedRoster(grids: readonly Grid[]): Headed & { made?: true } {
+export function headedTroopList(grids: readonly Grid[]): Headed & { made?: true } {
   const typed = typedList(grids);
   if (typed) return typed;
   const found = findHeader(grids, likenessToHeader);
