@@ -3,7 +3,7 @@ import parser from "dice-roller-parser";
 import { built } from "./built.ts";
 import { type Figure, median } from "./report.ts";
 
-const { plainLine } = await import(built("cards/plain").href);
+const { plainLine } = await import(built("cards/layout/plain").href);
 const { trailLine } = await import(built("cards/working").href);
 const { reportOf } = await import(built("engine/play").href);
 const { playSeeded } = await import(built("engine/practice").href);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { plainLine } from "../src/cards/plain.ts";
+import { plainLine } from "../src/cards/layout/plain.ts";
 import { trailLine } from "../src/cards/working.ts";
 import { openUmpire } from "../src/cli/local.ts";
 import type { Invocation, Reply, Umpire } from "../src/commands/framework/command.ts";

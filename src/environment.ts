@@ -90,3 +90,9 @@ export function readEnvironment(variables = process.env, file = ".env", warn = c
   const problems = parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`);
   throw new Refusal(`${problems.join("\n")}\nCorrect it in .env, or wherever you set it.`);
 }
+
+/** What `doctor` says of one part of a host's set-up. */
+export interface Finding {
+  ok: boolean;
+  text: string;
+}

@@ -1,4 +1,4 @@
-import { PHONE } from "../../src/cards/measure.ts";
+import { PHONE } from "../../src/cards/layout/measure.ts";
 import { games } from "../../src/rulesets/index.ts";
 import { language } from "../../src/rulesets/rulebook/index.ts";
 import { startBot } from "../../test/support/bot.ts";

@@ -1,4 +1,4 @@
-import { fightConcerns } from "../campaign/concerns.ts";
+import { fightConcerns } from "../campaign/muster/concerns.ts";
 import { settle } from "../campaign/settle.ts";
 import { mention } from "../cards/message.ts";
 import { askFirst, Refusal } from "../engine/refusal.ts";

@@ -1,5 +1,5 @@
-import type { Mustered } from "../campaign/muster.ts";
-import { muster } from "../campaign/muster.ts";
+import type { Mustered } from "../campaign/muster/muster.ts";
+import { muster } from "../campaign/muster/muster.ts";
 import { settle } from "../campaign/settle.ts";
 import { askFirst, Refusal } from "../engine/refusal.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { asRegistered } from "../campaign/identify.ts";
-import { spellOut } from "../campaign/spell-out.ts";
+import { asRegistered } from "../campaign/muster/identify.ts";
+import { spellOut } from "../campaign/muster/spell-out.ts";
 import { mention } from "../cards/message.ts";
 import type { Assent } from "../engine/refusal.ts";
 import { Refusal } from "../engine/refusal.ts";

@@ -7,9 +7,9 @@ import { withMissing } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 import { recounted } from "./amounts.ts";
-import { openBooks } from "./books.ts";
 import { move } from "./movements.ts";
 import { madeGood } from "./replenish.ts";
+import { openStocktake } from "./stocktake.ts";
 /** A moderator's change to what a nation holds. With `settle`, the troops added are no longer `owed` to it. */
 export async function adjust(
   records: Records,
@@ -29,9 +29,9 @@ export async function adjust(
   const amount = troops - nation.troops;
   const why = { cause: "adjust", reason } as const;
   const movements = amount === 0 ? [] : [move(nation, amount, why)];
-  const books = await openBooks(records, [nation]);
-  books.setUnits(nation.id, units);
-  const ledger = { movements, ...books.close(movements, why) };
+  const stocktake = await openStocktake(records, [nation]);
+  stocktake.setUnits(nation.id, units);
+  const ledger = { movements, ...stocktake.close(movements, why) };
   if (amount === 0 && !ledger.unitMovements)
     throw new Refusal(`${nation.name} has ${writeHolding(nation)}, so that would change nothing.`);
   if (!settle) return { ledger, owed: nation.missing };

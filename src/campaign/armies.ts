@@ -15,13 +15,13 @@ import type { Records } from "../store/schema.ts";
 import { hasSigns, recounted } from "./amounts.ts";
 import { whyEngaged, whyReserveEngaged } from "./engaged.ts";
 import { broughtBy, fightsNamed, readinessOf } from "./free.ts";
+import type { Holder } from "./muster/roster.ts";
+import { armiesCalled, holderMeant, loadRoster } from "./muster/roster.ts";
+import { turnSoFar } from "./muster/standing.ts";
 import { loadDirectory } from "./naming.ts";
 import { withEdits } from "./register.ts";
-import type { Holder } from "./roster.ts";
-import { armiesCalled, holderMeant, loadRoster } from "./roster.ts";
-import { turnSoFar } from "./standing.ts";
 import type { TraitRules } from "./traits.ts";
-import { foeOf } from "./wars.ts";
+import { foeOf } from "./war/wars.ts";
 
 const MAX_ARMIES = 100;
 /** Every name on the ledger is compared with what is typed. */

@@ -5,10 +5,10 @@ import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
 import { latestDrains, movementsOnLines } from "../store/ledger/movements.ts";
 import { hasNations, type Nation, nationsNumbered } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
-import { openBooks } from "./books.ts";
-import { openFront, redrawFront } from "./fronts.ts";
 import { describeMovement, move } from "./movements.ts";
 import { awayOf, countsTroops, foesIn, gameTime, type Holders, holdersAt, type NationPart, partsOf } from "./parts.ts";
+import { openStocktake } from "./stocktake.ts";
+import { openFront, redrawFront } from "./war/fronts.ts";
 
 const MOVEMENTS_NAMED = 3;
 
@@ -63,7 +63,7 @@ export async function correct(records: Records, { number, now, amended }: Correc
   const engagements: Engagement[] = [];
   const obstacles: string[] = [];
   const nations = (await nationsNumbered(records, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
-  const books = await openBooks(records, nations);
+  const stocktake = await openStocktake(records, nations);
   const why = { cause: amended ? "amend" : "void", battle: number } as const;
   for (const nation of nations) {
     const part = parts.find((candidate) => candidate.nation.id === nation.id);
@@ -75,18 +75,18 @@ export async function correct(records: Records, { number, now, amended }: Correc
     const lost = obstacle ? before.lost : owed;
     if (obstacle) obstacles.push(obstacle);
     else if (before.committed > 0) movements.push(move(nation, before.lost - lost, why));
-    books.refund(before);
+    stocktake.refund(before);
     const sizes = time.turn === null ? undefined : part?.sizes;
     engagements.push(
       part
-        ? { ...refought(before, part, lost), ...(await books.charge(part)), war: front.war, ...time, sizes }
+        ? { ...refought(before, part, lost), ...(await stocktake.charge(part)), war: front.war, ...time, sizes }
         : struckOut(before, lost),
     );
   }
   return {
     change: {
       movements,
-      ...books.close(movements, why),
+      ...stocktake.close(movements, why),
       engagements,
       ...(front.changed.length > 0 && { wars: front.changed }),
     },

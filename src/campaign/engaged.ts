@@ -5,8 +5,8 @@ import type { Records } from "../store/schema.ts";
 import type { OrderRow } from "../store/turns.ts";
 import { orderRows } from "../store/turns.ts";
 import { fightsNamed, readinessOf } from "./free.ts";
-import type { Holder } from "./roster.ts";
-import { awaitingRoll } from "./turns.ts";
+import type { Holder } from "./muster/roster.ts";
+import { awaitingRoll } from "./time/turns.ts";
 
 /** Why an army is not to be edited or disbanded just now. `member` is told, so no sealed order counts but theirs or their nation's. */
 export async function whyEngaged(

@@ -5,7 +5,7 @@ import type { Army, Detachment, Engagement } from "../log/ledger.ts";
 import { type Fought, unfinishedOf } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
-import type { Holder } from "./roster.ts";
+import type { Holder } from "./muster/roster.ts";
 /** A nation's part in a battle, army by army. */
 export function detachmentsOf({
   detachments,

@@ -7,7 +7,7 @@ import { nameKey } from "../reading/names.ts";
 import { firstCalendar, loadCalendar } from "../store/ledger/calendar.ts";
 import { type Nation, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
-import { foeOf, isSame } from "./wars.ts";
+import { foeOf, isSame } from "./war/wars.ts";
 
 /** What a battle means for one registered nation, before the ledger has its say. */
 export interface NationPart {

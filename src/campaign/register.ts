@@ -4,14 +4,14 @@ import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement, Particulars } from "../log/ledger.ts";
 import { splitList } from "../reading/fields.ts";
-import { parseForce, parseParty } from "../reading/force.ts";
+import { parseForce, parseParty } from "../reading/forces/force.ts";
 import { nameKey } from "../reading/names.ts";
 import { withMissing, withWounded } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
-import { openBooks } from "./books.ts";
 import { move } from "./movements.ts";
 import { directoryOf, refuseSharedNames } from "./naming.ts";
+import { openStocktake } from "./stocktake.ts";
 
 const MAX_REGISTERED = 2000;
 const MAX_ALIASES = 10;
@@ -113,9 +113,14 @@ export async function enrol(
   if (registered > MAX_REGISTERED)
     throw new Refusal(`A server can register at most ${grouped(MAX_REGISTERED)} nations.`);
   await refuseSharedNames(records, onFile, nations);
-  const books = await openBooks(records, [...counted.keys()]);
-  for (const [{ id }, units] of counted) books.setUnits(id, units);
-  return { nations, movements, ...books.close(movements, { cause }), ...(engagements.length > 0 && { engagements }) };
+  const stocktake = await openStocktake(records, [...counted.keys()]);
+  for (const [{ id }, units] of counted) stocktake.setUnits(id, units);
+  return {
+    nations,
+    movements,
+    ...stocktake.close(movements, { cause }),
+    ...(engagements.length > 0 && { engagements }),
+  };
 }
 
 /** A nation back from retirement with a new total starts afresh, and must not get its old losses back on top. */

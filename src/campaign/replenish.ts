@@ -10,7 +10,7 @@ import type { Nation } from "../store/ledger/nations.ts";
 import { peaceOf, warsOf } from "../store/ledger/wars.ts";
 import type { Records } from "../store/schema.ts";
 import { move } from "./movements.ts";
-import { foeOf } from "./wars.ts";
+import { foeOf } from "./war/wars.ts";
 
 /** A game's rules do not allow it yet. `until` is Infinity while `wars` forbid it. */
 export class TooSoon extends Error {

@@ -3,10 +3,10 @@ import type { Engagement, LedgerChange, Movement } from "../log/ledger.ts";
 import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
 import { hasNations, type Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
-import { openBooks } from "./books.ts";
-import { openFront, warEndedSince } from "./fronts.ts";
 import { move } from "./movements.ts";
 import { awayOf, countsTroops, foesIn, gameTime, holdersAt, isKept, partsOf } from "./parts.ts";
+import { openStocktake } from "./stocktake.ts";
+import { openFront, warEndedSince } from "./war/fronts.ts";
 
 interface Settling {
   number: number;
@@ -46,7 +46,7 @@ export async function settle(
   const { war, changed } =
     settled === undefined ? await openFront(records, number, foes, now) : { war: settled, changed: [] };
   const time = await gameTime(records, onFile?.seq);
-  const books = await openBooks(
+  const stocktake = await openStocktake(
     records,
     parts.map(({ nation }) => nation),
   );
@@ -66,12 +66,12 @@ export async function settle(
       ...awayOf(lost, returning),
       restored: 0,
       restoredBy: [],
-      ...(await books.charge(part)),
+      ...(await stocktake.charge(part)),
       ...(time.turn !== null && { sizes }),
     });
   }
   return {
-    ...(outcome && { movements, ...books.close(movements, why) }),
+    ...(outcome && { movements, ...stocktake.close(movements, why) }),
     engagements,
     ...(changed.length > 0 && { wars: changed }),
   };

@@ -3,9 +3,9 @@ import { type Battle, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, nameOf, type Party, SIDES, type Side, troopsOf } from "../engine/sides.ts";
 import type { Gauge, Report } from "../engine/table.ts";
 import { capitalised, grouped } from "../engine/words.ts";
-import { isOneRow, PHONE } from "./measure.ts";
+import { isOneRow, PHONE } from "./layout/measure.ts";
+import { spansOf } from "./layout/plain.ts";
 import { type Line, mention, type Section, type Span } from "./message.ts";
-import { spansOf } from "./plain.ts";
 
 /** A side with more nations than this is summarised, and listed in full in the attached trail. */
 export const NATIONS_SHOWN = 6;

@@ -3,10 +3,10 @@ import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { bothSides } from "../engine/sides.ts";
 import { matchup, NATIONS_SHOWN, namesLine, sideSections } from "./forces.ts";
 import { idleLines } from "./idle.ts";
-import { isOneRow, PHONE } from "./measure.ts";
+import { isOneRow, PHONE } from "./layout/measure.ts";
+import { writeCard } from "./layout/plain.ts";
 import type { Tone } from "./message.ts";
 import { type Attachment, type Card, type Line, type Section, textFile } from "./message.ts";
-import { writeCard } from "./plain.ts";
 import { trailLine, workingOf } from "./working.ts";
 
 /** What a recorded battle and a practice battle put around the same result. */

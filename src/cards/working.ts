@@ -1,7 +1,7 @@
 import type { Basis, TrailLine } from "../engine/table.ts";
 import { counted, grouped } from "../engine/words.ts";
+import { plainLine, plainSpan, spansOf } from "./layout/plain.ts";
 import type { Line } from "./message.ts";
-import { plainLine, plainSpan, spansOf } from "./plain.ts";
 
 const DIE = "🎲";
 const FACES_SHOWN = 40;

@@ -1,6 +1,6 @@
 import { labelOf } from "../cards/forces.ts";
+import { plainLine } from "../cards/layout/plain.ts";
 import { cssColour, type Tone } from "../cards/message.ts";
-import { plainLine } from "../cards/plain.ts";
 import { workingOf } from "../cards/working.ts";
 import { sum } from "../engine/arithmetic.ts";
 import { type Played, reportOf } from "../engine/play.ts";

@@ -1,5 +1,5 @@
-import { emsOf } from "../cards/measure.ts";
-import { membersIn, mentionsAsWords } from "../cards/mentions.ts";
+import { emsOf } from "../cards/layout/measure.ts";
+import { membersIn, mentionsAsWords } from "../cards/layout/mentions.ts";
 import type { Side } from "../engine/sides.ts";
 import { capitalised, grouped, oneLine } from "../engine/words.ts";
 import { MAIN_FONT, OTHER_FONTS } from "./fonts.ts";

@@ -2,17 +2,13 @@ import type { Command as Program } from "commander";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted } from "../engine/words.ts";
+import type { Finding } from "../environment.ts";
 import { type Environment, readEnvironment } from "../environment.ts";
 import { LONG_SILENCE } from "../store/database.ts";
 import { chainEnds, forgetServer, tryWriting } from "../store/servers.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { databaseAdvice } from "../store/trouble.ts";
 import { backUp, restore, type Tally } from "./backup.ts";
-
-export interface Finding {
-  ok: boolean;
-  text: string;
-}
 
 async function withStore(work: (store: Store) => Promise<string>): Promise<void> {
   const store = await openStore(readEnvironment().DATABASE_URL, LONG_SILENCE);

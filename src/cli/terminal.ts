@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { styleText } from "node:util";
+import { type Pen, plainLine, plainSpan, spansOf, writeCard } from "../cards/layout/plain.ts";
 import type { Attachment, Button, Line, Message } from "../cards/message.ts";
-import { type Pen, plainLine, plainSpan, spansOf, writeCard } from "../cards/plain.ts";
 import { messagesOf, type Reply } from "../commands/framework/command.ts";
 
 const colourful = process.stdout.isTTY && process.stdout.hasColors();

@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { access, constants, stat } from "node:fs/promises";
 import { basename } from "node:path";
+import { plainLine, writeCard } from "../cards/layout/plain.ts";
 import type { Card } from "../cards/message.ts";
-import { plainLine, writeCard } from "../cards/plain.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";

@@ -8,7 +8,7 @@ import {
   ComponentType,
   TextInputStyle,
 } from "discord.js";
-import { mentionsAsWords } from "../cards/mentions.ts";
+import { mentionsAsWords } from "../cards/layout/mentions.ts";
 import type { Button } from "../cards/message.ts";
 import type { Field, Form } from "../commands/framework/command.ts";
 import { shortened } from "../engine/words.ts";

@@ -3,18 +3,13 @@ import { z } from "zod";
 import { MAKE_MENTIONABLE } from "../commands/framework/pings.ts";
 import type { Settings } from "../engine/settings.ts";
 import { counted, listed, quoted } from "../engine/words.ts";
-import type { Environment } from "../environment.ts";
+import type { Environment, Finding } from "../environment.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import { chainEnds } from "../store/servers.ts";
 import { loadSettings } from "../store/settings.ts";
 import type { Store } from "../store/store.ts";
 import { badToken, inviteLink, KEEP_PRIVATE, NEEDED, noToken } from "./access.ts";
 import { fetchApplication } from "./application.ts";
-
-export interface Finding {
-  ok: boolean;
-  text: string;
-}
 
 const bits = z.string().transform((text) => BigInt(text));
 const named = z.object({ id: z.string(), name: z.string() });

@@ -1,6 +1,6 @@
 import type { APIEmbed, APIEmbedField } from "discord.js";
+import { leadOf, plainLine } from "../cards/layout/plain.ts";
 import { type Card, type Line, TONE_COLOURS } from "../cards/message.ts";
-import { leadOf, plainLine } from "../cards/plain.ts";
 import { sum } from "../engine/arithmetic.ts";
 import { shortened } from "../engine/words.ts";
 import { escaped, markdown } from "./markdown.ts";

@@ -1,6 +1,6 @@
 import { setImmediate as pause } from "node:timers/promises";
 import { embedLength } from "discord.js";
-import { folded } from "../cards/fold.ts";
+import { folded } from "../cards/layout/fold.ts";
 import type { Message } from "../cards/message.ts";
 import { embedOf } from "./embed.ts";
 

@@ -1,4 +1,4 @@
-import { mentionsAsWords, type NameOf } from "../cards/mentions.ts";
+import { mentionsAsWords, type NameOf } from "../cards/layout/mentions.ts";
 import type { Message } from "../cards/message.ts";
 
 /** Discord draws no mention or custom emoji in a title, a footer or a label, and would show its raw id. */

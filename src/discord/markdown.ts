@@ -1,6 +1,6 @@
-import { MENTIONS } from "../cards/mentions.ts";
+import { MENTIONS } from "../cards/layout/mentions.ts";
+import { spansOf } from "../cards/layout/plain.ts";
 import type { Line, Span } from "../cards/message.ts";
-import { spansOf } from "../cards/plain.ts";
 
 const FORMATTING = /[\\*_~`|[\]<]|@(?=everyone|here)|:(?=\/\/)/;
 const MARKS = new RegExp(`${MENTIONS.source}|${FORMATTING.source}`, "g");

@@ -1,10 +1,10 @@
 import { gzipSync } from "node:zlib";
 import type { APIInteractionResponseCallbackData } from "discord.js";
-import { onPhone } from "../cards/fold.ts";
-import type { NameOf } from "../cards/mentions.ts";
-import { membersIn, membersOn, mentionsAsWords } from "../cards/mentions.ts";
+import { onPhone } from "../cards/layout/fold.ts";
+import type { NameOf } from "../cards/layout/mentions.ts";
+import { membersIn, membersOn, mentionsAsWords } from "../cards/layout/mentions.ts";
+import { plainLine, writeCard } from "../cards/layout/plain.ts";
 import { type Attachment, type Message, mention, textFile } from "../cards/message.ts";
-import { plainLine, writeCard } from "../cards/plain.ts";
 import { shortened } from "../engine/words.ts";
 import { rowsOf } from "./components.ts";
 import { embedOf, markdownWithin } from "./embed.ts";

@@ -5,7 +5,7 @@ import {
   type Guild,
   PermissionFlagsBits as Permission,
 } from "discord.js";
-import type { NameOf } from "../cards/mentions.ts";
+import type { NameOf } from "../cards/layout/mentions.ts";
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 

@@ -1,5 +1,8 @@
 import Fraction from "fraction.js";
 
+/** In milliseconds. */
+export const DAY = 86_400_000;
+
 export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }

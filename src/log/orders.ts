@@ -1,19 +1,17 @@
-import { z } from "zod";
 import type { Catalogue } from "../engine/catalogue.ts";
 import type { Battle, Input } from "../engine/ruleset.ts";
 import type { Party, Side } from "../engine/sides.ts";
 import { bySide } from "../engine/sides.ts";
 import { isOptionOf } from "../reading/challenge.ts";
+import { partyList } from "../reading/party-list.ts";
 import { seededDice } from "../rng/dice.ts";
 import type { LoggedAs } from "./entry.ts";
 import { restoreBattle } from "./history.ts";
 export type Order = LoggedAs<"order">;
 
-const parties = z.array(z.custom<Party>());
-
 /** The parties that a side's option names, whether it takes one or a list. */
 export function partiesIn(input: Input, side: Side): Party[] {
-  return parties.parse([input[side] ?? []].flat());
+  return partyList.parse([input[side] ?? []].flat());
 }
 
 export function withParties(input: Input, change: (party: Party, side: Side, place: number) => Party): Input {

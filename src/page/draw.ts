@@ -1,6 +1,6 @@
 import { firstFew } from "../cards/forces.ts";
+import { leadOf } from "../cards/layout/plain.ts";
 import { type Attachment, type Card, cssColour, type Line, type Section } from "../cards/message.ts";
-import { leadOf } from "../cards/plain.ts";
 import { shortened } from "../engine/words.ts";
 import type { Row } from "./battle-list.ts";
 import { element, type Writer, writerFor } from "./text.ts";

@@ -1,6 +1,6 @@
-import { MENTIONS } from "../cards/mentions.ts";
+import { MENTIONS } from "../cards/layout/mentions.ts";
+import { plainSpan, spansOf } from "../cards/layout/plain.ts";
 import type { Line, Span } from "../cards/message.ts";
-import { plainSpan, spansOf } from "../cards/plain.ts";
 import { shortened } from "../engine/words.ts";
 
 /** More than any true card has. Laying out a hostile one whole could hang the page. */

@@ -1,6 +1,6 @@
 import { sum } from "../engine/arithmetic.ts";
 import "./jitless.ts";
-import { onPhone } from "../cards/fold.ts";
+import { onPhone } from "../cards/layout/fold.ts";
 import type { Card, Message } from "../cards/message.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Checked, checkExport } from "../log/check/export.ts";

@@ -4,7 +4,7 @@ import type { Action, Input } from "../engine/ruleset.ts";
 import { partiesOf } from "../engine/ruleset.ts";
 import type { Side } from "../engine/sides.ts";
 import { field, fieldInfo } from "./fields.ts";
-import { MAX_NATIONS, parseParty } from "./force.ts";
+import { MAX_NATIONS, parseParty } from "./forces/force.ts";
 import { optionsOf } from "./input.ts";
 
 /** Any digit but a mention's or an ordinal's is a count, so a mistyped count never passes for a name. */

@@ -5,7 +5,7 @@ import type { SettingReader } from "../engine/settings.ts";
 import type { Force, Party } from "../engine/sides.ts";
 import { grouped, listed, oneLine, quoted } from "../engine/words.ts";
 import { MAX_TROOPS, parseCount } from "./count.ts";
-import { MAX_NATIONS, parseForce, parseParty } from "./force.ts";
+import { MAX_NATIONS, parseForce, parseParty } from "./forces/force.ts";
 import { didYouMean, matching } from "./names.ts";
 
 export interface Suggestion {

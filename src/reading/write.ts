@@ -1,6 +1,6 @@
 import type { Contingent, Party } from "../engine/sides.ts";
 import { grouped } from "../engine/words.ts";
-import { writeForce } from "./force.ts";
+import { writeForce } from "./forces/force.ts";
 
 /** A parsed option, as it could be typed. */
 export function writeOption(value: unknown): string {

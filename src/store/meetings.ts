@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
 import { z } from "zod";
+import { DAY } from "../engine/arithmetic.ts";
 import type { Battle } from "../engine/ruleset.ts";
 import type { BySide } from "../engine/sides.ts";
 import { enemyOf, SIDES } from "../engine/sides.ts";
@@ -12,7 +13,6 @@ import { nationsNamed } from "./ledger/nations.ts";
 import type { Records } from "./schema.ts";
 import { sideTags } from "./tags.ts";
 
-const DAY = 86_400_000;
 const MEETINGS_LISTED = 10;
 /** A respelt name is looked for in this many battles, among the nearest ten times as many rolls of any kind. */
 const NEIGHBOURS = 12;

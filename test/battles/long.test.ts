@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { plainLine } from "../../src/cards/plain.ts";
+import { plainLine } from "../../src/cards/layout/plain.ts";
 import { trailLine } from "../../src/cards/working.ts";
 import { catalogueOf } from "../../src/engine/catalogue.ts";
 import { readEntry } from "../../src/log/entry.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dateAfter, parseDate } from "../../src/campaign/dates.ts";
+import { dateAfter, parseDate } from "../../src/campaign/time/dates.ts";
 import { openCampaign } from "./campaign.ts";
 
 const POWERS = { France: 1_000_000, Italy: 1_000_000 };

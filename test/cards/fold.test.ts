@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { folded } from "../../src/cards/fold.ts";
 import { sideSections } from "../../src/cards/forces.ts";
-import { plainLine, writeCard } from "../../src/cards/plain.ts";
+import { folded } from "../../src/cards/layout/fold.ts";
+import { plainLine, writeCard } from "../../src/cards/layout/plain.ts";
 import { trailLine } from "../../src/cards/working.ts";
 import { payloadOf } from "../../src/discord/payload.ts";
 import { kalranian } from "../../src/rulesets/kalranian/index.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, test, vi } from "vitest";
-import { plainSpan, writeCard } from "../../src/cards/plain.ts";
+import { plainSpan, writeCard } from "../../src/cards/layout/plain.ts";
 import { verifyFiles } from "../../src/cli/verify-file.ts";
 import { parseReference, proofCode } from "../../src/log/code.ts";
 import { builtIn } from "../../src/rulesets/index.ts";

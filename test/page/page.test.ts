@@ -1,7 +1,7 @@
 import type { Page } from "puppeteer-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { onPhone } from "../../src/cards/fold.ts";
-import { plainLine } from "../../src/cards/plain.ts";
+import { onPhone } from "../../src/cards/layout/fold.ts";
+import { plainLine } from "../../src/cards/layout/plain.ts";
 import { verifier } from "../../src/commands/log/verifier.ts";
 import { proofCode } from "../../src/log/code.ts";
 import type { Entry } from "../../src/log/entry.ts";

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { parseForce, writeForce } from "../../src/reading/force.ts";
+import { parseForce, writeForce } from "../../src/reading/forces/force.ts";
 import { readNotice } from "../../src/reading/notice/index.ts";
 import { gridsOf } from "../../src/reading/sheets/grid.ts";
-import { readTroopList } from "../../src/reading/sheets/roster/index.ts";
+import { readTroopList } from "../../src/reading/sheets/troop-list/index.ts";
 import { kalranian } from "../../src/rulesets/kalranian/index.ts";
 
 describe("a force", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseForce, writeForce } from "../../src/reading/force.ts";
+import { parseForce, writeForce } from "../../src/reading/forces/force.ts";
 
 const read = (text) => writeForce(parseForce(text, { unnamed: "Attackers", notes: false }));
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Refusal } from "../../src/engine/refusal.ts";
 import { grouped } from "../../src/engine/words.ts";
 import { MAX_TROOPS } from "../../src/reading/count.ts";
-import { lastName, MAX_NATIONS, parseForce, parseParty, writeForce } from "../../src/reading/force.ts";
+import { lastName, MAX_NATIONS, parseForce, parseParty, writeForce } from "../../src/reading/forces/force.ts";
 import { kalranian } from "../../src/rulesets/kalranian/index.ts";
 import { testCases } from "../support/rules.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Refusal } from "../../src/engine/refusal.ts";
-import { parseForce } from "../../src/reading/force.ts";
+import { parseForce } from "../../src/reading/forces/force.ts";
 import { kalranian } from "../../src/rulesets/kalranian/index.ts";
 import { answerOf, nations, totalOf } from "./dressing.ts";
 

@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { plainLine, writeCard } from "../../src/cards/plain.ts";
+import { plainLine, writeCard } from "../../src/cards/layout/plain.ts";
 import { autocomplete } from "../../src/commands/framework/autocomplete.ts";
 import { dispatch, findCommand, openCall } from "../../src/commands/framework/dispatch.ts";
 import { createRateLimit } from "../../src/commands/framework/rate-limit.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseTurnLength, writeTurnLength } from "../../src/campaign/turn-length.ts";
+import { parseTurnLength, writeTurnLength } from "../../src/campaign/time/turn-length.ts";
 import { gathered } from "../../src/discord/gather.ts";
 import { payloadOf } from "../../src/discord/payload.ts";
 import { bodyOf, first, flawIn, forged, rechain } from "../log/forge.ts";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Fielded } from "../../campaign/concerns.ts";
-import { concernsOf } from "../../campaign/concerns.ts";
-import { type Mustered, muster } from "../../campaign/muster.ts";
+import type { Fielded } from "../../campaign/muster/concerns.ts";
+import { concernsOf } from "../../campaign/muster/concerns.ts";
+import { type Mustered, muster } from "../../campaign/muster/muster.ts";
 import { offTheLedger } from "../../campaign/naming.ts";
 import { commitmentsOf } from "../../campaign/parts.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";

@@ -1,4 +1,4 @@
-import { plainLine } from "../../cards/plain.ts";
+import { plainLine } from "../../cards/layout/plain.ts";
 import { isBulk, isRuling, trailLine } from "../../cards/working.ts";
 import type { Played } from "../../engine/play.ts";
 import type { Question, Report, Roll, TrailLine } from "../../engine/table.ts";

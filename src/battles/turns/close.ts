@@ -1,6 +1,6 @@
-import { turnsAfter } from "../../campaign/turn-length.ts";
-import { openTurn } from "../../campaign/turns.ts";
-import { fighting } from "../../campaign/wars.ts";
+import { turnsAfter } from "../../campaign/time/turn-length.ts";
+import { openTurn } from "../../campaign/time/turns.ts";
+import { fighting } from "../../campaign/war/wars.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { countOf } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";

@@ -1,4 +1,4 @@
-import { openTurn } from "../../campaign/turns.ts";
+import { openTurn } from "../../campaign/time/turns.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Chain } from "../../store/chain.ts";

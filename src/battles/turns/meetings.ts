@@ -1,4 +1,4 @@
-import { muster } from "../../campaign/muster.ts";
+import { muster } from "../../campaign/muster/muster.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";

@@ -1,10 +1,10 @@
 import type { z } from "zod";
-import { warConcerns } from "../../campaign/concerns.ts";
-import type { Mustered } from "../../campaign/muster.ts";
-import { muster } from "../../campaign/muster.ts";
-import { fullName } from "../../campaign/roster.ts";
-import { openTurn } from "../../campaign/turns.ts";
-import { foeOf } from "../../campaign/wars.ts";
+import { warConcerns } from "../../campaign/muster/concerns.ts";
+import type { Mustered } from "../../campaign/muster/muster.ts";
+import { muster } from "../../campaign/muster/muster.ts";
+import { fullName } from "../../campaign/muster/roster.ts";
+import { openTurn } from "../../campaign/time/turns.ts";
+import { foeOf } from "../../campaign/war/wars.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { openingOf } from "../../engine/play.ts";

@@ -1,5 +1,5 @@
 import { setImmediate as pause } from "node:timers/promises";
-import { closeAt } from "../../campaign/turns.ts";
+import { closeAt } from "../../campaign/time/turns.ts";
 import { readTurn } from "../../cards/turn-report.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Entry, LoggedAs } from "../../log/entry.ts";

@@ -1,7 +1,7 @@
-import { moveCalendar } from "../../campaign/calendar.ts";
-import { muster } from "../../campaign/muster.ts";
-import { openingThisTurn } from "../../campaign/recall.ts";
-import { daysInTurn, turnsAfter } from "../../campaign/turn-length.ts";
+import { muster } from "../../campaign/muster/muster.ts";
+import { openingThisTurn } from "../../campaign/muster/recall.ts";
+import { moveCalendar } from "../../campaign/time/calendar.ts";
+import { daysInTurn, turnsAfter } from "../../campaign/time/turn-length.ts";
 import { countOf } from "../../engine/holding.ts";
 import { reportOf } from "../../engine/play.ts";
 import { Refusal, Unconfirmed } from "../../engine/refusal.ts";

@@ -1,18 +1,17 @@
-import { z } from "zod";
 import { readinessOf } from "../../campaign/free.ts";
-import { spelt } from "../../campaign/identify.ts";
-import type { Holder } from "../../campaign/roster.ts";
-import { fullName } from "../../campaign/roster.ts";
-import { areEnemies, foeOf } from "../../campaign/wars.ts";
+import { spelt } from "../../campaign/muster/identify.ts";
+import type { Holder } from "../../campaign/muster/roster.ts";
+import { fullName } from "../../campaign/muster/roster.ts";
+import { areEnemies, foeOf } from "../../campaign/war/wars.ts";
 import type { Holding } from "../../engine/holding.ts";
 import { countOf, isEmpty } from "../../engine/holding.ts";
 import type { Action, Options } from "../../engine/ruleset.ts";
-import type { Party } from "../../engine/sides.ts";
 import type { Army } from "../../log/ledger.ts";
 import { writeHolding } from "../../reading/holding.ts";
 import type { Option } from "../../reading/input.ts";
 import { readInput } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
+import { partyList } from "../../reading/party-list.ts";
 import { allArmies } from "../../store/ledger/armies.ts";
 import { unfinishedOf } from "../../store/ledger/engagements.ts";
 import { servingNations } from "../../store/ledger/nations.ts";
@@ -31,8 +30,6 @@ interface Candidate extends Holder {
   where: string | null | undefined;
 }
 
-const chosen = z.array(z.custom<Party>((party) => typeof party === "object"));
-
 /** A player's own forces. A moderator may lead anyone's, and finds their own first. */
 export async function whoAttacks(call: Call, rule: Rule, option: Option): Promise<Question> {
   const isOwn = ({ nation }: Holder): boolean => nation.owner === call.member;
@@ -45,7 +42,7 @@ export async function whoAttacks(call: Call, rule: Rule, option: Option): Promis
 
 /** Everyone else's: first those at war with the attacker, and of those the ones in the same place. */
 export async function whoDefends(call: Call, rule: Rule, option: Option, known: Options): Promise<Question> {
-  const [attacker] = chosen.safeParse([known.attacker].flat()).data ?? [];
+  const [attacker] = partyList.safeParse([known.attacker].flat()).data ?? [];
   const all = await candidatesFor(call.records, rule, option);
   const ours = all.filter(({ nation }) => nation.name === attacker?.name);
   const place = nameKey(ours.find(({ army }) => army?.id === attacker?.army?.id)?.army?.place ?? "");

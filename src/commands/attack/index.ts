@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { spellOut } from "../../campaign/spell-out.ts";
+import { spellOut } from "../../campaign/muster/spell-out.ts";
 import { unknownButton } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { refuseRepeat } from "../../store/repeat.ts";

@@ -1,5 +1,5 @@
+import { plainLine } from "../../cards/layout/plain.ts";
 import type { Button, Line } from "../../cards/message.ts";
-import { plainLine } from "../../cards/plain.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { capitalised, shortened } from "../../engine/words.ts";
 import { writeOption } from "../../reading/write.ts";

@@ -1,6 +1,6 @@
-import type { Mustered } from "../../campaign/muster.ts";
-import { muster } from "../../campaign/muster.ts";
-import { spellOut } from "../../campaign/spell-out.ts";
+import type { Mustered } from "../../campaign/muster/muster.ts";
+import { muster } from "../../campaign/muster/muster.ts";
+import { spellOut } from "../../campaign/muster/spell-out.ts";
 import type { Card, Span } from "../../cards/message.ts";
 import { openingOf } from "../../engine/play.ts";
 import { Ambiguity, Refusal } from "../../engine/refusal.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { begin, type Declaration } from "../../battles/begin.ts";
-import { spellOut } from "../../campaign/spell-out.ts";
+import { spellOut } from "../../campaign/muster/spell-out.ts";
 import { askFirst } from "../../engine/refusal.ts";
 import type { Action, Ruleset } from "../../engine/ruleset.ts";
 import { flag, text } from "../../reading/fields.ts";

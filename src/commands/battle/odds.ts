@@ -1,6 +1,6 @@
 import { workOutOdds } from "../../battles/odds/queue.ts";
-import { muster } from "../../campaign/muster.ts";
-import { spellOut } from "../../campaign/spell-out.ts";
+import { muster } from "../../campaign/muster/muster.ts";
+import { spellOut } from "../../campaign/muster/spell-out.ts";
 import { matchup } from "../../cards/forces.ts";
 import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
 import { prospectSections } from "../../cards/request.ts";

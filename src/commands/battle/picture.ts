@@ -1,6 +1,6 @@
 import { onThread } from "../../battles/long/thread.ts";
 import { frameOf } from "../../cards/battle.ts";
-import { plainLine } from "../../cards/plain.ts";
+import { plainLine } from "../../cards/layout/plain.ts";
 import { fileNameOf, ruleOf, toneOf } from "../../cards/result.ts";
 import { battlePicture } from "../../charts/battle.ts";
 import { proofCode } from "../../log/code.ts";

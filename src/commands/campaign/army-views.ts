@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { findArmy, warKeepingApart } from "../../campaign/armies.ts";
 import { broughtBy, fightsNamed, readinessOf } from "../../campaign/free.ts";
+import { standingOf, turnSoFar } from "../../campaign/muster/standing.ts";
 import { findNation } from "../../campaign/naming.ts";
-import { standingOf, turnSoFar } from "../../campaign/standing.ts";
 import { describeArmy } from "../../cards/campaign.ts";
 import { labelOf } from "../../cards/forces.ts";
 import type { Line } from "../../cards/message.ts";

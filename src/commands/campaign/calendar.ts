@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { moveCalendar } from "../../campaign/calendar.ts";
-import { dateAfter, monthsAfter, parseDate } from "../../campaign/dates.ts";
-import { parseTurnLength, turnsAfter, writeTurnLength } from "../../campaign/turn-length.ts";
-import { guardCalendar } from "../../campaign/turns.ts";
+import { moveCalendar } from "../../campaign/time/calendar.ts";
+import { dateAfter, monthsAfter, parseDate } from "../../campaign/time/dates.ts";
+import { parseTurnLength, turnsAfter, writeTurnLength } from "../../campaign/time/turn-length.ts";
+import { guardCalendar } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";

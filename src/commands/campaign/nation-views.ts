@@ -2,7 +2,7 @@ import { z } from "zod";
 import { reserveOf } from "../../campaign/free.ts";
 import { describeMovement, freeTroops } from "../../campaign/movements.ts";
 import { findNation } from "../../campaign/naming.ts";
-import { foeOf } from "../../campaign/wars.ts";
+import { foeOf } from "../../campaign/war/wars.ts";
 import { describeArmy } from "../../cards/campaign.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { type Line, mention } from "../../cards/message.ts";

@@ -5,7 +5,7 @@ import { directoryOf, findServing, refuseSharedNames } from "../../campaign/nami
 import { edited, enrol, isUnchanged, parseAliases } from "../../campaign/register.ts";
 import type { Traits } from "../../campaign/traits.ts";
 import { traitsOf } from "../../campaign/traits.ts";
-import { foeOf, madePeace } from "../../campaign/wars.ts";
+import { foeOf, madePeace } from "../../campaign/war/wars.ts";
 import { mention } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { NO_HOLDING } from "../../engine/holding.ts";

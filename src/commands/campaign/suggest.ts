@@ -1,6 +1,6 @@
 import { freeTroops } from "../../campaign/movements.ts";
+import { fullName } from "../../campaign/muster/roster.ts";
 import { namesOfNation } from "../../campaign/naming.ts";
-import { fullName } from "../../campaign/roster.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
 import type { Suggestion } from "../../reading/fields.ts";

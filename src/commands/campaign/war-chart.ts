@@ -1,14 +1,14 @@
-import { strengthThrough } from "../../campaign/strength.ts";
+import { strengthThrough } from "../../campaign/war/strength.ts";
 import { writeDate } from "../../cards/date.ts";
 import type { Attachment } from "../../cards/message.ts";
 import { lineChart } from "../../charts/lines.ts";
+import { DAY } from "../../engine/arithmetic.ts";
 import type { War } from "../../log/ledger.ts";
 import type { Nation } from "../../store/ledger/nations.ts";
 import type { CalendarMove } from "../../store/ledger/past.ts";
 import { calendarMoves } from "../../store/ledger/past.ts";
 import type { Records } from "../../store/schema.ts";
 
-const DAY = 86_400_000;
 const REAL_UNITS = [
   { name: "Days", length: DAY },
   { name: "Hours", length: 3_600_000 },

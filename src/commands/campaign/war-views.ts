@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { findWar } from "../../campaign/diplomacy.ts";
-import { spellOf } from "../../campaign/wars.ts";
+import { findWar } from "../../campaign/war/diplomacy.ts";
+import { spellOf } from "../../campaign/war/wars.ts";
 import { firstFew } from "../../cards/forces.ts";
 import type { Line, Section } from "../../cards/message.ts";
 import { standInFor } from "../../charts/labels.ts";

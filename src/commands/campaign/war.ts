@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { declareWar, findOpenWar, foesNamed, makePeace } from "../../campaign/diplomacy.ts";
 import { parseNationName } from "../../campaign/register.ts";
-import { fighting, MAX_WAR_NAME } from "../../campaign/wars.ts";
+import { declareWar, findOpenWar, foesNamed, makePeace } from "../../campaign/war/diplomacy.ts";
+import { fighting, MAX_WAR_NAME } from "../../campaign/war/wars.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { listed, shortened } from "../../engine/words.ts";
 import type { Belligerent } from "../../log/ledger.ts";
 import { field, type Suggestion, text } from "../../reading/fields.ts";
-import { MAX_NATIONS } from "../../reading/force.ts";
+import { MAX_NATIONS } from "../../reading/forces/force.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { enter } from "./enter.ts";
 import { offerNations, offerWars, warName } from "./fields.ts";

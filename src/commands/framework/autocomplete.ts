@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Options } from "../../engine/ruleset.ts";
 import type { Suggestion } from "../../reading/fields.ts";
-import { lastName } from "../../reading/force.ts";
+import { lastName } from "../../reading/forces/force.ts";
 import { type Option, optionsOf } from "../../reading/input.ts";
 import { matching, nameKey } from "../../reading/names.ts";
 import { suggestParties } from "../campaign/suggest.ts";

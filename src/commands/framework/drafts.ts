@@ -1,13 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { DAY } from "../../engine/arithmetic.ts";
 import type { Reading } from "../../engine/refusal.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { findDraft, putDraft } from "../../store/drafts.ts";
 import type { Call, Invocation } from "./command.ts";
 import { withFilesKept } from "./fields.ts";
 import { DRAFT_GONE } from "./record.ts";
-
-const DAY = 86_400_000;
 
 const options = z.record(z.string(), z.unknown());
 const invocation = z.union([

@@ -1,4 +1,4 @@
-import { mentionsAsWords } from "../../cards/mentions.ts";
+import { mentionsAsWords } from "../../cards/layout/mentions.ts";
 import { oneLine, shortened } from "../../engine/words.ts";
 import type { Suggestion } from "../../reading/fields.ts";
 import { nameKey } from "../../reading/names.ts";

@@ -1,5 +1,5 @@
+import { spansOf } from "../../cards/layout/plain.ts";
 import type { Message, Span } from "../../cards/message.ts";
-import { spansOf } from "../../cards/plain.ts";
 import type { Caller } from "./command.ts";
 
 export const MAKE_MENTIONABLE = 'turn on "Allow anyone to @mention this role" in Server Settings › Roles';

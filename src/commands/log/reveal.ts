@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { runHistory } from "../../battles/long/runs.ts";
 import { revealBattle } from "../../battles/reveal.ts";
-import { ownersOf } from "../../campaign/muster.ts";
+import { ownersOf } from "../../campaign/muster/muster.ts";
 import { bothSides } from "../../engine/sides.ts";
 import { battleReply } from "../battle/announce.ts";
 import { type Command, defineCommand } from "../framework/command.ts";

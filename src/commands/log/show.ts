@@ -2,7 +2,7 @@ import { z } from "zod";
 import { entryWithCode, findHistory, maySee, readLightly } from "../../battles/find.ts";
 import { runHistory } from "../../battles/long/runs.ts";
 import { frameOf, stubMessage } from "../../cards/battle.ts";
-import { bbcode } from "../../cards/bbcode.ts";
+import { bbcode } from "../../cards/layout/bbcode.ts";
 import { FITS_A_MESSAGE, textFile, unfolded } from "../../cards/message.ts";
 import { trailFile } from "../../cards/result.ts";
 import { parseReference, type Reference } from "../../log/code.ts";

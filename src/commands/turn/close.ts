@@ -2,7 +2,7 @@ import { z } from "zod";
 import { closeTurn } from "../../battles/turns/close.ts";
 import { progress } from "../../battles/turns/done.ts";
 import { planLines } from "../../battles/turns/plan.ts";
-import { awaitingRoll, closeAt } from "../../campaign/turns.ts";
+import { awaitingRoll, closeAt } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
 import { declineButtons, planSection } from "../../cards/turn.ts";
 import { counted, grouped, listed, shortened } from "../../engine/words.ts";

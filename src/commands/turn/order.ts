@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { declinableOrder, declineOrder, giveOrder, orderShape, withdrawOrder } from "../../battles/turns/orders.ts";
-import { spellOut } from "../../campaign/spell-out.ts";
-import { awaitingRoll } from "../../campaign/turns.ts";
+import { spellOut } from "../../campaign/muster/spell-out.ts";
+import { awaitingRoll } from "../../campaign/time/turns.ts";
 import { decliner } from "../../cards/marks.ts";
 import { termsSections } from "../../cards/request.ts";
 import { ruleOf } from "../../cards/result.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { markDone, progress } from "../../battles/turns/done.ts";
 import { ownOrders } from "../../battles/turns/orders.ts";
-import { writeTurnLength } from "../../campaign/turn-length.ts";
-import { awaitingRoll, openTurn } from "../../campaign/turns.ts";
+import { writeTurnLength } from "../../campaign/time/turn-length.ts";
+import { awaitingRoll, openTurn } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
 import type { Button, Line } from "../../cards/message.ts";
 import { orderLine } from "../../cards/turn.ts";

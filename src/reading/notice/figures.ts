@@ -1,9 +1,10 @@
-import { HAS_BRANCH } from "../allies.ts";
+import { HAS_BRANCH } from "../forces/allies.ts";
 import { TEAM_NAMES } from "../vocabulary.ts";
+
 // Figures that are not simply a nation's troops: percentages, equipment, statistics and kinds of soldier.
 
-import { KIND, NOT_TROOPS } from "../beside.ts";
 import { type Figure, figuresIn } from "../count.ts";
+import { KIND, NOT_TROOPS } from "../forces/beside.ts";
 import { anyOf, ROLES, WITH } from "../vocabulary.ts";
 import { LINKS, TALK, TITLES } from "./vocabulary.ts";
 

@@ -1,9 +1,9 @@
 import { Refusal } from "../../engine/refusal.ts";
 import type { Contingent, Force, Side } from "../../engine/sides.ts";
 import { listed, quoted } from "../../engine/words.ts";
-import { namesIn } from "../allies.ts";
-import { KIND } from "../beside.ts";
-import { parseForce, writeForce } from "../force.ts";
+import { namesIn } from "../forces/allies.ts";
+import { KIND } from "../forces/beside.ts";
+import { parseForce, writeForce } from "../forces/force.ts";
 import { nameKey } from "../names.ts";
 import { anyOf, EACH } from "../vocabulary.ts";
 import type { Statement } from "./statements.ts";

@@ -1,7 +1,7 @@
 // The server's own nations, found in a notice whatever words their names hold.
 
 import { quoted } from "../../engine/words.ts";
-import { KIND, NOT_TROOPS } from "../beside.ts";
+import { KIND, NOT_TROOPS } from "../forces/beside.ts";
 import { nameKey } from "../names.ts";
 import { ALTERING, anyOf, ROLES } from "../vocabulary.ts";
 import type { Marks } from "./marks.ts";

@@ -1,5 +1,5 @@
-import { KIND } from "../beside.ts";
 import { figuresIn } from "../count.ts";
+import { KIND } from "../forces/beside.ts";
 import { anyOf, EACH, ROLES, type Role, TOGETHER, TOTALS, WITH } from "../vocabulary.ts";
 import { isCapitalised, joinNames } from "./join.ts";
 import { type Marks, TERM_MARK } from "./marks.ts";

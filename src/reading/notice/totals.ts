@@ -1,6 +1,6 @@
 import { Refusal } from "../../engine/refusal.ts";
 import { type BySide, bySide } from "../../engine/sides.ts";
-import { isTotal } from "../allies.ts";
+import { isTotal } from "../forces/allies.ts";
 import { forceIn, keyOf, unmarked } from "./nations.ts";
 import type { Statement } from "./statements.ts";
 import { SAYS_TOTAL } from "./vocabulary.ts";

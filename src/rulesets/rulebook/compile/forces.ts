@@ -6,7 +6,7 @@ import type { Contingent, Force } from "../../../engine/sides.ts";
 import { grouped, oneLine, quoted } from "../../../engine/words.ts";
 import { MAX_TROOPS, parseCount } from "../../../reading/count.ts";
 import { type FieldInfo, field, partyShape } from "../../../reading/fields.ts";
-import { MAX_NATIONS, parseParty } from "../../../reading/force.ts";
+import { MAX_NATIONS, parseParty } from "../../../reading/forces/force.ts";
 import { didYouMean, nameKey } from "../../../reading/names.ts";
 import type { Kinds } from "./kinds.ts";
 

@@ -1,15 +1,15 @@
-import { Refusal } from "../engine/refusal.ts";
-import type { Contingent, Force } from "../engine/sides.ts";
-import { grouped, oneLine, quoted } from "../engine/words.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Contingent, Force } from "../../engine/sides.ts";
+import { grouped, oneLine, quoted } from "../../engine/words.ts";
+import { figuresIn, parseCount } from "../count.ts";
+import { withMilSettled } from "../mil.ts";
+import { nameKey } from "../names.ts";
+import { inDigits } from "../number-words.ts";
+import { statedScale } from "../stated-scale.ts";
+import { anyOf, ROLES, TOGETHER, TOTALS } from "../vocabulary.ts";
 import { alliesIn, type Item } from "./allies.ts";
 import { isPlainName, KIND, NOT_TROOPS, twoReadings } from "./beside.ts";
 import { countComesFirst, parseContingent } from "./contingent.ts";
-import { figuresIn, parseCount } from "./count.ts";
-import { withMilSettled } from "./mil.ts";
-import { nameKey } from "./names.ts";
-import { inDigits } from "./number-words.ts";
-import { statedScale } from "./stated-scale.ts";
-import { anyOf, ROLES, TOGETHER, TOTALS } from "./vocabulary.ts";
 
 export { parseParty } from "./contingent.ts";
 

@@ -1,7 +1,7 @@
-import type { War } from "../log/ledger.ts";
-import { lineAt, movementsOnLines } from "../store/ledger/movements.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
+import type { War } from "../../log/ledger.ts";
+import { lineAt, movementsOnLines } from "../../store/ledger/movements.ts";
+import type { Nation } from "../../store/ledger/nations.ts";
+import type { Records } from "../../store/schema.ts";
 
 const MAX_POINTS = 200;
 

@@ -1,5 +1,5 @@
-import { sum } from "../engine/arithmetic.ts";
-import type { Button, Line } from "./message.ts";
+import { sum } from "../../engine/arithmetic.ts";
+import type { Button, Line } from "../message.ts";
 import { plainSpan, spansOf } from "./plain.ts";
 
 /** Noto Sans, which is Discord's fallback and a little wider than its own font. In ems, rounded up. */

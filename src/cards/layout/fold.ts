@@ -1,9 +1,9 @@
-import { sum } from "../engine/arithmetic.ts";
+import { sum } from "../../engine/arithmetic.ts";
+import { type Card, type Line, type Message, mention, type Section } from "../message.ts";
+import { isDie, summaryOf } from "../working.ts";
 import { buttonsHeight, heightOf, isOneRow, PHONE } from "./measure.ts";
 import { membersOn } from "./mentions.ts";
-import { type Card, type Line, type Message, mention, type Section } from "./message.ts";
 import { leadOf, plainLine, spansOf } from "./plain.ts";
-import { isDie, summaryOf } from "./working.ts";
 
 /** The working's latest lines of words, which outlast the small print. */
 const LAST_WORDS = 3;

@@ -1,5 +1,5 @@
+import type { Card, Line } from "../message.ts";
 import { mentionsAsWords } from "./mentions.ts";
-import type { Card, Line } from "./message.ts";
 import { plainSpan, spansOf, writeCard } from "./plain.ts";
 
 /** Forums agree on no way to escape a bracket, so users' brackets become their full-width twins. */

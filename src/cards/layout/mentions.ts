@@ -1,4 +1,4 @@
-import type { Card, Line } from "./message.ts";
+import type { Card, Line } from "../message.ts";
 import { leadOf, plainLine } from "./plain.ts";
 
 /** How Discord writes a custom emoji, or a member, role or channel, inside text. */

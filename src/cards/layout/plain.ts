@@ -1,4 +1,4 @@
-import type { Card, Line, Span } from "./message.ts";
+import type { Card, Line, Span } from "../message.ts";
 
 export function spansOf(line: Line): Span[] {
   return typeof line === "string" ? [line] : line;

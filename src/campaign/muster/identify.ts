@@ -1,17 +1,17 @@
-import { z } from "zod";
-import type { Holding } from "../engine/holding.ts";
-import type { Assent } from "../engine/refusal.ts";
-import { Refusal } from "../engine/refusal.ts";
-import type { Battle } from "../engine/ruleset.ts";
-import type { Party } from "../engine/sides.ts";
-import type { Engagement } from "../log/ledger.ts";
-import type { Option } from "../reading/input.ts";
-import { optionsOf, setUpBattle } from "../reading/input.ts";
-import { nameKey } from "../reading/names.ts";
-import { unfinishedOf } from "../store/ledger/engagements.ts";
-import { hasNations } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
-import { readinessOf } from "./free.ts";
+import type { Holding } from "../../engine/holding.ts";
+import type { Assent } from "../../engine/refusal.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Battle } from "../../engine/ruleset.ts";
+import type { Party } from "../../engine/sides.ts";
+import type { Engagement } from "../../log/ledger.ts";
+import type { Option } from "../../reading/input.ts";
+import { optionsOf, setUpBattle } from "../../reading/input.ts";
+import { nameKey } from "../../reading/names.ts";
+import { partyList } from "../../reading/party-list.ts";
+import { unfinishedOf } from "../../store/ledger/engagements.ts";
+import { hasNations } from "../../store/ledger/nations.ts";
+import type { Records } from "../../store/schema.ts";
+import { readinessOf } from "../free.ts";
 import type { Holder, Roster } from "./roster.ts";
 import { armiesCalled, fullName, loadRoster, rosterAt, whoIs, whoIsLike } from "./roster.ts";
 
@@ -24,12 +24,10 @@ interface Mention {
   party: Party;
 }
 
-const parties = z.array(z.custom<Party>());
-
 function mentionsIn({ action, input }: Battle): Mention[] {
   return optionsOf(action.input)
     .filter(({ nations }) => nations)
-    .flatMap((option) => parties.parse([input[option.name] ?? []].flat()).map((party) => ({ option, party })));
+    .flatMap((option) => partyList.parse([input[option.name] ?? []].flat()).map((party) => ({ option, party })));
 }
 
 /** Names the nation as it is registered, and its army. One that stands for all it has is given all of `free`. */

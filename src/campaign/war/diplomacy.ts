@@ -1,15 +1,15 @@
-import type { Assent } from "../engine/refusal.ts";
-import { Ambiguity, Refusal } from "../engine/refusal.ts";
-import { type BySide, bothSides, bySide } from "../engine/sides.ts";
-import { counted, listed, oneLine, quoted } from "../engine/words.ts";
-import type { Belligerent, Foe, War } from "../log/ledger.ts";
-import { didYouMean, nameKey } from "../reading/names.ts";
-import { loadCalendar } from "../store/ledger/calendar.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import { allWars, nextWarId, warsNumbered, warsOf } from "../store/ledger/wars.ts";
-import type { Records } from "../store/schema.ts";
-import type { Directory } from "./naming.ts";
-import { loadDirectory, meantBy, offTheLedger } from "./naming.ts";
+import type { Assent } from "../../engine/refusal.ts";
+import { Ambiguity, Refusal } from "../../engine/refusal.ts";
+import { type BySide, bothSides, bySide } from "../../engine/sides.ts";
+import { counted, listed, oneLine, quoted } from "../../engine/words.ts";
+import type { Belligerent, Foe, War } from "../../log/ledger.ts";
+import { didYouMean, nameKey } from "../../reading/names.ts";
+import { loadCalendar } from "../../store/ledger/calendar.ts";
+import type { Nation } from "../../store/ledger/nations.ts";
+import { allWars, nextWarId, warsNumbered, warsOf } from "../../store/ledger/wars.ts";
+import type { Records } from "../../store/schema.ts";
+import type { Directory } from "../naming.ts";
+import { loadDirectory, meantBy, offTheLedger } from "../naming.ts";
 import { areEnemies, campOf, fighting, foeOf, isSame, joined, madePeace, newWar, spellOf } from "./wars.ts";
 
 /** By its number or its name. */

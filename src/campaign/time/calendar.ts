@@ -1,12 +1,12 @@
-import { sum } from "../engine/arithmetic.ts";
-import type { Belligerent, Calendar, Engagement, LedgerChange } from "../log/ledger.ts";
-import { loadCalendar } from "../store/ledger/calendar.ts";
-import { withWounded } from "../store/ledger/engagements.ts";
-import { nationsNumbered } from "../store/ledger/nations.ts";
-import { openWars } from "../store/ledger/wars.ts";
-import type { Records } from "../store/schema.ts";
+import { sum } from "../../engine/arithmetic.ts";
+import type { Belligerent, Calendar, Engagement, LedgerChange } from "../../log/ledger.ts";
+import { loadCalendar } from "../../store/ledger/calendar.ts";
+import { withWounded } from "../../store/ledger/engagements.ts";
+import { nationsNumbered } from "../../store/ledger/nations.ts";
+import { openWars } from "../../store/ledger/wars.ts";
+import type { Records } from "../../store/schema.ts";
+import { move } from "../movements.ts";
 import { monthsAfter } from "./dates.ts";
-import { move } from "./movements.ts";
 
 /** Moves the calendar, and brings back all the wounded who are due by then. */
 export async function moveCalendar(records: Records, calendar: Calendar): Promise<LedgerChange> {

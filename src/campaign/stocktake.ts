@@ -11,13 +11,13 @@ import { warsOf } from "../store/ledger/wars.ts";
 import type { Records } from "../store/schema.ts";
 import { detachmentsOf } from "./free.ts";
 import type { NationPart, Share } from "./parts.ts";
-import { foeOf } from "./wars.ts";
+import { foeOf } from "./war/wars.ts";
 
 type Why = Pick<Movement, "cause" | "battle" | "reason">;
 type Detail = Pick<Engagement, "detachments" | "unitsLost">;
 
 /** Some nations' units and armies, as one entry changes them. */
-export interface Books {
+export interface Stocktake {
   /** Takes a battle's losses, and says what was taken.  */
   charge(part: NationPart): Promise<Detail>;
   /** Undoes that. */
@@ -27,10 +27,10 @@ export interface Books {
   close(movements: readonly Movement[], why: Why): Pick<LedgerChange, "unitMovements" | "armies">;
 }
 
-export async function openBooks(
+export async function openStocktake(
   records: Records,
   nations: readonly Pick<Nation, "id" | "name" | "troops" | "units">[],
-): Promise<Books> {
+): Promise<Stocktake> {
   const onFile = await armiesOf(
     records,
     nations.map(({ id }) => id),

@@ -1,8 +1,8 @@
-import { type BySide, bothSides, type Side } from "../engine/sides.ts";
-import type { Belligerent, Foe, War } from "../log/ledger.ts";
-import { hasFought } from "../store/ledger/engagements.ts";
-import { nextWarId, warsLeftSince, warsNumbered, warsOf } from "../store/ledger/wars.ts";
-import type { Records } from "../store/schema.ts";
+import { type BySide, bothSides, type Side } from "../../engine/sides.ts";
+import type { Belligerent, Foe, War } from "../../log/ledger.ts";
+import { hasFought } from "../../store/ledger/engagements.ts";
+import { nextWarId, warsLeftSince, warsNumbered, warsOf } from "../../store/ledger/wars.ts";
+import type { Records } from "../../store/schema.ts";
 import { areEnemies, campOf, endedIfOver, fighting, isSame, joined, newWar, spellOf } from "./wars.ts";
 
 /** The war that a battle belongs to, and the wars that change because of it. */

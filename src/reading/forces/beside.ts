@@ -1,11 +1,11 @@
-import { PARTICLES, VERBS_OF_SENDING } from "./vocabulary.ts";
+import { PARTICLES, VERBS_OF_SENDING } from "../vocabulary.ts";
 // The words beside a count that are no part of the name: "Attacker: Norvane sends over 50k infantry".
 
-import { Refusal } from "../engine/refusal.ts";
-import type { Side } from "../engine/sides.ts";
-import { quoted } from "../engine/words.ts";
-import { DISCORD_TAG, figuresIn } from "./count.ts";
-import { SCALE_WORD } from "./number-words.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Side } from "../../engine/sides.ts";
+import { quoted } from "../../engine/words.ts";
+import { DISCORD_TAG, figuresIn } from "../count.ts";
+import { SCALE_WORD } from "../number-words.ts";
 import {
   AFTERWORDS,
   ALTERING,
@@ -26,7 +26,7 @@ import {
   TROOP_LABELS,
   UNITS,
   WITH,
-} from "./vocabulary.ts";
+} from "../vocabulary.ts";
 
 /** What those words said. */
 export interface Said {

@@ -1,13 +1,13 @@
-import type { Assent } from "../engine/refusal.ts";
-import { askFirst, Refusal, unknownButton } from "../engine/refusal.ts";
-import { grouped } from "../engine/words.ts";
-import type { LoggedAs } from "../log/entry.ts";
-import { readEntry } from "../log/entry.ts";
-import type { Calendar } from "../log/ledger.ts";
-import { findEntry } from "../store/entries.ts";
-import { loadCalendar } from "../store/ledger/calendar.ts";
-import type { Records } from "../store/schema.ts";
-import { closedTurn, orderSeqs } from "../store/turns.ts";
+import type { Assent } from "../../engine/refusal.ts";
+import { askFirst, Refusal, unknownButton } from "../../engine/refusal.ts";
+import { grouped } from "../../engine/words.ts";
+import type { LoggedAs } from "../../log/entry.ts";
+import { readEntry } from "../../log/entry.ts";
+import type { Calendar } from "../../log/ledger.ts";
+import { findEntry } from "../../store/entries.ts";
+import { loadCalendar } from "../../store/ledger/calendar.ts";
+import type { Records } from "../../store/schema.ts";
+import { closedTurn, orderSeqs } from "../../store/turns.ts";
 
 const NO_TURNS = "There are no turns yet. A moderator can start them with /calendar set and its turn-length.";
 

@@ -1,16 +1,16 @@
-import { sum } from "../engine/arithmetic.ts";
-import type { Standing } from "../engine/campaign.ts";
-import type { Holding } from "../engine/holding.ts";
-import type { Ruleset } from "../engine/ruleset.ts";
-import type { Detachment, Foe, War } from "../log/ledger.ts";
-import { presentTurn } from "../store/ledger/calendar.ts";
-import { type Fought, finishedInTurn } from "../store/ledger/engagements.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import { warsOf } from "../store/ledger/wars.ts";
-import type { Records } from "../store/schema.ts";
-import { broughtBy, detachmentsOf } from "./free.ts";
+import { sum } from "../../engine/arithmetic.ts";
+import type { Standing } from "../../engine/campaign.ts";
+import type { Holding } from "../../engine/holding.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Detachment, Foe, War } from "../../log/ledger.ts";
+import { presentTurn } from "../../store/ledger/calendar.ts";
+import { type Fought, finishedInTurn } from "../../store/ledger/engagements.ts";
+import type { Nation } from "../../store/ledger/nations.ts";
+import { warsOf } from "../../store/ledger/wars.ts";
+import type { Records } from "../../store/schema.ts";
+import { broughtBy, detachmentsOf } from "../free.ts";
+import { areEnemies, fighting, foeOf, spellOf } from "../war/wars.ts";
 import type { Holder } from "./roster.ts";
-import { areEnemies, fighting, foeOf, spellOf } from "./wars.ts";
 /** What the present turn remembers of some nations. */
 export interface TurnSoFar {
   fought: Fought[];

@@ -1,13 +1,13 @@
-import { BRANCHES, TEAM_NAMES } from "./vocabulary.ts";
+import { BRANCHES, TEAM_NAMES } from "../vocabulary.ts";
 // From the items of a force to its nations: not every item is an ally.
 
-import { Refusal } from "../engine/refusal.ts";
-import { type Contingent, type Force, type Party, troopsOf } from "../engine/sides.ts";
-import { grouped, quoted } from "../engine/words.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { type Contingent, type Force, type Party, troopsOf } from "../../engine/sides.ts";
+import { grouped, quoted } from "../../engine/words.ts";
+import { withinLimit } from "../count.ts";
+import { nameKey } from "../names.ts";
+import { anyOf, JOINED_NAMES, ROLES, TOGETHER, TOTALS, TROOP_LABELS, words } from "../vocabulary.ts";
 import { KIND, NOT_TROOPS, type Said } from "./beside.ts";
-import { withinLimit } from "./count.ts";
-import { nameKey } from "./names.ts";
-import { anyOf, JOINED_NAMES, ROLES, TOGETHER, TOTALS, TROOP_LABELS, words } from "./vocabulary.ts";
 
 /** What stands between two separators. Its name is empty if it has none. */
 export interface Item extends Said {

@@ -1,9 +1,9 @@
-import { Refusal } from "../engine/refusal.ts";
-import type { Contingent, Party } from "../engine/sides.ts";
-import { oneLine, quoted } from "../engine/words.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Contingent, Party } from "../../engine/sides.ts";
+import { oneLine, quoted } from "../../engine/words.ts";
+import { type Figure, faultIn, figuresIn, parseCount, ROUGHLY } from "../count.ts";
+import { nameKey } from "../names.ts";
 import { type Said, twoReadings, undressed } from "./beside.ts";
-import { type Figure, faultIn, figuresIn, parseCount, ROUGHLY } from "./count.ts";
-import { nameKey } from "./names.ts";
 
 const MAX_NAME = 80;
 

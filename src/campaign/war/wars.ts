@@ -1,7 +1,7 @@
-import { type BySide, enemyOf, nameOf, SIDES, type Side } from "../engine/sides.ts";
-import { shortened } from "../engine/words.ts";
-import type { Belligerent, Foe, Particulars, War } from "../log/ledger.ts";
-import { nameKey } from "../reading/names.ts";
+import { type BySide, enemyOf, nameOf, SIDES, type Side } from "../../engine/sides.ts";
+import { shortened } from "../../engine/words.ts";
+import type { Belligerent, Foe, Particulars, War } from "../../log/ledger.ts";
+import { nameKey } from "../../reading/names.ts";
 
 export const MAX_WAR_NAME = 80;
 

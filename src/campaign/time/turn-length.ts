@@ -1,14 +1,14 @@
-import { Refusal } from "../engine/refusal.ts";
-import { counted, listed } from "../engine/words.ts";
-import type { Calendar } from "../log/ledger.ts";
-import { parseCount } from "../reading/count.ts";
-import { nameKey } from "../reading/names.ts";
+import { DAY } from "../../engine/arithmetic.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { counted, listed } from "../../engine/words.ts";
+import type { Calendar } from "../../log/ledger.ts";
+import { parseCount } from "../../reading/count.ts";
+import { nameKey } from "../../reading/names.ts";
 import { dateAfter } from "./dates.ts";
 
 export type TurnLength = NonNullable<Calendar["length"]>;
 
 const MOST_MONTHS = 1200;
-const DAY = 86_400_000;
 
 const SPELT = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 

@@ -1,18 +1,19 @@
 import { z } from "zod";
-import type { Assent } from "../engine/refusal.ts";
-import { Refusal } from "../engine/refusal.ts";
-import type { Battle, Options } from "../engine/ruleset.ts";
-import type { Party } from "../engine/sides.ts";
-import { isNoNation } from "../reading/allies.ts";
-import { parseParty } from "../reading/contingent.ts";
-import { figuresIn } from "../reading/count.ts";
-import { MAX_NATIONS } from "../reading/force.ts";
-import { optionsOf } from "../reading/input.ts";
-import { unfinishedOf } from "../store/ledger/engagements.ts";
-import { hasNations } from "../store/ledger/nations.ts";
-import { paced } from "../store/pace.ts";
-import type { Records } from "../store/schema.ts";
-import { readinessOf } from "./free.ts";
+import type { Assent } from "../../engine/refusal.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import type { Battle, Options } from "../../engine/ruleset.ts";
+import type { Party } from "../../engine/sides.ts";
+import { figuresIn } from "../../reading/count.ts";
+import { isNoNation } from "../../reading/forces/allies.ts";
+import { parseParty } from "../../reading/forces/contingent.ts";
+import { MAX_NATIONS } from "../../reading/forces/force.ts";
+import { optionsOf } from "../../reading/input.ts";
+import { partyList } from "../../reading/party-list.ts";
+import { unfinishedOf } from "../../store/ledger/engagements.ts";
+import { hasNations } from "../../store/ledger/nations.ts";
+import { paced } from "../../store/pace.ts";
+import type { Records } from "../../store/schema.ts";
+import { readinessOf } from "../free.ts";
 import { spelt } from "./identify.ts";
 import type { Holder, Roster } from "./roster.ts";
 import { loadRoster, whoIs, whoIsLike } from "./roster.ts";
@@ -22,7 +23,6 @@ const LARGE_LEDGER = 200;
 const NOTES = /\[[^[\]]*\]\s*$/;
 // These part two allies only where both are on the ledger, since names contain them too.
 const JOINERS = /[,，&+](?![^[]*\])|\sand\s/i;
-const parties = z.array(z.custom<Party>());
 
 /** Reads a force, or a piece of one, as the option itself does. */
 type Parse = (text: string) => Party[] | undefined;
@@ -41,7 +41,7 @@ export async function spellOut(
   const speltOut = { ...options };
   for (const option of optionsOf(action.input)) {
     const typed = options[option.name];
-    const parse: Parse = (text) => parties.safeParse(z.safeParse(action.input.shape[option.name], text).data).data;
+    const parse: Parse = (text) => partyList.safeParse(z.safeParse(action.input.shape[option.name], text).data).data;
     if (!option.draws || typeof typed !== "string" || parse(typed) || !(await hasNations(records))) continue;
 
     const pieces = typed.split(/[;；\n]/).filter((piece) => piece.trim() !== "");

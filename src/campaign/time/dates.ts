@@ -1,6 +1,6 @@
-import { writeDate } from "../cards/date.ts";
-import { Refusal } from "../engine/refusal.ts";
-import { oneLine, quoted } from "../engine/words.ts";
+import { writeDate } from "../../cards/date.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { oneLine, quoted } from "../../engine/words.ts";
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const LAST_YEAR = 9999;
