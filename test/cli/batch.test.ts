@@ -24,12 +24,15 @@ function expectedOf(given) {
 
 const files = readdirSync(CASES).filter((name) => name.endsWith(".jsonl"));
 
-test.each(files)("every case in %s gets its expected reply", async (file) => {
-  const cases = readCases(file.replace(".jsonl", ""));
+test("every case gets its expected reply", async () => {
+  const cases = files.flatMap((file) => readCases(file.replace(".jsonl", "")).map((given) => ({ ...given, file })));
   const lines = cases.map((given) =>
     JSON.stringify(given.rulebookFile ? { ...given, rulebook: rulebookIn(given.rulebookFile) } : given),
   );
-  expect(await batch(lines.join("\n"))).toMatchObject(cases.map(expectedOf));
+  const replies = await batch(lines.join("\n"));
+  expect(replies).toHaveLength(cases.length);
+  for (const [place, given] of cases.entries())
+    expect(replies[place], `${given.file}:${given.line}`).toMatchObject(expectedOf(given));
 });
 
 test("each line gets its own reply, and a bad one stops none of the others", async () => {

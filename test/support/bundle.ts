@@ -50,6 +50,7 @@ function bundle(outdir: string) {
     bundle: true,
     splitting: true,
     format: "esm",
+    minifyWhitespace: true,
     platform: "node",
     // These load a binary or a file of their own.
     external: ["@photostructure/sqlite", "@resvg/resvg-js", "esbuild", "tinypool"],

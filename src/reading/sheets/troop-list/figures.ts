@@ -14,7 +14,7 @@ const SCALE_PATTERNS = SCALE_WORDS.map(([scale, words]) => {
   return {
     scale,
     inNote: new RegExp(inNote, "iu"),
-    inHeading: new RegExp(String.raw`${inNote}|[ _,/]${word}(?:$| of )`, "iu"),
+    inHeading: new RegExp(`${inNote}|[ _,/]${word}(?:$| of )`, "iu"),
   };
 });
 

@@ -17,7 +17,7 @@ const AMOUNT = String.raw`(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+`;
 const NUMBER = `([+-]?)(${AMOUNT})(?: ?: ?(${AMOUNT}))?( ?%)?`;
 const NUMBER_OR_RANGE = new RegExp(String.raw`^${NUMBER}(?: ?\+| ?(?:-|to) ?${NUMBER})?$`, "i");
 const TERM = String.raw`(?:${DICE}|\d+(?:\.\d+)?)%?`;
-const SUM_WITH_DICE = new RegExp(String.raw`^(?=.*d)[+-]?${TERM}(?: ?[-+*/×÷] ?${TERM})*$`, "i");
+const SUM_WITH_DICE = new RegExp(`^(?=.*d)[+-]?${TERM}(?: ?[-+*/×÷] ?${TERM})*$`, "i");
 
 const plain = (text: string): string => text.replace(/[−–]/g, "-");
 
