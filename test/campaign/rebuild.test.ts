@@ -1,18 +1,12 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { readEntry } from "../../src/log/entry.ts";
 import { file } from "../../src/store/chain.ts";
 import { summaryOf } from "../log/forge.ts";
 import { freshDatabase } from "../support/database.ts";
+import { seedSecrets } from "../support/secrets.ts";
 import { fileOf, openTable } from "../support/table.ts";
 import { HOUR } from "./campaign.ts";
-
-// The secrets decide the dice, so they are seeded too.
-const secrets = vi.hoisted(() => ({ drawn: 0 }));
-vi.mock("../../src/rng/hash.ts", async (original) => {
-  const real = await original();
-  return { ...real, newSecret: () => real.hash(String(secrets.drawn++)) };
-});
 
 const TABLES = ["nations", "renames", "movements", "engagements", "wars", "belligerents", "calendar", "armies"];
 const NAMES = ["France", "Italy", "Spain", "Poland", "Japan"];
@@ -112,7 +106,7 @@ test("whatever is played, no total goes negative, the sums agree, and the log re
   const causes = new Set();
   let servers = 0;
   const property = fc.asyncProperty(fc.array(move, { minLength: 30, maxLength: 50 }), async (moves) => {
-    secrets.drawn = 0;
+    onTestFinished(seedSecrets());
     const table = await openTable({ server: String(++servers), database, closeWithTest: false });
     await play(table, moves);
     const stored = await ledgerOf(table.records);

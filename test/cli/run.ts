@@ -13,7 +13,7 @@ export function openShell(env = {}) {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
 
   async function umpire(args, input: string | Uint8Array = "") {
-    const child = spawn(process.execPath, [...(await umpireArguments()), ...args], {
+    const child = spawn(process.execPath, [...umpireArguments(), ...args], {
       cwd: folder,
       env: { PATH: process.env.PATH, TMPDIR: process.env.TMPDIR, ...env },
     });

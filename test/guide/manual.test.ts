@@ -20,7 +20,7 @@ const FILES = ["src", "test", "docs", "bench", "scripts", "assets"].flatMap(file
 const PAGES = FILES.filter((path) => /^docs\/.*\.md$/.test(path));
 
 /** Made by a command, or by the reader of a guide. */
-const NOT_SHIPPED = /skirmish|^(preview|\.cache)\//;
+const NOT_SHIPPED = /skirmish|^(preview|\.compiled)\//;
 
 /** As GitHub makes them. */
 const anchorsOf = (page) =>

@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { payloadOf } from "../../src/discord/payload.ts";
 import { sum } from "../../src/engine/arithmetic.ts";
 import { oddsOf } from "../../src/engine/odds/index.ts";
@@ -12,14 +12,11 @@ import { hash } from "../../src/rng/hash.ts";
 import { plainDice } from "../../src/rulesets/dice/index.ts";
 import { builtIn, games, rulesets } from "../../src/rulesets/index.ts";
 import { checked, messageBody } from "../support/discord/limits.ts";
+import { seedSecrets } from "../support/secrets.ts";
 import { openTable } from "../support/table.ts";
 
 // Fixed secrets, so that a card that does not fit fails on every run.
-vi.mock("../../src/rng/hash.ts", async (load) => {
-  const real = await load();
-  let made = 0;
-  return { ...real, newSecret: () => real.hash(`secret ${made++}`) };
-});
+beforeAll(seedSecrets);
 
 const SEEDS = Array.from({ length: 8 }, (_, index) => hash(`seed ${index}`));
 const MOST_STEPS = 300;

@@ -48,7 +48,7 @@ export async function spawnUmpire(discord: Discord, args: string[], { env, main,
   const database = env?.DATABASE_URL ?? (await freshDatabase());
   // An empty folder and a bare environment keep a developer's own .env and token out of reach.
   const cwd = await mkdtemp(join(tmpdir(), "umpire-bot-"));
-  const program = tsx || main?.endsWith(".ts") ? throughTsx(main) : main ? [main] : await umpireArguments();
+  const program = tsx || main?.endsWith(".ts") ? throughTsx(main) : main ? [main] : umpireArguments();
   const child = spawn(process.execPath, [...program, ...args], {
     cwd,
     stdio: ["ignore", "pipe", "pipe"],
