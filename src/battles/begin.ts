@@ -59,7 +59,7 @@ export async function lineupFor(
     unregistered: unregistered.length > 0 ? unregistered : undefined,
   };
   const earlier = await meetings(records, battle, lineup, place, "earlier");
-  return { ...lineup, earlier: earlier.length > 0 ? earlier : undefined };
+  return { earlier: earlier.length > 0 ? earlier : undefined, ...lineup };
 }
 
 /** Gives a battle its number, rolls its first step and records it. */
@@ -90,9 +90,9 @@ export async function begin(
   const present = request ? await loadSettings(chain) : settings;
   const marks = [...mustered.marks, ...(present && isOutdated(battle, actor.catalogue, present) ? [OUTDATED] : [])];
   const start: Start = {
+    edition: EDITION,
     ...setupOf(battle),
     ...lineup,
-    edition: EDITION,
     title,
     request,
     formerOwner: (await ownedLately(chain, actor, nations)) || undefined,

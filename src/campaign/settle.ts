@@ -71,8 +71,8 @@ export async function settle(
     });
   }
   return {
-    ...(outcome && { movements, ...stocktake.close(movements, why) }),
     engagements,
+    ...(outcome && { movements, ...stocktake.close(movements, why) }),
     ...(changed.length > 0 && { wars: changed }),
   };
 }

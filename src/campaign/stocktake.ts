@@ -57,12 +57,12 @@ export async function openStocktake(
 
   const detach = ({ party, brings, loses, attacks, splits }: Share, wars: number[]): Detachment => {
     const army = party.army && armies.get(party.army.id);
-    const brought = { ...brings, army: party.army?.id ?? null, attacked: attacks };
-    if (!army) return { ...brought, lost: { troops: loses.troops, units: {} } };
+    const brought = { army: party.army?.id ?? null, attacked: attacks, ...brings };
+    if (!army) return { lost: { troops: loses.troops, units: {} }, ...brought };
     const lost = outOf(army, loses);
     change(army, without(army, lost));
     const pieces = splits.flatMap((taken) => split(armies.get(army.id) ?? army, taken, wars));
-    return { ...brought, lost, ...(pieces.length > 0 && { splits: pieces }) };
+    return { lost, ...brought, ...(pieces.length > 0 && { splits: pieces }) };
   };
 
   return {

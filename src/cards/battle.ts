@@ -15,7 +15,7 @@ export function battleMessage(replayed: Replayed): Message & { card: Card } {
   const { history, battle, played } = replayed;
   const { text, card, files } = resultMessage(battle, played, frameOf(replayed));
   const buttons = [...(history.voided ? [] : playButtons(replayed)), ...viewButtons(history)];
-  const message = { text, card: { ...card, folds: true }, files, buttons, private: isHidden(history) };
+  const message = { text, card: { folds: true, ...card }, files, buttons, private: isHidden(history) };
   return history.voided ? { ...message, text: `${text} (void)`, card: { ...message.card, tone: "muted" } } : message;
 }
 

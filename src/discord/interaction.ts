@@ -105,8 +105,8 @@ async function carryOut(
     const call = await openCall(umpire, caller);
     const reply = await dispatch(call, invocation);
     const { logChannel } = reply.reconfigures ? await loadSetup(call.records, call.catalogue) : call.setup;
-    const followUps = reply.followUps?.map((message) => withPingWarning(caller, message));
-    return { reply: { ...withPingWarning(caller, reply), followUps }, logChannel };
+    const { followUps, ...first } = withPingWarning(caller, reply);
+    return { reply: { followUps: followUps?.map((next) => withPingWarning(caller, next)), ...first }, logChannel };
   } catch (error) {
     const name = "command" in invocation ? invocation.command : invocation.button.split(":")[0];
     log.error({ err: error, server: caller.server, invocation: name }, "A command failed");

@@ -93,7 +93,7 @@ export function createResponder(
   const callback = async (response: APIInteractionResponse, payload?: Payload, message?: Message): Promise<void> => {
     answered = true;
     const query = new URLSearchParams(isCard(message) ? { with_response: "true" } : {});
-    noteCard(message, await rest.post(Routes.interactionCallback(id, token), { ...request(response, payload), query }));
+    noteCard(message, await rest.post(Routes.interactionCallback(id, token), { query, ...request(response, payload) }));
   };
 
   /** A response that fails may have arrived all the same, or come second, so Discord is asked what stands. */

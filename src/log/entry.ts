@@ -33,15 +33,15 @@ export type Envelope = z.output<typeof envelopeSchema>;
 export type Logged = Omit<Entry, "kind" | "body"> & Event;
 export type LoggedAs<Kind extends Event["kind"]> = Extract<Logged, { kind: Kind }>;
 
-export function hashOf(entry: Omit<Envelope, "hash">, format = FORMAT): string {
+export function hashOf(entry: Omit<Envelope, "format" | "hash">, format = FORMAT): string {
   const { server, seq, prev, next, kind, battle, hidden, digest } = entry;
   return hash([`umpire/${format}`, server, seq, prev, next, kind, battle, hidden, digest].join("\n"));
 }
 
 export function seal(fields: Omit<Entry, "format" | "body" | "digest" | "hash"> & { body: string }): Entry {
   const { server, seq, prev, next, kind, battle, hidden, body } = fields;
-  const unsealed = { format: FORMAT, server, seq, prev, next, kind, battle, hidden, body, digest: hash(body) } as const;
-  return { ...unsealed, hash: hashOf(unsealed) };
+  const unsealed = { server, seq, prev, next, kind, battle, hidden, body, digest: hash(body) };
+  return { format: FORMAT, ...unsealed, hash: hashOf(unsealed) };
 }
 
 export function readEntry(entry: Entry): Logged {

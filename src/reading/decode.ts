@@ -1,6 +1,7 @@
-import iconv from "iconv-lite";
-import { chardet } from "jschardet";
+import { createRequire } from "node:module";
 import { Refusal } from "../engine/refusal.ts";
+
+const load = createRequire(import.meta.url);
 
 export const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -8,15 +9,18 @@ export const MAX_FILE_BYTES = 1024 * 1024;
 const ENCODINGS = `ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be
   cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 cp932 cp949 gb18030 big5hkscs`.split(/\s+/);
 
-/** `inferred` names the encoding when it is not Unicode. On a short file that can be wrong, so show what was read. */
-export function decodeFile(bytes: Uint8Array): { text: string; inferred: string | undefined } {
+/** `unusual` is neither Unicode nor Western European. On a short file that can be wrong, so show what was read. */
+export function decodeFile(bytes: Uint8Array): { text: string; unusual: boolean } {
   if (bytes.length > MAX_FILE_BYTES) throw new Refusal("That file is over the limit of 1 MB.");
+  // Loaded only now, since they take 20 MB and many a process never reads a file.
+  const { chardet }: typeof import("jschardet") = load("jschardet");
+  const iconv: typeof import("iconv-lite") = load("iconv-lite");
   const encoding = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: MAX_FILE_BYTES }).encoding ?? "utf-8";
   const text = iconv.decode(bytes, encoding.replace("-SIG", ""));
   if (text.includes("\0") || text.startsWith("%PDF")) {
     throw new Refusal("That file is not text. If it is a workbook, open it, save as CSV, and send that file.");
   }
-  return { text, inferred: /^(ascii|utf)/i.test(encoding) ? undefined : encoding };
+  return { text, unusual: !/^(ascii|utf)/i.test(encoding) && text !== iconv.decode(bytes, "windows-1252") };
 }
 
 export const decodeText = (bytes: Uint8Array): string => decodeFile(bytes).text;

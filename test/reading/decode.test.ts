@@ -36,13 +36,13 @@ test.each([
   ["Windows-1252", TEXT],
   ["Windows-1253", "name,troops\nΕλλάδα,10\nΜακεδονία,4\n"],
   ["CP932", "name,troops\n大日本帝国,10\nプロイセン,4\n"],
-])("%s is read, and said to be inferred", (inferred, text) => {
-  expect(decodeFile(iconv.encode(text, inferred))).toEqual({ text, inferred });
+])("%s is read, and said to be unusual unless it is Western European", (encoding, text) => {
+  expect(decodeFile(iconv.encode(text, encoding))).toEqual({ text, unusual: encoding !== "Windows-1252" });
 });
 
 test.each(["", "name,troops", "é", "BM Côte,1\nx,2", "a +AGE- ~{ab~}", "a,1\n\x1a", `${"a,1\n".repeat(70_000)}é`])(
   "UTF-8 is never taken for anything else (%#)",
   (text) => {
-    expect(decodeFile(Buffer.from(text))).toEqual({ text, inferred: undefined });
+    expect(decodeFile(Buffer.from(text))).toEqual({ text, unusual: false });
   },
 );

@@ -79,8 +79,8 @@ export async function identify(
     : rosterAt(records, everyone, ruleset, since));
   const mentions = typed.map(({ option, party }) => ({ option, party: asTyped(party, roster) }));
   const sure = mentions.map((mention) => ({
-    ...mention,
     holder: whoIs(mention.party, roster, assent ?? { accepted: [] }),
+    ...mention,
   }));
   const affordable = Math.ceil(MOST_COMPARISONS / (1 + roster.nations.length + roster.armies.length));
   const compared = sure.filter(({ holder }) => !holder).slice(0, affordable);

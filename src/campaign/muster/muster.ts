@@ -58,13 +58,13 @@ export async function muster(
   const { standings, ...mustered } = await onTheLedger(records, typed, assent, occasion);
   const { battle, notes, concerns } = mustered;
   const recalled = occasion.since === undefined ? await recall(records, battle, standings) : undefined;
-  if (!recalled) return { ...mustered, marks: [] };
+  if (!recalled) return { marks: [], ...mustered };
   return {
+    marks: recalled.marks ?? [],
     ...mustered,
     battle: { ...battle, input: readInput(battle.action.input, recalled.input) },
     notes: [...recalled.notes, ...notes],
     concerns: [...concerns, ...(recalled.concerns ?? [])],
-    marks: recalled.marks ?? [],
   };
 }
 
@@ -100,7 +100,7 @@ async function onTheLedger(
   const fielded = bySide((side) =>
     commitments[side].flatMap(({ party, brings }): Fielded[] => {
       const holder = holderOf(party);
-      return holder ? [{ ...holder, ...readinessOf(holder, roster.armies, unfinished), party, brings }] : [];
+      return holder ? [{ party, brings, ...holder, ...readinessOf(holder, roster.armies, unfinished) }] : [];
     }),
   );
   const kept = holders.size > 0 && isKept(battle, holders);

@@ -19,8 +19,8 @@ export function playedData({ input }: Battle, { trail, outcome, question }: Play
 
 export function battleReply(replayed: Replayed): Reply & ReturnType<typeof battleMessage> {
   const { history, battle, played } = replayed;
-  const data = { ...playedData(battle, played), battle: history.number, code: proofCode(history.latest.hash) };
-  return { ...battleMessage(replayed), data };
+  const data = { battle: history.number, code: proofCode(history.latest.hash), ...playedData(battle, played) };
+  return { data, ...battleMessage(replayed) };
 }
 
 /** The reply to a step that has just been recorded. A result pings `owners` and the requester, and a question `players`. */
@@ -39,7 +39,7 @@ export function announce({ replayed, owners }: Taken, players = replayed.history
   const ping = {
     members: played.outcome ? [...(asker ? [asker] : []), ...owners] : awaited(history, played.question, players),
   };
-  if (begun) return { ...message, ping, announces: true, shows, data };
+  if (begun) return { ping, announces: true, shows, data, ...message };
   // An edit pings nobody.
   const followUps = ping.members.length > 0 ? [{ text: message.text, ping }] : [];
   return { ...message, replaces: true, announces: true, shows, followUps, data };

@@ -20,7 +20,7 @@ async function resolveNow(call: Call, declaration: Declaration): Promise<Reply> 
   const { hidden = false } = declaration;
   if (hidden && call.repliesOnly) askFirst(call, [WOULD_SHOW], "Roll anyway", "Nothing has been rolled.");
   const taken = await record(call, (chain) => begin(chain, call, declaration));
-  return { ...announce(taken), apart: hidden && !call.repliesOnly };
+  return { apart: hidden && !call.repliesOnly, ...announce(taken) };
 }
 
 export function battleCommand(ruleset: Ruleset, action: Action): Command {

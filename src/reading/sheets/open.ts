@@ -1,5 +1,4 @@
 import { stringify } from "csv-stringify/sync";
-import iconv from "iconv-lite";
 import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import { listed, quoted, shortened } from "../../engine/words.ts";
 import { decodeFile, MAX_FILE_BYTES } from "../decode.ts";
@@ -18,11 +17,10 @@ export interface Opened {
 
 /** Opens a CSV file or a workbook. `sheet` chooses among a workbook's sheets. */
 export async function openSpreadsheet(bytes: Uint8Array, sheet?: string): Promise<Opened> {
-  const { text, inferred } = isZip(bytes)
-    ? { text: await worksheetText(bytes, sheet), inferred: undefined }
+  const { text, unusual } = isZip(bytes)
+    ? { text: await worksheetText(bytes, sheet), unusual: false }
     : decodeFile(bytes);
-  const unusualEncoding = inferred !== undefined && text !== iconv.decode(bytes, "windows-1252");
-  return { text, grids: gridsOf(text), unusualEncoding };
+  return { text, grids: gridsOf(text), unusualEncoding: unusual };
 }
 
 export function isZip(bytes: Uint8Array): boolean {

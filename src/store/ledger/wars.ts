@@ -34,10 +34,13 @@ export async function warsNumbered(records: Records, ids: readonly number[]): Pr
   members.sort((a, b) => a.place - b.place);
   return wars
     .sort((a, b) => a.id - b.id)
-    .map((war) => ({
-      ...war,
+    .map(({ id, name, began, ended }) => ({
+      id,
+      name,
+      began,
+      ended,
       belligerents: members
-        .filter((member) => member.war === war.id)
+        .filter((member) => member.war === id)
         .map(({ name, nation, side, joined, left, drawn, declared }) => ({
           name,
           nation,
