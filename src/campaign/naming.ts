@@ -35,8 +35,9 @@ export function directoryOf(nations: readonly Nation[], identity?: Ruleset["iden
     member === undefined ? [] : nations.filter(({ owner, retired }) => owner === member && !retired);
   const byIdentity = new Map<string, Nation[]>();
   for (const { name, nation } of identity ? serving : []) {
-    const known = byIdentity.get(identity?.(name) ?? name) ?? [];
-    if (!known.includes(nation)) byIdentity.set(identity?.(name) ?? name, [...known, nation]);
+    const key = identity?.(name) ?? name;
+    const known = byIdentity.get(key) ?? [];
+    if (!known.includes(nation)) byIdentity.set(key, [...known, nation]);
   }
   const knownAs = (name: string): Nation[] => byIdentity.get(identity?.(name) ?? name) ?? [];
 

@@ -1,12 +1,13 @@
+import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { type Played, reportOf } from "../engine/play.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { bothSides } from "../engine/sides.ts";
+import type { TrailLine } from "../engine/table.ts";
 import { matchup, NATIONS_SHOWN, namesLine, sideSections } from "./forces.ts";
 import { idleLines } from "./idle.ts";
 import { isOneRow, PHONE } from "./layout/measure.ts";
-import { writeCard } from "./layout/plain.ts";
-import type { Tone } from "./message.ts";
-import { type Attachment, type Card, type Line, type Section, textFile } from "./message.ts";
+import { PLAIN, plainLine, writeCard } from "./layout/plain.ts";
+import type { Attachment, Card, Line, Section, Tone } from "./message.ts";
 import { trailLine, workingOf } from "./working.ts";
 
 /** What a recorded battle and a practice battle put around the same result. */
@@ -71,11 +72,22 @@ export function fileNameOf(heading: string): string {
   return heading.toLowerCase().replace(/\W+/g, "-");
 }
 
+/** Stands for the working while the rest of a card is written. */
+const WORKING = "\0working\0";
+
+/** As it stands in a trail file. It can be megabytes, so a long run's is written on its thread. */
+export function writeTrail(trail: TrailLine[]): Uint8Array {
+  const lines = trail.map((line) => plainLine(trailLine(line)));
+  return utf8ToBytes(lines.join("\n").replaceAll("\n", `\n${PLAIN.indent}`));
+}
+
 /** The card with nothing left out: every nation, note and die. */
 export function trailFile(battle: Battle, played: Played, frame: Frame): Attachment {
-  const working = played.written ? [played.written.trail] : played.trail.map((line) => trailLine(line));
-  const card = draw(battle, played, frame, working, [], Number.POSITIVE_INFINITY);
-  return textFile(`${fileNameOf(frame.heading)}-trail.txt`, `${writeCard(card)}\n`);
+  const working = played.written?.trail ?? writeTrail(played.trail);
+  const card = draw(battle, played, frame, working.length > 0 ? [WORKING] : [], [], Number.POSITIVE_INFINITY);
+  const [before = "", after = ""] = `${writeCard(card)}\n`.split(WORKING);
+  const data = concatBytes(utf8ToBytes(before), working, utf8ToBytes(after));
+  return { name: `${fileNameOf(frame.heading)}-trail.txt`, data };
 }
 
 export function resultMessage(

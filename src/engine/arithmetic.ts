@@ -4,7 +4,9 @@ import Fraction from "fraction.js";
 export const DAY = 86_400_000;
 
 export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
+  let total = 0;
+  for (const number of numbers) total += number;
+  return total;
 }
 
 /** `percent` of `amount`, rounded half up. */
@@ -12,7 +14,7 @@ export function percentOf(amount: number, percent: number | Fraction): number {
   // Odds come through here millions of times, and whole percents need no fractions.
   if (Number.isInteger(percent.valueOf())) {
     const hundredths = amount * percent.valueOf() + 50;
-    if (Number.isSafeInteger(hundredths)) return (hundredths - (hundredths % 100)) / 100;
+    if (Number.isSafeInteger(hundredths)) return Math.floor(hundredths / 100);
   }
   return new Fraction(amount).mul(percent).add(50).div(100).floor().valueOf();
 }

@@ -18,8 +18,8 @@ export type Played = {
   trail: TrailLine[];
   /** The dice of the last step, in order. */
   rolls: Roll[];
-  /** A long run comes back from its thread with these two as text. `rolls` is then empty, and `trail` only its end. */
-  written?: { trail: string; rolls: string; linesLeftOut: number } | undefined;
+  /** A long run comes back from its thread with these two written out. `rolls` is then empty, and `trail` only its end. */
+  written?: { trail: Uint8Array; rolls: string; linesLeftOut: number } | undefined;
 } & ({ outcome: Outcome; question: null } | { outcome: null; question: Question });
 
 class Pause extends Error {}

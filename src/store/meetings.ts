@@ -19,7 +19,7 @@ const NEIGHBOURS = 12;
 /** And among the first so many names of a side. */
 const NAMES_COMPARED = 15;
 /** Each battle in reach costs a look-up for every pair of an attacker and a defender, so large alliances reach less far. */
-const MOST_LOOKUPS = 50_000;
+const MOST_LOOKUPS = 20_000;
 
 /** A battle, and how far from it the search goes. */
 interface Reach {

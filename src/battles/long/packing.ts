@@ -1,10 +1,10 @@
-import { plainLine } from "../../cards/layout/plain.ts";
-import { isBulk, isRuling, trailLine } from "../../cards/working.ts";
+import { writeTrail } from "../../cards/result.ts";
+import { isBulk, isRuling } from "../../cards/working.ts";
 import type { Played } from "../../engine/play.ts";
 import type { Question, Report, Roll, TrailLine } from "../../engine/table.ts";
 
 // A long run can have millions of dice. As numbers they would take the main thread long to receive, and longer to write
-// out; as text they are only copied.
+// out; written out already, they are only copied.
 
 /** More than a card or a picture shows. */
 const LINES_KEPT = 100;
@@ -26,7 +26,7 @@ export function pack({ trail, rolls, outcome, question }: Played): Packed {
   return {
     trail: trail.filter((line) => kept.has(line)),
     written: {
-      trail: trail.map((line) => plainLine(trailLine(line))).join("\n"),
+      trail: writeTrail(trail),
       rolls: JSON.stringify(rolls),
       linesLeftOut: Math.max(0, lines.length - LINES_KEPT),
     },

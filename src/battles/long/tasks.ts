@@ -1,5 +1,5 @@
-import { type Drawing, png } from "../../charts/svg.ts";
 // All that a thread can be asked to do. Each task takes and gives plain data.
+import { type Drawing, png } from "../../charts/svg.ts";
 import { type Catalogue, languageOf, takenIds } from "../../engine/catalogue.ts";
 import { type Odds, oddsOf } from "../../engine/odds/index.ts";
 import { type Chance, playPractice } from "../../engine/practice.ts";
@@ -8,6 +8,7 @@ import type { Review, RulebookChange } from "../../engine/rulebook.ts";
 import { checkBattle, type Link } from "../../log/check/one-battle.ts";
 import type { Setup } from "../../log/events.ts";
 import { replay, restoreBattle, type SeededStep } from "../../log/history.ts";
+import { decodeText } from "../../reading/decode.ts";
 import { type Opened, openSpreadsheet } from "../../reading/sheets/open.ts";
 import { type Packed, pack } from "./packing.ts";
 
@@ -18,6 +19,7 @@ export interface Tasks {
   check: { given: readonly Link[]; gives: string[] };
   review: { given: string; gives: Review };
   picture: { given: Drawing; gives: Uint8Array };
+  text: { given: Uint8Array; gives: string };
   spreadsheet: { given: { bytes: Uint8Array; sheet: string | undefined }; gives: Opened };
   lookup: { given: { key: string; text: string }; gives: string };
 }
@@ -50,6 +52,7 @@ const TASKS: { [Task in keyof Tasks]: (given: Tasks[Task]["given"], catalogue: C
   check: checkBattle,
   review: (text, catalogue) => languageOf(catalogue).review(text, takenIds(catalogue)),
   picture: ({ height, parts }) => png(height, parts),
+  text: decodeText,
   spreadsheet: ({ bytes, sheet }) => openSpreadsheet(bytes, sheet),
   lookup: ({ key, text }, { settings }) => settings.find((setting) => setting.key === key)?.tidy(text) ?? text,
 };

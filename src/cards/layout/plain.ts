@@ -29,7 +29,9 @@ export interface Pen {
   indent: string;
 }
 
-export function writeCard(card: Card, pen: Pen = { line: plainLine, heading: (text) => text, indent: "  " }): string {
+export const PLAIN: Pen = { line: plainLine, heading: (text) => text, indent: "  " };
+
+export function writeCard(card: Card, pen: Pen = PLAIN): string {
   const indented = (line: Line): string => pen.indent + pen.line(line).replaceAll("\n", `\n${pen.indent}`);
   const blocks = [
     [pen.heading(card.title), ...leadOf(card).map(pen.line)],

@@ -11,7 +11,7 @@ import { paced } from "../../store/pace.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
-import { CHECK_LETTERS, openUpload, sheet } from "../framework/spreadsheet.ts";
+import { CHECK_LETTERS, openUpload, sheet } from "../framework/uploads.ts";
 import { enter } from "./enter.ts";
 
 const PREVIEWED = 8;

@@ -7,12 +7,12 @@ import { textFile } from "../../cards/message.ts";
 import { compileVersion, languageOf } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { proofCode } from "../../log/code.ts";
-import { decodeText } from "../../reading/decode.ts";
 import { append } from "../../store/chain.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { upload } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
 import { loadServer } from "../framework/server-setup.ts";
+import { uploadedText } from "../framework/uploads.ts";
 import { pasteForm } from "./drafts.ts";
 import { obstacleToAdding } from "./obstacles.ts";
 import { changesSection, preview } from "./preview.ts";
@@ -23,7 +23,7 @@ export const add: Command = defineCommand({
   who: "manager",
   private: true,
   input: z.object({ file: upload("A text file; leave it out to paste the rules instead").optional() }),
-  run: async ({ file }, call) => (file ? preview(call, decodeText(await file.read())) : { form: pasteForm() }),
+  run: async ({ file }, call) => (file ? preview(call, await uploadedText(call.server, file)) : { form: pasteForm() }),
 });
 
 /** `rulebook:check`, `rulebook:edit` and `rulebook:add` come with the text; `rulebook:start:<starter>` names it. */

@@ -5,7 +5,6 @@ import { Refusal } from "../../engine/refusal.ts";
 import type { RulebookChange } from "../../engine/rulebook.ts";
 import type { Action, Options, Ruleset } from "../../engine/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
-import { decodeText } from "../../reading/decode.ts";
 import { parseFaces } from "../../reading/faces.ts";
 import { parseWord, splitList, suggestWord, text } from "../../reading/fields.ts";
 import { declareBattle } from "../../reading/input.ts";
@@ -13,6 +12,7 @@ import { newSecret } from "../../rng/hash.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { saveDraft } from "../framework/drafts.ts";
 import { upload } from "../framework/fields.ts";
+import { uploadedText } from "../framework/uploads.ts";
 import { practiceReply } from "../practice-reply.ts";
 import { keepLatest, latestDraft } from "./drafts.ts";
 import { suggestRulebooks } from "./name.ts";
@@ -44,7 +44,7 @@ export const tryOut: Command = defineCommand({
     ],
   },
   async run({ file, ...input }, call) {
-    if (file) await keepLatest(call, decodeText(await file.read()));
+    if (file) await keepLatest(call, await uploadedText(call.server, file));
     const { change, isDraft } = await chosen(call, file ? DRAFT : input.name);
     const ruleset = compileVersion(call.catalogue, change);
     const action = actionOf(ruleset, input.action);

@@ -11,7 +11,7 @@ import { lookupChanges } from "../../reading/sheets/lookup.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { type Upload, upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
-import { CHECK_LETTERS, openUpload, sheet, tidyLookup } from "../framework/spreadsheet.ts";
+import { CHECK_LETTERS, openUpload, sheet, tidyLookup } from "../framework/uploads.ts";
 import { changeSetting } from "./change.ts";
 import { findSetting } from "./find-setting.ts";
 

@@ -23,7 +23,7 @@ export async function openSpreadsheet(bytes: Uint8Array, sheet?: string): Promis
   return { text, grids: gridsOf(text), unusualEncoding: unusual };
 }
 
-export function isZip(bytes: Uint8Array): boolean {
+function isZip(bytes: Uint8Array): boolean {
   return String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04";
 }
 

@@ -68,9 +68,9 @@ export async function applyLedger(records: Records, entry: Logged, change: Ledge
       await noteHandover(records, { nation: before.id, seq: entry.seq, at, owner: before.owner });
     }
     touched.set(particulars.id, {
-      ...NOTHING,
       units: {},
       seq: entry.seq,
+      ...NOTHING,
       ...before,
       ...particulars,
       aliases: particulars.aliases ?? [],

@@ -2,10 +2,10 @@ import type { z } from "zod";
 import { onThread } from "../../battles/long/thread.ts";
 import type { Setting } from "../../engine/settings.ts";
 import { text } from "../../reading/fields.ts";
-import { isZip, type Opened, openSpreadsheet } from "../../reading/sheets/open.ts";
+import type { Opened } from "../../reading/sheets/open.ts";
 import type { Upload } from "./fields.ts";
 
-/** Text this short costs less to open than a thread does to start. */
+/** Text this short costs less to read than a thread does to start. */
 const SHORT = { characters: 4096, lines: 200 };
 const SECONDS = 15;
 
@@ -23,14 +23,18 @@ function isShort(text: string): boolean {
   return text.length <= SHORT.characters && text.split(/\r\n|\r|\n/).length <= SHORT.lines;
 }
 
-/** Opens an uploaded CSV file or workbook without holding up other servers. */
+// Even a short file goes to a thread, where the encoding detector's models hold nobody up and do not stay in memory.
+
+/** Opens an uploaded CSV file or workbook. */
 export async function openUpload(server: string, file: Upload, sheet?: string): Promise<Opened> {
-  const bytes = await file.read();
-  if (!isZip(bytes) && isShort(Buffer.from(bytes).toString("latin1"))) return openSpreadsheet(bytes);
-  return onThread(server, { task: "spreadsheet", given: { bytes, sheet } }, { timeLimit });
+  return onThread(server, { task: "spreadsheet", given: { bytes: await file.read(), sheet } }, { timeLimit });
 }
 
-/** Likewise, gives a lookup table as it is stored. */
+export async function uploadedText(server: string, file: Upload): Promise<string> {
+  return onThread(server, { task: "text", given: await file.read() });
+}
+
+/** Gives a lookup table as it is stored. */
 export async function tidyLookup(server: string, { key, tidy }: Setting, text: string): Promise<string> {
   return isShort(text) ? tidy(text) : onThread(server, { task: "lookup", given: { key, text } }, { timeLimit });
 }
