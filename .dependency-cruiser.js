@@ -12,9 +12,10 @@ const LAYERS = [
   ["rng"],
 ];
 
-/** All that the verifier page reaches. Its builder is the one file here that runs in Node alone. */
+/** All that the verifier page reaches. */
 const BROWSER = ["page", "cards", "rulesets", "log", "reading", "engine", "rng"];
-const PAGE_BUILDER = "^src/page/build\\.ts$";
+/** The files among them that run in Node alone, and that the others may therefore not import. */
+const NODE_ONLY = "^src/(page/build|reading/decode|reading/sheets/open)\\.ts$";
 const HASH = "^src/rng/hash\\.ts$";
 
 /** Where a process, a thread, a page or another program comes in. */
@@ -35,16 +36,16 @@ const directions = LAYERS.flatMap((row, index) => {
   );
 });
 
-const browser = { path: folders(...BROWSER), pathNot: PAGE_BUILDER };
+const browser = { path: folders(...BROWSER), pathNot: NODE_ONLY };
 
 export default {
   forbidden: [
     ...directions,
     forbid("every-folder-has-a-layer", { path: "^src/[^/]+/", pathNot: folders(...LAYERS.flat()) }, {}),
     // The page's builder swaps the one import of node:crypto for page/crypto.ts.
-    forbid("no-node-in-a-browser", { ...browser, pathNot: [PAGE_BUILDER, HASH] }, { dependencyTypes: ["core"] }),
+    forbid("no-node-in-a-browser", { ...browser, pathNot: [NODE_ONLY, HASH] }, { dependencyTypes: ["core"] }),
     forbid("no-node-in-a-browser", { path: HASH }, { dependencyTypes: ["core"], pathNot: "^(node:)?crypto$" }),
-    forbid("no-host-code-in-a-browser", browser, { path: [folders("store"), PAGE_BUILDER] }),
+    forbid("no-host-code-in-a-browser", browser, { path: [folders("store"), NODE_ONLY] }),
     forbid(
       "no-ruleset-imports-another",
       { path: "^src/rulesets/([^/]+)/" },
