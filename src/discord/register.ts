@@ -23,11 +23,20 @@ function digestFor(catalogue: Catalogue, games: readonly Ruleset[]): string {
   return digest;
 }
 
+const latest = new WeakMap<Guild, Promise<unknown>>();
+
 /**
  * Gives a server its commands, unless it has these very ones: Discord allows only so many changes a day. If that fails,
  * gives the reason.
  */
-export async function register(guild: Guild, umpire: Umpire, log: Logger): Promise<string | undefined> {
+export function register(guild: Guild, umpire: Umpire, log: Logger): Promise<string | undefined> {
+  // One at a time, or an older list could land after a newer one.
+  const registering = Promise.resolve(latest.get(guild)).then(() => sendCommands(guild, umpire, log));
+  latest.set(guild, registering);
+  return registering;
+}
+
+async function sendCommands(guild: Guild, umpire: Umpire, log: Logger): Promise<string | undefined> {
   const { store } = umpire;
   const { client, id: server } = guild;
   try {
@@ -37,8 +46,9 @@ export async function register(guild: Guild, umpire: Umpire, log: Logger): Promi
     // A server that removed the bot and added it again has lost its commands.
     const digest = `${client.application.id} ${guild.joinedTimestamp} ${digestFor(catalogue, games)}`;
     if (digest === (await registeredDigest(records))) return undefined;
-    // Opening the chain now commits to the first secret before anyone can type a command.
-    await store.write(server, async () => {});
+    // Until Discord answers, nobody knows which list it has. A write also opens the chain, which commits to the first
+    // secret before anyone can type a command.
+    await store.write(server, (records) => saveRegistration(records, "unknown"));
     await client.rest.put(Routes.applicationGuildCommands(client.application.id, server), {
       body: definitionsFor(catalogue, games),
     });

@@ -84,6 +84,22 @@ test("a manager is told when the day's changes to commands are used up", async (
   expectPrivate(await seen.followUp(), "200 a day");
 });
 
+test.each([
+  ["is slow to answer", (path) => stage.discord.hold(path, { applied: true })],
+  ["takes it but answers with an error", (path) => stage.discord.fail(path, 50001, { applied: true })],
+])("a change of games that is undone leaves every command, when Discord %s", async (_, plant) => {
+  const { server, mod } = await stage.scene();
+  const offered = () => server.commands.find(({ name }) => name === "battle").options.length;
+  const all = offered();
+  const fault = plant(`/guilds/${server.id}/commands`);
+  await mod.run("setup rulesets", { rulesets: "kalranian" });
+  await stage.discord.until(() => offered() === 1);
+  await mod.run("setup rulesets", { rulesets: "all" });
+  await mod.run("setup show");
+  fault.release();
+  await expect.poll(offered, { timeout: 20_000 }).toBe(all);
+});
+
 test("/help says what is stored, and whom to ask", async () => {
   const { ann } = await stage.scene();
   expectPrivate(await ann.run("help"), "Privacy", "Discord id", "@host");
