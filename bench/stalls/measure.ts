@@ -7,9 +7,7 @@ export const ONCE = { once: true };
 
 /** A quick refusal must not pass for the costly work. */
 export async function saying(words: string | RegExp, sent: Sent): Promise<Message> {
-  const seen = await sent;
-  // A slow answer for another audience than was foreseen comes after a placeholder.
-  const message = seen.message.text === "…" ? await seen.followUp() : seen.message;
+  const { message } = await sent;
   if (!message.text.match(words)) throw new Error(`Expected ${words}, and got: ${message.text.slice(0, 500)}`);
   return message;
 }

@@ -23,9 +23,7 @@ async function expectSurvives(spoil, cause) {
   try {
     const sent = battle();
     expect((await pending()).text).toContain("Nothing is waiting");
-    const seen = await sent;
-    const told = seen.callback === 5 ? await seen.followUp() : seen.message;
-    expect(told).toMatchObject({ ephemeral: true, embeds: [], text: expect.stringMatching(cause) });
+    expect((await sent).message).toMatchObject({ ephemeral: true, embeds: [], text: expect.stringMatching(cause) });
   } finally {
     await mend();
   }

@@ -33,11 +33,7 @@ function expectMessage(message: Message, ephemeral: boolean, phrases: (string | 
 export const expectPublic = (message: Message, ...phrases) => expectMessage(message, false, phrases);
 export const expectPrivate = (message: Message, ...phrases) => expectMessage(message, true, phrases);
 
-/** On a busy machine the bot defers, and may then have to answer in a follow-up. */
-export async function answerTo(sent: Sent): Promise<Message> {
-  const seen = await sent;
-  return seen.message.content === "…" ? seen.followUp() : seen.message;
-}
+export const answerTo = async (sent: Sent): Promise<Message> => (await sent).message;
 
 function person(member: Member) {
   return {

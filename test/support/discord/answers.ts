@@ -149,7 +149,8 @@ export function followUp(world: World, interaction: Interaction, request: Reques
   return shown(interaction, message);
 }
 
+/** A slow answer for another audience than the bot foresaw comes after "…", which a member waits past. */
 function shown(interaction: Interaction, message: Message): Message {
-  interaction.show({ message });
+  if (message.content !== "…") interaction.show({ message });
   return message;
 }
