@@ -86,3 +86,19 @@ test.each([
     line,
   );
 });
+
+const MARKED = "a\0working\0b";
+
+test.each([
+  ["battle kalranian roll", { ...SIDES, title: MARKED }],
+  ["battle kalranian roll", { ...SIDES, attacker: `${MARKED} 120k` }],
+  ["roll", { dice: `900d6 # ${MARKED}` }],
+  ["roll", { dice: "900d6", reason: MARKED }],
+])("users' text cannot take the working's place in the trail file: %s %j", async (command, options) => {
+  const moderator = (await openTable()).as();
+  const { files } = await moderator.press(await moderator.run(command, options), "Working");
+  const trail = Buffer.from(files[0].data).toString();
+  expect(trail).toContain("a working b");
+  expect(trail).not.toContain("\0");
+  expect(trail).toMatch(SEED);
+});
