@@ -30,13 +30,13 @@ import { choosesFor, participantsOf } from "./stakes.ts";
 const MONTH = 30 * 86_400_000;
 
 /** An answer to the question that a battle asks at this step. */
-export interface Answer {
+export interface PressedAnswer {
   number: number;
   step: number;
   id: string | undefined;
 }
 
-interface Answering extends Answer {
+interface Answering extends PressedAnswer {
   history: History;
   battle: Battle;
   choice: Choice;
@@ -45,7 +45,7 @@ interface Answering extends Answer {
   speaksFor: Side[];
 }
 
-export async function awaitingStep(records: Records, actor: Actor, { number, step }: Answer): Promise<History> {
+export async function awaitingStep(records: Records, actor: Actor, { number, step }: PressedAnswer): Promise<History> {
   const history = await findHistory(records, { number });
   if (!maySee(actor, history)) throw new Refusal(`#${number} is hidden, so only a moderator can carry it on.`);
   // After the read: a repeat of this very press may be what has moved the battle on.
@@ -59,7 +59,7 @@ export async function prepareAnswer(
   records: Records,
   actor: Actor,
   history: History,
-  answer: Answer,
+  answer: PressedAnswer,
 ): Promise<Answering> {
   const { battle, played } = await runHistory(history, actor.catalogue);
   const choice = played.question?.options.find(({ id }) => id === answer.id);

@@ -4,13 +4,13 @@ import { type Attachment, type Card, cssColour, type Line, type Section } from "
 import { shortened } from "../engine/words.ts";
 import type { Row } from "./battle-list.ts";
 import { element, type Writer, writerFor } from "./text.ts";
-import type { Answer, View } from "./worker.ts";
+import type { View, WorkerAnswer } from "./worker.ts";
 
 /** A hostile log could give a card any number. */
 const MOST_LINES = 250;
 const MOST_SECTIONS = 25;
 
-export function drawViews({ views = [], names = [] }: Answer): HTMLElement[] {
+export function drawViews({ views = [], names = [] }: WorkerAnswer): HTMLElement[] {
   const drawn = views.map((view) => drawView(view, names));
   const hasMembers = drawn.some((view) => view.querySelector(".member"));
   const note = "The log knows members by their Discord ID, where Discord shows their name.";

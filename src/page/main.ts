@@ -1,7 +1,7 @@
 import { counted, grouped, listed, quoted } from "../engine/words.ts";
 import { parseReference, type Reference } from "../log/code.ts";
 import { drawProgress, drawRow, drawViews } from "./draw.ts";
-import type { Answer, Question, Report } from "./worker.ts";
+import type { Report, WorkerAnswer, WorkerQuestion } from "./worker.ts";
 
 /** The bundle of worker.ts, put in by build.ts. */
 declare const WORKER_SOURCE: string;
@@ -28,7 +28,7 @@ let worker: Worker | undefined;
 const awaited = new WeakMap<HTMLElement, MessagePort>();
 
 /** A newer question for a place cancels the older, so that a late answer never lands under other words. */
-function ask(place: HTMLElement, question: Question): Promise<Answer> {
+function ask(place: HTMLElement, question: WorkerQuestion): Promise<WorkerAnswer> {
   awaited.get(place)?.close();
   const { port1, port2 } = new MessageChannel();
   awaited.set(place, port1);
@@ -48,7 +48,7 @@ function clear(...places: HTMLElement[]): void {
   }
 }
 
-async function show(place: HTMLElement, question: Question): Promise<Answer> {
+async function show(place: HTMLElement, question: WorkerQuestion): Promise<WorkerAnswer> {
   place.replaceChildren(drawProgress("Reading…"));
   const answered = await ask(place, question);
   place.replaceChildren(...drawViews(answered));

@@ -18,14 +18,14 @@ import { flawCard, summaryCard, unknownCard } from "./verdicts.ts";
 // Everything that reads an export happens here, so that no export, however large or hostile, can freeze the page.
 // One worker serves one export.
 
-export type Question = { check: File[] } | { find: string } | { search: string; skip: number };
+export type WorkerQuestion = { check: File[] } | { find: string } | { search: string; skip: number };
 
 /** A message as Discord shows it, and what its Working button would. */
 export interface View extends Message {
   whole?: Card;
 }
 
-export interface Answer {
+export interface WorkerAnswer {
   views?: View[];
   /** Those that the views may hold. */
   names?: string[];
@@ -34,7 +34,7 @@ export interface Answer {
 }
 
 /** Sent to the question's own port: any number of these, then the answer. */
-export type Report = { progress: number; entries: number } | { answer: Answer };
+export type Report = { progress: number; entries: number } | { answer: WorkerAnswer };
 
 const ROWS_AT_ONCE = 20;
 
@@ -42,7 +42,7 @@ const boxes = boxing();
 const index = battleIndex();
 let checked: Checked;
 
-async function check(files: File[], port: MessagePort): Promise<Answer> {
+async function check(files: File[], port: MessagePort): Promise<WorkerAnswer> {
   const { parts, progress } = watched(files);
   try {
     const report = (entries: number): void => port.postMessage({ progress: progress(), entries } satisfies Report);
@@ -76,7 +76,7 @@ function watched(files: File[]): { parts: Part[]; progress(): number } {
   };
 }
 
-async function find(typed: string): Promise<Answer> {
+async function find(typed: string): Promise<WorkerAnswer> {
   const reference = parseReference(typed);
   const found = await lookUp(boxes.shelf, reference);
   if (!found) return { views: [{ card: unknownCard(reference, checked) }] };
@@ -87,7 +87,7 @@ async function find(typed: string): Promise<Answer> {
   return { views, names: namesIn(found.battle) };
 }
 
-async function search(typed: string, skip: number): Promise<Answer> {
+async function search(typed: string, skip: number): Promise<WorkerAnswer> {
   const numbers = index.search(typed);
   const catalogue = { ...builtIn, rulebooks: await rulebooksOn(boxes.shelf) };
   const shown = numbers.slice(skip, skip + ROWS_AT_ONCE);
@@ -97,7 +97,7 @@ async function search(typed: string, skip: number): Promise<Answer> {
   return { list: { rows, total: numbers.length } };
 }
 
-function answerTo(question: Question, port: MessagePort): Promise<Answer> {
+function answerTo(question: WorkerQuestion, port: MessagePort): Promise<WorkerAnswer> {
   if ("check" in question) return check(question.check, port);
   return "find" in question ? find(question.find) : search(question.search, question.skip);
 }
@@ -107,7 +107,7 @@ function faultCard(error: unknown): Card {
   return { title: "This page could not finish", tone: "muted", lead: ["Try a newer browser.", String(error)] };
 }
 
-addEventListener("message", async ({ data, ports: [port] }: MessageEvent<Question>) => {
+addEventListener("message", async ({ data, ports: [port] }: MessageEvent<WorkerQuestion>) => {
   if (!port) return;
   const answer = await answerTo(data, port).catch((error) => ({ views: [{ card: faultCard(error) }] }));
   port.postMessage({ answer } satisfies Report);

@@ -19,7 +19,7 @@ import { warsOf } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Call } from "../framework/command.ts";
 import type { Rule } from "./plan.ts";
-import type { Answer, Question } from "./questions.ts";
+import type { AttackAnswer, AttackQuestion } from "./questions.ts";
 
 /** An army, or what a nation has in none. */
 interface Candidate extends Holder {
@@ -31,7 +31,7 @@ interface Candidate extends Holder {
 }
 
 /** A player's own forces. A moderator may lead anyone's, and finds their own first. */
-export async function whoAttacks(call: Call, rule: Rule, option: Option): Promise<Question> {
+export async function whoAttacks(call: Call, rule: Rule, option: Option): Promise<AttackQuestion> {
   const isOwn = ({ nation }: Holder): boolean => nation.owner === call.member;
   const all = (await candidatesFor(call.records, rule, option)).filter((one) => call.moderator || isOwn(one));
   const answers = preferring(all, [isOwn, ({ suits }) => suits, ({ army }) => army !== undefined]).map((one) =>
@@ -41,7 +41,7 @@ export async function whoAttacks(call: Call, rule: Rule, option: Option): Promis
 }
 
 /** Everyone else's: first those at war with the attacker, and of those the ones in the same place. */
-export async function whoDefends(call: Call, rule: Rule, option: Option, known: Options): Promise<Question> {
+export async function whoDefends(call: Call, rule: Rule, option: Option, known: Options): Promise<AttackQuestion> {
   const [attacker] = partyList.safeParse([known.attacker].flat()).data ?? [];
   const all = await candidatesFor(call.records, rule, option);
   const ours = all.filter(({ nation }) => nation.name === attacker?.name);
@@ -102,7 +102,7 @@ function answerOf(
   option: Option,
   label: string,
   mark?: string | false,
-): Answer {
+): AttackAnswer {
   const { nation, army, free, where } = candidate;
   const party = spelt({ option, party: { name: nation.name, ...(option.draws && { all: true }) } }, candidate, free);
   return {

@@ -16,7 +16,7 @@ import { BOXES } from "../framework/form.ts";
 const CHOICES = 25;
 
 /** Some of an action's options, which one button opens. */
-export interface Page extends Omit<Form, "id"> {
+export interface FormPage extends Omit<Form, "id"> {
   options: Option[];
 }
 
@@ -78,8 +78,8 @@ function usualOf(option: Option): string {
 }
 
 /** As many pages as these options need, each option whole on one. */
-export function pagesOf(title: string, options: Option[], known: Options, setting: SettingReader): Page[] {
-  const pages: Page[] = [];
+export function pagesOf(title: string, options: Option[], known: Options, setting: SettingReader): FormPage[] {
+  const pages: FormPage[] = [];
   for (const option of options) {
     const fields = fieldsOf(option, known, setting);
     let page = pages.at(-1);
@@ -94,7 +94,7 @@ export function pagesOf(title: string, options: Option[], known: Options, settin
 }
 
 /** Every option of an action. Those that overflow one page are sorted by whose they are. */
-export function allPages(action: Action, known: Options, setting: SettingReader): Page[] {
+export function allPages(action: Action, known: Options, setting: SettingReader): FormPage[] {
   const options = optionsOf(action.input);
   const forces = options.filter(({ name }) => SIDES.some((side) => side === name));
   const own = options.filter((option) => !forces.includes(option));
@@ -102,7 +102,7 @@ export function allPages(action: Action, known: Options, setting: SettingReader)
   const theirs = own.filter(({ name }) => optionsIn("side", action).includes(name));
   const shared = own.filter((option) => !ours.includes(option) && !theirs.includes(option));
 
-  const paged = (title: string, some: Option[]): Page[] => pagesOf(title, some, known, setting);
+  const paged = (title: string, some: Option[]): FormPage[] => pagesOf(title, some, known, setting);
   const whole = paged("Options", own);
   const sorted = [
     ...paged("Options", shared),
@@ -113,7 +113,7 @@ export function allPages(action: Action, known: Options, setting: SettingReader)
 }
 
 /** The options once a page has been sent. One that is emptied, or put back as it usually is, is taken away. */
-export function withPage(known: Options, page: Page, sent: Options): Options {
+export function withPage(known: Options, page: FormPage, sent: Options): Options {
   const options = new Map(Object.entries(known));
   const now = ({ name, value }: Field): string => String(Object.hasOwn(sent, name) ? sent[name] : value).trim();
   for (const option of page.options) {

@@ -11,7 +11,7 @@ import { attacksIn, keyOf, nameOfRule, planFor } from "./plan.ts";
 
 const BATTLES_RECALLED = 20;
 
-export interface Answer {
+export interface AttackAnswer {
   key: string;
   label: string;
   detail?: string | undefined;
@@ -19,10 +19,10 @@ export interface Answer {
   gives: Plan;
 }
 
-export interface Question {
+export interface AttackQuestion {
   prompt: string;
   /** The likeliest first. */
-  answers: Answer[];
+  answers: AttackAnswer[];
   /** The option that it is about, which may be typed instead. */
   option?: Option;
   /** It need not be asked. */
@@ -30,7 +30,7 @@ export interface Question {
 }
 
 /** What the member played last comes first, then what anyone did, then each game's first action. */
-export async function whichRule({ records, setup, member }: Call): Promise<Question> {
+export async function whichRule({ records, setup, member }: Call): Promise<AttackQuestion> {
   const attacks = attacksIn(setup.games);
   if (attacks.length === 0) throw new Refusal("None of the rulesets that this server plays has an attack.");
   const recent = [
@@ -42,7 +42,7 @@ export async function whichRule({ records, setup, member }: Call): Promise<Quest
   );
   const firsts = attacks.filter(({ ruleset }, place) => attacks[place - 1]?.ruleset !== ruleset);
   const answers = [...new Set([...played, ...firsts, ...attacks])].map(
-    (rule): Answer => ({
+    (rule): AttackAnswer => ({
       key: keyOf([rule.ruleset.id, rule.action.id]),
       label: nameOfRule(rule),
       detail: rule.action.description,
@@ -52,12 +52,12 @@ export async function whichRule({ records, setup, member }: Call): Promise<Quest
   return { prompt: "What kind of attack?", answers, obvious: answers.length === 1 };
 }
 
-export async function askFor(call: Call, rule: Rule, option: Option, known: Options): Promise<Question> {
+export async function askFor(call: Call, rule: Rule, option: Option, known: Options): Promise<AttackQuestion> {
   if (option.name === "attacker") return whoAttacks(call, rule, option);
   if (option.name === "defender") return whoDefends(call, rule, option, known);
   const { choices = [], several } = choicesOf(option, currentSettings(call));
   const answers = (several ? [] : choices).map(
-    ({ value, meaning }): Answer => ({
+    ({ value, meaning }): AttackAnswer => ({
       key: keyOf(value),
       label: option.type === "boolean" ? (value === "true" ? "Yes" : "No") : value,
       detail: meaning,

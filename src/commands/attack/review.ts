@@ -13,7 +13,7 @@ import { writeOption } from "../../reading/write.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
 import type { Call } from "../framework/command.ts";
 import { costly } from "../framework/costly.ts";
-import type { Page } from "./forms.ts";
+import type { FormPage } from "./forms.ts";
 import type { Rule } from "./plan.ts";
 import type { Review, Screen } from "./step.ts";
 
@@ -94,7 +94,7 @@ async function endingsFor(
   return { endings: ["order", ...open], lead };
 }
 
-function formButtons(pages: Page[], prefix: string): Button[] {
+function formButtons(pages: FormPage[], prefix: string): Button[] {
   return pages.map(({ title, fields }, place) => ({
     id: `${prefix}:form:${place}`,
     label: title,

@@ -6,7 +6,7 @@ import { writeOption } from "../../reading/write.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { pageOf } from "../framework/pages.ts";
 import { nameOfRule } from "./plan.ts";
-import type { Answer } from "./questions.ts";
+import type { AttackAnswer } from "./questions.ts";
 import { reviewScreen } from "./review.ts";
 import type { Asking, Screen, Step } from "./step.ts";
 
@@ -52,7 +52,7 @@ function questionScreen({ plan, question }: Asking, prefix: string, wanted: numb
   const ends = [listed[0], listed.at(-1)].map((answer) => shortened(answer?.label ?? "", 40));
   const title = turning.length > 0 ? `Others: ${ends.join(" to ")}` : "Others";
 
-  const pick = ({ key, label }: Answer): Button => ({ id: `${prefix}:pick:${key}`, label });
+  const pick = ({ key, label }: AttackAnswer): Button => ({ id: `${prefix}:pick:${key}`, label });
   const typing = answers.length > 0 ? { label: "Type it" } : ({ label: "Fill it in", style: "primary" } as const);
   const soFar = SIDES.flatMap((side) =>
     plan.options[side] ? `${capitalised(side)}: ${writeOption(plan.options[side])}` : [],

@@ -10,11 +10,11 @@ import type { Option } from "../../reading/input.ts";
 import { explained, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { currentSettings } from "../framework/server-setup.ts";
-import type { Page } from "./forms.ts";
+import type { FormPage } from "./forms.ts";
 import { allPages, pagesOf } from "./forms.ts";
 import type { Plan, Rule } from "./plan.ts";
 import { nameOfRule, ruleIn } from "./plan.ts";
-import type { Answer, Question } from "./questions.ts";
+import type { AttackAnswer, AttackQuestion } from "./questions.ts";
 import { askFor, whichRule } from "./questions.ts";
 
 /** A battle that could be rolled, a challenge that the defender must complete, or why it is neither. */
@@ -24,14 +24,14 @@ export interface Asking {
   plan: Plan;
   rule: Rule | undefined;
   /** The forms on offer. */
-  pages: Page[];
-  question: Question;
+  pages: FormPage[];
+  question: AttackQuestion;
 }
 
 export interface Review {
   plan: Plan;
   rule: Rule;
-  pages: Page[];
+  pages: FormPage[];
   prospect: Prospect;
 }
 
@@ -44,7 +44,7 @@ export interface Screen extends Pick<Reply, "buttons" | "data" | "refused"> {
   card: Pick<Card, "lead" | "sections" | "footer">;
 }
 
-export function answered(plan: Plan, { gives }: Answer): Plan {
+export function answered(plan: Plan, { gives }: AttackAnswer): Plan {
   return { ...plan, ...gives, options: { ...plan.options, ...gives.options } };
 }
 

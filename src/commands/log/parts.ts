@@ -9,7 +9,7 @@ export const MOST_PARTS = 40;
 /** Room for gzip's own bytes and the part's label. */
 const WRAPPING = 100;
 
-export interface Packed {
+export interface ExportFiles {
   count: number;
   /** Each is made only when it is asked for, so that a log is never in memory whole. */
   files: AsyncGenerator<Attachment>;
@@ -24,7 +24,7 @@ export async function pack(
   extension: string,
   lines: () => AsyncIterable<string>,
   limit: number,
-): Promise<Packed> {
+): Promise<ExportFiles> {
   let plain: Buffer[] | undefined = [];
   let [count, lineCount, plainBytes] = [0, 0, 0];
   let only: Uint8Array | undefined;

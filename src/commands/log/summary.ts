@@ -12,7 +12,7 @@ import { type BattleRow, listBattles } from "../../store/battles.ts";
 import type { Call } from "../framework/command.ts";
 
 /** What anyone may know of a battle without replaying it. */
-export interface Summary {
+export interface BattleSummary {
   battle: Battle;
   sides: string;
   /** These three are empty while the battle is hidden. */
@@ -24,7 +24,7 @@ export interface Summary {
 
 const inputSchema = z.record(z.string(), z.unknown());
 
-export function summarise(row: BattleRow, catalogue: Catalogue): Summary {
+export function summarise(row: BattleRow, catalogue: Catalogue): BattleSummary {
   const battle = restoreBattle({ ...row, input: inputSchema.parse(JSON.parse(row.input)), settings: {} }, catalogue);
   const outcome = row.outcome && !row.hidden ? outcomeSchema.parse(JSON.parse(row.outcome)) : null;
   const marks = [
@@ -43,7 +43,7 @@ export function summarise(row: BattleRow, catalogue: Catalogue): Summary {
   };
 }
 
-function labelOf({ battle, title, sides }: Summary): string {
+function labelOf({ battle, title, sides }: BattleSummary): string {
   return shortened([title, sides].filter(Boolean).join(" · ") || battle.ruleset.name, 90);
 }
 

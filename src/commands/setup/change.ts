@@ -7,7 +7,7 @@ import { loadSettings } from "../../store/settings.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
 
-export interface Change {
+export interface SettingChange {
   /** null goes back to the default. */
   value: string | null;
   says: Line;
@@ -18,7 +18,7 @@ export interface Change {
 export function changeSetting(
   call: Call,
   key: string,
-  decide: (present: string | undefined) => Change,
+  decide: (present: string | undefined) => SettingChange,
 ): Promise<Reply> {
   return record(call, async (chain) => {
     const present = (await loadSettings(chain))[key];

@@ -10,7 +10,7 @@ import { anyOf, JOINED_NAMES, ROLES, TOGETHER, TOTALS, TROOP_LABELS, words } fro
 import { KIND, NOT_TROOPS, type Said } from "./beside.ts";
 
 /** What stands between two separators. Its name is empty if it has none. */
-export interface Item extends Said {
+export interface ForceItem extends Said {
   contingent: Contingent;
   typed: string;
   /** It follows "+" or "and", so it is not a part of the count before it. */
@@ -78,9 +78,9 @@ export function namesIn(list: string): string[] | undefined {
 }
 
 /** Adds up kinds of soldier, shares out "each" and drops a total that is right. */
-export function alliesIn(items: readonly Item[]): Force {
+export function alliesIn(items: readonly ForceItem[]): Force {
   const force: Force = [];
-  const totals: { total: Item; run: number }[] = [];
+  const totals: { total: ForceItem; run: number }[] = [];
   let sinceTotal = 0;
   for (const item of byNation(items)) {
     const { name } = item.contingent;
@@ -106,7 +106,7 @@ export function alliesIn(items: readonly Item[]): Force {
   return force;
 }
 
-function sharedOut({ contingent, of, typed }: Item): Contingent[] {
+function sharedOut({ contingent, of, typed }: ForceItem): Contingent[] {
   if (!of) return [contingent];
   const names = namesIn(contingent.name);
   if (of === "all" && names?.length === 1) return [contingent];
@@ -119,8 +119,8 @@ function sharedOut({ contingent, of, typed }: Item): Contingent[] {
 }
 
 /** Makes one item of each nation's kinds of soldier. */
-function byNation(items: readonly Item[]): Item[] {
-  const groups: [Item, ...Item[]][] = [];
+function byNation(items: readonly ForceItem[]): ForceItem[] {
+  const groups: [ForceItem, ...ForceItem[]][] = [];
   const hasBranch = items.some((item) => item.kind || HAS_BRANCH.test(item.contingent.name));
   for (const [index, typed] of items.entries()) {
     const group = groups.at(-1);
@@ -138,13 +138,13 @@ function byNation(items: readonly Item[]): Item[] {
 }
 
 /** The kind of an item that names nothing else: "4k cavalry" or "cavalry 4k". */
-function kindOf(item: Item | undefined): string | undefined {
+function kindOf(item: ForceItem | undefined): string | undefined {
   const name = item?.contingent.name ?? "";
   return name === "" ? item?.kind : ONLY_KIND.exec(name)?.[0];
 }
 
 /** Finds a kind written before the count: "Norvane infantry 20k, cavalry 4k", but not "Royal Marines 5k". */
-function withKind(item: Item, next: Item | undefined): Item {
+function withKind(item: ForceItem, next: ForceItem | undefined): ForceItem {
   const { contingent } = item;
   if (item.kind) return item;
   if (kindOf(item)) return { ...item, kind: contingent.name, contingent: { ...contingent, name: "" } };
@@ -153,7 +153,7 @@ function withKind(item: Item, next: Item | undefined): Item {
   return standsApart ? { ...item, kind, contingent: { ...contingent, name } } : item;
 }
 
-function addedUp([first, ...rest]: readonly [Item, ...Item[]]): Item {
+function addedUp([first, ...rest]: readonly [ForceItem, ...ForceItem[]]): ForceItem {
   const [second] = rest;
   if (!second) return first;
   const all = [first, ...rest];

@@ -7,7 +7,7 @@ import { nameKey } from "../names.ts";
 import { inDigits } from "../number-words.ts";
 import { statedScale } from "../stated-scale.ts";
 import { anyOf, ROLES, TOGETHER, TOTALS } from "../vocabulary.ts";
-import { alliesIn, type Item } from "./allies.ts";
+import { alliesIn, type ForceItem } from "./allies.ts";
 import { isPlainName, KIND, NOT_TROOPS, twoReadings } from "./beside.ts";
 import { countComesFirst, parseContingent } from "./contingent.ts";
 
@@ -77,7 +77,7 @@ function tooMany(): Refusal {
   return new Refusal(`That is too many nations. The limit is ${MAX_NATIONS} a side.`);
 }
 
-function itemsIn(typed: string, notes: boolean): Item[] {
+function itemsIn(typed: string, notes: boolean): ForceItem[] {
   const { rest, apply } = statedScale(inDigits(withMilSettled(tidy(typed))));
   const text = APPENDED.reduce((so, [pattern, item]) => so.replace(pattern, item), rest);
   const parts = partsOf(text).filter(({ start, end }) => text.slice(start, end).trim() !== "");

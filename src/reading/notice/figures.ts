@@ -33,7 +33,7 @@ const THINGS = itemFinder(NOT_TROOPS);
 const SOLDIERS = itemFinder(KIND);
 
 /** A figure with its label, on either side of it. */
-interface Item {
+interface LabelledFigure {
   label: string;
   figure: string;
   start: number;
@@ -41,7 +41,7 @@ interface Item {
   labelFirst: boolean;
 }
 
-function itemFinder(labels: string): (text: string, figures: readonly Figure[]) => (Item | undefined)[] {
+function itemFinder(labels: string): (text: string, figures: readonly Figure[]) => (LabelledFigure | undefined)[] {
   const leading = new RegExp(`(${labels})( ?[:=|] ?| [-–—] | of | )[~+]?$`, "iu");
   const trailing = new RegExp(`^ (${labels})`, "iu");
   return (text, figures) =>
