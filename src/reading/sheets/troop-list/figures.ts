@@ -7,6 +7,7 @@ import { NO_FIGURE, SCALE_WORDS, type Scale, WORDY_HEADINGS } from "./vocabulary
 
 const LONGEST_COUNT = 40;
 const LONGEST_NOTE = 300;
+const SCIENTIFIC = /^\d(?:[.,](\d+))?(e)\+?(\d\d?)$/i;
 
 const SCALE_PATTERNS = SCALE_WORDS.map(([scale, words]) => {
   const word = String.raw`(?:${words})\.?(?![\p{L}\p{N}])`;
@@ -27,6 +28,10 @@ export function isCount(text: string): boolean {
   if (text.length > LONGEST_COUNT) return false;
   const [figure] = figuresIn(text);
   return figure?.end === text.length && /^(?:[~≈]|about|ca?\.)? ?$/i.test(text.slice(0, figure.start));
+}
+
+export function isScientific(text: string): boolean {
+  return SCIENTIFIC.test(text);
 }
 
 export function isScaleNote(text: string): boolean {
@@ -77,7 +82,7 @@ export function readTroops(cell: Cell, scale: Scale): number {
 
 /** A program writes 4e+05 only when that is exact, but a spreadsheet rounds to 1.23E+05. */
 function withoutExponent(text: string): string {
-  const [, decimals = "", mark, exponent] = /^\d(?:[.,](\d+))?(e)\+?(\d\d?)$/i.exec(text) ?? [];
+  const [, decimals = "", mark, exponent] = SCIENTIFIC.exec(text) ?? [];
   if (!mark) return text;
   if (mark === "e" || decimals.length >= Number(exponent)) return unmistakable(Number(text.replace(",", ".")));
   throw new Refusal("A spreadsheet seems to have rounded this count. Format the column as plain numbers.");

@@ -3,7 +3,7 @@ import { listed, quoted, shortened } from "../../../engine/words.ts";
 import { filled, type Grid } from "../grid.ts";
 import { findHeader, type Headed, headingKey, noHeader } from "../header.ts";
 import { type Heading, onlyHeading } from "../sheet.ts";
-import { isCount, isFigure } from "./figures.ts";
+import { isCount, isFigure, isScientific } from "./figures.ts";
 import { NAME_HEADINGS, NOT_TROOPS, SURE_TROOPS, TROOP_WORDS } from "./vocabulary.ts";
 
 const MOST_OFFERED = 20;
@@ -111,6 +111,13 @@ export function chosenColumn(columns: readonly Heading[], typed: string): Headin
 /** Offers those of `columns` that hold counts. Of very many, the last are the latest years. */
 export function whichColumn(columns: readonly Heading[], because = ""): Refusal {
   const counts = columns.filter(holdsCounts);
+  const suspects = columns.filter((heading) => !counts.includes(heading) && heading.texts.some(isScientific));
+  const scientific = suspects.find(({ key }) => counts.length === 0 || suggestsTroops(key));
+  if (scientific) {
+    return new Refusal(
+      `${because}A spreadsheet wrote column ${scientific.column} in scientific form, and may have rounded its counts. Format the column as plain numbers.`,
+    );
+  }
   if (counts.length === 0) return new Refusal(`${because}No column holds troop counts. Add one headed "troops".`);
   const offered = counts.slice(-MOST_OFFERED);
   const readings = offered.map(({ text, key, column }) => {
