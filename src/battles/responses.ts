@@ -27,7 +27,7 @@ export function optionsIn(scope: Scope, action: Action): string[] {
 }
 
 /** Being a moderator is not enough: nobody agrees on a player's behalf. */
-export function defends(request: Request, member: string): boolean {
+function defends(request: Request, member: string): boolean {
   return choosesFor(request, { member, moderator: false }, "defender");
 }
 

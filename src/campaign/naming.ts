@@ -59,8 +59,8 @@ export function directoryOf(nations: readonly Nation[], identity?: Ruleset["iden
   };
 }
 
-export async function loadDirectory(records: Records, identity?: Ruleset["identity"]): Promise<Directory> {
-  return directoryOf(await allNations(records), identity);
+export async function loadDirectory(records: Records): Promise<Directory> {
+  return directoryOf(await allNations(records));
 }
 
 /** Its words, each between spaces. */

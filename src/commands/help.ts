@@ -7,7 +7,7 @@ import { optionsOf } from "../reading/input.ts";
 import { type Command, defineCommand, type Rank } from "./framework/command.ts";
 import { type Branch, treeOf } from "./framework/tree.ts";
 
-export const WHO: Record<Rank, string> = { anyone: "anyone", moderator: "moderators", manager: "Manage Server" };
+const WHO: Record<Rank, string> = { anyone: "anyone", moderator: "moderators", manager: "Manage Server" };
 
 /** An action's first example, as it is typed in Discord. */
 function exampleOf(ruleset: Ruleset, { id, examples: [example] }: Action): string {

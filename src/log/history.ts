@@ -22,7 +22,7 @@ export interface History {
   latest: LoggedAs<"step" | "amend">;
 }
 
-export function reveals(entry: Logged): entry is LoggedAs<"reveal" | "void"> {
+function reveals(entry: Logged): entry is LoggedAs<"reveal" | "void"> {
   return entry.kind === "reveal" || (entry.kind === "void" && entry.body.reveals === true);
 }
 

@@ -43,10 +43,6 @@ function plain(text: string): string {
   return nameKey(text).replace(/(?<=\p{L})[-_](?=\p{L})/gu, " ");
 }
 
-export function kindCalled(typed: string, kinds: readonly UnitKind[]): string | undefined {
-  return spellingsOf(kinds).find(([spelling]) => spelling === plain(typed))?.[1];
-}
-
 /** Reads "200k, 4 battleships" or "+2 cruisers". An item that names no kind is troops. */
 export function parseAmounts(typed: string, kinds: readonly UnitKind[]): Amounts {
   const spellings = spellingsOf(kinds);

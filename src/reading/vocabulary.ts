@@ -20,7 +20,7 @@ export interface Role {
   form: Form;
 }
 
-export function roles(rows: readonly (readonly [Side, Form, string])[]): ReadonlyMap<string, Role> {
+function roles(rows: readonly (readonly [Side, Form, string])[]): ReadonlyMap<string, Role> {
   return new Map(rows.flatMap(([side, form, list]) => [...words(list)].map((word) => [word, { side, form }] as const)));
 }
 

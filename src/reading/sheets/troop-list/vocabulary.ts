@@ -50,9 +50,7 @@ export const PERHAPS_TOTALS = new Set([
   ...words("world, all, sum, overall, combined, global, everyone, altogether"),
 ]);
 
-export const SCALES = { ones: 1, hundreds: 100, thousands: 1000, millions: 1_000_000 };
-
-export type Scale = keyof typeof SCALES;
+export type Scale = "ones" | "hundreds" | "thousands" | "millions";
 
 /** How a heading or a note spells each scale. */
 export const SCALE_WORDS: readonly (readonly [Scale, string])[] = [

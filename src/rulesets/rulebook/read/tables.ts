@@ -6,7 +6,6 @@ import type { Name } from "./tokens.ts";
 
 /** A table as it was typed: the headings, then the rows. */
 export interface Grid {
-  line: Line;
   name: Name;
   header: Row;
   rows: Row[];
@@ -19,7 +18,6 @@ export interface Row {
 
 /** A table to look things up in. The first column holds its keys, and `cells` has a list for each row. */
 export interface Lookup {
-  line: Line;
   name: Name;
   headings: Cell[];
   keys: Cell[];
@@ -57,7 +55,7 @@ export function readGrid(line: Line, name: Name, lines: readonly Line[]): Grid {
       throw mistake(line, `${sizes} Give it one cell under each, with | between them.`);
     }
   }
-  return { line, name, header, rows };
+  return { name, header, rows };
 }
 
 function cellsOf(text: string): string[] {
@@ -66,7 +64,7 @@ function cellsOf(text: string): string[] {
   return Array.from(`${inner}${parting}`.matchAll(cell), ([, typed = ""]) => typed.trim());
 }
 
-export function lookupOf({ line, name, header, rows }: Grid): Lookup {
+export function lookupOf({ name, header, rows }: Grid): Lookup {
   const read = (row: Row, isHeader: boolean): Cell[] =>
     blaming(row.line, () => row.cells.map((cell, column) => readCell(row.line, cell, isHeader || column === 0)));
   const headings = read(header, true);
@@ -77,7 +75,7 @@ export function lookupOf({ line, name, header, rows }: Grid): Lookup {
     throw mistake(nameless.line, "This row's first cell is empty. Put there the name or number that finds it.");
   checkOrder(headings.slice(1), "from left to right");
   checkOrder(keys, "from top to bottom");
-  return { line, name, headings, keys, cells };
+  return { name, headings, keys, cells };
 }
 
 function checkOrder(labels: readonly Cell[], direction: string): void {

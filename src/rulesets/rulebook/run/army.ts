@@ -29,8 +29,8 @@ export class Army {
     return sum(column(this.#now, kind));
   }
 
-  /** Each of these takes as many as there are, up to `wanted`, and gives how many that was. */
-  lose(wanted: number): number {
+  /** Each of these takes as many as there are, up to `wanted`. */
+  lose(wanted: number): void {
     const lost = Math.min(wanted, this.troops);
     const shares = shareOut(lost, this.#now.map(sum));
     this.#now.forEach((held, nation) => {
@@ -39,9 +39,9 @@ export class Army {
       });
     });
     this.troops -= lost;
-    return lost;
   }
 
+  /** Gives how many that was. */
   loseKind(wanted: number, kind: number): number {
     const lost = Math.min(wanted, this.has(kind));
     const shares = shareOut(lost, column(this.#now, kind));
@@ -52,10 +52,9 @@ export class Army {
     return lost;
   }
 
-  loseInOrder(wanted: number): number {
+  loseInOrder(wanted: number): void {
     let lost = 0;
     for (let kind = 0; lost < wanted && this.troops > 0; kind++) lost += this.loseKind(wanted - lost, kind);
-    return lost;
   }
 
   /** By nation, and then by kind. */
