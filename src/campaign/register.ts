@@ -3,6 +3,7 @@ import { NO_HOLDING } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement, Particulars } from "../log/ledger.ts";
+import { attempt } from "../reading/attempt.ts";
 import { splitList } from "../reading/fields.ts";
 import { parseForce, parseParty } from "../reading/forces/force.ts";
 import { nameKey } from "../reading/names.ts";
@@ -34,19 +35,11 @@ export interface Enrolment extends Edits {
 export function parseNationName(typed: string): string {
   const { name, player } = parseParty(typed);
   if (player) throw new Refusal("A name cannot mention a member. Give the member as its owner.");
-  if (!readsBack(name)) {
+  const readBack = attempt(() => parseForce(`${name}: 5,000`, { unnamed: "", notes: true }));
+  if (readBack instanceof Refusal || readBack[0]?.name !== name) {
     throw new Refusal("That name would be misread in a force. Leave out any semicolons, brackets and large numbers.");
   }
   return name;
-}
-
-function readsBack(name: string): boolean {
-  try {
-    return parseForce(`${name}: 5,000`, { unnamed: "", notes: true })[0]?.name === name;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
 }
 
 /** "UK, Britain" */

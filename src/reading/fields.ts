@@ -4,6 +4,7 @@ import { Refusal } from "../engine/refusal.ts";
 import type { SettingReader } from "../engine/settings.ts";
 import type { Force, Party } from "../engine/sides.ts";
 import { grouped, listed, oneLine, quoted } from "../engine/words.ts";
+import { attempt } from "./attempt.ts";
 import { MAX_TROOPS, parseCount } from "./count.ts";
 import { MAX_NATIONS, parseForce, parseParty } from "./forces/force.ts";
 import { didYouMean, matching } from "./names.ts";
@@ -47,13 +48,10 @@ export function field<T>(info: FieldInfo, parse: (text: string) => unknown, pars
   const schema = z.preprocess((value, context) => {
     const typed = typeof value === "number" && info.type === "text" ? String(value) : value;
     if (typeof typed !== "string") return typed;
-    try {
-      return parse(typed);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      context.addIssue({ code: "custom", message: error.message });
-      return z.NEVER;
-    }
+    const read = attempt(() => parse(typed));
+    if (!(read instanceof Refusal)) return read;
+    context.addIssue({ code: "custom", message: read.message });
+    return z.NEVER;
   }, parsed);
   fieldInfo.set(schema, info);
   return schema;

@@ -3,6 +3,7 @@ import type { Assent } from "../../engine/refusal.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Battle, Options } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
+import { attempt } from "../../reading/attempt.ts";
 import { figuresIn } from "../../reading/count.ts";
 import { isNoNation } from "../../reading/forces/allies.ts";
 import { parseParty } from "../../reading/forces/contingent.ts";
@@ -103,10 +104,6 @@ function alliesIn(piece: string, parse: Parse, roster: Roster, assent: Assent): 
 function partyIn(piece: string, parse: Parse): Party | undefined {
   const notes = NOTES.exec(piece)?.[0];
   const [noted] = notes ? (parse(`Notes: 1 ${notes}`) ?? []) : [{}];
-  try {
-    return noted && { ...noted, ...parseParty(piece.replace(NOTES, "").replace(/:\s*$/, "")), all: true };
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+  const party = attempt(() => parseParty(piece.replace(NOTES, "").replace(/:\s*$/, "")));
+  return !noted || party instanceof Refusal ? undefined : { ...noted, ...party, all: true };
 }

@@ -13,6 +13,7 @@ import { closedRequestMessage, prospectSections, requestMessage, termsSections }
 import { Refusal } from "../../engine/refusal.ts";
 import type { Action, Battle, Options, Ruleset } from "../../engine/ruleset.ts";
 import { proofCode } from "../../log/code.ts";
+import { onlyRefusal } from "../../reading/attempt.ts";
 import { blanksIn, requestInput } from "../../reading/challenge.ts";
 import { setUpBattle } from "../../reading/input.ts";
 import type { Reply } from "../framework/command.ts";
@@ -39,12 +40,9 @@ export async function requestSections(call: Call, declared: Battle): Promise<Sec
 
 /** The ledger may have moved on until the request cannot be rolled, and it must still be seen to be declined. */
 async function presentSections(call: Call, battle: Battle): Promise<Section[]> {
-  try {
-    return await requestSections(call, battle);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return [...termsSections(battle), { title: "Campaign", lines: [`⚠️ ${error.message}`] }];
-  }
+  const sections = await requestSections(call, battle).catch(onlyRefusal);
+  if (!(sections instanceof Refusal)) return sections;
+  return [...termsSections(battle), { title: "Campaign", lines: [`⚠️ ${sections.message}`] }];
 }
 
 export async function requestReply(call: Call, request: Request, sections?: Section[]): Promise<Reply> {

@@ -1,6 +1,8 @@
 // A rulebook that has been typed and not added is kept as a draft, so that no mistake or refusal loses it.
+
 import type { Button } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import { onlyRefusal } from "../../reading/attempt.ts";
 import type { Call, Form } from "../framework/command.ts";
 import { loadDraft, saveDraft } from "../framework/drafts.ts";
 
@@ -37,11 +39,7 @@ export async function keepLatest(call: Call, text: string): Promise<void> {
 
 /** The last text that this member gave to `/rulebook add` within the day. */
 export async function latestDraft(call: Call): Promise<string | undefined> {
-  try {
-    const { invocation } = await loadDraft(call, latestId(call));
-    return "button" in invocation ? String(invocation.fields?.text) : undefined;
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+  const draft = await loadDraft(call, latestId(call)).catch(onlyRefusal);
+  if (draft instanceof Refusal) return undefined;
+  return "button" in draft.invocation ? String(draft.invocation.fields?.text) : undefined;
 }

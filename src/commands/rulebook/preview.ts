@@ -1,4 +1,5 @@
 // What Umpire understood of a rulebook, shown to its author before it is added.
+
 import { setImmediate as pause } from "node:timers/promises";
 import { runReview } from "../../battles/long/runs.ts";
 import { workOutOdds } from "../../battles/odds/queue.ts";
@@ -15,6 +16,7 @@ import { FAULTED, MAX_CHARACTERS_IN_A_RULEBOOK } from "../../engine/rulebook.ts"
 import type { Action, Battle, Options, Ruleset } from "../../engine/ruleset.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { counted, quoted } from "../../engine/words.ts";
+import { attempt, onlyRefusal } from "../../reading/attempt.ts";
 import { declareBattle } from "../../reading/input.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { costly } from "../framework/costly.ts";
@@ -28,8 +30,7 @@ const ACTIONS_TRIED = 4;
 interface Tried {
   action: Action;
   ratio: string;
-  /** Or why the rulebook refuses these forces. */
-  odds: Odds | string;
+  odds: Odds | Refusal;
 }
 
 export async function preview(call: Call, text: string): Promise<Reply> {
@@ -39,10 +40,7 @@ export async function preview(call: Call, text: string): Promise<Reply> {
 }
 
 async function reviewed(call: Call, text: string): Promise<Reply> {
-  const review = await runReview(call.server, text, call.catalogue).catch(async (error) => {
-    if (!(error instanceof Refusal)) throw error;
-    return error;
-  });
+  const review = await runReview(call.server, text, call.catalogue).catch(onlyRefusal);
   if (review instanceof Refusal) {
     return { text: review.message, private: true, refused: true, buttons: await editButtons(call, text, "Correct it") };
   }
@@ -108,31 +106,20 @@ function samplesOf(ruleset: Ruleset, action: Action, { samples }: Review): Map<s
 }
 
 function isAccepted(battle: Battle): boolean {
-  try {
-    openingOf(battle);
-    return true;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
+  return !(attempt(() => openingOf(battle)) instanceof Refusal);
 }
 
 async function tryEach({ server }: Call, battles: Map<string, Battle>): Promise<Tried[]> {
   const tried: Tried[] = [];
   for (const [ratio, battle] of battles) {
-    tried.push({ action: battle.action, ratio, odds: await workOutOdds(battle, server).catch(messageOf) });
+    tried.push({ action: battle.action, ratio, odds: await workOutOdds(battle, server).catch(onlyRefusal) });
   }
   return tried;
 }
 
-function messageOf(error: unknown): string {
-  if (error instanceof Refusal) return error.message;
-  throw error;
-}
-
 function oddsSection(tried: Tried[], { actions }: Ruleset): Section {
   const lines = tried.map(({ ratio, odds }): Line => {
-    if (typeof odds === "string") return [{ strong: ratio }, ` refused: ${odds}`];
+    if (odds instanceof Refusal) return [{ strong: ratio }, ` refused: ${odds.message}`];
     const chances = SIDES.map((side) => `${side} ${percent(odds[side], odds)}`);
     return [{ strong: ratio }, ` ${chances.join(" · ")}${odds.exact ? "" : " (estimated)"}`];
   });
@@ -141,7 +128,7 @@ function oddsSection(tried: Tried[], { actions }: Ruleset): Section {
 
 /** What only playing it shows. */
 function remarksOnOdds(tried: Tried[], { actions }: Ruleset, { remarks }: Review): string[] {
-  const all = tried.flatMap(({ odds }) => (typeof odds === "string" ? [] : [odds]));
+  const all = tried.flatMap(({ odds }) => (odds instanceof Refusal ? [] : [odds]));
   const where = actions.length > 1 ? ` in ${quoted(tried[0]?.action.id ?? "")}` : "";
   const hopeless = SIDES.filter((side) => all.length > 0 && all.every((odds) => odds[side] === 0))
     .map((side) => `The ${side} can never win${where}`)
@@ -157,6 +144,6 @@ function remarksOnOdds(tried: Tried[], { actions }: Ruleset, { remarks }: Review
 }
 
 async function sampleCards({ server }: Call, [battle]: Battle[]): Promise<Reply[]> {
-  const sample = battle && (await practiceReply(server, battle, {}, "A sample battle").catch(messageOf));
-  return typeof sample === "object" ? [{ text: sample.text, card: sample.card, private: true }] : [];
+  const sample = battle && (await practiceReply(server, battle, {}, "A sample battle").catch(onlyRefusal));
+  return !sample || sample instanceof Refusal ? [] : [{ text: sample.text, card: sample.card, private: true }];
 }

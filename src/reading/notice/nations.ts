@@ -1,6 +1,7 @@
 import { Refusal } from "../../engine/refusal.ts";
 import type { Contingent, Force, Side } from "../../engine/sides.ts";
 import { listed, quoted } from "../../engine/words.ts";
+import { attempt } from "../attempt.ts";
 import { namesIn } from "../forces/allies.ts";
 import { KIND } from "../forces/beside.ts";
 import { parseForce, writeForce } from "../forces/force.ts";
@@ -165,12 +166,7 @@ function readCount(name: string, count: string): Contingent | Refusal {
 }
 
 export function forceIn(text: string): Force | Refusal {
-  try {
-    return parseForce(text, { unnamed: "", notes: false });
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
+  return attempt(() => parseForce(text, { unnamed: "", notes: false }));
 }
 
 export function someOf(items: readonly string[]): string {
