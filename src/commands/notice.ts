@@ -11,7 +11,7 @@ import { quoted } from "../engine/words.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import { field, text } from "../reading/fields.ts";
 import { readInput } from "../reading/input.ts";
-import { didYouMean } from "../reading/names.ts";
+import { notAmong } from "../reading/names.ts";
 import { paced } from "../store/pace.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "./framework/command.ts";
 import { saveDraft } from "./framework/drafts.ts";
@@ -41,7 +41,7 @@ function targetOf(games: readonly Ruleset[], { text, game }: NoticeInput, canAsk
   if (!first) {
     if (!game) throw new Refusal("None of the rulesets that this server plays reads notices. Use /request.");
     const ids = all.map(({ id }) => id);
-    throw new Refusal(`This server reads no notices for ${quoted(game)}. ${didYouMean(game, ids)}`.trim());
+    throw notAmong(ids, game, `This server reads no notices for ${quoted(game)}.`);
   }
   const usual = canAsk ? undefined : targets.find(({ ruleset }) => ruleset.notices);
   if (usual || !another) return usual ?? first;

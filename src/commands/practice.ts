@@ -2,7 +2,6 @@ import { additionOf } from "../battles/rulebooks/change.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { languageOf, perCatalogue, takenIds, withRulebooks } from "../engine/catalogue.ts";
 import { recentlyUsed } from "../engine/recent.ts";
-import { Refusal } from "../engine/refusal.ts";
 import type { Options } from "../engine/ruleset.ts";
 import { forEachAction } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
@@ -10,14 +9,14 @@ import { quoted } from "../engine/words.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import { countsIn, declareBattle, explained } from "../reading/input.ts";
 import { askAboutMil } from "../reading/mil.ts";
-import { didYouMean } from "../reading/names.ts";
+import { notAmong } from "../reading/names.ts";
 import { hash } from "../rng/hash.ts";
 import { oddsReply } from "./battle/odds.ts";
 import type { Reply } from "./framework/command.ts";
 import { practiseReading } from "./notice.ts";
 import type { Dictation } from "./practice-reply.ts";
 import { practiceReply } from "./practice-reply.ts";
-import { findSetting } from "./setup/find-setting.ts";
+import { findSetting } from "./setup/rules.ts";
 
 /** A command run with no server behind it. Nothing is stored, so the dice may be chosen. */
 export interface Practice extends Dictation {
@@ -57,8 +56,8 @@ export async function practise(catalogue: Catalogue, practice: Practice): Promis
   const playable = playableIn(catalogue);
   const found = playable.find(({ name }) => name === command);
   if (!found) {
-    const hint = didYouMean(command, ["read", ...playable.map(({ name }) => name)]);
-    throw new Refusal(`${quoted(command)} is not a battle, odds, roll or read command. ${hint}`.trim());
+    const names = ["read", ...playable.map(({ name }) => name)];
+    throw notAmong(names, command, `${quoted(command)} is not a battle, odds, roll or read command.`);
   }
 
   const { ruleset, action, verb } = found;

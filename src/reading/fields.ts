@@ -7,7 +7,7 @@ import { grouped, listed, oneLine, quoted } from "../engine/words.ts";
 import { attempt } from "./attempt.ts";
 import { MAX_TROOPS, parseCount } from "./count.ts";
 import { MAX_NATIONS, parseForce, parseParty } from "./forces/force.ts";
-import { didYouMean, matching } from "./names.ts";
+import { matching, notAmong } from "./names.ts";
 
 export interface Suggestion {
   value: string;
@@ -142,7 +142,7 @@ export function flag(description: string): z.ZodType<boolean> {
 export function parseWord<Word extends string>(typed: string, words: readonly Word[]): Word {
   const wanted = oneLine(typed).toLowerCase().replace(/[ _]/g, "-");
   const word = words.find((candidate) => candidate === wanted);
-  if (word === undefined) throw new Refusal(`${quoted(typed)} is not on the list. ${didYouMean(typed, words)}`.trim());
+  if (word === undefined) throw notAmong(words, typed, `${quoted(typed)} is not on the list.`);
   return word;
 }
 

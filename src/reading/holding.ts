@@ -3,7 +3,7 @@ import { unitsAmong } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted, quoted } from "../engine/words.ts";
 import { parseCount } from "./count.ts";
-import { didYouMean, nameKey } from "./names.ts";
+import { nameKey, notAmong } from "./names.ts";
 /** "+2" adds, "-2" takes away, and "=2" or "2" is the count itself. */
 export interface Amount {
   sign: "+" | "-" | "=" | "";
@@ -75,12 +75,8 @@ function amountIn(figure: string, item: string, kind: string | undefined, kinds:
   } catch (error) {
     const word = kind ? undefined : /\p{L}{2}[\p{L} ]*$/u.exec(count)?.[0];
     if (!word) throw error;
-    throw new Refusal(
-      `${quoted(word)} is not a kind of unit here. ${didYouMean(
-        word,
-        kinds.map(({ name }) => name),
-      )}`.trim(),
-    );
+    const names = kinds.map(({ name }) => name);
+    throw notAmong(names, word, `${quoted(word)} is not a kind of unit here.`);
   }
 }
 

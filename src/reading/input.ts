@@ -4,7 +4,7 @@ import { type Action, type Battle, type Input, type Options, partiesOf, type Rul
 import { inForce, type Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
 import { type FieldInfo, fieldInfo } from "./fields.ts";
-import { didYouMean, nameKey } from "./names.ts";
+import { nameKey, notAmong } from "./names.ts";
 
 export interface Option extends FieldInfo {
   name: string;
@@ -27,9 +27,7 @@ export function optionsOf(schema: z.ZodObject): Option[] {
 export function readInput<Schema extends z.ZodObject>(schema: Schema, options: Options): z.output<Schema> {
   const stranger = Object.keys(options).find((name) => !Object.hasOwn(schema.shape, name));
   if (stranger !== undefined) {
-    throw new Refusal(
-      `There is no option ${quoted(stranger)}. ${didYouMean(stranger, Object.keys(schema.shape))}`.trim(),
-    );
+    throw notAmong(Object.keys(schema.shape), stranger, `There is no option ${quoted(stranger)}.`);
   }
   // With no prototype, so that a rulebook's input called "constructor" is missing when it is left out.
   const given: Options = Object.assign(Object.create(null), options);

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { byName } from "../engine/recent.ts";
+import { Refusal } from "../engine/refusal.ts";
 import { listed, quoted } from "../engine/words.ts";
 
 /** Words of ASCII, one space apart: most names, and the only thing to fold is their case. */
@@ -55,6 +56,11 @@ export function didYouMean(typed: string, candidates: readonly string[]): string
   const near = skeleton(typed) === "" ? [] : matching(typed, candidates).slice(0, 3);
   if (near.length > 0) return `Did you mean ${listed(near.map(quoted), "or")}?`;
   return candidates.length > 0 && candidates.length <= 20 ? `Choose from ${listed(candidates, "or")}.` : "";
+}
+
+/** Refuses an unknown word: says `why`, and then what may have been meant. */
+export function notAmong(candidates: readonly string[], typed: string, why: string, option?: string): Refusal {
+  return new Refusal(`${why} ${didYouMean(typed, candidates)}`.trim(), option);
 }
 
 /** The same name but for a slip or its punctuation. Another number makes it another name. */

@@ -14,7 +14,7 @@ import { type Resolved, sameDice } from "../../log/amendment.ts";
 import type { Body, Signature } from "../../log/events.ts";
 import { battleOf, type History, isHidden, outcomeOf, setupOf } from "../../log/history.ts";
 import { explained, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
-import { didYouMean, nameKey } from "../../reading/names.ts";
+import { nameKey, notAmong } from "../../reading/names.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Actor } from "../actor.ts";
 import { lineupFor } from "../begin.ts";
@@ -55,14 +55,9 @@ async function withOption(
 ): Promise<Mustered> {
   const { ruleset, action, settings } = battle;
   const options = optionsOf(action.input);
+  const names = options.map((candidate) => candidate.name);
   const option = options.find((candidate) => candidate.name === name);
-  if (!option) {
-    const hint = didYouMean(
-      name,
-      options.map((candidate) => candidate.name),
-    );
-    throw new Refusal(`This battle has no such option. ${hint}`.trim(), "option");
-  }
+  if (!option) throw notAmong(names, name, "This battle has no such option.", "option");
   const cleared = !option.required && value.toLowerCase() === "none";
   const retyped = (input: Input): Battle =>
     setUpBattle(ruleset, action, readInput(action.input, { ...input, [name]: cleared ? undefined : value }), settings);

@@ -3,7 +3,7 @@ import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import { type BySide, bothSides, bySide } from "../../engine/sides.ts";
 import { counted, listed, oneLine, quoted } from "../../engine/words.ts";
 import type { Belligerent, Foe, War } from "../../log/ledger.ts";
-import { didYouMean, nameKey } from "../../reading/names.ts";
+import { didYouMean, nameKey, notAmong } from "../../reading/names.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
 import type { Nation } from "../../store/ledger/nations.ts";
 import { allWars, nextWarId, warsNumbered, warsOf } from "../../store/ledger/wars.ts";
@@ -108,9 +108,6 @@ export async function makePeace(
     throw new Refusal(`${name} is in wars ${listed(wars.map(({ id }) => String(id)))}. Give the war as well.`);
   const leaver = spellOf(fighting(only), foe);
   if (leaver) return { war: madePeace(only, now, leaver), leaver };
-  const hint = didYouMean(
-    terms.nation,
-    fighting(only).map((member) => member.name),
-  );
-  throw new Refusal(`${name} is not fighting in war ${only.id}. ${hint}`.trim());
+  const members = fighting(only).map((member) => member.name);
+  throw notAmong(members, terms.nation, `${name} is not fighting in war ${only.id}.`);
 }

@@ -1,11 +1,10 @@
 import { optionsIn, type Scope } from "../../battles/responses.ts";
-import { Refusal } from "../../engine/refusal.ts";
 import { type Battle, type Options, partiesOf } from "../../engine/ruleset.ts";
 import { capitalised, quoted } from "../../engine/words.ts";
 import { blanksIn } from "../../reading/challenge.ts";
 import { isCountAlone } from "../../reading/count.ts";
 import { type Option, optionsOf } from "../../reading/input.ts";
-import { didYouMean } from "../../reading/names.ts";
+import { notAmong } from "../../reading/names.ts";
 import { writeOption } from "../../reading/write.ts";
 import type { Form } from "../framework/command.ts";
 import { BOXES } from "../framework/form.ts";
@@ -56,9 +55,7 @@ function readLines(text: string, names: string[]): Options {
     const [, label = line, value] = /^([^:=]*)[:=](.*)$/s.exec(line) ?? [];
     const name = label.trim().toLowerCase().replace(/[ _]/g, "-");
     if (value !== undefined && names.includes(name)) return [name, value];
-    throw new Refusal(
-      `${quoted(line)} is not an option's name, a colon and a value. ${didYouMean(name, names)}`.trim(),
-    );
+    throw notAmong(names, name, `${quoted(line)} is not an option's name, a colon and a value.`);
   });
   return Object.fromEntries(pairs);
 }

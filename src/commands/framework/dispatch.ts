@@ -3,7 +3,7 @@ import type { Options } from "../../engine/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import { askAboutMil } from "../../reading/mil.ts";
-import { didYouMean } from "../../reading/names.ts";
+import { notAmong } from "../../reading/names.ts";
 import { Repeat, refuseRepeat } from "../../store/repeat.ts";
 import { recordedReply } from "../battle/announce.ts";
 import { commandsOf, presses } from "../index.ts";
@@ -38,7 +38,7 @@ export function findCommand(commands: readonly Command[], name: string): Command
   const command = commands.find((candidate) => candidate.name === name || candidate.menu === name);
   if (command) return command;
   const names = commands.map((candidate) => candidate.name);
-  throw new Refusal(`There is no command ${quoted(name)}. ${didYouMean(name, names)}`.trim());
+  throw notAmong(names, name, `There is no command ${quoted(name)}.`);
 }
 
 export function refusal(text: string): Reply {

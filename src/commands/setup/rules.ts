@@ -5,15 +5,22 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { Ambiguity, askFirst, Refusal } from "../../engine/refusal.ts";
 import { settingsOf } from "../../engine/ruleset.ts";
 import type { Setting } from "../../engine/settings.ts";
-import { shortened } from "../../engine/words.ts";
+import { quoted, shortened } from "../../engine/words.ts";
 import { flag, type Suggestion, suggestWord, text } from "../../reading/fields.ts";
+import { notAmong } from "../../reading/names.ts";
 import { lookupChanges } from "../../reading/sheets/lookup.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { type Upload, upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
 import { CHECK_LETTERS, openUpload, sheet, tidyLookup } from "../framework/uploads.ts";
 import { changeSetting } from "./change.ts";
-import { findSetting } from "./find-setting.ts";
+
+export function findSetting(key: string, among: readonly Setting[]): Setting {
+  const setting = among.find((candidate) => candidate.key === key.trim().toLowerCase());
+  if (setting) return setting;
+  const keys = among.map((candidate) => candidate.key);
+  throw notAmong(keys, key, `There is no setting ${quoted(key)} here.`);
+}
 
 function suggestKeys(among: Setting[]): (typed: string, call: Call) => Promise<Suggestion[]> {
   return async (typed, { setup }) => {

@@ -5,7 +5,7 @@ import type { Setting } from "../../engine/settings.ts";
 import type { Table } from "../../engine/table.ts";
 import { capitalised, listed, quoted, signed } from "../../engine/words.ts";
 import { field, suggestWord } from "../../reading/fields.ts";
-import { didYouMean } from "../../reading/names.ts";
+import { notAmong } from "../../reading/names.ts";
 import { readPercent, readWhole } from "../../reading/sheets/cells.ts";
 import { lookupSetting } from "../../reading/sheets/lookup.ts";
 import { badCell, type Cell, type Row, readSheet } from "../../reading/sheets/sheet.ts";
@@ -77,10 +77,7 @@ export function effectOn(activity: Activity, name: string | undefined, table: Ta
   const kinds = table.setting(weatherLookup);
   const weather = kinds.get(name);
   if (weather) return weather.effects[activity];
-  throw new Refusal(
-    `${quoted(name)} is not on the weather table. ${didYouMean(name, [...kinds.keys()])}`.trim(),
-    "weather",
-  );
+  throw notAmong([...kinds.keys()], name, `${quoted(name)} is not on the weather table.`, "weather");
 }
 
 /** Refuses an activity that the weather forbids. */

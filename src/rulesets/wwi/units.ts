@@ -5,7 +5,7 @@ import { Refusal } from "../../engine/refusal.ts";
 import type { Gauge } from "../../engine/table.ts";
 import { counted, grouped, quoted } from "../../engine/words.ts";
 import { drawn, field, type Suggestion } from "../../reading/fields.ts";
-import { didYouMean, matching } from "../../reading/names.ts";
+import { matching, notAmong } from "../../reading/names.ts";
 
 /** Of one kind, on one side. It keeps a bombing raid to a few thousand dice. */
 export const MAX_UNITS = 2000;
@@ -108,7 +108,7 @@ function parseUnits<Kind extends string>(typed: string, kinds: readonly Kind[]):
 function kindCalled<Kind extends string>(word: string, kinds: readonly Kind[]): Kind {
   const singular = word.replace(/s$/, "");
   const kind = kinds.find((plural) => plural === `${singular}s` || ALSO_CALLED[plural]?.includes(singular));
-  if (!kind) throw new Refusal(`${quoted(word)} is not a kind of unit here. ${didYouMean(word, kinds)}`);
+  if (!kind) throw notAmong(kinds, word, `${quoted(word)} is not a kind of unit here.`);
   return kind;
 }
 

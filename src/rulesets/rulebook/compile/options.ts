@@ -11,7 +11,7 @@ import {
   suggestList,
   suggestWord,
 } from "../../../reading/fields.ts";
-import { didYouMean } from "../../../reading/names.ts";
+import { notAmong } from "../../../reading/names.ts";
 import { ROOM } from "../limits.ts";
 import { Fault } from "../mistake.ts";
 import { type Book, findTable } from "../read/book.ts";
@@ -114,8 +114,7 @@ function readerOf(choices: readonly Words[]): Reader {
     parted: texts.find((text) => /[,;]/.test(text)),
     parse(typed) {
       const text = byKey.get(new Words(typed).key) ?? byKey.get(looseKey(typed));
-      if (text === undefined)
-        throw new Refusal(`${quoted(typed)} is not on the list. ${didYouMean(typed, texts)}`.trim());
+      if (text === undefined) throw notAmong(texts, typed, `${quoted(typed)} is not on the list.`);
       return text;
     },
     read: (given) => byText.get(String(given)) ?? new Words(String(given)),
