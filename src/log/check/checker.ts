@@ -36,7 +36,7 @@ export function createChecker(builtIn: Catalogue): Checker {
   const traces: Trace[] = [];
   const pending: OpenEntries = new Map();
   const holdings: Holdings = new Map();
-  const turns = followTurns();
+  const followTurn = followTurns();
   const commitments = new Set<string>();
   const interactions = new Set<string>();
   const rotations: Summary["rotations"] = [];
@@ -77,7 +77,7 @@ export function createChecker(builtIn: Catalogue): Checker {
       if (logged) checkContent(logged);
       else if (entry.kind === "step") sealed += 1;
       distrusting(entry, () => {
-        const isAboutAnOrder = turns.follow(entry, logged, catalogue);
+        const isAboutAnOrder = followTurn(entry, logged, catalogue);
         if (logged && !isAboutAnOrder) followPending(pending, logged);
       });
       if (concernsBattle(entry)) {

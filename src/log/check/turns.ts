@@ -9,13 +9,11 @@ import { battleOrdered, drawLots, withParties } from "../orders.ts";
 import { demand, distrusting } from "./flaw.ts";
 import { sameJson } from "./json.ts";
 
-/** Follows each order from its sealing to its end. */
-export interface Turns {
-  /** `logged` is missing where the body was left out. Says whether it withdrew or declined an order. */
-  follow(entry: Entry, logged: Logged | undefined, catalogue: Catalogue): boolean;
-}
+/** `logged` is missing where the body was left out. Says whether it withdrew or declined an order. */
+type Follow = (entry: Entry, logged: Logged | undefined, catalogue: Catalogue) => boolean;
 
-export function followTurns(): Turns {
+/** Follows each order from its sealing to its end. */
+export function followTurns(): Follow {
   const sealed = new Map<number, Order | undefined>();
   const opened = new Map<number, Order>();
   const names = new Map<number, string>();
@@ -62,45 +60,36 @@ export function followTurns(): Turns {
     return due;
   };
 
-  return {
-    follow(entry, logged, catalogue) {
-      if (entry.kind === "order") {
-        demand(
-          entry.hidden && !closed,
-          entry,
-          "It is an order that is not sealed, or was given after its turn closed.",
-        );
-        sealed.set(entry.seq, logged?.kind === "order" ? logged : undefined);
-      }
-      if (!logged) return false;
-      const ledger = "ledger" in logged.body ? logged.body.ledger : undefined;
-      for (const { id, name } of ledger?.nations ?? []) names.set(id, name);
-      if (ledger?.nations?.length || ledger?.calendar) upheaval = entry.seq;
+  return (entry, logged, catalogue) => {
+    if (entry.kind === "order") {
+      demand(entry.hidden && !closed, entry, "It is an order that is not sealed, or was given after its turn closed.");
+      sealed.set(entry.seq, logged?.kind === "order" ? logged : undefined);
+    }
+    if (!logged) return false;
+    const ledger = "ledger" in logged.body ? logged.body.ledger : undefined;
+    for (const { id, name } of ledger?.nations ?? []) names.set(id, name);
+    if (ledger?.nations?.length || ledger?.calendar) upheaval = entry.seq;
 
-      if (logged.kind === "withdraw") return sealed.delete(logged.body.of);
-      if (logged.kind === "decline") return opened.delete(logged.body.of);
-      if (logged.kind === "close") close(logged);
-      if (logged.kind === "lapse") play(logged, logged.body);
-      if (logged.kind === "step" && logged.body.start?.turn) {
-        const {
+    if (logged.kind === "withdraw") return sealed.delete(logged.body.of);
+    if (logged.kind === "decline") return opened.delete(logged.body.of);
+    if (logged.kind === "close") close(logged);
+    if (logged.kind === "lapse") play(logged, logged.body);
+    if (logged.kind === "step" && logged.body.start?.turn) {
+      const { start } = logged.body;
+      const [first, ...others] = play(logged, logged.body.start.turn);
+      if (first)
+        checkObeyed(
+          logged,
           start,
-          start: { turn },
-        } = logged.body;
-        const [first, ...others] = play(logged, turn);
-        if (first)
-          checkObeyed(
-            logged,
-            start,
-            distrusting(entry, () => battleOrdered([first, ...others], catalogue, (id) => names.get(id))),
-          );
-      }
-      if (logged.kind === "report") {
-        demand(closed?.entry.seq === logged.body.of, entry, "It reports on a turn that is not being rolled.");
-        demand(opened.size === 0, entry, `Order ${[...opened.keys()][0]} was neither rolled, declined nor lapsed.`);
-        closed = undefined;
-      }
-      return false;
-    },
+          distrusting(entry, () => battleOrdered([first, ...others], catalogue, (id) => names.get(id))),
+        );
+    }
+    if (logged.kind === "report") {
+      demand(closed?.entry.seq === logged.body.of, entry, "It reports on a turn that is not being rolled.");
+      demand(opened.size === 0, entry, `Order ${[...opened.keys()][0]} was neither rolled, declined nor lapsed.`);
+      closed = undefined;
+    }
+    return false;
   };
 }
 
@@ -111,15 +100,12 @@ function checkPlan(entry: LoggedAs<"close">): void {
   demand(sameJson(planned, orders), entry, "Its plan does not hold each opened order once.");
   const lotOf = new Map(orders.map((seq, place) => [seq, lots[place] ?? 0]));
   const highest = new Map<string, number>();
-  for (const {
-    ruleset,
-    action,
-    orders: [first],
-  } of plan) {
-    const lot = lotOf.get(first ?? 0);
+  for (const item of plan) {
+    const lot = lotOf.get(item.orders[0] ?? 0);
     if (lot === undefined) continue;
-    demand(lot >= (highest.get(`${ruleset} ${action}`) ?? 0), entry, "Its plan is not in the order of its lots.");
-    highest.set(`${ruleset} ${action}`, lot);
+    const rule = `${item.ruleset} ${item.action}`;
+    demand(lot >= (highest.get(rule) ?? 0), entry, "Its plan is not in the order of its lots.");
+    highest.set(rule, lot);
   }
 }
 
