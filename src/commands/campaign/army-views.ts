@@ -18,7 +18,8 @@ import { defineCommand } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import { armyName, traitLines } from "./army.ts";
-import { nationName, offerArmies, offerNations } from "./fields.ts";
+import { nationName } from "./fields.ts";
+import { offerArmies, offerNations } from "./suggest.ts";
 
 const ARMIES_A_PAGE = 12;
 

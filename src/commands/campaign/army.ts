@@ -8,18 +8,14 @@ import { isEmpty, without } from "../../engine/holding.ts";
 import { capitalised, listed } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
 import { listOf, text } from "../../reading/fields.ts";
-import type { Amounts } from "../../reading/holding.ts";
 import type { Call, Command } from "../framework/command.ts";
 import { defineCommand } from "../framework/command.ts";
 import { enter } from "./enter.ts";
-import { amounts, nationName, newName, offerArmies, offerNations, withCleared } from "./fields.ts";
+import { amounts, nationName, newName, withCleared } from "./fields.ts";
+import { offerArmies, offerNations } from "./suggest.ts";
 export const armyName: z.ZodType<string> = text("The army", "First Army");
 
 const place = text("Where it is: a front, a sea area", "Western Front", 60).optional();
-
-function holds(catalogue: Catalogue, description: string): z.ZodType<Amounts> {
-  return amounts(catalogue, description, "200k");
-}
 
 export function traitLines(traits: Record<string, string>): string[] {
   return Object.entries(traits).map(([trait, value]) => `${capitalised(trait)}: ${value}`);
@@ -43,7 +39,7 @@ export function armyAdd(catalogue: Catalogue): Command {
     input: z.object({
       nation: nationName,
       name: newName("The army", "First Army"),
-      holds: holds(catalogue, "Such as 200k, or 4 battleships, 6 cruisers"),
+      holds: amounts(catalogue, "Such as 200k, or 4 battleships, 6 cruisers", "200k"),
       place,
       ...fields,
     }),
@@ -68,7 +64,7 @@ export function armyEdit(catalogue: Catalogue): Command {
     input: z.object({
       name: armyName,
       rename: newName("Its new name", "Second Army").optional(),
-      holds: holds(catalogue, "All it is to hold, or +50k, or -2 cruisers").optional(),
+      holds: amounts(catalogue, "All it is to hold, or +50k, or -2 cruisers", "200k").optional(),
       place,
       ...fields,
       clear: listOf("What to take off its file", clearable, "place").optional(),

@@ -7,8 +7,6 @@ import { field, type Suggestion, text } from "../../reading/fields.ts";
 import type { Amount, Amounts } from "../../reading/holding.ts";
 import { parseAmounts } from "../../reading/holding.ts";
 import { matching } from "../../reading/names.ts";
-import type { Call } from "../framework/command.ts";
-import { suggestArmies, suggestNations, suggestWars } from "./suggest.ts";
 
 export const nationName: z.ZodType<string> = text("The nation", "Norvane");
 
@@ -16,16 +14,8 @@ export function newName(description: string, example = "Norvane"): z.ZodType<str
   return field({ type: "text", description, example }, parseNationName, z.string());
 }
 
-export function offerNations(typed: string, { records }: Call): Promise<Suggestion[]> {
-  return suggestNations(records, typed);
-}
-
 export function warName(description: string): z.ZodType<string> {
   return text(`${description}: number or name`, "1");
-}
-
-export function offerWars(typed: string, { records }: Call): Promise<Suggestion[]> {
-  return suggestWars(records, typed);
 }
 
 export const amount: z.ZodType<Amount> = z.object({ sign: z.enum(["+", "-", "=", ""]), count: z.int() });
@@ -54,10 +44,6 @@ export function amounts(
     parse,
     z.object({ troops: amount.optional(), units: z.record(z.string(), amount) }),
   );
-}
-
-export function offerArmies(typed: string, { records }: Call): Promise<Suggestion[]> {
-  return suggestArmies(records, typed);
 }
 
 /** What was given, with null for each thing named in a `clear` option. */

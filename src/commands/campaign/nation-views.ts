@@ -18,8 +18,9 @@ import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
 import { publishedArmy } from "./army-views.ts";
-import { nationName, offerNations } from "./fields.ts";
+import { nationName } from "./fields.ts";
 import { particularLines } from "./nation.ts";
+import { offerNations } from "./suggest.ts";
 
 const NATIONS_A_PAGE = 15;
 const LINES_A_PAGE = 8;

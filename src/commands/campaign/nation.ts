@@ -19,7 +19,8 @@ import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
 import { traitLines } from "./army.ts";
 import { enter } from "./enter.ts";
-import { amounts, nationName, newName, offerNations, withCleared } from "./fields.ts";
+import { amounts, nationName, newName, withCleared } from "./fields.ts";
+import { offerNations } from "./suggest.ts";
 
 const owner = discordId("member", "The member who plays it").optional();
 

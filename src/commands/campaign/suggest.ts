@@ -11,12 +11,13 @@ import type { Nation } from "../../store/ledger/nations.ts";
 import { allNations } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
+import type { Call } from "../framework/command.ts";
 
-export async function suggestNations(records: Records, typed: string): Promise<Suggestion[]> {
+export async function offerNations(typed: string, { records }: Call): Promise<Suggestion[]> {
   return nationsMatching(typed, await allNations(records), await allArmies(records));
 }
 
-export async function suggestArmies(records: Records, typed: string): Promise<Suggestion[]> {
+export async function offerArmies(typed: string, { records }: Call): Promise<Suggestion[]> {
   return armiesMatching(typed, await allNations(records), await allArmies(records));
 }
 
@@ -60,15 +61,10 @@ function armiesMatching(typed: string, nations: Nation[], armies: Army[]): Sugge
   });
 }
 
-export async function suggestWars(records: Records, typed: string): Promise<Suggestion[]> {
-  const wars = await allWars(records);
-  const wanted = new Set(
-    matching(
-      typed,
-      wars.map(({ id, name }) => `${id} ${name}`),
-    ),
-  );
-  return wars
-    .filter(({ id, name }) => wanted.has(`${id} ${name}`))
-    .map(({ id, name, ended }) => ({ value: String(id), meaning: ended === null ? name : `${name} (over)` }));
+export async function offerWars(typed: string, { records }: Call): Promise<Suggestion[]> {
+  const wars = new Map((await allWars(records)).map((war) => [`${war.id} ${war.name}`, war]));
+  const wanted = new Set(matching(typed, [...wars.keys()]));
+  return [...wars]
+    .filter(([label]) => wanted.has(label))
+    .map(([, { id, name, ended }]) => ({ value: String(id), meaning: ended === null ? name : `${name} (over)` }));
 }

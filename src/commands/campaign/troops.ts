@@ -15,7 +15,8 @@ import { type Command, defineCommand, type Reply } from "../framework/command.ts
 import { reason } from "../framework/fields.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import { enter } from "./enter.ts";
-import { amount, amounts, nationName, offerNations } from "./fields.ts";
+import { amount, amounts, nationName } from "./fields.ts";
+import { offerNations } from "./suggest.ts";
 
 const WARS_NAMED = 10;
 

@@ -17,7 +17,8 @@ import { allWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
-import { offerWars, warName } from "./fields.ts";
+import { warName } from "./fields.ts";
+import { offerWars } from "./suggest.ts";
 import { strengthChart } from "./war-chart.ts";
 
 const WARS_A_PAGE = 15;

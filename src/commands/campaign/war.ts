@@ -9,7 +9,8 @@ import { field, type Suggestion, text } from "../../reading/fields.ts";
 import { MAX_NATIONS } from "../../reading/forces/force.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { enter } from "./enter.ts";
-import { offerNations, offerWars, warName } from "./fields.ts";
+import { warName } from "./fields.ts";
+import { offerNations, offerWars } from "./suggest.ts";
 
 function nations(description: string): z.ZodType<string[]> {
   const parse = (typed: string): string[] =>

@@ -1,9 +1,9 @@
-import { z } from "zod";
 import type { Options } from "../../engine/ruleset.ts";
 import type { Suggestion } from "../../reading/fields.ts";
 import { lastName } from "../../reading/forces/force.ts";
 import { type Option, optionsOf } from "../../reading/input.ts";
 import { matching, nameKey } from "../../reading/names.ts";
+import { partyList } from "../../reading/party-list.ts";
 import { suggestParties } from "../campaign/suggest.ts";
 import type { Call, Command } from "./command.ts";
 import { dotsIn, hasDot, withoutMeaningAt } from "./meanings.ts";
@@ -11,7 +11,6 @@ import { currentSettings } from "./server-setup.ts";
 
 /** Each dot costs a look-up, and a name has few of its own. */
 const DOTS_TRIED = 6;
-const named = z.array(z.object({ name: z.string() }));
 
 /** What to offer for the option being typed. Each suggestion is the option's whole value. */
 export async function autocomplete(
@@ -45,7 +44,7 @@ async function suggestionsFor(call: Call, command: Command, option: Option, opti
   if (!naming)
     return nations.filter(({ value }) => typed.endsWith(value)).map(({ meaning }) => ({ value: typed, meaning }));
 
-  const allies = named.safeParse(command.input.shape[option.name]?.safeParse(naming.before).data).data ?? [];
+  const allies = partyList.safeParse(command.input.shape[option.name]?.safeParse(naming.before).data).data ?? [];
   return nations
     .filter(({ value }) => !allies.some(({ name }) => nameKey(name) === nameKey(value)))
     .map(({ value, meaning }) => ({ value: `${naming.before}${value}`, meaning }));

@@ -5,7 +5,7 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { perCatalogue } from "../../engine/catalogue.ts";
 import { integer, pick, text } from "../../reading/fields.ts";
 import { type BattleFilter, listBattles } from "../../store/battles.ts";
-import { suggestNations } from "../campaign/suggest.ts";
+import { offerNations } from "../campaign/suggest.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { loadDraft, saveDraft } from "../framework/drafts.ts";
 import { discordId } from "../framework/fields.ts";
@@ -65,7 +65,7 @@ export function list(catalogue: Catalogue): Command {
     who: "anyone",
     private: true,
     input: inputOf(catalogue),
-    suggest: { nation: (typed, call) => suggestNations(call.records, typed) },
+    suggest: { nation: offerNations },
     async run(filter, call) {
       const registered = filter.nation && (await loadDirectory(call.records)).called(filter.nation);
       return page(call, registered ? { ...filter, nation: registered.name } : filter);
