@@ -13,8 +13,8 @@ import { field, text } from "../reading/fields.ts";
 import { readInput } from "../reading/input.ts";
 import { notAmong } from "../reading/names.ts";
 import { paced } from "../store/pace.ts";
-import { type Call, type Command, defineCommand, type Press, type Reply } from "./framework/command.ts";
-import { saveDraft } from "./framework/drafts.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply, refusalWith } from "./framework/command.ts";
+import { readingButtons, saveDraft } from "./framework/drafts.ts";
 import { discordId } from "./framework/fields.ts";
 
 const noticeInput = z.object({
@@ -94,12 +94,7 @@ async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
     const buttons = drafts.map(
       (draft, index): Button => ({ id: `edit:${draft}`, label: label(index), style: "primary" }),
     );
-    return {
-      text: [reading.doubt, ...reading.remarks].join("\n"),
-      buttons: [...buttons, ...others],
-      private: true,
-      refused: true,
-    };
+    return refusalWith([reading.doubt, ...reading.remarks].join("\n"), [...buttons, ...others]);
   }
   const buttons: Button[] = [
     { id: `send:${drafts[0]}`, label: "Send the request", style: "primary" },
@@ -110,13 +105,9 @@ async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
   return { ...readingReply(reading), text, buttons: [...buttons, ...others] };
 }
 
-async function otherGames(options: NoticeInput, call: Call, shown: Target): Promise<Button[]> {
+function otherGames(options: NoticeInput, call: Call, shown: Target): Promise<Button[]> {
   const others = targetsIn(call.setup.games).filter(({ id }) => id !== shown.id);
-  const draft = await saveDraft(call, {
-    invocation: { command: read.name, options },
-    readings: others.map(readingFor),
-  });
-  return others.map(({ label }, place) => ({ id: `send:${draft}:${place}`, label }));
+  return readingButtons(call, { invocation: { command: read.name, options }, readings: others.map(readingFor) });
 }
 
 export const read: Command = defineCommand({

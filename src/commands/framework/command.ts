@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Actor } from "../../battles/actor.ts";
-import type { Message } from "../../cards/message.ts";
+import type { Button, Message } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { unknownButton } from "../../engine/refusal.ts";
 import type { Options, Ruleset } from "../../engine/ruleset.ts";
@@ -93,6 +93,11 @@ export interface Reply extends Message {
   repeat?: boolean;
   /** The server's set-up is now different, and perhaps its list of commands. */
   reconfigures?: boolean;
+}
+
+/** A refusal with ways to go on. */
+export function refusalWith(text: string, buttons: Button[]): Reply {
+  return { text, private: true, refused: true, buttons };
 }
 
 export function messagesOf(reply: Reply): Message[] {

@@ -8,8 +8,9 @@ import { Repeat, refuseRepeat } from "../../store/repeat.ts";
 import { recordedReply } from "../battle/announce.ts";
 import { commandsOf, presses } from "../index.ts";
 import type { Call, Caller, Command, Invocation, Reply, Umpire } from "./command.ts";
+import { refusalWith } from "./command.ts";
 import { costly } from "./costly.ts";
-import { loadDraft, saveDraft } from "./drafts.ts";
+import { loadDraft, readingButtons, saveDraft } from "./drafts.ts";
 import { draftForm, filledIn } from "./form.ts";
 import { runCommand } from "./run.ts";
 import { loadServer } from "./server-setup.ts";
@@ -53,18 +54,13 @@ export async function dispatch(call: Call, invocation: Invocation): Promise<Repl
     return await runPress(call, invocation.button, invocation.fields);
   } catch (error) {
     if (error instanceof Ambiguity) {
-      const draft = await saveDraft(
-        call,
-        { invocation, accepted: call.accepted, readings: error.readings },
-        call.draft,
-      );
-      const buttons = error.readings.map(({ label }, index) => ({ id: `send:${draft}:${index}`, label }));
-      return { ...refusal(error.message), buttons };
+      const draft = { invocation, accepted: call.accepted, readings: error.readings };
+      return refusalWith(error.message, await readingButtons(call, draft, call.draft));
     }
     if (error instanceof Refusal) return refusal(error.message);
     if (error instanceof Unconfirmed) {
       const draft = await saveDraft(call, { invocation, accepted: [...call.accepted, ...error.warnings] }, call.draft);
-      return { ...refusal(error.message), buttons: [{ id: `send:${draft}`, label: error.label, style: "danger" }] };
+      return refusalWith(error.message, [{ id: `send:${draft}`, label: error.label, style: "danger" }]);
     }
     if (!(error instanceof Repeat)) throw error;
     const { kind, hash } = error.entry;

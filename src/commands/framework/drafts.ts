@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import type { Button } from "../../cards/message.ts";
 import { DAY } from "../../engine/arithmetic.ts";
 import type { Reading } from "../../engine/refusal.ts";
 import { Refusal } from "../../engine/refusal.ts";
@@ -42,6 +43,12 @@ export async function saveDraft(
   };
   await call.store.transact(call.server, (records) => putDraft(records, row, call.now));
   return id;
+}
+
+/** Keeps the draft, and gives a button for each of its readings. */
+export async function readingButtons(call: Call, draft: Draft, id?: string): Promise<Button[]> {
+  const saved = await saveDraft(call, draft, id);
+  return (draft.readings ?? []).map(({ label }, place) => ({ id: `send:${saved}:${place}`, label }));
 }
 
 export async function loadDraft(call: Call, id: string): Promise<Draft> {

@@ -19,6 +19,7 @@ import { counted, quoted } from "../../engine/words.ts";
 import { attempt, onlyRefusal } from "../../reading/attempt.ts";
 import { declareBattle } from "../../reading/input.ts";
 import type { Call, Reply } from "../framework/command.ts";
+import { refusalWith } from "../framework/command.ts";
 import { costly } from "../framework/costly.ts";
 import { practiceReply } from "../practice-reply.ts";
 import { buttonWith, editButtons, keepLatest } from "./drafts.ts";
@@ -41,9 +42,7 @@ export async function preview(call: Call, text: string): Promise<Reply> {
 
 async function reviewed(call: Call, text: string): Promise<Reply> {
   const review = await runReview(call.server, text, call.catalogue).catch(onlyRefusal);
-  if (review instanceof Refusal) {
-    return { text: review.message, private: true, refused: true, buttons: await editButtons(call, text, "Correct it") };
-  }
+  if (review instanceof Refusal) return refusalWith(review.message, await editButtons(call, text, "Correct it"));
 
   const addition = additionOf(text, call.catalogue);
   const ruleset = compileVersion(call.catalogue, addition);

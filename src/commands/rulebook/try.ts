@@ -10,7 +10,7 @@ import { parseWord, splitList, suggestWord, text } from "../../reading/fields.ts
 import { declareBattle } from "../../reading/input.ts";
 import { newSecret } from "../../rng/hash.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
-import { saveDraft } from "../framework/drafts.ts";
+import { readingButtons } from "../framework/drafts.ts";
 import { upload } from "../framework/fields.ts";
 import { uploadedText } from "../framework/uploads.ts";
 import { practiceReply } from "../practice-reply.ts";
@@ -74,12 +74,7 @@ export const tryOut: Command = defineCommand({
       options: { seed, answers: [...answers, id].join() },
     }));
     const invocation = { command: tryOut.name, options: file ? { ...input, name: DRAFT } : input };
-    const draft = await saveDraft(call, { invocation, readings });
-    return {
-      ...reply,
-      private: true,
-      buttons: readings.map(({ label }, index) => ({ id: `send:${draft}:${index}`, label })),
-    };
+    return { ...reply, private: true, buttons: await readingButtons(call, { invocation, readings }) };
   },
 });
 
