@@ -2,7 +2,6 @@ import { optionsIn } from "../../battles/responses.ts";
 import type { Action, Options } from "../../engine/ruleset.ts";
 import type { SettingReader } from "../../engine/settings.ts";
 import { SIDES } from "../../engine/sides.ts";
-import { capitalised } from "../../engine/words.ts";
 import { isOptionOf } from "../../reading/challenge.ts";
 import { isCountAlone } from "../../reading/count.ts";
 import { splitList } from "../../reading/fields.ts";
@@ -10,7 +9,7 @@ import type { Option } from "../../reading/input.ts";
 import { optionsOf } from "../../reading/input.ts";
 import { writeOption } from "../../reading/write.ts";
 import type { Field, Form } from "../framework/command.ts";
-import { BOXES } from "../framework/form.ts";
+import { BOXES, labelOf } from "../framework/form.ts";
 
 /** Discord's limit on a select. */
 const CHOICES = 25;
@@ -18,10 +17,6 @@ const CHOICES = 25;
 /** Some of an action's options, which one button opens. */
 export interface FormPage extends Omit<Form, "id"> {
   options: Option[];
-}
-
-export function labelOf({ name }: Option): string {
-  return capitalised(name.replaceAll("-", " "));
 }
 
 /** Everything that an option can be, where that can be listed. */

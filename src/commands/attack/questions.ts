@@ -3,9 +3,10 @@ import type { Options } from "../../engine/ruleset.ts";
 import type { Option } from "../../reading/input.ts";
 import { listBattles } from "../../store/battles.ts";
 import type { Call } from "../framework/command.ts";
+import { labelOf } from "../framework/form.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import { whoAttacks, whoDefends } from "./forces.ts";
-import { choicesOf, labelOf } from "./forms.ts";
+import { choicesOf } from "./forms.ts";
 import type { Plan, Rule } from "./plan.ts";
 import { attacksIn, keyOf, nameOfRule, planFor } from "./plan.ts";
 

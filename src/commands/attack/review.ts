@@ -1,7 +1,5 @@
 import { workOutOdds } from "../../battles/odds/queue.ts";
 import { orderShape } from "../../battles/turns/orders.ts";
-import { unregisteredMarks } from "../../cards/campaign.ts";
-import { firstFew } from "../../cards/forces.ts";
 import type { Button } from "../../cards/message.ts";
 import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
 import { termsSections } from "../../cards/request.ts";
@@ -11,6 +9,7 @@ import { listed } from "../../engine/words.ts";
 import { blanksIn } from "../../reading/challenge.ts";
 import { writeOption } from "../../reading/write.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
+import { campaignSection } from "../battle/request.ts";
 import type { Call } from "../framework/command.ts";
 import { costly } from "../framework/costly.ts";
 import type { FormPage } from "./forms.ts";
@@ -22,7 +21,6 @@ export const ENDINGS = { order: "Order", request: "Request", battle: "Roll" };
 type Ending = keyof typeof ENDINGS;
 
 const FORMS_AS_BUTTONS = 5;
-const NOTES_SHOWN = 8;
 
 /** The last step: the battle as it would be sent, its odds, and the ways to send or change it. */
 export async function reviewScreen(
@@ -57,16 +55,15 @@ export async function reviewScreen(
     };
   }
 
-  const { battle, declared, notes, concerns, unregistered } = prospect.mustered;
+  const { battle, declared, unregistered } = prospect.mustered;
   const left = blanksIn(declared);
   const odds = await costly(call, () => workOutOdds(battle, call.server));
   const { endings, lead } = await endingsFor(call, rule, plan.options, unregistered);
-  const campaign = [...unregisteredMarks(unregistered), ...concerns.map((concern) => `⚠️ ${concern}`), ...notes];
-  if (left.length > 0) campaign.push(`A request leaves ${listed(left)} to the defender.`);
+  const leaves = left.length > 0 ? [`A request leaves ${listed(left)} to the defender.`] : [];
   const sections = [
     ...termsSections(battle),
     ...oddsSections(battle, odds),
-    { title: "Campaign", lines: firstFew(campaign, NOTES_SHOWN) },
+    campaignSection(prospect.mustered, leaves),
   ];
   return {
     headline: { strong: oddsHeadline(battle, odds) },

@@ -6,7 +6,8 @@ import type { Message } from "../../cards/message.ts";
 import { closedProposalMessage } from "../../cards/proposal.ts";
 import { closedRequestMessage } from "../../cards/request.ts";
 import { readInput } from "../../reading/input.ts";
-import type { Call, Form, Press, Reply } from "../framework/command.ts";
+import type { Records } from "../../store/schema.ts";
+import type { Call, Press, Reply } from "../framework/command.ts";
 import { numberIn } from "../framework/command.ts";
 import { reason } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
@@ -21,27 +22,30 @@ async function closedReply(call: Call, { pending, fate }: Closed): Promise<Reply
   return { ...(await closedMessage(call, pending, fate)), replaces: true, announces: true };
 }
 
-export function reasonForm(id: string): Form {
-  return { id, title: "Decline", fields: [{ name: "reason", label: "Reason", max: 200 }] };
+/** Handles `verb:<entry>`. It asks for the reason first, unless `check` refuses. */
+export function declining(
+  verb: string,
+  check: (records: Records, call: Call, seq: number) => Promise<unknown>,
+  run: (call: Call, seq: number, reason: string) => Promise<Reply>,
+): Press {
+  return {
+    verb,
+    async run([argument], call, fields) {
+      const seq = numberIn(argument);
+      if (fields) return run(call, seq, readInput(z.object({ reason }), fields).reason);
+      await check(call.records, call, seq);
+      return {
+        form: { id: `${verb}:${seq}`, title: "Decline", fields: [{ name: "reason", label: "Reason", max: 200 }] },
+      };
+    },
+  };
 }
 
-/** `decline:<pending>` asks for the reason first. */
-export const declinePress: Press = {
-  verb: "decline",
-  async run([argument], call, fields) {
-    const seq = numberIn(argument);
-    if (!fields) {
-      await declinable(call.records, call, seq);
-      return {
-        form: reasonForm(`decline:${seq}`),
-      };
-    }
-    const given = readInput(z.object({ reason }), fields);
-    const closed = await record(call, (chain) => decline(chain, call, seq, given.reason));
-    const followUps = [{ text: closed.fate, ping: { members: [closed.pending.body.by] } }];
-    return { ...(await closedReply(call, closed)), followUps };
-  },
-};
+export const declinePress: Press = declining("decline", declinable, async (call, seq, reason) => {
+  const closed = await record(call, (chain) => decline(chain, call, seq, reason));
+  const followUps = [{ text: closed.fate, ping: { members: [closed.pending.body.by] } }];
+  return { ...(await closedReply(call, closed)), followUps };
+});
 
 /** `withdraw:<pending>` */
 export const withdrawPress: Press = {

@@ -1,13 +1,13 @@
 import { optionsIn, type Scope } from "../../battles/responses.ts";
 import { type Battle, type Options, partiesOf } from "../../engine/ruleset.ts";
-import { capitalised, quoted } from "../../engine/words.ts";
+import { quoted } from "../../engine/words.ts";
 import { blanksIn } from "../../reading/challenge.ts";
 import { isCountAlone } from "../../reading/count.ts";
 import { type Option, optionsOf } from "../../reading/input.ts";
 import { notAmong } from "../../reading/names.ts";
 import { writeOption } from "../../reading/write.ts";
 import type { Form } from "../framework/command.ts";
-import { BOXES } from "../framework/form.ts";
+import { BOXES, labelOf } from "../framework/form.ts";
 
 /** With more options than a form has boxes, the last box takes the rest, one to a line. */
 const REST = "other options";
@@ -26,7 +26,7 @@ export function requestFields(battle: Battle, scope: Scope, typed: Options = {})
   const blanks = blanksIn(battle);
   const fields: Form["fields"] = boxed.map(({ name, example, choices, required }) => ({
     name,
-    label: capitalised(name.replaceAll("-", " ")),
+    label: labelOf({ name }),
     hint: choices?.join(", ") ?? example,
     value: writeOption(Object.hasOwn(typed, name) ? typed[name] : battle.input[name]),
     optional: !required || (scope === "whole" && blanks.includes(name)),

@@ -3,7 +3,7 @@ import { requireModerator } from "../../battles/actor.ts";
 import { workOutOdds } from "../../battles/odds/queue.ts";
 import { ask, grant, Outdated, type Request, type Seen } from "../../battles/requests.ts";
 import { asRegistered } from "../../campaign/muster/identify.ts";
-import { muster } from "../../campaign/muster/muster.ts";
+import { type Mustered, muster } from "../../campaign/muster/muster.ts";
 import { spellOut } from "../../campaign/muster/spell-out.ts";
 import { unregisteredMarks } from "../../cards/campaign.ts";
 import { firstFew } from "../../cards/forces.ts";
@@ -25,17 +25,18 @@ import { title } from "./battle.ts";
 /** Also the check that the rule accepts the input, so that nothing is requested that could not be rolled. */
 export async function requestSections(call: Call, declared: Battle): Promise<Section[]> {
   if (blanksIn(declared).length > 0) return termsSections(declared);
-  const { battle, notes, concerns, unregistered } = await muster(call.records, declared);
-  const campaign = firstFew(
-    [...unregisteredMarks(unregistered), ...concerns.map((concern) => `⚠️ ${concern}`), ...notes],
-    8,
-  );
-  const prospect = prospectSections(battle);
+  const mustered = await muster(call.records, declared);
+  const { battle } = mustered;
   return [
-    ...prospect,
+    ...prospectSections(battle),
     ...oddsSections(battle, await workOutOdds(battle, call.server)),
-    { title: "Campaign", lines: campaign },
+    campaignSection(mustered),
   ];
+}
+
+export function campaignSection({ unregistered, concerns, notes }: Mustered, more: string[] = []): Section {
+  const lines = [...unregisteredMarks(unregistered), ...concerns.map((concern) => `⚠️ ${concern}`), ...notes, ...more];
+  return { title: "Campaign", lines: firstFew(lines, 8) };
 }
 
 /** The ledger may have moved on until the request cannot be rolled, and it must still be seen to be declined. */

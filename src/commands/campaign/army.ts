@@ -7,11 +7,11 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { isEmpty, without } from "../../engine/holding.ts";
 import { capitalised, listed } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
-import { listOf, text } from "../../reading/fields.ts";
+import { text } from "../../reading/fields.ts";
 import type { Call, Command } from "../framework/command.ts";
 import { defineCommand } from "../framework/command.ts";
 import { enter } from "./enter.ts";
-import { amounts, nationName, newName, withCleared } from "./fields.ts";
+import { amounts, clearing, nationName, newName, withCleared } from "./fields.ts";
 import { offerArmies, offerNations } from "./suggest.ts";
 export const armyName: z.ZodType<string> = text("The army", "First Army");
 
@@ -56,7 +56,6 @@ export function armyAdd(catalogue: Catalogue): Command {
 
 export function armyEdit(catalogue: Catalogue): Command {
   const { names, fields, among, rules } = armyTraitsOf(catalogue);
-  const clearable = Object.fromEntries(["place", ...names].map((name) => [name, `No ${name} on file`]));
   return defineCommand({
     name: "army edit",
     description: "Reinforce, split off, move or rename an army",
@@ -67,7 +66,7 @@ export function armyEdit(catalogue: Catalogue): Command {
       holds: amounts(catalogue, "All it is to hold, or +50k, or -2 cruisers", "200k").optional(),
       place,
       ...fields,
-      clear: listOf("What to take off its file", clearable, "place").optional(),
+      clear: clearing(["place", ...names]),
     }),
     suggest: { name: offerArmies },
     run: (input, call) =>

@@ -3,7 +3,7 @@ import { parseNationName } from "../../campaign/register.ts";
 import { unitKindsOf } from "../../campaign/traits.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { field, type Suggestion, text } from "../../reading/fields.ts";
+import { field, listOf, type Suggestion, text } from "../../reading/fields.ts";
 import type { Amount, Amounts } from "../../reading/holding.ts";
 import { parseAmounts } from "../../reading/holding.ts";
 import { matching } from "../../reading/names.ts";
@@ -44,6 +44,12 @@ export function amounts(
     parse,
     z.object({ troops: amount.optional(), units: z.record(z.string(), amount) }),
   );
+}
+
+/** The `clear` option, for some of these. */
+export function clearing(names: [string, ...string[]]): z.ZodOptional<z.ZodType<string[]>> {
+  const meanings = Object.fromEntries(names.map((name) => [name, `No ${name} on file`]));
+  return listOf("What to take off its file", meanings, names[0]).optional();
 }
 
 /** What was given, with null for each thing named in a `clear` option. */

@@ -12,14 +12,14 @@ import { NO_HOLDING } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped, listed } from "../../engine/words.ts";
 import type { Particulars } from "../../log/ledger.ts";
-import { count, field, listOf } from "../../reading/fields.ts";
+import { count, field } from "../../reading/fields.ts";
 import { allNations } from "../../store/ledger/nations.ts";
 import { warsOf } from "../../store/ledger/wars.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
 import { traitLines } from "./army.ts";
 import { enter } from "./enter.ts";
-import { amounts, nationName, newName, withCleared } from "./fields.ts";
+import { amounts, clearing, nationName, newName, withCleared } from "./fields.ts";
 import { offerNations } from "./suggest.ts";
 
 const owner = discordId("member", "The member who plays it").optional();
@@ -75,9 +75,6 @@ export function nationAdd(catalogue: Catalogue): Command {
 }
 
 export function nationEdit(known: Traits): Command {
-  const clearable = Object.fromEntries(
-    ["owner", "aliases", ...known.names].map((name) => [name, `No ${name} on file`]),
-  );
   return defineCommand({
     name: "nation edit",
     description: "Change a nation's name, owner or traits",
@@ -88,7 +85,7 @@ export function nationEdit(known: Traits): Command {
       owner,
       aliases,
       ...known.fields,
-      clear: listOf("What to take off its file", clearable, "owner").optional(),
+      clear: clearing(["owner", "aliases", ...known.names]),
     }),
     suggest: { name: offerNations },
     run: (input, call) =>

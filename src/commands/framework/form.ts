@@ -7,6 +7,10 @@ import type { Form } from "./command.ts";
 /** Discord's limit on a form. */
 export const BOXES = 5;
 
+export function labelOf({ name }: { name: string }): string {
+  return capitalised(name.replaceAll("-", " "));
+}
+
 /** Asks for a command's required options and any others that were typed. Those already parsed are not asked again. */
 export function draftForm(draft: string, title: string, input: z.ZodObject, known: Options): Form {
   const fields = optionsOf(input)
@@ -14,7 +18,7 @@ export function draftForm(draft: string, title: string, input: z.ZodObject, know
     .slice(0, BOXES)
     .map(({ name, example, required }) => ({
       name,
-      label: capitalised(name.replaceAll("-", " ")),
+      label: labelOf({ name }),
       hint: example,
       value: String(known[name] ?? ""),
       ...(!required && { optional: true }),

@@ -10,12 +10,11 @@ import { Refusal } from "../../engine/refusal.ts";
 import type { Action, Ruleset } from "../../engine/ruleset.ts";
 import { proofCode } from "../../log/code.ts";
 import { restoreBattle } from "../../log/history.ts";
-import { declareBattle, optionsOf, readInput } from "../../reading/input.ts";
+import { declareBattle, optionsOf } from "../../reading/input.ts";
 import { title } from "../battle/battle.ts";
-import { reasonForm } from "../battle/decline.ts";
+import { declining } from "../battle/decline.ts";
 import type { Command, Press } from "../framework/command.ts";
 import { defineCommand, numberIn } from "../framework/command.ts";
-import { reason } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
 import { planAround } from "./close.ts";
 import { doneButton, turnReply } from "./show.ts";
@@ -68,24 +67,14 @@ export const withdrawOrderPress: Press = {
   },
 };
 
-/** `decline-order:<order>` asks for the reason first. */
-export const declineOrderPress: Press = {
-  verb: "decline-order",
-  async run([argument], call, fields) {
-    const seq = numberIn(argument);
-    if (!fields) {
-      await declinableOrder(call.records, call, seq);
-      return { form: reasonForm(`decline-order:${seq}`) };
-    }
-    const given = readInput(z.object({ reason }), fields);
-    const { order, declined } = await record(call, (chain) => declineOrder(chain, call, seq, given.reason));
-    const by = decliner(call.member, declined.body.stakes, "request");
-    const notice = {
-      text: `The order ${matchupOf(restoreBattle(order.body, call.catalogue))} is declined by ${by}: ${given.reason}`,
-      ping: { members: [order.body.by] },
-      announces: true,
-    };
-    const close = await awaitingRoll(call.records);
-    return close ? { ...(await planAround(call, close, seq)), replaces: true, followUps: [notice] } : notice;
-  },
-};
+export const declineOrderPress: Press = declining("decline-order", declinableOrder, async (call, seq, reason) => {
+  const { order, declined } = await record(call, (chain) => declineOrder(chain, call, seq, reason));
+  const by = decliner(call.member, declined.body.stakes, "request");
+  const notice = {
+    text: `The order ${matchupOf(restoreBattle(order.body, call.catalogue))} is declined by ${by}: ${reason}`,
+    ping: { members: [order.body.by] },
+    announces: true,
+  };
+  const close = await awaitingRoll(call.records);
+  return close ? { ...(await planAround(call, close, seq)), replaces: true, followUps: [notice] } : notice;
+});
