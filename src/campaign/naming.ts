@@ -4,11 +4,11 @@ import { Ambiguity, Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import type { Party } from "../engine/sides.ts";
 import { grouped, listed, quoted, shortened } from "../engine/words.ts";
-import type { Particulars } from "../log/ledger.ts";
+import type { Foe, Particulars } from "../log/ledger.ts";
 import { didYouMean, nameKey, nearest } from "../reading/names.ts";
 import { allArmies } from "../store/ledger/armies.ts";
 import type { Nation } from "../store/ledger/nations.ts";
-import { allNations, nationsNamed } from "../store/ledger/nations.ts";
+import { allNations, nationsNamed, nationsNumbered } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 
 const READINGS_OFFERED = 4;
@@ -120,6 +120,12 @@ export function meantBy<Meant extends { name: string }>(
     ...readings,
     { label: "Not on the ledger", options: {}, accepts: offTheLedger(name) },
   ]);
+}
+
+/** The nations that these armies, engagements or belligerents are of. */
+export function nationsOf(records: Records, rows: readonly Pick<Foe, "nation">[]): Promise<Nation[]> {
+  const ids = rows.flatMap(({ nation }) => nation ?? []);
+  return nationsNumbered(records, ids);
 }
 
 export async function findNation(records: Records, name: string): Promise<Nation> {

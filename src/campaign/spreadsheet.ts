@@ -51,7 +51,7 @@ function columnsOf(catalogue: Catalogue): Column[] {
     {
       headings: ["aliases", "alias"],
       write: ({ aliases }) => aliases.join(", "),
-      read: (cell) => ({ aliases: nameKey(cell.text) === "none" ? [] : readCell(cell, parseAliases) }),
+      read: (cell) => ({ aliases: clearable(cell, parseAliases) ?? [] }),
       isUsedBy: ({ aliases }) => aliases.length > 0,
     },
     ...unitKindsOf(catalogue).map(
@@ -59,7 +59,7 @@ function columnsOf(catalogue: Catalogue): Column[] {
         headings: [name],
         write: ({ units }) => String(countOf(units, name)),
         read: (cell, { units }) => ({
-          units: { ...units, [name]: nameKey(cell.text) === "none" ? 0 : readCell(cell, parseCount) },
+          units: { ...units, [name]: clearable(cell, parseCount) ?? 0 },
         }),
         isUsedBy: ({ units }) => Object.hasOwn(units, name),
         fits: (text) => /^\d[\d\s,.]*[km]?$/i.test(text),
@@ -125,7 +125,7 @@ export async function readNations(
   };
 }
 
-function clearable(cell: Cell, parse: (text: string) => string): string | null {
+function clearable<T>(cell: Cell, parse: (text: string) => T): T | null {
   return nameKey(cell.text) === "none" ? null : readCell(cell, parse);
 }
 

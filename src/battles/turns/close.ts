@@ -1,3 +1,4 @@
+import { nationsOf } from "../../campaign/naming.ts";
 import { turnsAfter } from "../../campaign/time/turn-length.ts";
 import { openTurn } from "../../campaign/time/turns.ts";
 import { fighting } from "../../campaign/war/wars.ts";
@@ -17,7 +18,6 @@ import { deriveSeed } from "../../rng/hash.ts";
 import type { Chain } from "../../store/chain.ts";
 import { append } from "../../store/chain.ts";
 import { allArmies } from "../../store/ledger/armies.ts";
-import { nationsNumbered } from "../../store/ledger/nations.ts";
 import { openWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderSeqs } from "../../store/turns.ts";
@@ -66,10 +66,7 @@ export async function closeTurn(chain: Chain, actor: Actor, games: readonly Rule
 /** Enemy armies that share a place, unless an order sets one on the other anyway. */
 async function patrolsIn(records: Records, games: readonly Ruleset[], orders: Order[]): Promise<PlanItem[]> {
   const placed = (await allArmies(records)).filter(({ place }) => place !== null);
-  const nations = await nationsNumbered(
-    records,
-    placed.map(({ nation }) => nation),
-  );
+  const nations = await nationsOf(records, placed);
   const enemies = new Set<string>();
   for (const war of placed.length > 0 ? await openWars(records) : []) {
     const camps = bySide((side) =>

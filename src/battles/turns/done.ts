@@ -4,7 +4,7 @@ import { grouped } from "../../engine/words.ts";
 import type { Chain } from "../../store/chain.ts";
 import { append } from "../../store/chain.ts";
 import type { Nation } from "../../store/ledger/nations.ts";
-import { allNations } from "../../store/ledger/nations.ts";
+import { servingNations } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";
 import { nationsDone } from "../../store/turns.ts";
 import type { Actor } from "../actor.ts";
@@ -12,7 +12,7 @@ import { signatureOf } from "../actor.ts";
 /** Says that all the actor's nations have finished the turn that their button was made in. */
 export async function markDone(chain: Chain, actor: Actor, turn: number): Promise<void> {
   if ((await openTurn(chain)).turn !== turn) throw new Refusal(`Turn ${grouped(turn)} is over. See /turn show.`);
-  const own = (await allNations(chain)).filter(({ owner, retired }) => owner === actor.member && !retired);
+  const own = (await servingNations(chain)).filter(({ owner }) => owner === actor.member);
   if (own.length === 0) throw new Refusal("You own no nation, so the turn does not wait for you.");
   const done = await nationsDone(chain);
   const nations = own.map(({ id }) => id).filter((id) => !done.has(id));
@@ -24,6 +24,6 @@ export async function markDone(chain: Chain, actor: Actor, turn: number): Promis
 /** The nations that have an owner, by whether they have finished the present turn. */
 export async function progress(records: Records): Promise<{ done: Nation[]; waiting: Nation[] }> {
   const finished = await nationsDone(records);
-  const owned = (await allNations(records)).filter(({ owner, retired }) => owner !== null && !retired);
+  const owned = (await servingNations(records)).filter(({ owner }) => owner !== null);
   return { done: owned.filter(({ id }) => finished.has(id)), waiting: owned.filter(({ id }) => !finished.has(id)) };
 }

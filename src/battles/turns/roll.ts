@@ -1,5 +1,6 @@
 import { muster } from "../../campaign/muster/muster.ts";
 import { openingThisTurn } from "../../campaign/muster/recall.ts";
+import { nationsOf } from "../../campaign/naming.ts";
 import { moveCalendar } from "../../campaign/time/calendar.ts";
 import { daysInTurn, turnsAfter } from "../../campaign/time/turn-length.ts";
 import { countOf } from "../../engine/holding.ts";
@@ -16,7 +17,6 @@ import type { Chain } from "../../store/chain.ts";
 import { append } from "../../store/chain.ts";
 import { armiesNumbered } from "../../store/ledger/armies.ts";
 import { loadCalendar, presentTurn } from "../../store/ledger/calendar.ts";
-import { nationsNumbered } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Store } from "../../store/store.ts";
 import { closedTurn, loadOrders, orderRows } from "../../store/turns.ts";
@@ -120,11 +120,7 @@ function atEntry({ head }: Chain, { actor }: Rolling, accepted: readonly string[
 
 async function obey(chain: Chain, rolling: Rolling, orders: [Order, ...Order[]], turn: Playing): Promise<Taken> {
   const battle = await asOrdered(chain, rolling.actor.catalogue, orders);
-  const [
-    {
-      body: { title, at },
-    },
-  ] = orders;
+  const { title, at } = orders[0].body;
   const declaration = {
     battle,
     title,
@@ -162,10 +158,7 @@ async function unordered(chain: Chain, rolling: Rolling, item: PlanItem, turn: P
 
 async function patrolOptions(records: Records, { turn }: Ruleset, ids: number[]): Promise<Options> {
   const armies = await armiesNumbered(records, ids);
-  const nations = await nationsNumbered(
-    records,
-    armies.map(({ nation }) => nation),
-  );
+  const nations = await nationsOf(records, armies);
   const gone = armies.find(
     ({ units, disbanded }) => disbanded || !turn?.patrols?.units.some((kind) => countOf(units, kind) > 0),
   );

@@ -6,11 +6,11 @@ import type { Foe } from "../../log/ledger.ts";
 import { writeHolding, writeUnits } from "../../reading/holding.ts";
 import { armiesOf } from "../../store/ledger/armies.ts";
 import { engagementsIn } from "../../store/ledger/engagements.ts";
-import { nationsNumbered } from "../../store/ledger/nations.ts";
 import { warsOf } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Readiness } from "../free.ts";
 import { detachmentsOf, fightsNamed } from "../free.ts";
+import { nationsOf } from "../naming.ts";
 import { keepsUnits } from "../parts.ts";
 import { warEndedSince } from "../war/fronts.ts";
 import { areEnemies, fighting, spellOf } from "../war/wars.ts";
@@ -81,10 +81,7 @@ export async function warConcerns(
 /** What has happened to the nations of an unfinished fight that it would go on in spite of. */
 export async function fightConcerns(records: Records, number: number): Promise<string[]> {
   const open = (await engagementsIn(records, [number])).filter(({ state }) => state === "open");
-  const nations = await nationsNumbered(
-    records,
-    open.map(({ nation }) => nation),
-  );
+  const nations = await nationsOf(records, open);
   const armies = await armiesOf(
     records,
     nations.map(({ id }) => id),

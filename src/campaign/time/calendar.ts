@@ -2,10 +2,10 @@ import { sum } from "../../engine/arithmetic.ts";
 import type { Belligerent, Calendar, Engagement, LedgerChange } from "../../log/ledger.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
 import { withWounded } from "../../store/ledger/engagements.ts";
-import { nationsNumbered } from "../../store/ledger/nations.ts";
 import { openWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { move } from "../movements.ts";
+import { nationsOf } from "../naming.ts";
 import { monthsAfter } from "./dates.ts";
 
 /** Moves the calendar, and brings back all the wounded who are due by then. */
@@ -15,10 +15,7 @@ export async function moveCalendar(records: Records, calendar: Calendar): Promis
     monthsAfter(date ?? calendar.date, months) <= new Date(calendar.date);
   const dated = (row: Engagement): Engagement => ({ ...row, date: row.date ?? calendar.date });
   const due = waiting.filter(isDue);
-  const nations = await nationsNumbered(
-    records,
-    due.map(({ nation }) => nation),
-  );
+  const nations = await nationsOf(records, due);
 
   const returns = nations
     .sort((a, b) => a.id - b.id)

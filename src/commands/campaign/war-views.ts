@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { nationsOf } from "../../campaign/naming.ts";
 import { findWar } from "../../campaign/war/diplomacy.ts";
 import { spellOf } from "../../campaign/war/wars.ts";
 import { firstFew } from "../../cards/forces.ts";
@@ -12,7 +13,7 @@ import { battleOf, historyOf, outcomeOf } from "../../log/history.ts";
 import type { War } from "../../log/ledger.ts";
 import { loadEntries } from "../../store/entries.ts";
 import { battlesInWar, lossesInWar } from "../../store/ledger/engagements.ts";
-import { type Nation, nationsNumbered } from "../../store/ledger/nations.ts";
+import type { Nation } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
@@ -71,10 +72,7 @@ async function showWar({ records, catalogue }: Call, wanted: number, typed: stri
     return { card: { title, tone: "muted", lead }, data: { war, battles: [] } };
   }
 
-  const nations = await nationsNumbered(
-    records,
-    war.belligerents.flatMap(({ nation }) => nation ?? []),
-  );
+  const nations = await nationsOf(records, war.belligerents);
   const losses = await lossesInWar(records, war.id);
   const camps = SIDES.map((side) => tollOf(war, side, losses));
   const battles = await battlesInWar(records, war.id);

@@ -18,7 +18,7 @@ import { Refusal, unknownButton } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { integer } from "../../reading/fields.ts";
-import { allNations } from "../../store/ledger/nations.ts";
+import { servingNations } from "../../store/ledger/nations.ts";
 import { refuseRepeat } from "../../store/repeat.ts";
 import { closedTurn } from "../../store/turns.ts";
 import { isUnshown, unshownBattles } from "../../store/unshown.ts";
@@ -89,9 +89,7 @@ export const rollAllPress: Press = {
     const { rolled, ...report } = await reportAt(call, seq);
     const cards = await cardsOwed(call, rolled);
 
-    const owners = [
-      ...new Set((await allNations(records)).flatMap(({ owner, retired }) => (retired ? [] : (owner ?? [])))),
-    ];
+    const owners = [...new Set((await servingNations(records)).flatMap(({ owner }) => owner ?? []))];
     const pings = Array.from({ length: Math.ceil(owners.length / PINGS_A_MESSAGE) }, (_, place) => ({
       ping: { members: owners.slice(place * PINGS_A_MESSAGE, (place + 1) * PINGS_A_MESSAGE) },
     }));
