@@ -1,16 +1,13 @@
 import { sum } from "../engine/arithmetic.ts";
 import { counted } from "../engine/words.ts";
-import { countAxis, PLOT_LEFT, roundStep, SMALL_PRINT } from "./axes.ts";
+import { BOTTOM, countAxis, PLOT_LEFT, roundStep, SMALL_PRINT } from "./axes.ts";
 import { COLOURS, LEFT, png, RIGHT, shape, text } from "./svg.ts";
-
-const TOP = 42;
-const BOTTOM = 182;
 
 /** How often each face of one die came up, from 1 upward, against the line that a fair die tends to. */
 export function facesChart(counts: readonly number[]): Promise<Uint8Array> {
   const sides = counts.length;
   const rolls = sum(counts);
-  const { grid, y } = countAxis(Math.max(...counts), TOP, BOTTOM);
+  const { grid, y } = countAxis(Math.max(...counts));
   const slot = (RIGHT - PLOT_LEFT) / sides;
   const labelEvery = roundStep(sides, 12);
 

@@ -1,10 +1,9 @@
-import { countAxis, PLOT_LEFT, roundStep, SMALL_PRINT } from "./axes.ts";
+import { BOTTOM, countAxis, PLOT_LEFT, roundStep, SMALL_PRINT } from "./axes.ts";
 import { caption, isDrawable } from "./labels.ts";
 import { COLOURS, LEFT, png, RIGHT, shape, text } from "./svg.ts";
 
 const PALETTE = [COLOURS.attacker, COLOURS.defender, "#f0c24b", "#4cc38a", "#b98cf2", "#5fd4e0", "#f28cc0", "#dbdee1"];
-const TOP = 42;
-const BOTTOM = 182;
+
 const LEGEND_TOP = BOTTOM + 56;
 const LEGEND_ROW = 19;
 const LEGEND_COLUMN = (RIGHT - LEFT) / 2;
@@ -26,7 +25,7 @@ export function lineChart(chart: { title: string; series: readonly Series[]; xLa
   const highest = points.reduce((most, { y }) => Math.max(most, y), 0);
   // The lines run on a little, so that the last change shows as a step.
   const x = (value: number): number => PLOT_LEFT + ((RIGHT - PLOT_LEFT - 16) * (value - first)) / (last - first);
-  const { grid, y } = countAxis(highest, TOP, BOTTOM);
+  const { grid, y } = countAxis(highest);
 
   const lines = series.map((line, index) => {
     const [start, ...steps] = line.points.toSorted((a, b) => a.x - b.x);

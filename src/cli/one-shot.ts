@@ -29,12 +29,6 @@ const practiceFlags = z.object({
 
 type Output = z.output<typeof outputFlags>;
 
-/** `catalogue` also has the rulebook that the arguments name, if they do. */
-interface Games {
-  builtIn: Catalogue;
-  catalogue: Catalogue;
-}
-
 /** A rulebook may call an input anything. One with a name that is ours, or no flag's, is `--input-NAME`. */
 const OUR_FLAGS = /^(json|out|help|rulebook|seed|faces|answers|set|-.*)$/;
 
@@ -53,9 +47,9 @@ function withOutputFlags(program: Program): Program {
   return program.option("--json", "print the reply as JSON").option("--out <folder>", "save attached files there");
 }
 
-/** Every slash command, and `press` for their buttons. */
+/** Every slash command, and `press` for their buttons. `catalogue` also has the rulebook that the arguments name. */
 export function addCommands(program: Program, builtIn: Catalogue, catalogue: Catalogue): void {
-  for (const branch of treeOf(commandsOf(catalogue))) addBranch(program, { builtIn, catalogue }, branch);
+  for (const branch of treeOf(commandsOf(catalogue))) addBranch(program, builtIn, catalogue, branch);
   withOutputFlags(program.command("press").description("Press a button that an earlier command printed"))
     .argument("<button>")
     .option("--field <name=value>", "fill in the button's form", collect)
@@ -65,10 +59,10 @@ export function addCommands(program: Program, builtIn: Catalogue, catalogue: Cat
     });
 }
 
-function addBranch(parent: Program, games: Games, { word, description, command, branches }: Branch): void {
-  const { builtIn, catalogue } = games;
+function addBranch(parent: Program, builtIn: Catalogue, catalogue: Catalogue, branch: Branch): void {
+  const { word, description, command, branches } = branch;
   const program = parent.command(word).description(description);
-  for (const branch of branches) addBranch(program, games, branch);
+  for (const under of branches) addBranch(program, builtIn, catalogue, under);
   if (!command) return;
 
   const declared = optionsOf(command.input).map((option) => ({ name: option.name, flag: flagOf(option, command) }));
@@ -104,21 +98,15 @@ function addBranch(parent: Program, games: Games, { word, description, command, 
     if ((rulebook ?? seed ?? faces ?? answers ?? set) === undefined)
       return runOnce(builtIn, { command: command.name, options: withFiles(command, options) }, output);
     const practice = {
+      command: command.name,
+      options,
       seed,
       dice: faces === undefined ? undefined : parseFaces(faces),
       answers: answers?.split(/[,\s]+/).filter(Boolean),
+      settings: await readPairs(set ?? [], "--set"),
+      chart: output.out !== undefined,
     };
-    const settings = await readPairs(set ?? [], "--set");
-    print(
-      await practise(catalogue, {
-        command: command.name,
-        options,
-        settings,
-        chart: output.out !== undefined,
-        ...practice,
-      }),
-      output,
-    );
+    print(await practise(catalogue, practice), output);
   });
 }
 
@@ -154,11 +142,7 @@ async function textAt(path: string): Promise<string> {
 
 async function runOnce(builtIn: Catalogue, invocation: Invocation, output: Output): Promise<void> {
   const umpire = await openUmpire(readEnvironment().DATABASE_URL, builtIn);
-  try {
-    await runLocally(umpire, invocation, (reply) => print(reply, output));
-  } finally {
-    await umpire.store.close();
-  }
+  await runLocally(umpire, invocation, (reply) => print(reply, output)).finally(() => umpire.store.close());
 }
 
 function print(reply: Reply, { json, out }: Output): void {

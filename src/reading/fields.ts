@@ -96,7 +96,7 @@ export function text(description: string, example: string, max = 200): z.ZodType
   return field({ type: "text", description, example }, oneLine, parsed);
 }
 
-interface Bounds {
+export interface Bounds {
   min: number;
   max: number;
 }

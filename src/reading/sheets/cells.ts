@@ -1,16 +1,12 @@
 import Fraction from "fraction.js";
 import { Refusal } from "../../engine/refusal.ts";
 import { cutDecimal, grouped } from "../../engine/words.ts";
+import type { Bounds } from "../fields.ts";
 import { badCell, type Cell } from "./sheet.ts";
 
 /** Any more are a spreadsheet's rounding noise, as in 7.000000000000001. */
 const PLACES = 6;
 const MAX_CELL = 1000;
-
-interface Bounds {
-  min: number;
-  max: number;
-}
 
 /** Gives a refusal from `parse` the cell's row, column and text. */
 export function readCell<T>(cell: Cell, parse: (text: string) => T): T {

@@ -4,7 +4,7 @@ import { type Units, unitsAmong } from "../../../engine/holding.ts";
 import { Refusal } from "../../../engine/refusal.ts";
 import type { Contingent, Force } from "../../../engine/sides.ts";
 import { grouped, oneLine, quoted } from "../../../engine/words.ts";
-import { MAX_TROOPS, parseCount } from "../../../reading/count.ts";
+import { MAX_TROOPS, parseCount, withinLimit } from "../../../reading/count.ts";
 import { type FieldInfo, field, partyShape } from "../../../reading/fields.ts";
 import { MAX_NATIONS, parseParty } from "../../../reading/forces/force.ts";
 import { didYouMean, nameKey } from "../../../reading/names.ts";
@@ -83,9 +83,9 @@ function parseUnitsOf(part: string, unnamed: string | undefined, kinds: Kinds): 
     if (counts.has(kind)) throw new Refusal(`${quoted(called)} is listed twice. Add them up.`);
     counts.set(kind, parseCount(count));
   }
-  const troops = sum([...counts.values()]);
+  const troops = withinLimit(BigInt(sum([...counts.values()])));
   if (troops === 0) throw new Refusal(`${quoted(part)} has no units. It needs at least 1.`);
-  if (troops > MAX_TROOPS) throw new Refusal(`That is too many. The limit is ${grouped(MAX_TROOPS)}.`);
+
   const inOrder = [...counts].sort(([a], [b]) => a - b);
   const units = unitsAmong(Object.fromEntries(inOrder.map(([kind, count]) => [kinds.keys[kind], count])));
   return { ...parseParty(name.trim() || (unnamed ?? "")), troops, units };
