@@ -7,7 +7,7 @@ import { grouped, listed, oneLine, quoted } from "../engine/words.ts";
 import { attempt } from "./attempt.ts";
 import { MAX_TROOPS, parseCount } from "./count.ts";
 import { MAX_NATIONS, parseForce, parseParty } from "./forces/force.ts";
-import { matching, notAmong } from "./names.ts";
+import { parseWord, splitList, suggestList, suggestWord } from "./lists.ts";
 
 export interface Suggestion {
   value: string;
@@ -138,14 +138,6 @@ export function flag(description: string): z.ZodType<boolean> {
   return field({ type: "boolean", description, example: "true" }, parse, z.boolean("It must be true or false."));
 }
 
-/** Reads "Dense Urban" as `dense-urban`, and refuses anything unlisted with the nearest matches. */
-export function parseWord<Word extends string>(typed: string, words: readonly Word[]): Word {
-  const wanted = oneLine(typed).toLowerCase().replace(/[ _]/g, "-");
-  const word = words.find((candidate) => candidate === wanted);
-  if (word === undefined) throw notAmong(words, typed, `${quoted(typed)} is not on the list.`);
-  return word;
-}
-
 /** One of a few words, all shown in Discord's picker. */
 export function oneOf<const Word extends string>(description: string, words: readonly Word[]): z.ZodType<Word> {
   const info: FieldInfo = { type: "text", description, example: words[0] ?? "", choices: words };
@@ -182,28 +174,6 @@ export function listOf<Word extends string>(
   };
   const suggest = (typed: string): Suggestion[] => suggestList(typed, meanings);
   return field({ type: "text", description, example, suggest }, parse, z.array(z.enum(words)));
-}
-
-export function splitList(typed: string): string[] {
-  return typed
-    .split(/[,;]/)
-    .map(oneLine)
-    .filter((item) => item !== "");
-}
-
-export function suggestWord(typed: string, meanings: Readonly<Record<string, string>>): Suggestion[] {
-  return matching(typed, Object.keys(meanings)).map((value) => ({ value, meaning: meanings[value] }));
-}
-
-/** Completes the last item of a list. Once that item is whole, offers the list as it is and then with one more. */
-export function suggestList(typed: string, meanings: Readonly<Record<string, string>>): Suggestion[] {
-  const items = splitList(typed.toLowerCase());
-  const last = /[,;]\s*$/.test(typed) ? "" : (items.pop() ?? "");
-  const extend = (before: string[], partial: string): Suggestion[] =>
-    suggestWord(partial, meanings)
-      .filter(({ value }) => !before.includes(value))
-      .map(({ value, meaning }) => ({ value: [...before, value].join(", "), meaning }));
-  return [...extend(items, last), ...(Object.hasOwn(meanings, last) ? extend([...items, last], "") : [])];
 }
 
 /** Makes optional what the ledger can give from an army. The rule reads it with `given`. */

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { onOffer } from "../../engine/catalogue.ts";
-import { type Suggestion, suggestWord, text } from "../../reading/fields.ts";
+import { type Suggestion, text } from "../../reading/fields.ts";
+import { suggestWord } from "../../reading/lists.ts";
 import type { Call } from "../framework/command.ts";
 
 export const name: z.ZodType<string> = text("The rulebook", "border-wars", 100);

@@ -6,7 +6,7 @@ import { type BySide, bySide, type Force, SIDES } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { cutDecimal, quoted } from "../../engine/words.ts";
 import { choiceSetting } from "../../reading/choice-setting.ts";
-import { parseWord } from "../../reading/fields.ts";
+import { parseWord } from "../../reading/lists.ts";
 import { readCell, readPercent, writePercent } from "../../reading/sheets/cells.ts";
 import { isServersOwn, lookupSetting } from "../../reading/sheets/lookup.ts";
 import { type Cell, readSheet, refuseRepeats } from "../../reading/sheets/sheet.ts";

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { Refusal } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
-import { field, parseWord, type Suggestion, splitList, suggestList } from "../../reading/fields.ts";
+import { field, type Suggestion } from "../../reading/fields.ts";
+import { parseWord, splitList, suggestList } from "../../reading/lists.ts";
 import { MORALE, meaningsOf } from "./factors.ts";
 
 export type Morale = keyof typeof MORALE;

@@ -1,4 +1,5 @@
 // The author's own tests: the rows of the table called "examples".
+
 import { sum } from "../../engine/arithmetic.ts";
 import { metered } from "../../engine/meter.ts";
 import { playDictated } from "../../engine/practice.ts";
@@ -8,8 +9,8 @@ import { SIDES } from "../../engine/sides.ts";
 import { grouped, listed, quoted } from "../../engine/words.ts";
 import { parseCount } from "../../reading/count.ts";
 import { parseFaces } from "../../reading/faces.ts";
-import { splitList } from "../../reading/fields.ts";
 import { declareBattle } from "../../reading/input.ts";
+import { splitList } from "../../reading/lists.ts";
 import { MOST } from "./limits.ts";
 import { guess, type Line, mistake } from "./mistake.ts";
 import type { Grid } from "./read/tables.ts";

@@ -1,7 +1,7 @@
 import { sum } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
-import { parseWord } from "../../reading/fields.ts";
+import { parseWord } from "../../reading/lists.ts";
 import { readCell, readWhole } from "../../reading/sheets/cells.ts";
 import { lookupSetting } from "../../reading/sheets/lookup.ts";
 import { readSheet } from "../../reading/sheets/sheet.ts";

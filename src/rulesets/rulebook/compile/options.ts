@@ -1,16 +1,8 @@
 import { z } from "zod";
 import { Refusal } from "../../../engine/refusal.ts";
 import { oneLine, quoted, shortened } from "../../../engine/words.ts";
-import {
-  decimal,
-  type FieldInfo,
-  field,
-  flag,
-  integer,
-  splitList,
-  suggestList,
-  suggestWord,
-} from "../../../reading/fields.ts";
+import { decimal, type FieldInfo, field, flag, integer } from "../../../reading/fields.ts";
+import { splitList, suggestList, suggestWord } from "../../../reading/lists.ts";
 import { notAmong } from "../../../reading/names.ts";
 import { ROOM } from "../limits.ts";
 import { Fault } from "../mistake.ts";
