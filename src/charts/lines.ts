@@ -3,7 +3,6 @@ import { caption, isDrawable } from "./labels.ts";
 import { COLOURS, LEFT, png, RIGHT, shape, text } from "./svg.ts";
 
 const PALETTE = [COLOURS.attacker, COLOURS.defender, "#f0c24b", "#4cc38a", "#b98cf2", "#5fd4e0", "#f28cc0", "#dbdee1"];
-
 const LEGEND_TOP = BOTTOM + 56;
 const LEGEND_ROW = 19;
 const LEGEND_COLUMN = (RIGHT - LEFT) / 2;
