@@ -34,12 +34,12 @@ export function seededDice(seed: string): Dice {
   });
 }
 
-/** Much faster than `seededDice` and as even, but predictable: for simulations only. The generator is sfc32. */
+/** Much faster than `seededDice`, but predictable, and even only to 1 in 2³²: for simulations. The generator is sfc32. */
 export function simulationDice(seed: string): Dice {
   const start = new DataView(hexToBytes(seed).buffer);
   const state = Int32Array.from([0, 4, 8, 12], (offset) => start.getInt32(offset));
 
-  return fairDice(() => {
+  return (sides) => {
     const a = state[0] ?? 0;
     const b = state[1] ?? 0;
     const c = state[2] ?? 0;
@@ -49,8 +49,8 @@ export function simulationDice(seed: string): Dice {
     state[1] = c + (c << 3);
     state[2] = ((c << 21) | (c >>> 11)) + word;
     state[3] = count + 1;
-    return word >>> 0;
-  });
+    return Math.floor(((word >>> 0) / WORD_VALUES) * sides) + 1;
+  };
 }
 
 export function fairDice(nextWord: () => number): Dice {

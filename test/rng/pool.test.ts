@@ -3,7 +3,7 @@ import { chiSquaredTail } from "../../src/commands/log/fairness.ts";
 import { sum } from "../../src/engine/arithmetic.ts";
 import { simulationDice } from "../../src/rng/dice.ts";
 import { hash } from "../../src/rng/hash.ts";
-import { drawPool } from "../../src/rng/pool.ts";
+import { poolsOf } from "../../src/rng/pool.ts";
 
 const DRAWS = 20_000;
 
@@ -24,17 +24,19 @@ test.each([
   ["sum", 300, 6, (face) => face],
   ["sum", 150, 10, (face) => face],
   ["sum", 5, 6, (face) => face],
+  ["sum", 18, 6, (face) => face],
+  ["sum", 6, 2, (face) => face],
   ["successes", 400, 6, (face) => Number(face >= 4)],
   ["aces", 120, 10, (face) => Number(face === 10)],
   ["ones", 72, 6, (face) => Number(face === 1)],
 ])("the %s of %dd%d, drawn as a pool, falls as brute force says", (_, count, sides, worth) => {
-  const dice = simulationDice(hash("pool"));
+  const drawPool = poolsOf(simulationDice(hash("pool")));
   const chances = bruteForce(count, sides, worth);
   const seen = chances.map(() => 0);
   let drawn = 0;
   for (let draw = 0; draw < DRAWS; draw++) {
     let total = 0;
-    drawPool(dice, count, sides, (face, times) => {
+    drawPool(count, sides, (face, times) => {
       total += worth(face) * times;
       drawn += times;
     });

@@ -1,6 +1,6 @@
 import { type Dice, simulationDice } from "../../rng/dice.ts";
 import { hash } from "../../rng/hash.ts";
-import { drawPool } from "../../rng/pool.ts";
+import { poolsOf } from "../../rng/pool.ts";
 import type { Battle, Outcome } from "../ruleset.ts";
 import { type Setting, type SettingReader, settingReader } from "../settings.ts";
 import type { Table } from "../table.ts";
@@ -34,6 +34,7 @@ class Endless extends Error {}
 
 export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInARun = MOST_EFFORT_IN_A_RUN): Trial {
   const assumed = new Set<string>();
+  const drawPool = poolsOf(dice);
   let effort = 0;
   let work = 0;
   let pausedAt = 0;
@@ -56,7 +57,7 @@ export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInA
       for (let index = 0; index < count; index++) faces[index] = dice(sides);
       return faces;
     },
-    rollPool: (count, sides, _, tally) => spend(drawPool(dice, count, sides, tally)),
+    rollPool: (count, sides, _, tally) => spend(drawPool(count, sides, tally)),
     work(amount) {
       work += amount;
       spend(amount - EFFORT_OF_A_CALL);

@@ -54,10 +54,11 @@ export interface Raid {
 export function raid(units: Units<Raider>, weather: number, table: Table, whose = ""): Raid {
   const damages = table.setting(bombingLookup);
   const damageOf = (result: number): number => damages[Math.min(result, D10) - 1] ?? 0;
-  const results = RAIDERS.flatMap((kind) => {
+  const results: number[] = [];
+  for (const kind of RAIDERS) {
     const { size } = GROUPS[kind];
     const groups = Math.floor((units[kind] ?? 0) / size);
-    if (groups === 0) return [];
+    if (groups === 0) continue;
     if (kind === "bombers") table.note("Bombers roll as Zeppelins do.", "house");
     const modifier = GROUPS[kind].modifier + weather;
     const bulk = groups > MOST_DICE_SHOWN;
@@ -66,8 +67,8 @@ export function raid(units: Units<Raider>, weather: number, table: Table, whose 
       const raiders = `${whose}${showUnit(kind, groups * size)}${modifier === 0 ? "" : ` at ${signed(modifier)}`}`;
       return `${raiders}: ${bulk ? grouped(sum(dealt)) : dealt.map(grouped).join(" + ")} damage`;
     };
-    return table.rollMany(groups, D10, reads, bulk).map((face) => face + modifier);
-  });
+    for (const face of table.rollMany(groups, D10, reads, bulk)) results.push(face + modifier);
+  }
   return { results, damage: sum(results.map(damageOf)) };
 }
 

@@ -60,11 +60,13 @@ describe("exact odds", () => {
 });
 
 describe("simulated odds", () => {
-  test("fall within their margin of the exact answer, and the same each time", () => {
-    const odds = finish(simulate(kalranianRoll("140", "100")));
-    expect(Math.abs(odds.attacker - 0.7)).toBeLessThan(odds.margin);
-    expect(odds.margin).toBeLessThan(0.02);
-    expect(finish(simulate(kalranianRoll("140", "100")))).toEqual(odds);
+  test("fall within their margin of the exact answer as often as they say, and the same each time", () => {
+    // All have the same bonus, and each a seed of its own. A true margin misses over 5 of 40 one time in 70.
+    const all = Array.from({ length: 40 }, (_, more) => finish(simulate(kalranianRoll(`${1400 + more}`, "1000"))));
+    expect(all.filter(({ attacker, margin }) => Math.abs(attacker - 0.7) >= margin).length).toBeLessThanOrEqual(5);
+    expect(all.reduce((total, { attacker }) => total + attacker, 0) / all.length).toBeCloseTo(0.7, 2);
+    expect(Math.max(...all.map(({ margin }) => margin))).toBeLessThan(0.02);
+    expect(finish(simulate(kalranianRoll("1400", "1000")))).toEqual(all[0]);
   });
 
   test.each([1, 2, 5, 14, 100])("the margin of %d runs covers any true chance 95 times in 100", (runs) => {
