@@ -1,6 +1,8 @@
-const LONG = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+// Made late, since it loads a locale's data.
+let long: Intl.DateTimeFormat | undefined;
 
 /** A game date, 1914-08-04, as "4 August 1914". */
 export function writeDate(date: string): string {
-  return LONG.format(new Date(date));
+  long ??= new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  return long.format(new Date(date));
 }

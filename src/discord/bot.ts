@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   type APIInteraction,
   Client,
@@ -119,12 +118,19 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     log.info({ inHand: inHand.size }, "Stopping");
     // Closing waits for the database too, which may have gone silent.
     const finished = Promise.all(inHand).then(() => umpire.store.close());
-    await Promise.race([finished, sleep(TIME_TO_FINISH, undefined, { ref: false })]);
+    await atMost(TIME_TO_FINISH, finished);
     // A shard that is reconnecting may never finish closing, and would keep the process alive.
-    await Promise.race([client.destroy(), sleep(1000)]);
+    await atMost(1000, client.destroy());
     setTimeout(() => process.exit(), 1000).unref();
   }
   log.info("Stopped");
+}
+
+function atMost(milliseconds: number, work: Promise<void>): Promise<void> {
+  return new Promise((done, fail) => {
+    const timer = setTimeout(done, milliseconds);
+    work.then(done, fail).finally(() => clearTimeout(timer));
+  });
 }
 
 /** An empty database is right on a first run, and on any other means a slip in DATABASE_URL. */
