@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
-import { answerTo, expectPrivate, expectPublic, labelsOn, openStage } from "./stage.ts";
+import { expect } from "vitest";
+import { answerTo, expectPrivate, expectPublic, labelsOn, openStage, test } from "./stage.ts";
 
 const stage = openStage();
 

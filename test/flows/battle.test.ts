@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { games } from "../../src/rulesets/index.ts";
 import {
   answerTo,
@@ -9,6 +9,7 @@ import {
   labelsOn,
   openStage,
   SIDES,
+  test,
   textOf,
   words,
 } from "./stage.ts";

@@ -1,5 +1,5 @@
 import { gunzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import {
   answersOn,
   answerTo,
@@ -10,6 +10,7 @@ import {
   hosts,
   labelsOn,
   openStage,
+  test,
   textOf,
   words,
 } from "./stage.ts";

@@ -1,5 +1,5 @@
-import { describe, expect, test } from "vitest";
-import { expectPrivate, expectPublic, KALRANIAN, openStage, SIDES, words } from "./stage.ts";
+import { describe, expect } from "vitest";
+import { expectPrivate, expectPublic, KALRANIAN, openStage, SIDES, test, words } from "./stage.ts";
 
 const stage = openStage();
 const REQUEST = "request kalranian roll";

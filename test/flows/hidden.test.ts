@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import {
   answerTo,
   codeOn,
@@ -8,6 +8,7 @@ import {
   hosts,
   KALRANIAN,
   openStage,
+  test,
   textOf,
   words,
 } from "./stage.ts";

@@ -1,5 +1,5 @@
 import { parse } from "csv-parse/sync";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { checkExport } from "../../src/log/check/export.ts";
 import { hash } from "../../src/rng/hash.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
@@ -15,6 +15,7 @@ import {
   openStage,
   ROUT,
   SIDES,
+  test,
   textOf,
   words,
 } from "./stage.ts";

@@ -1,5 +1,4 @@
-import { test } from "vitest";
-import { expectPrivate, expectPublic, openStage } from "./stage.ts";
+import { expectPrivate, expectPublic, openStage, test } from "./stage.ts";
 
 const stage = openStage({ RATE_LIMIT_PER_MINUTE: "2" });
 

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import {
   answerTo,
   codeOn,
@@ -10,6 +10,7 @@ import {
   openStage,
   ROUT,
   SIDES,
+  test,
   words,
 } from "./stage.ts";
 

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { games } from "../../src/rulesets/index.ts";
 import {
   codeOn,
@@ -9,6 +9,7 @@ import {
   openStage,
   ROUT,
   SIDES,
+  test,
   textOf,
   words,
 } from "./stage.ts";

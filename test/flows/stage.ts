@@ -1,5 +1,6 @@
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterEach, beforeAll, expect, test as plainTest } from "vitest";
 import { type Bot, startBot } from "../support/bot.ts";
+import { freshDatabase, keepDatabase } from "../support/database.ts";
 import { type Discord, type Member, type Message, type Sent, startDiscord } from "../support/discord/index.ts";
 
 export const KALRANIAN = "battle kalranian roll";
@@ -50,17 +51,35 @@ function person(member: Member) {
   };
 }
 
-/** One real bot for a whole test file. Each test takes a `scene`: a server of its own, with people in it. */
+/** By their settings. They run until the worker has no more files to test. */
+const running = new Map<string, { discord: Discord; bot: Bot }>();
+
+// biome-ignore lint/correctness/noEmptyPattern: Vitest reads which fixtures are wanted from the pattern
+export const test = plainTest.extend("bots", { scope: "worker", auto: true }, ({}, { onCleanup }) =>
+  onCleanup(async () => {
+    for (const { discord } of running.values()) await discord.close();
+    running.clear();
+  }),
+);
+
+async function startStage(env: Record<string, string>) {
+  const discord = await startDiscord({ servers: 0, deadline: 20_000 });
+  const database = await freshDatabase();
+  discord.onClose(keepDatabase(database));
+  return { discord, bot: await startBot(discord, { env: { ...env, DATABASE_URL: database } }) };
+}
+
+/** One real bot for many test files. Each test takes a `scene`: a server of its own, with people in it. */
 export function openStage(env: Record<string, string> = {}) {
+  const key = JSON.stringify(env);
   let discord: Discord;
   let bot: Bot;
 
   beforeAll(async () => {
-    discord = await startDiscord({ servers: 0, deadline: 20_000 });
-    bot = await startBot(discord, { env });
+    ({ discord, bot } = running.get(key) ?? (await startStage(env)));
+    running.set(key, { discord, bot });
   });
   afterEach(() => expect(discord.refusals.splice(0)).toEqual([]));
-  afterAll(() => discord.close());
 
   return {
     get discord() {
@@ -72,6 +91,7 @@ export function openStage(env: Record<string, string> = {}) {
     async restart() {
       await bot.kill();
       bot = await startBot(discord, { env: { ...env, DATABASE_URL: bot.database } });
+      running.set(key, { discord, bot });
     },
     async scene() {
       const server = discord.addServer();

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { openStore } from "../../src/store/store.ts";
 import {
   codeOn,
@@ -12,6 +12,7 @@ import {
   openStage,
   ROUT,
   SIDES,
+  test,
   words,
 } from "./stage.ts";
 

@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import ts from "typescript";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { oddsOf } from "../../src/engine/odds/index.ts";
 import type { Ruleset } from "../../src/engine/ruleset.ts";
@@ -22,16 +22,14 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test("the guide's ruleset type-checks under the project's settings", () => {
-  const compilerOptions = {
-    noEmit: true,
-    rootDir: "/",
-    rewriteRelativeImportExtensions: false,
-    allowImportingTsExtensions: true,
-  };
-  const config = { extends: join(ROOT, "tsconfig.json"), compilerOptions, include: ["index.mts"] };
-  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(config));
-  const checking = spawnSync(join(ROOT, "node_modules/.bin/tsc"), { cwd: folder, encoding: "utf8" });
-  expect(checking).toMatchObject({ stdout: "", status: 0 });
+  const { config } = ts.readConfigFile(join(ROOT, "tsconfig.json"), ts.sys.readFile);
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
+  const path = join(folder, "index.mts");
+  const outside = { noEmit: true, rewriteRelativeImportExtensions: false, allowImportingTsExtensions: true };
+  const program = ts.createProgram([path], { ...options, ...outside, types: [] });
+  // Of this file alone: `npm run check` sees to what it imports.
+  const faults = program.getSemanticDiagnostics(program.getSourceFile(path));
+  expect(faults.map(({ messageText }) => messageText)).toEqual([]);
 });
 
 test("a loser who withdraws loses a tenth", () => {

@@ -7,16 +7,21 @@ export const bodyOf = (entry) => JSON.parse(entry.body);
 
 export const jsonLines = (entries) => entries.map((entry) => `${JSON.stringify(entry)}\n`).join("");
 
-export function summaryOf(entries) {
+export function checkerAfter(entries) {
   const checker = createChecker(builtIn);
   for (const entry of entries) checker.add(entry);
-  return checker.summary();
+  return checker;
 }
 
-/** The flaw that a log fails with, if any. Any other error is a crash, and fails the test. */
-export function flawIn(entries) {
+export const summaryOf = (entries) => checkerAfter(entries).summary();
+
+/** The flaw that a log fails with, if any. */
+export const flawIn = (entries) => flawOf(() => summaryOf(entries));
+
+/** Any error but a flaw is a crash, and fails the test. */
+export function flawOf(check) {
   try {
-    summaryOf(entries);
+    check();
     return undefined;
   } catch (error) {
     if (!(error instanceof Flaw)) throw error;

@@ -4,7 +4,7 @@ import { KINDS } from "../../src/log/events.ts";
 import { hash } from "../../src/rng/hash.ts";
 import { rulesets } from "../../src/rulesets/index.ts";
 import { playEveryKind } from "./every-kind.ts";
-import { bodyOf, edited, first, flawIn, forged, summaryOf, withHiddenLeftOut } from "./forge.ts";
+import { bodyOf, checkerAfter, edited, first, flawIn, flawOf, forged, summaryOf, withHiddenLeftOut } from "./forge.ts";
 
 const log = await playEveryKind();
 
@@ -28,6 +28,13 @@ const changing = (path) => (body) => {
   holder[path.at(-1)] = another(holder[path.at(-1)]);
 };
 
+/** Each line fails in the entry's place. One checker takes them all, and the true entry after them. */
+function expectEachFails(entry, lines) {
+  const checker = checkerAfter(log.slice(0, entry.seq));
+  for (const [name, line] of lines) expect(flawOf(() => checker.add(line))?.seq, name).toBe(entry.seq);
+  expect(checker.add(entry)).toEqual(entry);
+}
+
 test("the log under test holds every kind of entry and every action, and is true", () => {
   expect(new Set(log.map(({ kind }) => kind))).toEqual(new Set(KINDS));
   const starts = log.flatMap((entry) => bodyOf(entry).start ?? []);
@@ -49,21 +56,27 @@ describe.each(KINDS)("an entry of kind %s", (kind) => {
   const entry = first(log, kind);
   const { seq } = entry;
 
-  test.each(Object.keys(entry))("fails with its %s changed or missing", (field) => {
-    expect(flawIn(log.with(seq, { ...entry, [field]: another(entry[field]) }))?.seq).toBe(seq);
-    expect(flawIn(log.with(seq, { ...entry, [field]: undefined }))?.seq).toBe(seq);
+  test("fails with any field changed or missing", () => {
+    const lines = Object.keys(entry).flatMap((field) => [
+      [`${field} changed`, { ...entry, [field]: another(entry[field]) }],
+      [`${field} missing`, { ...entry, [field]: undefined }],
+    ]);
+    expectEachFails(entry, lines);
   });
 
   test("fails with any field of its body changed, even if its own digest and hash are made to fit", () => {
     const tried = new Set();
     for (const sample of log.slice(0, -1).filter((other) => other.kind === kind)) {
+      const changes = new Map();
       for (const path of fieldsOf(bodyOf(sample))) {
         // Inputs and outcomes differ with every action, and are forged one by one below.
         const field = path.join(".").replace(/(input|outcome|settings)\..*/, "$1");
         if (tried.has(field)) continue;
         tried.add(field);
-        const changed = edited(sample, changing(path));
-        expect(flawIn(log.with(sample.seq, changed))?.seq, field).toBe(sample.seq);
+        changes.set(field, edited(sample, changing(path)));
+      }
+      if (changes.size > 0) expectEachFails(sample, changes);
+      for (const [field, changed] of changes) {
         const digested = { ...changed, digest: hash(changed.body) };
         const flaw = flawIn(log.with(sample.seq, { ...digested, hash: hashOf(digested) }));
         expect([sample.seq, sample.seq + 1], field).toContain(flaw?.seq);

@@ -38,11 +38,14 @@ async function execute(server: string, statement: string): Promise<void> {
   await client.query(statement).finally(() => client.end());
 }
 
-export async function dropDatabase(url: string): Promise<void> {
+/** Lets a database outlast its test file. Gives the function that drops it. */
+export function keepDatabase(url: string): () => Promise<void> {
   const drop = drops.get(url);
   drops.delete(url);
-  await drop?.();
+  return async () => drop?.();
 }
+
+export const dropDatabase = (url: string): Promise<void> => keepDatabase(url)();
 
 /** Drops every database made here that is still there. */
 export async function dropDatabases(): Promise<void> {

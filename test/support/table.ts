@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { sql } from "kysely";
 import { onTestFinished } from "vitest";
 import { plainLine, writeCard } from "../../src/cards/layout/plain.ts";
 import { autocomplete } from "../../src/commands/framework/autocomplete.ts";
@@ -6,7 +8,7 @@ import { createRateLimit } from "../../src/commands/framework/rate-limit.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 import { entryPages, lastSeq } from "../../src/store/entries.ts";
 import { openStore } from "../../src/store/store.ts";
-import { freshDatabase } from "./database.ts";
+import { freshDatabase, onPostgres } from "./database.ts";
 
 /** Members 1 to 9 have Manage Server; the others are players. */
 export const MOD = "1";
@@ -26,6 +28,20 @@ export function wordsOf(reply) {
 
 export const fileOf = (text, name = "file.csv") => ({ name, read: async () => Buffer.from(text) });
 
+let migrated: Buffer | undefined;
+
+/** Migrating costs more than most tests do, so on SQLite one result of it is copied. */
+async function migratedDatabase() {
+  const url = await freshDatabase();
+  if (onPostgres) return url;
+  if (migrated) writeFileSync(url, migrated, { mode: 0o600 });
+  else {
+    await (await openStore(url)).close();
+    migrated = readFileSync(url);
+  }
+  return url;
+}
+
 /** The real commands on a fresh database, with no Discord and a clock that the test sets. */
 export async function openTable({
   server = "900",
@@ -34,8 +50,10 @@ export async function openTable({
   closeWithTest = true,
   catalogue = builtIn,
 } = {}) {
-  const url = database || (await freshDatabase());
+  const url = database || (await migratedDatabase());
   const store = await openStore(url);
+  // A test in one process cannot tell whether a commit was synced.
+  if (url.endsWith(".db")) await sql`pragma synchronous = off`.execute(store.db);
   if (closeWithTest) onTestFinished(() => store.close());
 
   const table = {

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { openShell } from "../../cli/run.ts";
-import { expectPrivate, expectPublic, openStage } from "../../flows/stage.ts";
+import { expectPrivate, expectPublic, openStage, test } from "../../flows/stage.ts";
 import { freshDatabase } from "../../support/database.ts";
 import { FORCES, starter, tiny } from "./support.ts";
 
