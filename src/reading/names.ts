@@ -70,5 +70,6 @@ export function isRespelling(one: string, other: string): boolean {
   const shortest = Math.min(ours.length, theirs.length);
   const slips = shortest < 4 ? 0 : shortest < 7 ? 1 : 2;
   const digits = (name: string): string => name.replace(/\P{N}/gu, "");
-  return (!digits(ours) || !digits(theirs) || digits(ours) === digits(theirs)) && distance(ours, theirs) <= slips;
+  if (Math.abs(ours.length - theirs.length) > slips || distance(ours, theirs) > slips) return false;
+  return !digits(ours) || !digits(theirs) || digits(ours) === digits(theirs);
 }

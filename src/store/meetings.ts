@@ -2,7 +2,7 @@ import { type RawBuilder, sql } from "kysely";
 import { z } from "zod";
 import { DAY } from "../engine/arithmetic.ts";
 import type { Battle } from "../engine/ruleset.ts";
-import type { BySide } from "../engine/sides.ts";
+import type { BySide, Side } from "../engine/sides.ts";
 import { enemyOf, SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import { isRespelling, nameKey } from "../reading/names.ts";
@@ -18,8 +18,8 @@ const MEETINGS_LISTED = 10;
 const NEIGHBOURS = 12;
 /** And among the first so many names of a side. */
 const NAMES_COMPARED = 15;
-/** Each battle in reach costs a look-up for every pair of an attacker and a defender, so large alliances reach less far. */
-const MOST_LOOKUPS = 20_000;
+/** Each battle in reach may cost a look-up for every name on both sides, so large alliances reach less far. */
+const MOST_LOOKUPS = 10_000;
 
 /** A battle, and how far from it the search goes. */
 interface Reach {
@@ -61,17 +61,17 @@ function search(sign: 1 | -1): Search {
     ),
     named: compiledOnce(({ server }, reach: Reach, attackers: string[], defenders: string[]) => {
       const isAlike = sql`(ruleset <> ${reach.ruleset} or action = ${reach.action})`;
+      // One battle can be met both ways round, hence twice the limit.
+      const taggedAs = (tags: string[], role: Side): RawBuilder<unknown> => sql`
+        select battle as number, side = ${sql.lit(role)} as unswapped from tags
+        where server = ${server} and tag in (${sql.join(tags)})
+          and battle ${within} ${reach.lastTagged} and ${inTheDay(server, reach, sql`battle`)}`;
       return sql<Candidate>`
-        select * from (
-          select distinct ours.battle as number, cast(null as text) as sides from tags ours
-          where ours.server = ${server} and ours.tag in (${sql.join(attackers)})
-            and ours.battle ${within} ${reach.lastTagged} and ${inTheDay(server, reach, sql`ours.battle`)}
-            and exists (
-              select 1 from tags theirs
-              where theirs.server = ${server} and theirs.tag in (${sql.join(defenders)})
-                and theirs.battle = ours.battle and theirs.side <> ours.side)
-            and exists (select 1 from battles where server = ${server} and battles.number = ours.battle and ${isAlike})
-          ${nearest(MEETINGS_LISTED)}) tagged
+        select number, cast(null as text) as sides from (
+          ${taggedAs(attackers, "attacker")}
+            and exists (select 1 from battles where server = ${server} and battles.number = battle and ${isAlike})
+          intersect ${taggedAs(defenders, "defender")}
+          ${nearest(2 * MEETINGS_LISTED)}) tagged
         union all select * from (
           select number, sides from battles
           where server = ${server} and number ${side} ${reach.number} and number ${within} ${reach.lastNumber}
@@ -108,7 +108,7 @@ export async function meetings(
   const search = SEARCHES[when];
   const [lastNumber, lastTime] = [number + search.sign * 10 * NEIGHBOURS, at + search.sign * DAY];
   const [attackers, defenders] = [sideTags(lineup, "attacker"), sideTags(lineup, "defender")];
-  const lastTagged = number + search.sign * Math.ceil(MOST_LOOKUPS / (attackers.length * defenders.length || 1));
+  const lastTagged = number + search.sign * Math.ceil(MOST_LOOKUPS / (attackers.length + defenders.length || 1));
   const reach = { ruleset: ruleset.id, action: action.id, number, lastNumber, lastTagged, lastTime };
   if (named.length === 0) {
     const others = (await search.unnamed(records, reach)).map((other) => other.number);

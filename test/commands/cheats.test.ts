@@ -84,6 +84,17 @@ describe("a nation", () => {
     expect((await mod.run("log list", { nation: "Pell" })).data.battles).toHaveLength(2);
   });
 
+  test("cannot hide a reroll among fifty allies, swapped sides and other rolls", async () => {
+    const mod = (await openTable()).as();
+    const allies = (prefix) => Array.from({ length: 49 }, (_, place) => `${prefix}${place}: 1`).join("; ");
+    const battle = (attacker, defender) => mod.run("battle kalranian roll", { attacker, defender });
+    await battle("Norvane 500", "Eskar 500");
+    await battle("Norvane 500; Eskar 500", "Pell 500");
+    for (let roll = 0; roll < 20; roll++) await mod.run("roll", { dice: "d6" });
+    const again = await battle(`${allies("A")}; Eskar: 500`, `${allies("D")}; Norvane: 500`);
+    expect(again.words).toMatch(/also met in the day before: #1(?![\d,]| and)/);
+  });
+
   test("is not put back at war by revealing a battle from before the peace", async () => {
     const { table, mod } = await campaign({ Norvane: {}, Eskar: {} });
     await mod.run("war declare", { attacker: "Norvane", defender: "Eskar" });
