@@ -11,6 +11,7 @@ import {
   Options,
 } from "discord.js";
 import type { Logger } from "pino";
+import { warmUpReaders } from "../battles/notices.ts";
 import type { Umpire } from "../commands/framework/command.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted } from "../engine/words.ts";
@@ -53,6 +54,7 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
   const umpire = await openUmpire();
   const log = createLogger(environment);
   await announce(umpire.store, log);
+  warmUpReaders(umpire.builtIn.games);
   const client = new Client(clientOptions(environment));
 
   let stopping = false;

@@ -2,6 +2,7 @@ import { Refusal } from "../engine/refusal.ts";
 import { grouped, oneLine, quoted } from "../engine/words.ts";
 import { withMilSettled } from "./mil.ts";
 import { inDigits } from "./number-words.ts";
+import { matchesOf } from "./patterns.ts";
 import { anyOf, HEDGES, SOLDIERS, UNITS } from "./vocabulary.ts";
 
 export const MAX_TROOPS = 10 ** 12;
@@ -55,19 +56,15 @@ export interface Figure {
 }
 
 export function figuresIn(text: string): Figure[] {
-  const figures: Figure[] = [];
-  FIGURES.lastIndex = 0;
-  for (let match = FIGURES.exec(text); match; match = FIGURES.exec(text)) {
-    if (match[1] === undefined) continue;
-    figures.push({
-      text: match[0],
-      start: match.index,
-      end: FIGURES.lastIndex,
-      small: /^\p{Nd}{1,3}$/u.test(match[0]),
-      scaled: match[2] !== undefined,
-    });
-  }
-  return figures;
+  return matchesOf(FIGURES, text)
+    .filter(([, numeral]) => numeral !== undefined)
+    .map(({ 0: figure, 2: scale, index }) => ({
+      text: figure,
+      start: index,
+      end: index + figure.length,
+      small: /^\p{Nd}{1,3}$/u.test(figure),
+      scaled: scale !== undefined,
+    }));
 }
 
 /** Reads "63,412,416", "1,5 Mio", "~80k men" or "half a million" exactly. Refuses what could mean two things. */

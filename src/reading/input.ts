@@ -24,13 +24,15 @@ export function optionsOf(schema: z.ZodObject): Option[] {
   return options.sort((a, b) => Number(b.required) - Number(a.required));
 }
 
+/** As a prototype, so that an input called "constructor" is missing when left out. Objects with none at all are slow. */
+const NO_OPTIONS: object = Object.create(null);
+
 export function readInput<Schema extends z.ZodObject>(schema: Schema, options: Options): z.output<Schema> {
   const stranger = Object.keys(options).find((name) => !Object.hasOwn(schema.shape, name));
   if (stranger !== undefined) {
     throw notAmong(Object.keys(schema.shape), stranger, `There is no option ${quoted(stranger)}.`);
   }
-  // With no prototype, so that a rulebook's input called "constructor" is missing when it is left out.
-  const given: Options = Object.assign(Object.create(null), options);
+  const given: Options = Object.assign(Object.create(NO_OPTIONS), options);
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;

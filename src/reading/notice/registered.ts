@@ -26,10 +26,21 @@ export function withNationsMarked(
   found: Marks<Registered>,
 ): string {
   if (nations.size === 0) return text;
-  const byKey = new Map([...nations].map(([spelling, name]) => [keysOf(spelling).join(""), { spelling, name }]));
-  const beginnings = new Set([...nations.keys()].flatMap(beginningsOf));
   const pieces = text.match(PIECES) ?? [];
   const keys = keysOf(text);
+  const present = new Set(keys);
+  const byKey = new Map<string, { spelling: string; name: string }>();
+  const beginnings = new Set<string>();
+  for (const [spelling, name] of nations) {
+    const own = keysOf(spelling);
+    if (!own.every((key) => present.has(key))) continue;
+    let key = "";
+    for (const piece of own) {
+      key += piece;
+      beginnings.add(key);
+    }
+    byKey.set(key, { spelling, name });
+  }
   let marked = "";
   for (let from = 0; from < pieces.length; ) {
     let longest = { to: from + 1, name: "" };
@@ -46,11 +57,6 @@ export function withNationsMarked(
 
 function keysOf(text: string): string[] {
   return (text.match(PIECES) ?? []).map((piece) => nameKey(piece) || piece);
-}
-
-function beginningsOf(name: string): string[] {
-  let beginning = "";
-  return keysOf(name).map((key) => (beginning += key));
 }
 
 /** The alias "US" is not the "us" of "roll for us". */

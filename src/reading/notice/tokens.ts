@@ -1,5 +1,6 @@
 import { figuresIn } from "../count.ts";
 import { KIND } from "../forces/beside.ts";
+import { patternOf } from "../patterns.ts";
 import { anyOf, EACH, ROLES, type Role, TOGETHER, TOTALS, WITH } from "../vocabulary.ts";
 import { isCapitalised, joinNames } from "./join.ts";
 import { type Marks, TERM_MARK } from "./marks.ts";
@@ -58,7 +59,7 @@ const SHAPES: readonly (readonly [Punctuation | Word | "term", RegExp])[] = [
 
 /** A line break is only one more kind of stop, so a notice that has lost them reads much the same. */
 export function tokensOf(plain: string, lexicon: Lexicon): Token[] {
-  const stuckTo = new RegExp(String.raw`^\p{Cased}*( (?:of )?${lexicon.kinds ?? KIND}(?! ?:))?${OF_WHOM}`, "u");
+  const stuckTo = patternOf(String.raw`^\p{Cased}*( (?:of )?${lexicon.kinds ?? KIND}(?! ?:))?${OF_WHOM}`, "u");
   const text = plain
     .replace(DATES, "\n")
     .replace(SIDE_FIELD, " | ")
