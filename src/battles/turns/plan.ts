@@ -10,7 +10,8 @@ import { restoreBattle } from "../../log/history.ts";
 import type { Order } from "../../log/orders.ts";
 import { partiesIn } from "../../log/orders.ts";
 import { armiesNumbered } from "../../store/ledger/armies.ts";
-import { allNations } from "../../store/ledger/nations.ts";
+import { nationsNumbered } from "../../store/ledger/nations.ts";
+import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderSeqs } from "../../store/turns.ts";
 import { isOutdated, OUTDATED } from "../outdated.ts";
@@ -23,9 +24,11 @@ export async function planLines(
   { body: { plan, orders: seqs } }: LoggedAs<"close">,
 ): Promise<PlanLine[]> {
   const orders = await loadOrders(records, seqs);
+  await paced(records.server);
   const waiting = new Set(await orderSeqs(records, { states: ["opened", "overtaken"] }));
   const armies = await armiesNumbered(records, [...new Set(plan.flatMap(({ armies = [] }) => armies))]);
-  const nations = new Map((await allNations(records)).map((nation) => [nation.id, nation]));
+  const named = [...armies.map(({ nation }) => nation), ...orders.flatMap(({ body }) => body.nations.attacker)];
+  const nations = new Map((await nationsNumbered(records, named)).map((nation) => [nation.id, nation]));
 
   const sorties = new Map<string, number>();
   for (const sortie of orders.flatMap(sortiesIn)) sorties.set(sortie, (sorties.get(sortie) ?? 0) + 1);

@@ -83,21 +83,24 @@ function holderOf(army: Army, { nations }: Roster): Holder[] {
 }
 
 /** Worked out once for a roster, since each of a hundred names may be compared with all of them. */
-const armyKeys = new WeakMap<Army[], string[]>();
+const armiesByKey = new WeakMap<Army[], Map<string, Army[]>>();
 
 /** The armies of that name. A name of its nation before it settles a clash. */
 export function armiesCalled(typed: string, roster: Roster): Holder[] {
-  const key = nameKey(typed);
-  const keys = armyKeys.get(roster.armies) ?? roster.armies.map(({ name }) => nameKey(name));
-  armyKeys.set(roster.armies, keys);
-  const ending = roster.armies.filter((_, place) => key.endsWith(keys[place] ?? ""));
-  const found = ending.flatMap((army) => {
-    const own = nameKey(army.name);
-    if (own === key) return holderOf(army, roster);
-    if (!key.endsWith(` ${own}`)) return [];
-    const before = key.slice(0, -own.length).replace(/(?:'s|[\s,:·–—-])+$/, "");
-    return roster.directory.called(before)?.id === army.nation ? holderOf(army, roster) : [];
-  });
+  const byKey = armiesByKey.get(roster.armies) ?? new Map<string, Army[]>();
+  for (const army of byKey.size === 0 ? roster.armies : []) {
+    byKey.set(nameKey(army.name), [...(byKey.get(nameKey(army.name)) ?? []), army]);
+  }
+  armiesByKey.set(roster.armies, byKey);
+
+  const words = nameKey(typed).split(" ");
+  const named = words.flatMap((_, place) =>
+    (byKey.get(words.slice(place).join(" ")) ?? []).filter(({ nation }) => {
+      const before = words.slice(0, place).join(" ");
+      return place === 0 || roster.directory.called(before.replace(/(?:'s|[\s,:·–—-])+$/, ""))?.id === nation;
+    }),
+  );
+  const found = named.sort((a, b) => a.id - b.id).flatMap((army) => holderOf(army, roster));
   const serving = found.filter(({ nation }) => !nation.retired);
   return serving.length > 0 ? serving : found;
 }

@@ -90,6 +90,7 @@ export const nationExport: Command = defineCommand({
   input: z.object({}),
   async run(_, { records, catalogue }) {
     const nations = await servingNations(records);
+    await paced(records.server);
     return {
       text: `${counted(nations.length, "nation")}. A moderator can edit this file and send it to /nation import.`,
       // Without the mark, Excel misreads accents.

@@ -10,6 +10,7 @@ import { allArmies } from "../../store/ledger/armies.ts";
 import type { Nation } from "../../store/ledger/nations.ts";
 import { allNations } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
+import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Call } from "../framework/command.ts";
 
@@ -24,7 +25,9 @@ export async function offerArmies(typed: string, { records }: Call): Promise<Sug
 /** Whoever can be named in a battle. */
 export async function suggestParties(records: Records, typed: string): Promise<Suggestion[]> {
   const nations = await allNations(records);
-  const armies = nations.length > 0 ? await allArmies(records) : [];
+  if (nations.length === 0) return [];
+  await paced(records.server);
+  const armies = await allArmies(records);
   return [...nationsMatching(typed, nations, armies), ...armiesMatching(typed, nations, armies)];
 }
 

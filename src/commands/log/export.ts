@@ -1,4 +1,3 @@
-import { setImmediate as pause } from "node:timers/promises";
 import { z } from "zod";
 import type { Attachment, Message } from "../../cards/message.ts";
 import { mention } from "../../cards/message.ts";
@@ -13,6 +12,7 @@ import { flag, oneOf } from "../../reading/fields.ts";
 import { writeCsv } from "../../reading/sheets/write.ts";
 import { type BattleRow, hiddenBattles, listBattles } from "../../store/battles.ts";
 import { entryPages } from "../../store/entries.ts";
+import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import { orderSeqs, UNREAD } from "../../store/turns.ts";
 import type { Call } from "../framework/command.ts";
@@ -30,10 +30,11 @@ export async function* chainLines(
     for (const entry of page) {
       yield `${JSON.stringify(entry.hidden && sealed(entry) ? { ...entry, body: null } : entry)}\n`;
     }
-    await pause();
+    await paced(records.server);
   }
 }
 
+const ROWS_AT_A_TIME = 25;
 const COLUMNS = [
   ...["number", "time", "ruleset", "action", "title", "status", "winner", "verdict"],
   ...SIDES.flatMap((side) => [side, `${side} troops`, `${side} losses`]),
@@ -61,10 +62,10 @@ function csvRow(row: BattleRow, catalogue: Catalogue): (string | number)[] {
 
 async function* csvLines({ records, catalogue }: Call, last: number): AsyncGenerator<string> {
   yield `\ufeff${writeCsv([COLUMNS])}`;
-  for (let rows = await listBattles(records, { before: last + 1 }, 100); rows.length > 0; ) {
+  for (let rows = await listBattles(records, { before: last + 1 }, ROWS_AT_A_TIME); rows.length > 0; ) {
     for (const row of rows) yield writeCsv([csvRow(row, catalogue)]);
-    await pause();
-    rows = await listBattles(records, { before: rows.at(-1)?.number }, 100);
+    await paced(records.server);
+    rows = await listBattles(records, { before: rows.at(-1)?.number }, ROWS_AT_A_TIME);
   }
 }
 

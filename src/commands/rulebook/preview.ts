@@ -1,6 +1,5 @@
 // What Umpire understood of a rulebook, shown to its author before it is added.
 
-import { setImmediate as pause } from "node:timers/promises";
 import { runReview } from "../../battles/long/runs.ts";
 import { workOutOdds } from "../../battles/odds/queue.ts";
 import { additionOf } from "../../battles/rulebooks/change.ts";
@@ -18,6 +17,7 @@ import { SIDES } from "../../engine/sides.ts";
 import { counted, quoted } from "../../engine/words.ts";
 import { attempt, onlyRefusal } from "../../reading/attempt.ts";
 import { declareBattle } from "../../reading/input.ts";
+import { paced } from "../../store/pace.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { refusalWith } from "../framework/command.ts";
 import { costly } from "../framework/costly.ts";
@@ -47,12 +47,12 @@ async function reviewed(call: Call, text: string): Promise<Reply> {
   const addition = additionOf(text, call.catalogue);
   const ruleset = compileVersion(call.catalogue, addition);
   // The longest texts take tens of milliseconds to compile, and as long again to set up.
-  await pause();
+  await paced(call.server);
   const samples = ruleset.actions.slice(0, ACTIONS_TRIED).map((action) => samplesOf(ruleset, action, review));
   const tried: Tried[][] = [];
-  for (const battles of samples) tried.push(await tryEach(call, battles));
+  for (const battles of samples) tried.push(await paced(call.server).then(() => tryEach(call, battles)));
   const remarks = [...review.remarks, ...tried.flatMap((each) => remarksOnOdds(each, ruleset, review))];
-  await pause();
+  await paced(call.server);
   const obstacle = await obstacleToAdding(call, call.records, call, addition);
   const { ruleset: id, version, digest } = addition;
 

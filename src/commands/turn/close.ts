@@ -29,6 +29,7 @@ export async function planReply(
   // It comes first, so that no mark is lost on another page or at the end of a card that is cut short.
   const caution =
     marked.length > 0 ? [`⚠️ Look first at ${shortened(listed(marked.map(({ number }) => String(number))), 200)}`] : [];
+  await paced(records.server);
   const isPresent = (await awaitingRoll(records))?.seq === close.seq;
   const late = isPresent ? (await progress(records)).waiting.map(({ name }) => name) : [];
   const code = proofCode(close.hash);

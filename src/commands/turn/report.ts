@@ -1,4 +1,3 @@
-import { setImmediate as pause } from "node:timers/promises";
 import { z } from "zod";
 import { requireModerator } from "../../battles/actor.ts";
 import { entryAt, findHistory } from "../../battles/find.ts";
@@ -19,6 +18,7 @@ import { grouped } from "../../engine/words.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { integer } from "../../reading/fields.ts";
 import { servingNations } from "../../store/ledger/nations.ts";
+import { paced } from "../../store/pace.ts";
 import { refuseRepeat } from "../../store/repeat.ts";
 import { closedTurn } from "../../store/turns.ts";
 import { isUnshown, unshownBattles } from "../../store/unshown.ts";
@@ -51,7 +51,9 @@ function reportMessage(seq: number, report: TurnReport, wanted = 1): Reply {
 async function reportAt({ records, catalogue }: Call, seq: number): ReturnType<typeof reportOn> {
   const entry = await entryAt(records, seq);
   if (entry.kind !== "report") throw unknownButton();
-  return reportOn(records, catalogue, entry);
+  const report = await reportOn(records, catalogue, entry);
+  await paced(records.server);
+  return report;
 }
 
 /** The cards that have not reached the channel. A fight that waits keeps its buttons, and so needs a message of its own. */
@@ -70,7 +72,7 @@ async function cardsOwed({ records, catalogue }: Call, numbers: number[]): Promi
       shows: number,
       announces: true,
     });
-    await pause();
+    await paced(records.server);
   }
   return cards;
 }
