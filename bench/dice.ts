@@ -8,11 +8,11 @@ const { trailLine } = await import(built("cards/working").href);
 const { reportOf } = await import(built("engine/play").href);
 const { playSeeded } = await import(built("engine/practice").href);
 const { declareBattle } = await import(built("reading/input").href);
-const { newSecret } = await import(built("rng/hash").href);
+const { deriveSeed, newSecret } = await import(built("rng/hash").href);
 const { plainDice } = await import(built("rulesets/dice/index").href);
 
 const ROLLS = 5000;
-const seeds = Array.from({ length: ROLLS }, newSecret);
+const seeds = Array.from({ length: ROLLS }, (_, interaction) => deriveSeed(newSecret(), `${interaction}`));
 
 function ours(dice: string, seed: string): string {
   const battle = declareBattle(plainDice, plainDice.actions[0], { dice });

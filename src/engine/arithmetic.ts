@@ -5,7 +5,8 @@ export const DAY = 86_400_000;
 
 export function sum(numbers: readonly number[]): number {
   let total = 0;
-  for (const number of numbers) total += number;
+  // By index, since an iterator is slow where lists of several kinds come through.
+  for (let at = 0; at < numbers.length; at++) total += numbers[at] ?? 0;
   return total;
 }
 
@@ -22,6 +23,7 @@ export function percentOf(amount: number, percent: number | Fraction): number {
 /** Splits `total` in proportion to `weights` by largest remainder, ties to the first listed. */
 export function shareOut(total: number, weights: readonly number[]): number[] {
   if (weights.length === 1) return [total];
+  if (total === 0) return weights.map(() => 0);
   const whole = BigInt(sum(weights));
   if (whole === 0n) return weights.map(() => 0);
   const parts = weights.map((weight) => {

@@ -32,7 +32,7 @@ export interface Job<Task extends keyof Tasks = keyof Tasks> {
 }
 
 /** An error loses its class on the way between threads, so those that are answers are sent as data. */
-export type Answer<Result> =
+export type ThreadAnswer<Result> =
   | { result: Result }
   | { refusal: string; option: string | undefined }
   | { question: string; readings: readonly Reading[] }

@@ -5,7 +5,7 @@ import type { Battle } from "../../engine/ruleset.ts";
 import { Flaw, TooOld } from "../../log/check/flaw.ts";
 import { paced } from "../../store/pace.ts";
 import { fairQueue } from "./queue.ts";
-import type { Answer, Job, Tasks } from "./tasks.ts";
+import type { Job, Tasks, ThreadAnswer } from "./tasks.ts";
 
 const THREADS = 2;
 const MEGABYTES = 256;
@@ -30,7 +30,7 @@ export async function onThread<Task extends keyof Tasks>(
   job: Job<Task> | (() => Promise<Job<Task>>),
   { owed, timeLimit }: ThreadOptions = {},
 ): Promise<Tasks[Task]["gives"]> {
-  const send = async (): Promise<Answer<never>> => run(typeof job === "function" ? await job() : job, timeLimit);
+  const send = async (): Promise<ThreadAnswer<never>> => run(typeof job === "function" ? await job() : job, timeLimit);
   const answer = await inTurn(server, send, owed);
   // What comes back can be large, and the caller has yet to use it.
   await paced(server);
@@ -40,7 +40,7 @@ export async function onThread<Task extends keyof Tasks>(
   throw new (answer.tooOld ? TooOld : Flaw)(answer.seq, answer.flaw, answer.plainly);
 }
 
-async function run(job: Job, timeLimit: ThreadOptions["timeLimit"]): Promise<Answer<never>> {
+async function run(job: Job, timeLimit: ThreadOptions["timeLimit"]): Promise<ThreadAnswer<never>> {
   pool ??= openPool();
   const signal = timeLimit && AbortSignal.timeout(timeLimit.seconds * 1000);
   try {

@@ -1,9 +1,9 @@
 import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import { Flaw, TooOld } from "../../log/check/flaw.ts";
 import { builtIn } from "../../rulesets/index.ts";
-import { type Answer, type Job, perform } from "./tasks.ts";
+import { type Job, perform, type ThreadAnswer } from "./tasks.ts";
 
-export default async function answer(job: Job): Promise<Answer<unknown>> {
+export default async function answer(job: Job): Promise<ThreadAnswer<unknown>> {
   try {
     return { result: await perform(job, builtIn) };
   } catch (error) {

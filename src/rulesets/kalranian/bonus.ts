@@ -6,9 +6,9 @@ import { choiceSetting } from "../../reading/choice-setting.ts";
 const BONUSES = [60, 40, 20] as const;
 
 export type Bonus = 0 | (typeof BONUSES)[number];
-export type Reading = "mirror" | "shifted" | "printed";
+export type BonusRuling = "mirror" | "shifted" | "printed";
 
-export const defenderBonus: Setting<Reading> = choiceSetting({
+export const defenderBonus: Setting<BonusRuling> = choiceSetting({
   key: "kalranian.defender-bonus",
   description: "How a larger defender's bonus works",
   default: "mirror",
@@ -23,7 +23,7 @@ export const defenderBonus: Setting<Reading> = choiceSetting({
 export type Faces = readonly [number, number];
 
 // biome-ignore format: laid out as the rulebook's table
-const ATTACKER_WINS_ON: Record<"attacker" | Reading, Record<Bonus, Faces>> = {
+const ATTACKER_WINS_ON: Record<"attacker" | BonusRuling, Record<Bonus, Faces>> = {
   // The attacker is larger.
   attacker: { 0: [6, 10], 20: [5, 10], 40: [4, 10], 60: [3, 10] },
   // The defender is larger.
@@ -50,7 +50,7 @@ export function leadOf(troops: BySide<number>): Lead {
   };
 }
 
-export function winningFaces({ larger, bonus }: Lead, reading: Reading): BySide<Faces> {
+export function winningFaces({ larger, bonus }: Lead, reading: BonusRuling): BySide<Faces> {
   const attacker = ATTACKER_WINS_ON[larger === "attacker" ? "attacker" : reading][bonus];
   return { attacker, defender: attacker[0] === 1 ? [attacker[1] + 1, 10] : [1, attacker[0] - 1] };
 }

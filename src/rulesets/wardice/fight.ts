@@ -17,6 +17,9 @@ const MAX_DICE = 3_000_000;
 /** A button holds little on a phone, and its verb must not be what is cut. */
 const NAME_ON_A_BUTTON = 30;
 
+/** Odds fight one input a thousand times, and wording its buttons costs as much as an assault. */
+const worded = new WeakMap<FightInput, Choice[]>();
+
 function choicesOf(input: FightInput): Choice[] {
   const label = (side: Side, verb: string): string => {
     const words = does(input[side], `${verb}s`, verb).split(" ");
@@ -144,7 +147,8 @@ function fightOut(input: FightInput, terms: Terms, progress: Progress, longest: 
     }
   };
 
-  const options = choicesOf(input);
+  const options = worded.get(input) ?? choicesOf(input);
+  worded.set(input, options);
   press(1);
   for (;;) {
     const fallen = crushed();

@@ -4,13 +4,13 @@ import { type ColumnDefinitionBuilder, type Kysely, sql } from "kysely";
 type Column = [type: "text" | "integer" | "bigint", usual?: string | number];
 
 /** `server` is every table's first column, and leads every key and index. A table with no `key` is one of 001's. */
-interface Change {
+interface TableChange {
   columns: Record<string, Column>;
   key?: string[];
   indexes?: Record<string, string[]>;
 }
 
-const CHANGES: Record<string, Change> = {
+const CHANGES: Record<string, TableChange> = {
   battles: { columns: { sides: ["text"] } },
   nations: { columns: { aliases: ["text", "[]"], units: ["text", "{}"] } },
   engagements: { columns: { detail: ["text", "{}"] }, indexes: { state_nation: ["state", "nation"] } },
