@@ -61,7 +61,6 @@ function search(sign: 1 | -1): Search {
     ),
     named: compiledOnce(({ server }, reach: Reach, attackers: string[], defenders: string[]) => {
       const isAlike = sql`(ruleset <> ${reach.ruleset} or action = ${reach.action})`;
-      // One battle can be met both ways round, hence twice the limit.
       const taggedAs = (tags: string[], role: Side): RawBuilder<unknown> => sql`
         select battle as number, side = ${sql.lit(role)} as unswapped from tags
         where server = ${server} and tag in (${sql.join(tags)})
@@ -71,7 +70,7 @@ function search(sign: 1 | -1): Search {
           ${taggedAs(attackers, "attacker")}
             and exists (select 1 from battles where server = ${server} and battles.number = battle and ${isAlike})
           intersect ${taggedAs(defenders, "defender")}
-          ${nearest(2 * MEETINGS_LISTED)}) tagged
+          ${nearest(MEETINGS_LISTED)}) tagged
         union all select * from (
           select number, sides from battles
           where server = ${server} and number ${side} ${reach.number} and number ${within} ${reach.lastNumber}
