@@ -13,6 +13,23 @@ export const LARGEST_FIGHT = {
   "defender-spends": "rate",
 };
 
+/** The attacker wins every assault and barely scratches the defender, until the fight is called off. */
+export const MOST_STEPS = {
+  attacker: "Host 100",
+  "attacker-level": 2,
+  "attacker-leadership": 20,
+  defender: "Horde 3600",
+  "defender-level": 1000,
+  "defender-kind": "immortal",
+  "defender-leadership": -20,
+  "defender-spends": "rate",
+  decide: "successes",
+};
+
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
 export async function inFlight(
   atOnce: number,
   total: number,

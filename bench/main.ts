@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { benchDice } from "./dice.ts";
+import { benchGrowth } from "./growth.ts";
 import { benchLatency } from "./latency.ts";
 import { benchOdds } from "./odds.ts";
 import { TABLE_HEAD, tableRow } from "./report.ts";
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   turn: benchTurn,
   latency: benchLatency,
   stalls: benchStalls,
+  growth: benchGrowth,
   scale: benchScale,
   verify: benchVerify,
 };

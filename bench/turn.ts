@@ -1,25 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import type { Invocation, Reply, Umpire } from "../src/commands/framework/command.ts";
+import type { Reply, Umpire } from "../src/commands/framework/command.ts";
 import { built } from "./built.ts";
 import { inFlight } from "./games.ts";
 import { type Figure, median, millisecondsOf } from "./report.ts";
+import { sender } from "./sender.ts";
 
 const { openUmpire } = await import(built("cli/local").href);
-const { dispatch, openCall } = await import(built("commands/framework/dispatch").href);
 const { builtIn } = await import(built("rulesets/index").href);
 
 /** How many other nations each one attacks, in rotation. */
 const NEIGHBOURS = 4;
-
-function sender(umpire: Umpire, server: string): (member: number, invocation: Invocation) => Promise<Reply> {
-  return async (member, invocation) => {
-    const caller = { server, member: `${1e6 + member}`, roles: [], manager: true, uploadLimit: 2 ** 20 };
-    const reply = await dispatch(await openCall(umpire, { ...caller, interaction: randomUUID() }), invocation);
-    if (reply.refused) throw new Error(`${JSON.stringify(invocation)} was refused: ${reply.text}`);
-    return reply;
-  };
-}
 
 /** Milliseconds from `/turn close` until every card and the report are ready to post. */
 async function oneTurn(umpire: Umpire, orders: number, nations: number): Promise<number> {

@@ -1,7 +1,7 @@
 import type { Member } from "../../test/support/discord/index.ts";
 import { workbook } from "../../test/support/workbook.ts";
-import { inFlight } from "../games.ts";
-import { burst, file, type Measure, ONCE, saying, times } from "./measure.ts";
+import { inFlight, times } from "../games.ts";
+import { burst, file, type Measure, ONCE, saying } from "./measure.ts";
 
 const NATIONS = 2000;
 const ARMIES = 1000;

@@ -1,20 +1,8 @@
 import type { Member, Message } from "../../test/support/discord/index.ts";
 import { COSTLY } from "../costly-rulebooks.ts";
-import { EXAMPLE, LARGEST_FIGHT } from "../games.ts";
-import { burst, file, type Measure, ONCE, saying, times } from "./measure.ts";
+import { EXAMPLE, LARGEST_FIGHT, MOST_STEPS, times } from "../games.ts";
+import { burst, file, type Measure, ONCE, saying } from "./measure.ts";
 
-/** The attacker wins every assault and barely scratches the defender, until the fight is called off. */
-const MOST_STEPS = {
-  attacker: "Host 100",
-  "attacker-level": 2,
-  "attacker-leadership": 20,
-  defender: "Horde 3600",
-  "defender-level": 1000,
-  "defender-kind": "immortal",
-  "defender-leadership": -20,
-  "defender-spends": "rate",
-  decide: "successes",
-};
 /** Each side needs more assaults than fit in 3,000,000 dice. */
 const MOST_DICE = { ...LARGEST_FIGHT, "attacker-level": 1000, "defender-level": 1000 };
 

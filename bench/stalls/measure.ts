@@ -1,4 +1,5 @@
 import type { Message, Sent } from "../../test/support/discord/index.ts";
+import { times } from "../games.ts";
 
 /** `send` is repeated for a few seconds, unless it can be done only `once`. */
 export type Measure = (name: string, send: () => Promise<unknown>, options?: { once?: boolean }) => Promise<void>;
@@ -10,10 +11,6 @@ export async function saying(words: string | RegExp, sent: Sent): Promise<Messag
   const { message } = await sent;
   if (!message.text.match(words)) throw new Error(`Expected ${words}, and got: ${message.text.slice(0, 500)}`);
   return message;
-}
-
-export function times<T>(count: number, make: (index: number) => T): T[] {
-  return Array.from({ length: count }, (_, index) => make(index));
 }
 
 export function burst(count: number, send: (index: number) => Promise<unknown>): Promise<unknown> {
