@@ -32,18 +32,23 @@ export function recentlyUsed<T>(most: number, weightOf: (value: T) => number): R
   };
 }
 
+/** Does `work` once for each key of up to `longest` characters. When it has `most` it forgets them all, which is quick. */
+export function remembered<T>(most: number, work: (key: string) => T, longest = Infinity): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => {
+    let value = known.get(key);
+    if (value !== undefined) return value;
+    value = work(key);
+    if (known.size >= most) known.clear();
+    if (key.length <= longest) known.set(key, value);
+    return value;
+  };
+}
+
 const NAMES_KEPT = 20_000;
 const LONGEST_KEPT = 100;
 
-/** For what is worked out from each of a ledger's names, time after time. It forgets them all at once, which is quick. */
+/** For what is worked out from each of a ledger's names, time after time. */
 export function byName(work: (name: string) => string): (name: string) => string {
-  const known = new Map<string, string>();
-  return (name) => {
-    let value = known.get(name);
-    if (value !== undefined) return value;
-    value = work(name);
-    if (known.size >= NAMES_KEPT) known.clear();
-    if (name.length <= LONGEST_KEPT) known.set(name, value);
-    return value;
-  };
+  return remembered(NAMES_KEPT, work, LONGEST_KEPT);
 }

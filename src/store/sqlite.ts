@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
+import { remembered } from "../engine/recent.ts";
 import type { Database } from "./database.ts";
 import type { Schema } from "./schema.ts";
 
@@ -55,8 +56,6 @@ async function patiently<T>(attempt: () => Promise<T>): Promise<T> {
 }
 
 function withStatementsKept(file: DatabaseSyncInstance): SqliteDatabase {
-  const kept = new Map<string, SqliteStatement>();
-
   const compile = (text: string): SqliteStatement => {
     const statement = file.prepare(text);
     const columns = statement.columns().map(({ name }) => name);
@@ -80,15 +79,5 @@ function withStatementsKept(file: DatabaseSyncInstance): SqliteDatabase {
     };
   };
 
-  return {
-    close: () => file.close(),
-    prepare(text) {
-      const known = kept.get(text);
-      if (known) return known;
-      if (kept.size >= STATEMENTS_KEPT) kept.clear();
-      const statement = compile(text);
-      kept.set(text, statement);
-      return statement;
-    },
-  };
+  return { close: () => file.close(), prepare: remembered(STATEMENTS_KEPT, compile) };
 }

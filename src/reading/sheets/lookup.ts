@@ -1,3 +1,4 @@
+import { remembered } from "../../engine/recent.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
 import type { Table } from "../../engine/table.ts";
@@ -25,18 +26,13 @@ export function lookupSetting<T extends object>(declared: {
   const { key, description, csv, write } = declared;
   const shipped = declared.read(csv);
   const standard = canonical(write(shipped));
-  const recent = new Map<string, T>();
 
-  const read = (text: string): T => {
-    const known = text === standard ? shipped : recent.get(text);
-    if (known) return known;
+  const readOwn = remembered(REMEMBERED, (text): T => {
     if (text.length > MAX_TEXT) throw new Refusal(`A table's file is limited to ${grouped(MAX_TEXT)} characters.`);
     const value = declared.read(text);
-    const tidied = canonical(write(value));
-    if (recent.size === REMEMBERED) recent.clear();
-    recent.set(text, tidied === standard ? shipped : value);
-    return read(text);
-  };
+    return canonical(write(value)) === standard ? shipped : value;
+  });
+  const read = (text: string): T => (text === standard ? shipped : readOwn(text));
   return { key, description, default: standard, isTable: true, read, tidy: (text) => canonical(write(read(text))) };
 }
 

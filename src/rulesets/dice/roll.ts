@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Tray } from "../../engine/handful.ts";
+import { remembered } from "../../engine/recent.ts";
 import { type Action, defineAction, type Outcome } from "../../engine/ruleset.ts";
 import type { Table } from "../../engine/table.ts";
 import { grouped, shortened } from "../../engine/words.ts";
@@ -15,6 +16,9 @@ import { figure, successOf } from "./words.ts";
 const MAX_THROWS = 600;
 const LONGEST_REASON = 100;
 const REMEMBERED = 100;
+
+/** The title, the rule and the card each need it, and most rolls are the same few. */
+const readingOf = remembered(REMEMBERED, (dice): Read => blamingDice(() => readRolls(dice)));
 
 interface Result extends Outcome {
   total: number;
@@ -39,7 +43,7 @@ export const roll: Action = defineAction({
   sides: () => ({}),
 
   resolve(input, table): Result {
-    const { notations, dice } = readingOf(input);
+    const { notations, dice } = readingOf(input.dice);
     const tray = trayFor(table, dice);
     tray.table = countingThrows(table, tray);
     const { totals, successes } = rollAll(notations, tray, table);
@@ -54,28 +58,16 @@ export const roll: Action = defineAction({
   },
 
   report(input, { totals, success = null, successes = [success] }) {
-    const { words, bare } = readingOf(input);
+    const { words, bare } = readingOf(input.dice);
     const { verdict, sections = [] } = reportTotals(bare, { totals, successes });
     return { verdict, sections: [{ title: "Read as", lines: words }, ...sections] };
   },
   result: ({ total, success }) => (success === undefined ? figure(total) : successOf(success)),
   title(input) {
-    const { comment } = readingOf(input);
+    const { comment } = readingOf(input.dice);
     return comment && shortened(comment, LONGEST_REASON);
   },
 });
-
-const recent = new Map<string, Read>();
-
-/** The title, the rule and the card each need it, and most rolls are the same few. */
-function readingOf({ dice }: { dice: string }): Read {
-  const known = recent.get(dice);
-  if (known) return known;
-  const read = blamingDice(() => readRolls(dice));
-  if (recent.size === REMEMBERED) recent.clear();
-  recent.set(dice, read);
-  return read;
-}
 
 /** Takes the tray's spare dice away at the last throw that may add any. */
 function countingThrows(table: Table, tray: Tray): Tray["table"] {
