@@ -1,5 +1,6 @@
 import { type SelectQueryBuilder, sql } from "kysely";
 import { compiledOnce } from "./compiled.ts";
+import { ownRows } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 import { memberTag, nationTag } from "./tags.ts";
 
@@ -16,7 +17,8 @@ export interface BattleFilter {
 }
 
 /** Newest first. Filtering by member finds a hidden battle only by its roller, who is named on the stub. */
-export function listBattles({ db, server }: Records, filter: BattleFilter, limit: number): Promise<BattleRow[]> {
+export function listBattles(records: Records, filter: BattleFilter, limit: number): Promise<BattleRow[]> {
+  const { db, server } = records;
   const { nation, member, ruleset, state, before = 2 ** 31 - 1 } = filter;
   const [first, second] = [...(nation ? [nationTag(nation)] : []), ...(member ? [memberTag(member)] : [])];
   const all = db.selectFrom("battles").selectAll("battles").where("battles.server", "=", server).limit(limit);
@@ -27,7 +29,7 @@ export function listBattles({ db, server }: Records, filter: BattleFilter, limit
   if (filter.publicOnly) query = query.where("hidden", "=", 0);
   if (member) query = query.where((where) => where.or([where("hidden", "=", 0), where("roller", "=", member)]));
   if (second) {
-    const tagged = db.selectFrom("tags").select("battle").where("server", "=", server).where("tag", "=", second);
+    const tagged = ownRows(records, "tags").select("battle").where("tag", "=", second);
     query = query.where("number", "in", tagged);
   }
   if (!first) return query.where("number", "<", before).orderBy("number", "desc").execute();
@@ -39,13 +41,8 @@ export function listBattles({ db, server }: Records, filter: BattleFilter, limit
     .execute();
 }
 
-export async function hiddenBattles({ db, server }: Records): Promise<Set<number>> {
-  const rows = await db
-    .selectFrom("battles")
-    .select("number")
-    .where("server", "=", server)
-    .where("hidden", "=", 1)
-    .execute();
+export async function hiddenBattles(records: Records): Promise<Set<number>> {
+  const rows = await ownRows(records, "battles").select("number").where("hidden", "=", 1).execute();
   return new Set(rows.map(({ number }) => number));
 }
 
@@ -59,12 +56,8 @@ export interface InTurn {
 
 const MOST_RECALLED = 100;
 
-function standing(
-  { db, server }: Records,
-  ruleset: string,
-  action: string,
-): SelectQueryBuilder<Schema, "battles", BattleRow> {
-  const battles = db.selectFrom("battles").selectAll().where("server", "=", server).where("ruleset", "=", ruleset);
+function standing(records: Records, ruleset: string, action: string): SelectQueryBuilder<Schema, "battles", BattleRow> {
+  const battles = ownRows(records, "battles").selectAll().where("ruleset", "=", ruleset);
   return battles
     .where("action", "=", action)
     .where("hidden", "=", sql.lit(0))
@@ -75,9 +68,9 @@ function standing(
 const selectFirst = compiledOnce((records, ruleset: string, action: string, after: number) =>
   standing(records, ruleset, action).where("number", ">", after).limit(sql.lit(1)),
 );
-const selectTagged = compiledOnce(({ db, server }, ruleset: string, action: string, after: number, tags: string[]) => {
-  const tagged = db.selectFrom("tags").select("battle").where("server", "=", server).where("battle", ">", after);
-  return standing({ db, server }, ruleset, action)
+const selectTagged = compiledOnce((records, ruleset: string, action: string, after: number, tags: string[]) => {
+  const tagged = ownRows(records, "tags").select("battle").where("battle", ">", after);
+  return standing(records, ruleset, action)
     .where("number", "in", tagged.where("tag", "in", tags))
     .limit(sql.lit(MOST_RECALLED));
 });

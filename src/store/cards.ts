@@ -1,4 +1,4 @@
-import { upsertInto } from "./ledger/rows.ts";
+import { ownRows, upsertInto } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 
 /** Where a battle's card was last posted for all to see. */
@@ -12,11 +12,6 @@ export function notePostings(records: Records, postings: Posting[]): Promise<voi
   return put(records, [...rows.values()]);
 }
 
-export function postingOf({ db, server }: Records, battle: number): Promise<Posting | undefined> {
-  return db
-    .selectFrom("cards")
-    .selectAll()
-    .where("server", "=", server)
-    .where("battle", "=", battle)
-    .executeTakeFirst();
+export function postingOf(records: Records, battle: number): Promise<Posting | undefined> {
+  return ownRows(records, "cards").selectAll().where("battle", "=", battle).executeTakeFirst();
 }

@@ -1,3 +1,4 @@
+import { ownRows } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 
 type Row = Omit<Schema["drafts"], "server">;
@@ -7,11 +8,10 @@ const MOST_DRAFTS = 50;
 const MOST_CHARACTERS = 2_000_000;
 
 /** Also clears out the server's expired drafts, and the member's oldest once they have too many. */
-export async function putDraft({ db, server }: Records, draft: Row, now: number): Promise<void> {
-  const others = await db
-    .selectFrom("drafts")
+export async function putDraft(records: Records, draft: Row, now: number): Promise<void> {
+  const { db, server } = records;
+  const others = await ownRows(records, "drafts")
     .select(({ fn }) => ["id", fn<number>("length", ["content"]).as("size")])
-    .where("server", "=", server)
     .where("member", "=", draft.member)
     .where("id", "!=", draft.id)
     .orderBy("expires", "desc")
@@ -33,8 +33,8 @@ export async function putDraft({ db, server }: Records, draft: Row, now: number)
     .execute();
 }
 
-export function findDraft({ db, server }: Records, id: string, now: number): Promise<Row | undefined> {
-  const query = db.selectFrom("drafts").selectAll().where("server", "=", server).where("id", "=", id);
+export function findDraft(records: Records, id: string, now: number): Promise<Row | undefined> {
+  const query = ownRows(records, "drafts").selectAll().where("id", "=", id);
   return query.where("expires", ">", now).executeTakeFirst();
 }
 

@@ -3,7 +3,7 @@ import { type SelectQueryBuilder, sql } from "kysely";
 import type { Entry, Logged } from "../log/entry.ts";
 import { readWithoutDice } from "../log/written-dice.ts";
 import { compiledOnce } from "./compiled.ts";
-import { rowsAmong } from "./ledger/rows.ts";
+import { ownRows, rowsAmong } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 
 type Row = Schema["entries"];
@@ -19,16 +19,10 @@ const bytes = sql<number>`octet_length(body)`;
 
 type Listed = Pick<Row, (typeof ENVELOPE)[number]> & { body: string | null };
 
-function entries({ db, server }: Records): SelectQueryBuilder<Schema, "entries", Row> {
-  return db.selectFrom("entries").selectAll().where("server", "=", server);
-}
-
-function listed({ db, server }: Records): SelectQueryBuilder<Schema, "entries", Listed> {
+function listed(records: Records): SelectQueryBuilder<Schema, "entries", Listed> {
   const body = sql<string | null>`case when ${bytes} <= ${sql.lit(LISTED_BYTES)} then body end`.as("body");
-  return db
-    .selectFrom("entries")
+  return ownRows(records, "entries")
     .select([...ENVELOPE, body])
-    .where("server", "=", server)
     .orderBy("seq");
 }
 
@@ -58,21 +52,23 @@ export async function findEntry(
   column: "seq" | "code",
   value: string | number,
 ): Promise<Entry | undefined> {
-  const row = await entries(records).where(column, "=", value).executeTakeFirst();
+  const row = await ownRows(records, "entries").selectAll().where(column, "=", value).executeTakeFirst();
   return row && toEntry(row);
 }
 
-const selectAt = compiledOnce((records, seqs: number[]) => entries(records).where("seq", "in", seqs));
-const selectByInteraction = compiledOnce((records, id: string) => entries(records).where("interaction", "=", id));
-const selectByBattle = compiledOnce((records, battle: number) => listed(records).where("battle", "=", battle));
-const selectEnvelopes = compiledOnce(({ db, server }, seqs: number[]) =>
-  db.selectFrom("entries").select(ENVELOPE).where("server", "=", server).where("seq", "in", seqs),
+const selectAt = compiledOnce((records, seqs: number[]) =>
+  ownRows(records, "entries").selectAll().where("seq", "in", seqs),
 );
-const selectOutline = compiledOnce(({ db, server }, battle: number) =>
-  db
-    .selectFrom("entries")
+const selectByInteraction = compiledOnce((records, id: string) =>
+  ownRows(records, "entries").selectAll().where("interaction", "=", id),
+);
+const selectByBattle = compiledOnce((records, battle: number) => listed(records).where("battle", "=", battle));
+const selectEnvelopes = compiledOnce((records, seqs: number[]) =>
+  ownRows(records, "entries").select(ENVELOPE).where("seq", "in", seqs),
+);
+const selectOutline = compiledOnce((records, battle: number) =>
+  ownRows(records, "entries")
     .select(["seq", "kind", bytes.as("bytes")])
-    .where("server", "=", server)
     .where("battle", "=", battle)
     .orderBy("seq"),
 );
@@ -112,8 +108,8 @@ export async function loadEntries(records: Records, battle: number): Promise<Log
 }
 
 /** The newest entry's `seq`, or -1. */
-export async function lastSeq({ db, server }: Records): Promise<number> {
-  const head = await db.selectFrom("servers").select("seq").where("server", "=", server).executeTakeFirst();
+export async function lastSeq(records: Records): Promise<number> {
+  const head = await ownRows(records, "servers").select("seq").executeTakeFirst();
   return head?.seq ?? -1;
 }
 

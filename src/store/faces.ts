@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Roll } from "../engine/table.ts";
 import { handfulsIn } from "../log/written-dice.ts";
 import { compiledOnce, MOST_LISTED } from "./compiled.ts";
+import { ownRows } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 
 /** Bigger dice are never rolled often enough to judge. */
@@ -62,13 +63,9 @@ async function addAll(records: Records, rows: Schema["faces"][]): Promise<void> 
 }
 
 /** For each kind of die, how often each face has come up, from 1 upward. */
-export async function faceCounts({ db, server }: Records): Promise<Map<number, number[]>> {
+export async function faceCounts(records: Records): Promise<Map<number, number[]>> {
   const counts = new Map<number, number[]>();
-  for (const { sides, face, count } of await db
-    .selectFrom("faces")
-    .selectAll()
-    .where("server", "=", server)
-    .execute()) {
+  for (const { sides, face, count } of await ownRows(records, "faces").selectAll().execute()) {
     const faces = counts.get(sides) ?? new Array<number>(sides).fill(0);
     faces[face - 1] = count;
     counts.set(sides, faces);

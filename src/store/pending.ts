@@ -1,3 +1,4 @@
+import { ownRows } from "./ledger/rows.ts";
 import type { Records } from "./schema.ts";
 
 export async function addPending({ db, server }: Records, seq: number): Promise<void> {
@@ -15,14 +16,14 @@ export async function answerPending({ db, server }: Records, seq: number, answer
 }
 
 /** The `seq` of the entry that closed a request or proposal; 0 while it is open. */
-export async function answerTo({ db, server }: Records, seq: number): Promise<number> {
-  const query = db.selectFrom("petitions").select("answer").where("server", "=", server).where("seq", "=", seq);
+export async function answerTo(records: Records, seq: number): Promise<number> {
+  const query = ownRows(records, "petitions").select("answer").where("seq", "=", seq);
   return (await query.executeTakeFirst())?.answer ?? 0;
 }
 
 /** Oldest first. */
-export async function allPending({ db, server }: Records, limit: number): Promise<number[]> {
-  const query = db.selectFrom("petitions").select("seq").where("server", "=", server).where("answer", "=", 0);
+export async function allPending(records: Records, limit: number): Promise<number[]> {
+  const query = ownRows(records, "petitions").select("seq").where("answer", "=", 0);
   return (await query.orderBy("seq").limit(limit).execute()).map(({ seq }) => seq);
 }
 
@@ -31,7 +32,7 @@ export async function addResponse({ db, server }: Records, request: number, seq:
 }
 
 /** Oldest first. */
-export async function responsesTo({ db, server }: Records, request: number): Promise<number[]> {
-  const query = db.selectFrom("responses").select("seq").where("server", "=", server).where("request", "=", request);
+export async function responsesTo(records: Records, request: number): Promise<number[]> {
+  const query = ownRows(records, "responses").select("seq").where("request", "=", request);
   return (await query.orderBy("seq").execute()).map(({ seq }) => seq);
 }

@@ -6,6 +6,7 @@ import { partiesIn } from "../log/orders.ts";
 import { compiledOnce } from "./compiled.ts";
 import { loadCalendar } from "./ledger/calendar.ts";
 import { nationsNumbered } from "./ledger/nations.ts";
+import { rowsAmong } from "./ledger/rows.ts";
 import type { Records } from "./schema.ts";
 import type { OrderRow } from "./turns.ts";
 import { orderRows } from "./turns.ts";
@@ -44,7 +45,8 @@ export async function projectTurns(records: Records, entry: Logged): Promise<voi
     case "withdraw":
       return move(records, "sealed", "unopened", [entry.body.of]);
     case "decline":
-      return answer(records, [entry.body.of]);
+      await deleteOrders(records, [entry.body.of]);
+      return;
     case "lapse":
       return play(records, entry.body);
     case "step":
@@ -100,11 +102,7 @@ const goOnAt = compiledOnce(({ db, server }, close: number, item: number) =>
   db.updateTable("turns").set({ item }).where("server", "=", server).where("seq", "=", close),
 );
 
-async function answer(records: Records, seqs: number[]): Promise<void> {
-  if (seqs.length > 0) await deleteOrders(records, seqs);
-}
-
 async function play(records: Records, { close, item, orders }: Playing): Promise<void> {
-  await answer(records, orders);
+  await rowsAmong(records, deleteOrders, orders);
   await goOnAt(records, close, item + 1);
 }

@@ -1,10 +1,9 @@
 import type { Settings } from "../engine/settings.ts";
 import { compiledOnce } from "./compiled.ts";
+import { ownRows } from "./ledger/rows.ts";
 import type { Records } from "./schema.ts";
 
-const selectSettings = compiledOnce(({ db, server }) =>
-  db.selectFrom("settings").select(["key", "value"]).where("server", "=", server),
-);
+const selectSettings = compiledOnce((records) => ownRows(records, "settings").select(["key", "value"]));
 
 /** Only what the server has changed. */
 export async function loadSettings(records: Records): Promise<Settings> {

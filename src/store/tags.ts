@@ -3,6 +3,7 @@ import { bothSides, SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import { nameKey } from "../reading/names.ts";
 import { compiledOnce } from "./compiled.ts";
+import { ownRows } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 
 export const nationTag = (name: string): string => `nation ${nameKey(name)}`;
@@ -21,16 +22,11 @@ export function sideTags({ names, players }: Lineup, side: Side): string[] {
   return [...names[side].map(nationTag), ...players[side].map(playerTag)];
 }
 
-export async function tagBattle(
-  records: Records,
-  battle: number,
-  { names, players }: Lineup,
-  others: string[],
-): Promise<void> {
+export async function tagBattle(records: Records, battle: number, lineup: Lineup, others: string[]): Promise<void> {
   const { server } = records;
   const rows: Schema["tags"][] = [
-    ...SIDES.flatMap((side) => sideTags({ names, players }, side).map((tag) => ({ server, tag, battle, side }))),
-    ...[...bothSides(players), ...others].map((id) => ({
+    ...SIDES.flatMap((side) => sideTags(lineup, side).map((tag) => ({ server, tag, battle, side }))),
+    ...[...bothSides(lineup.players), ...others].map((id) => ({
       server,
       tag: memberTag(id),
       battle,
@@ -41,9 +37,9 @@ export async function tagBattle(
   await insertTags(records, rows);
 }
 
-export async function copyTags({ db, server }: Records, from: string, to: string): Promise<void> {
-  const tagged = db.selectFrom("tags").where("server", "=", server).where("tag", "=", from);
-  await db
+export async function copyTags(records: Records, from: string, to: string): Promise<void> {
+  const tagged = ownRows(records, "tags").where("tag", "=", from);
+  await records.db
     .insertInto("tags")
     .columns(["server", "tag", "battle", "side"])
     .expression(tagged.select(({ val }) => ["server", val(to).as("tag"), "battle", "side"]))

@@ -4,7 +4,7 @@ import { readEntry } from "../log/entry.ts";
 import type { Order } from "../log/orders.ts";
 import { compiledOnce } from "./compiled.ts";
 import { entriesAt } from "./entries.ts";
-import { rowsAmong } from "./ledger/rows.ts";
+import { ownRows, rowsAmong } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 
 /** All of these follow from the entries. */
@@ -39,8 +39,8 @@ interface OrderFilter {
   seqs?: number[];
 }
 
-function orders({ db, server }: Records): SelectQueryBuilder<Schema, "orders", OrderRow> {
-  return db.selectFrom("orders").selectAll().where("server", "=", server);
+function orders(records: Records): SelectQueryBuilder<Schema, "orders", OrderRow> {
+  return ownRows(records, "orders").selectAll();
 }
 
 // By the key alone: given a state too, SQLite would walk that index.
@@ -65,15 +65,11 @@ export async function orderRows(records: Records, filter: OrderFilter): Promise<
 }
 
 export async function orderSeqs(records: Records, filter: OrderFilter): Promise<number[]> {
-  return filter.seqs?.length === 0 ? [] : [...new Set((await orderRows(records, filter)).map(({ seq }) => seq))];
+  return [...new Set((await orderRows(records, filter)).map(({ seq }) => seq))];
 }
 
-export async function ordersGiven({ db, server }: Records, author: string): Promise<number> {
-  const sealed = db
-    .selectFrom("orders")
-    .where("server", "=", server)
-    .where("author", "=", author)
-    .where("state", "=", "sealed");
+export async function ordersGiven(records: Records, author: string): Promise<number> {
+  const sealed = ownRows(records, "orders").where("author", "=", author).where("state", "=", "sealed");
   const { count } = await sealed
     .select(({ fn }) => fn.count<number>("seq").distinct().as("count"))
     .executeTakeFirstOrThrow();
@@ -83,17 +79,17 @@ export async function ordersGiven({ db, server }: Records, author: string): Prom
 /** The orders that nobody but their author may read. */
 export const UNREAD: OrderRow["state"][] = ["sealed", "dropped", "unopened"];
 
-export async function loadOrders({ db, server }: Records, seqs: readonly number[]): Promise<Order[]> {
-  const entries = await entriesAt({ db, server }, seqs);
+export async function loadOrders(records: Records, seqs: readonly number[]): Promise<Order[]> {
+  const entries = await entriesAt(records, seqs);
   return entries.map(readEntry).filter((entry) => entry.kind === "order");
 }
 
 /** The last turn to have been closed, or the last with this number, or the one closed by entry `seq`. */
 export function closedTurn(
-  { db, server }: Records,
+  records: Records,
   by: { turn?: number; seq?: number } = {},
 ): Promise<ClosedTurn | undefined> {
-  const turns = db.selectFrom("turns").selectAll().where("server", "=", server);
+  const turns = ownRows(records, "turns").selectAll();
   return turns
     .where((where) => where.and(by))
     .orderBy("seq", "desc")
@@ -101,7 +97,7 @@ export function closedTurn(
     .executeTakeFirst();
 }
 
-export async function nationsDone({ db, server }: Records): Promise<Set<number>> {
-  const rows = await db.selectFrom("done").select("nation").where("server", "=", server).execute();
+export async function nationsDone(records: Records): Promise<Set<number>> {
+  const rows = await ownRows(records, "done").select("nation").execute();
   return new Set(rows.map(({ nation }) => nation));
 }

@@ -4,14 +4,15 @@ import { SIDES } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import type { BattleRow } from "./battles.ts";
 import type { Chain } from "./chain.ts";
+import { ownRows } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
 import { sideTags } from "./tags.ts";
 
 const NAMED_ON_A_CARD = 10;
 
 /** Oldest first. The 1 is written out so that both databases see that their index of hidden battles applies. */
-function hidden({ db, server }: Records): SelectQueryBuilder<Schema, "battles", object> {
-  const query = db.selectFrom("battles").where("server", "=", server).where("hidden", "=", sql.lit(1));
+function hidden(records: Records): SelectQueryBuilder<Schema, "battles", object> {
+  const query = ownRows(records, "battles").where("hidden", "=", sql.lit(1));
   return query.where("state", "!=", "void").orderBy("number");
 }
 

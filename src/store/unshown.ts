@@ -1,6 +1,6 @@
 import type { BattleRow } from "./battles.ts";
 import { compiledOnce } from "./compiled.ts";
-import { rowsAmong } from "./ledger/rows.ts";
+import { ownRows, rowsAmong } from "./ledger/rows.ts";
 import type { Records } from "./schema.ts";
 
 const mark = compiledOnce(({ db, server }, battle: number) =>
@@ -22,19 +22,17 @@ export async function markShown(records: Records, battles: number[]): Promise<vo
   await rowsAmong(records, unmark, battles);
 }
 
-export function unshownBattles({ db, server }: Records, limit: number): Promise<BattleRow[]> {
-  return db
-    .selectFrom("battles")
+export function unshownBattles(records: Records, limit: number): Promise<BattleRow[]> {
+  return ownRows(records, "battles")
     .selectAll()
-    .where("server", "=", server)
-    .where("number", "in", db.selectFrom("unshown").select("battle").where("server", "=", server))
+    .where("number", "in", ownRows(records, "unshown").select("battle"))
     .orderBy("number", "desc")
     .limit(limit)
     .execute();
 }
 
-const selectMark = compiledOnce(({ db, server }, battle: number) =>
-  db.selectFrom("unshown").select("battle").where("server", "=", server).where("battle", "=", battle),
+const selectMark = compiledOnce((records, battle: number) =>
+  ownRows(records, "unshown").select("battle").where("battle", "=", battle),
 );
 
 export async function isUnshown(records: Records, battle: number): Promise<boolean> {

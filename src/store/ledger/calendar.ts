@@ -2,11 +2,12 @@ import { type SelectQueryBuilder, sql } from "kysely";
 import type { Calendar } from "../../log/ledger.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
+import { ownRows } from "./rows.ts";
 
 type Row = Schema["calendar"];
 
-function settings({ db, server }: Records): SelectQueryBuilder<Schema, "calendar", Row> {
-  return db.selectFrom("calendar").selectAll().where("server", "=", server).limit(sql.lit(1));
+function settings(records: Records): SelectQueryBuilder<Schema, "calendar", Row> {
+  return ownRows(records, "calendar").selectAll().limit(sql.lit(1));
 }
 
 function toCalendar({ date, turn, months, days }: Row): Calendar {
@@ -28,18 +29,9 @@ export async function firstCalendar(records: Records): Promise<Calendar | undefi
   return row && toCalendar(row);
 }
 
-export async function putCalendar(
-  { db, server }: Records,
-  { date, turn, length }: Calendar,
-  seq: number,
-): Promise<void> {
-  const last = await db
-    .selectFrom("battles")
-    .select("number")
-    .where("server", "=", server)
-    .orderBy("number", "desc")
-    .limit(1)
-    .executeTakeFirst();
+export async function putCalendar(records: Records, { date, turn, length }: Calendar, seq: number): Promise<void> {
+  const { db, server } = records;
+  const last = await ownRows(records, "battles").select("number").orderBy("number", "desc").limit(1).executeTakeFirst();
   const row = {
     server,
     seq,

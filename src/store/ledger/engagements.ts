@@ -5,10 +5,9 @@ import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import { nationTag } from "../tags.ts";
 import type { Turn } from "./calendar.ts";
-import { rowsAmong, upsertInto } from "./rows.ts";
+import { ownRows, rowsAmong, upsertInto } from "./rows.ts";
 
 type Row = Schema["engagements"];
-type Query = SelectQueryBuilder<Schema, "engagements", Row>;
 
 /** As much of an engagement as the rest of its turn needs. */
 export type Fought = Pick<
@@ -16,8 +15,8 @@ export type Fought = Pick<
   "battle" | "nation" | "ruleset" | "side" | "verdict" | "committed" | "losses" | "detachments" | "sizes"
 >;
 
-function engagements({ db, server }: Records): Query {
-  return db.selectFrom("engagements").selectAll().where("server", "=", server);
+function engagements(records: Records): SelectQueryBuilder<Schema, "engagements", Row> {
+  return ownRows(records, "engagements").selectAll();
 }
 
 // Sorted here: asked for an order, SQLite would walk the primary key and not the narrow index.
@@ -37,8 +36,7 @@ const selectOpen = compiledOnce((records, nations: number[]) =>
 );
 // The idle sum and join keep SQLite to its index of turns. Those of battles and states would walk a whole campaign.
 const selectFinished = compiledOnce((records, { turn, battles }: Turn, nations: number[]) =>
-  engagements(records)
-    .clearSelect()
+  ownRows(records, "engagements")
     .select(["battle", "nation", "ruleset", "side", "verdict", "committed", "losses", "detail"])
     .where("turn", "=", turn)
     .where("nation", "in", nations)
@@ -74,8 +72,8 @@ export async function withWounded(records: Records): Promise<Engagement[]> {
   return toEngagements(await engagements(records).where("wounded", ">", 0).execute());
 }
 
-function standingIn(records: Records, war: number): Query {
-  return engagements(records).where("war", "=", war).where("state", "!=", "void");
+function standingIn(records: Records, war: number): SelectQueryBuilder<Schema, "engagements", object> {
+  return ownRows(records, "engagements").where("war", "=", war).where("state", "!=", "void");
 }
 
 /** Whether a nation, given by its id or else its name, has fought in the war from battle `from` on, `except` aside. */
@@ -85,15 +83,18 @@ export async function hasFought(
   who: number | string,
   { from, except }: { from: number; except: number },
 ): Promise<boolean> {
-  const others = standingIn(records, war).where("battle", ">=", from).where("battle", "!=", except).limit(1);
+  const others = standingIn(records, war)
+    .selectAll()
+    .where("battle", ">=", from)
+    .where("battle", "!=", except)
+    .limit(1);
   if (typeof who === "number") return (await others.where("nation", "=", who).execute()).length > 0;
-  const tagged = records.db.selectFrom("tags").select("battle").where("server", "=", records.server);
+  const tagged = ownRows(records, "tags").select("battle");
   return (await others.where("battle", "in", tagged.where("tag", "=", nationTag(who))).execute()).length > 0;
 }
 
 export async function lossesInWar(records: Records, war: number): Promise<Map<number, number>> {
   const rows = await standingIn(records, war)
-    .clearSelect()
     .select(({ fn }) => ["nation", fn.sum<number>("losses").as("losses")])
     .groupBy("nation")
     .execute();
@@ -102,12 +103,7 @@ export async function lossesInWar(records: Records, war: number): Promise<Map<nu
 
 /** Newest first. */
 export async function battlesInWar(records: Records, war: number): Promise<number[]> {
-  const rows = await standingIn(records, war)
-    .clearSelect()
-    .select("battle")
-    .distinct()
-    .orderBy("battle", "desc")
-    .execute();
+  const rows = await standingIn(records, war).select("battle").distinct().orderBy("battle", "desc").execute();
   return rows.map(({ battle }) => battle);
 }
 
@@ -130,19 +126,12 @@ export type BattleOnFile = Pick<Schema["battles"], "state" | "hidden" | "at"> & 
   seq: number;
 };
 
-export async function battleOnFile({ db, server }: Records, number: number): Promise<BattleOnFile | undefined> {
-  const row = await db
-    .selectFrom("battles")
+export async function battleOnFile(records: Records, number: number): Promise<BattleOnFile | undefined> {
+  const row = await ownRows(records, "battles")
     .select(["state", "hidden", "at"])
-    .where("server", "=", server)
     .where("number", "=", number)
     .executeTakeFirst();
   if (!row) return undefined;
-  const entries = await db
-    .selectFrom("entries")
-    .select("seq")
-    .where("server", "=", server)
-    .where("battle", "=", number)
-    .execute();
+  const entries = await ownRows(records, "entries").select("seq").where("battle", "=", number).execute();
   return { ...row, seq: Math.min(...entries.map(({ seq }) => seq)) };
 }

@@ -1,5 +1,6 @@
 import { compiledOnce } from "../compiled.ts";
 import type { Records } from "../schema.ts";
+import { ownRows } from "./rows.ts";
 import type { LedgerSchema } from "./schema.ts";
 
 type Handover = Omit<LedgerSchema["handovers"], "server">;
@@ -11,14 +12,8 @@ export async function noteHandover({ db, server }: Records, handover: Handover):
     .execute();
 }
 
-const selectSince = compiledOnce(({ db, server }, nations: number[], time: number) =>
-  db
-    .selectFrom("handovers")
-    .selectAll()
-    .where("server", "=", server)
-    .where("nation", "in", nations)
-    .where("at", ">=", time)
-    .orderBy("seq"),
+const selectSince = compiledOnce((records, nations: number[], time: number) =>
+  ownRows(records, "handovers").selectAll().where("nation", "in", nations).where("at", ">=", time).orderBy("seq"),
 );
 
 export async function handoversSince(records: Records, nations: number[], time: number): Promise<Handover[]> {

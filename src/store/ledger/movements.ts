@@ -1,10 +1,11 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { Records, Schema } from "../schema.ts";
+import { ownRows } from "./rows.ts";
 
 export type MovementRow = Schema["movements"];
 
-function movements({ db, server }: Records, nation: number): SelectQueryBuilder<Schema, "movements", MovementRow> {
-  return db.selectFrom("movements").selectAll().where("server", "=", server).where("nation", "=", nation);
+function movements(records: Records, nation: number): SelectQueryBuilder<Schema, "movements", MovementRow> {
+  return ownRows(records, "movements").selectAll().where("nation", "=", nation);
 }
 
 /** Newest first. */

@@ -1,18 +1,17 @@
 import type { Calendar } from "../../log/ledger.ts";
 import { ledgerChange } from "../../log/ledger.ts";
 import type { Records } from "../schema.ts";
+import { ownRows } from "./rows.ts";
 
 /** The traits that a nation or an army had on file at entry `seq`. Only the log remembers, so this reads it backwards. */
 export async function traitsAt(
-  { db, server }: Records,
+  records: Records,
   kind: "nations" | "armies",
   id: number,
   seq: number,
 ): Promise<Record<string, string> | undefined> {
-  const changes = await db
-    .selectFrom("entries")
+  const changes = await ownRows(records, "entries")
     .select("body")
-    .where("server", "=", server)
     .where("battle", "=", 0)
     .where("seq", "<", seq)
     .where("kind", "=", "campaign")

@@ -1,8 +1,17 @@
-import { type RawBuilder, sql } from "kysely";
+import { type RawBuilder, type SelectQueryBuilder, sql } from "kysely";
 import { compiledOnce, MOST_LISTED } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 
 const CHUNK = 500;
+
+/** A query of one server's rows in a table. Kysely cannot type a table that is a parameter, so the overload does. */
+export function ownRows<Table extends keyof Schema>(
+  records: Records,
+  table: Table,
+): SelectQueryBuilder<Schema, Table, object>;
+export function ownRows({ db, server }: Records, table: keyof Schema): unknown {
+  return db.selectFrom(table).where("server", "=", server);
+}
 
 /** Both databases limit the parameters of one statement. */
 export function chunks<T>(items: readonly T[], size = CHUNK): T[][] {

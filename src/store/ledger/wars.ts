@@ -6,24 +6,22 @@ import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import type { Nation } from "./nations.ts";
 import { nationsNamed } from "./nations.ts";
-import { chunks, upsertInto } from "./rows.ts";
+import { chunks, ownRows, upsertInto } from "./rows.ts";
 
 export type WarRow = Schema["wars"];
 
 /** Those still being fought, then the rest; newest first within each. */
-export async function allWars({ db, server }: Records): Promise<WarRow[]> {
-  const rows = await db.selectFrom("wars").selectAll().where("server", "=", server).orderBy("id", "desc").execute();
+export async function allWars(records: Records): Promise<WarRow[]> {
+  const rows = await ownRows(records, "wars").selectAll().orderBy("id", "desc").execute();
   return rows.sort((a, b) => Number(a.ended !== null) - Number(b.ended !== null));
 }
 
-const selectWars = compiledOnce(({ db, server }, ids: readonly number[]) =>
-  db.selectFrom("wars").select(["id", "name", "began", "ended"]).where("server", "=", server).where("id", "in", ids),
+const selectWars = compiledOnce((records, ids: readonly number[]) =>
+  ownRows(records, "wars").select(["id", "name", "began", "ended"]).where("id", "in", ids),
 );
-const selectMembers = compiledOnce(({ db, server }, ids: readonly number[]) =>
-  db
-    .selectFrom("belligerents")
+const selectMembers = compiledOnce((records, ids: readonly number[]) =>
+  ownRows(records, "belligerents")
     .select(["war", "place", "name", "nation", "side", "joined", "left", "drawn", "declared"])
-    .where("server", "=", server)
     .where("war", "in", ids),
 );
 
@@ -53,8 +51,8 @@ export async function warsNumbered(records: Records, ids: readonly number[]): Pr
     }));
 }
 
-function spells({ db, server }: Records): SelectQueryBuilder<Schema, "belligerents", { war: number }> {
-  return db.selectFrom("belligerents").select("war").where("server", "=", server);
+function spells(records: Records): SelectQueryBuilder<Schema, "belligerents", { war: number }> {
+  return ownRows(records, "belligerents").select("war");
 }
 
 const selectFighting = compiledOnce((records, ids: number[]) =>
@@ -89,13 +87,10 @@ export async function openWars(records: Records): Promise<War[]> {
 }
 
 /** A nation that is first registered takes over the wars that were fought under its name. */
-export async function adoptWars({ db, server }: Records, registered: readonly Nation[]): Promise<void> {
+export async function adoptWars(records: Records, registered: readonly Nation[]): Promise<void> {
+  const { db, server } = records;
   if (registered.length === 0) return;
-  const strangers = db
-    .selectFrom("belligerents")
-    .select("key")
-    .where("server", "=", server)
-    .where("nation", "is", null);
+  const strangers = ownRows(records, "belligerents").select("key").where("nation", "is", null);
   const keys = new Set((await strangers.distinct().execute()).map(({ key }) => key));
   for (const { id, key } of registered.filter(({ key }) => keys.has(key))) {
     await db
@@ -108,26 +103,15 @@ export async function adoptWars({ db, server }: Records, registered: readonly Na
   }
 }
 
-export async function peaceOf({ db, server }: Records, nation: number): Promise<Peace> {
-  const spells = db
-    .selectFrom("belligerents")
-    .select("left")
-    .where("server", "=", server)
-    .where("nation", "=", nation)
-    .limit(1);
+export async function peaceOf(records: Records, nation: number): Promise<Peace> {
+  const spells = ownRows(records, "belligerents").select("left").where("nation", "=", nation).limit(1);
   const open = await spells.where("left", "is", null).executeTakeFirst();
   const last = await spells.where("left", "is not", null).orderBy("left", "desc").executeTakeFirst();
   return { atWar: open !== undefined, since: last?.left ?? null };
 }
 
-export async function nextWarId({ db, server }: Records): Promise<number> {
-  const last = await db
-    .selectFrom("wars")
-    .select("id")
-    .where("server", "=", server)
-    .orderBy("id", "desc")
-    .limit(1)
-    .executeTakeFirst();
+export async function nextWarId(records: Records): Promise<number> {
+  const last = await ownRows(records, "wars").select("id").orderBy("id", "desc").limit(1).executeTakeFirst();
   return (last?.id ?? 0) + 1;
 }
 
