@@ -19,7 +19,7 @@ const NEIGHBOURS = 12;
 /** And among the first so many names of a side. */
 const NAMES_COMPARED = 15;
 /** Each battle in reach may cost a look-up for every name on both sides, so large alliances reach less far. */
-const MOST_LOOKUPS = 10_000;
+const MOST_LOOKUPS = 20_000;
 
 /** A battle, and how far from it the search goes. */
 interface Reach {
@@ -65,12 +65,13 @@ function search(sign: 1 | -1): Search {
         select battle as number, side = ${sql.lit(role)} as unswapped from tags
         where server = ${server} and tag in (${sql.join(tags)})
           and battle ${within} ${reach.lastTagged} and ${inTheDay(server, reach, sql`battle`)}`;
+      // One battle can be met both ways round, and so be found twice.
+      const met = sql`${taggedAs(attackers, "attacker")}
+        and exists (select 1 from battles where server = ${server} and battles.number = battle and ${isAlike})
+        intersect ${taggedAs(defenders, "defender")} ${nearest(2 * MEETINGS_LISTED)}`;
       return sql<Candidate>`
-        select number, cast(null as text) as sides from (
-          ${taggedAs(attackers, "attacker")}
-            and exists (select 1 from battles where server = ${server} and battles.number = battle and ${isAlike})
-          intersect ${taggedAs(defenders, "defender")}
-          ${nearest(MEETINGS_LISTED)}) tagged
+        select * from (
+          select distinct number, cast(null as text) as sides from (${met}) met ${nearest(MEETINGS_LISTED)}) tagged
         union all select * from (
           select number, sides from battles
           where server = ${server} and number ${side} ${reach.number} and number ${within} ${reach.lastNumber}
@@ -107,7 +108,8 @@ export async function meetings(
   const search = SEARCHES[when];
   const [lastNumber, lastTime] = [number + search.sign * 10 * NEIGHBOURS, at + search.sign * DAY];
   const [attackers, defenders] = [sideTags(lineup, "attacker"), sideTags(lineup, "defender")];
-  const lastTagged = number + search.sign * Math.ceil(MOST_LOOKUPS / (attackers.length + defenders.length || 1));
+  const lastTagged =
+    number + search.sign * Math.ceil(MOST_LOOKUPS / Math.max(1, attackers.length + defenders.length - 1));
   const reach = { ruleset: ruleset.id, action: action.id, number, lastNumber, lastTagged, lastTime };
   if (named.length === 0) {
     const others = (await search.unnamed(records, reach)).map((other) => other.number);

@@ -95,6 +95,15 @@ describe("a nation", () => {
     expect(again.words).toMatch(/also met in the day before: #1(?![\d,]| and)/);
   });
 
+  test("that met another both ways round has each such battle listed once", async () => {
+    const mod = (await openTable()).as();
+    const battle = (attacker, defender) => mod.run("battle kalranian roll", { attacker, defender });
+    for (let times = 0; times < 10; times++) await battle("Ash 5; Oak 5", "Elm 5; Pell 5");
+    for (let times = 0; times < 13; times++) await battle("Norvane 5", "Eskar 5");
+    const { words } = await battle("Ash 5; Elm 5", "Oak 5; Pell 5");
+    expect(/day before: (.*)/.exec(words)[1].match(/\d+/g).map(Number)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+  });
+
   test("is not put back at war by revealing a battle from before the peace", async () => {
     const { table, mod } = await campaign({ Norvane: {}, Eskar: {} });
     await mod.run("war declare", { attacker: "Norvane", defender: "Eskar" });

@@ -25,10 +25,15 @@ test("the guide's ruleset type-checks under the project's settings", () => {
   const { config } = ts.readConfigFile(join(ROOT, "tsconfig.json"), ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
   const path = join(folder, "index.mts");
-  const outside = { noEmit: true, rewriteRelativeImportExtensions: false, allowImportingTsExtensions: true };
+  const outside = {
+    noEmit: true,
+    rootDir: "/",
+    rewriteRelativeImportExtensions: false,
+    allowImportingTsExtensions: true,
+  };
   const program = ts.createProgram([path], { ...options, ...outside, types: [] });
   // Of this file alone: `npm run check` sees to what it imports.
-  const faults = program.getSemanticDiagnostics(program.getSourceFile(path));
+  const faults = ts.getPreEmitDiagnostics(program, program.getSourceFile(path));
   expect(faults.map(({ messageText }) => messageText)).toEqual([]);
 });
 

@@ -2,13 +2,13 @@ import { type SelectQueryBuilder, sql } from "kysely";
 import type { Army } from "../../log/ledger.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
-import { rowsAmong, upsertInto } from "./rows.ts";
+import { ownRows, rowsAmong, upsertInto } from "./rows.ts";
 
 type Row = Schema["armies"];
 type Query = SelectQueryBuilder<Schema, "armies", Row>;
 
-function armies({ db, server }: Records): Query {
-  return db.selectFrom("armies").selectAll().where("server", "=", server);
+function armies(records: Records): Query {
+  return ownRows(records, "armies").selectAll();
 }
 
 function toArmies(rows: Row[]): Army[] {

@@ -5,15 +5,15 @@ import { nameKey } from "../../reading/names.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import { copyTags, nationTag } from "../tags.ts";
-import { rowsAmong, upsertInto } from "./rows.ts";
+import { ownRows, rowsAmong, upsertInto } from "./rows.ts";
 import type { Sums } from "./schema.ts";
 
 type Row = Schema["nations"];
 
 export type Nation = Particulars & Sums & Pick<Row, "key" | "seq"> & { aliases: string[]; units: Units };
 
-function nations({ db, server }: Records): SelectQueryBuilder<Schema, "nations", Row> {
-  return db.selectFrom("nations").selectAll().where("server", "=", server);
+function nations(records: Records): SelectQueryBuilder<Schema, "nations", Row> {
+  return ownRows(records, "nations").selectAll();
 }
 
 /** Field by field, since spreading a database's row takes ten times as long, and a ledger has thousands. */
