@@ -120,8 +120,12 @@ export async function meetings(
     );
   }
 
-  const candidates = await search.named(records, reach, attackers, defenders);
-  const tagged = candidates.filter(({ sides }) => sides === null).map((other) => other.number);
+  // A pair that fights all day has enough meetings close by, and then the rest of its day need not be read.
+  const nearby = { ...reach, lastTagged: number + search.sign * NEIGHBOURS };
+  let candidates = await search.named(records, nearby, attackers, defenders);
+  if (taggedIn(candidates).length < MEETINGS_LISTED)
+    candidates = await search.named(records, reach, attackers, defenders);
+  const tagged = taggedIn(candidates);
   const met = new Set<number>();
   for (const { number, sides } of candidates.sort((a, b) => search.sign * (a.number - b.number))) {
     if (met.size === MEETINGS_LISTED) break;
@@ -132,6 +136,10 @@ export async function meetings(
     if (isMet) met.add(number);
   }
   return [...met].sort((a, b) => a - b);
+}
+
+function taggedIn(candidates: Candidate[]): number[] {
+  return candidates.flatMap(({ number, sides }) => (sides === null ? number : []));
 }
 
 /** Russia is no respelling of Prussia where both are registered. */
