@@ -8,6 +8,7 @@ import { ruleOf } from "../../cards/result.ts";
 import { oddsChart } from "../../charts/odds.ts";
 import { type Action, type Battle, namesOf, type Ruleset } from "../../engine/ruleset.ts";
 import { setUpBattle } from "../../reading/input.ts";
+import { paced } from "../../store/pace.ts";
 import type { Command, Reply } from "../framework/command.ts";
 
 export async function oddsReply(server: string, battle: Battle, notes: string[], chart: boolean): Promise<Reply> {
@@ -40,6 +41,7 @@ export function oddsCommand(ruleset: Ruleset, action: Action): Command {
     input: action.input,
     prepare: (options, call) => spellOut(call.records, { ruleset, action }, options, call),
     async run(input, call) {
+      await paced(call.server);
       const { battle, notes } = await muster(
         call.records,
         setUpBattle(ruleset, action, input, call.setup.settings),
