@@ -1,10 +1,13 @@
 import { type SelectQueryBuilder, sql } from "kysely";
 import { compiledOnce } from "./compiled.ts";
 import { ownRows } from "./ledger/rows.ts";
+import { paced } from "./pace.ts";
 import type { Records, Schema } from "./schema.ts";
 import { memberTag, nationTag } from "./tags.ts";
 
 export type BattleRow = Schema["battles"];
+
+const PAGE = 25;
 
 export interface BattleFilter {
   nation?: string | undefined;
@@ -39,6 +42,16 @@ export function listBattles(records: Records, filter: BattleFilter, limit: numbe
     .where("tags.battle", "<", before)
     .orderBy("tags.battle", "desc")
     .execute();
+}
+
+/** Newest first, from below `before`. It lets other servers in between its pages, so it is not for a transaction. */
+export async function* newestBattles(records: Records, before?: number): AsyncGenerator<BattleRow> {
+  for (let below = before; ; await paced(records.server)) {
+    const rows = await listBattles(records, { before: below }, PAGE);
+    yield* rows;
+    if (rows.length < PAGE) return;
+    below = rows.at(-1)?.number;
+  }
 }
 
 export async function hiddenBattles(records: Records): Promise<Set<number>> {

@@ -113,3 +113,11 @@ describe("a picked suggestion", () => {
     expect(reply.data.input.terrain).toEqual(["jungle", "river"]);
   });
 });
+
+test("a picked battle is still understood when more than a list of newer ones match its number", async () => {
+  const mod = (await openTable()).as();
+  await mod.run(KALRANIAN, { attacker: "Norvane 500", defender: "Eskar 500" });
+  for (let newer = 0; newer < 30; newer++) await mod.run("roll", { dice: "d6", reason: "1st Front" });
+  const [picked] = await mod.suggest("verify", "code", { code: "norvane" });
+  expect((await mod.run("verify", { code: shownAs(picked) })).words).toMatch(/Verified[\s\S]*Norvane/);
+});

@@ -10,7 +10,7 @@ import { proofCode } from "../../log/code.ts";
 import type { Entry } from "../../log/entry.ts";
 import { flag, oneOf } from "../../reading/fields.ts";
 import { writeCsv } from "../../reading/sheets/write.ts";
-import { type BattleRow, hiddenBattles, listBattles } from "../../store/battles.ts";
+import { type BattleRow, hiddenBattles, newestBattles } from "../../store/battles.ts";
 import { entryPages } from "../../store/entries.ts";
 import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
@@ -34,7 +34,6 @@ export async function* chainLines(
   }
 }
 
-const ROWS_AT_A_TIME = 25;
 const COLUMNS = [
   ...["number", "time", "ruleset", "action", "title", "status", "winner", "verdict"],
   ...SIDES.flatMap((side) => [side, `${side} troops`, `${side} losses`]),
@@ -62,11 +61,7 @@ function csvRow(row: BattleRow, catalogue: Catalogue): (string | number)[] {
 
 async function* csvLines({ records, catalogue }: Call, last: number): AsyncGenerator<string> {
   yield `\ufeff${writeCsv([COLUMNS])}`;
-  for (let rows = await listBattles(records, { before: last + 1 }, ROWS_AT_A_TIME); rows.length > 0; ) {
-    for (const row of rows) yield writeCsv([csvRow(row, catalogue)]);
-    await paced(records.server);
-    rows = await listBattles(records, { before: rows.at(-1)?.number }, ROWS_AT_A_TIME);
-  }
+  for await (const row of newestBattles(records, last + 1)) yield writeCsv([csvRow(row, catalogue)]);
 }
 
 async function* laterParts(files: AsyncIterable<Attachment>, count: number): AsyncGenerator<Message> {

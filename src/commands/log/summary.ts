@@ -8,12 +8,9 @@ import { outcome as outcomeSchema } from "../../log/events.ts";
 import { restoreBattle } from "../../log/history.ts";
 import type { Suggestion } from "../../reading/fields.ts";
 import { nameKey } from "../../reading/names.ts";
-import { type BattleRow, listBattles } from "../../store/battles.ts";
-import { paced } from "../../store/pace.ts";
+import { type BattleRow, newestBattles } from "../../store/battles.ts";
 import type { Call } from "../framework/command.ts";
 
-/** As many as Discord shows. */
-const SUGGESTED = 25;
 const MOST_SEARCHED = 100;
 
 /** What anyone may know of a battle without replaying it. */
@@ -61,15 +58,10 @@ export function summaryLine(row: BattleRow, catalogue: Catalogue): Line {
 /** Recent battles, for any `code` option. */
 export async function suggestBattles(typed: string, call: Call): Promise<Suggestion[]> {
   const wanted = nameKey(typed.replace("#", ""));
-  const found: Suggestion[] = [];
-  let before: number | undefined;
-  for (let searched = 0; searched < MOST_SEARCHED && found.length < SUGGESTED; searched += SUGGESTED) {
-    if (before) await paced(call.server);
-    const rows = await listBattles(call.records, { before }, SUGGESTED);
-    const offers = rows.map((row) => ({ value: String(row.number), meaning: labelOf(summarise(row, call.catalogue)) }));
-    found.push(...offers.filter(({ value, meaning }) => value.startsWith(wanted) || nameKey(meaning).includes(wanted)));
-    before = rows[SUGGESTED - 1]?.number;
-    if (!before) break;
+  const recent: Required<Suggestion>[] = [];
+  for await (const row of newestBattles(call.records)) {
+    recent.push({ value: String(row.number), meaning: labelOf(summarise(row, call.catalogue)) });
+    if (recent.length === MOST_SEARCHED) break;
   }
-  return found;
+  return recent.filter(({ value, meaning }) => value.startsWith(wanted) || nameKey(meaning).includes(wanted));
 }
