@@ -13,7 +13,7 @@ import { field, text } from "../reading/fields.ts";
 import { readInput } from "../reading/input.ts";
 import { notAmong } from "../reading/names.ts";
 import { paced } from "../store/pace.ts";
-import { type Call, type Command, defineCommand, type Press, type Reply, refusalWith } from "./framework/command.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply, refusal } from "./framework/command.ts";
 import { readingButtons, saveDraft } from "./framework/drafts.ts";
 import { discordId } from "./framework/fields.ts";
 
@@ -94,7 +94,7 @@ async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
     const buttons = drafts.map(
       (draft, index): Button => ({ id: `edit:${draft}`, label: label(index), style: "primary" }),
     );
-    return refusalWith([reading.doubt, ...reading.remarks].join("\n"), [...buttons, ...others]);
+    return refusal([reading.doubt, ...reading.remarks].join("\n"), [...buttons, ...others]);
   }
   const buttons: Button[] = [
     { id: `send:${drafts[0]}`, label: "Send the request", style: "primary" },

@@ -23,9 +23,8 @@ export function percentOf(amount: number, percent: number | Fraction): number {
 /** Splits `total` in proportion to `weights` by largest remainder, ties to the first listed. */
 export function shareOut(total: number, weights: readonly number[]): number[] {
   if (weights.length === 1) return [total];
-  if (total === 0) return weights.map(() => 0);
   const whole = BigInt(sum(weights));
-  if (whole === 0n) return weights.map(() => 0);
+  if (total === 0 || whole === 0n) return weights.map(() => 0);
   const parts = weights.map((weight) => {
     const exact = BigInt(total) * BigInt(weight);
     return { share: Number(exact / whole), remainder: Number(exact % whole) };

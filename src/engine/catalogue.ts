@@ -1,3 +1,4 @@
+import { oncePer } from "./recent.ts";
 import { type Language, NewerLanguage, type RulebookChange } from "./rulebook.ts";
 import { type Ruleset, settingsOf } from "./ruleset.ts";
 import type { Setting } from "./settings.ts";
@@ -76,10 +77,5 @@ export function findRuleset(catalogue: Catalogue, id: string, version: number, d
 
 /** Works something out once for each catalogue. */
 export function perCatalogue<T>(make: (catalogue: Catalogue) => T): (catalogue: Catalogue) => T {
-  const made = new WeakMap<Catalogue, T>();
-  return (catalogue) => {
-    const value = made.get(catalogue) ?? make(catalogue);
-    made.set(catalogue, value);
-    return value;
-  };
+  return oncePer(make);
 }

@@ -1,3 +1,4 @@
+import { oncePer } from "../../engine/recent.ts";
 import type { Assent } from "../../engine/refusal.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
@@ -83,16 +84,15 @@ function holderOf(army: Army, { nations }: Roster): Holder[] {
 }
 
 /** Worked out once for a roster, since each of a hundred names may be compared with all of them. */
-const armiesByKey = new WeakMap<Army[], Map<string, Army[]>>();
+const armiesByKey = oncePer((armies: Army[]): Map<string, Army[]> => {
+  const byKey = new Map<string, Army[]>();
+  for (const army of armies) byKey.set(nameKey(army.name), [...(byKey.get(nameKey(army.name)) ?? []), army]);
+  return byKey;
+});
 
 /** The armies of that name. A name of its nation before it settles a clash. */
 export function armiesCalled(typed: string, roster: Roster): Holder[] {
-  const byKey = armiesByKey.get(roster.armies) ?? new Map<string, Army[]>();
-  for (const army of byKey.size === 0 ? roster.armies : []) {
-    byKey.set(nameKey(army.name), [...(byKey.get(nameKey(army.name)) ?? []), army]);
-  }
-  armiesByKey.set(roster.armies, byKey);
-
+  const byKey = armiesByKey(roster.armies);
   const words = nameKey(typed).split(" ");
   const named = words.flatMap((_, place) =>
     (byKey.get(words.slice(place).join(" ")) ?? []).filter(({ nation }) => {

@@ -6,7 +6,7 @@ import type { Options } from "../../engine/ruleset.ts";
 import { blanksIn } from "../../reading/challenge.ts";
 import { explained } from "../../reading/input.ts";
 import type { Call, Press, Reply } from "../framework/command.ts";
-import { refusalWith } from "../framework/command.ts";
+import { refusal } from "../framework/command.ts";
 import { saveDraft } from "../framework/drafts.ts";
 import { checkRate, record } from "../framework/record.ts";
 import { requestPress, requestReply, requestSections } from "./request.ts";
@@ -55,7 +55,7 @@ function changing(verb: string, scope: Scope, title: string): Press {
       const error = explained(thrown, request.battle.action.input, fields);
       if (!(error instanceof Refusal) || error instanceof Ambiguity || error instanceof Outdated) throw error;
       const draft = await saveDraft(call, { invocation: { button: id, fields: { ...fields, [REOPEN]: true } } });
-      return refusalWith(error.message, [{ id: `send:${draft}`, label: "Correct it" }]);
+      return refusal(error.message, [{ id: `send:${draft}`, label: "Correct it" }]);
     }
   });
 }

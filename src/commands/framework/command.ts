@@ -95,9 +95,9 @@ export interface Reply extends Message {
   reconfigures?: boolean;
 }
 
-/** A refusal with ways to go on. */
-export function refusalWith(text: string, buttons: Button[]): Reply {
-  return { text, private: true, refused: true, buttons };
+/** `buttons` are the ways to go on. */
+export function refusal(text: string, buttons?: Button[]): Reply {
+  return { text, private: true, refused: true, ...(buttons && { buttons }) };
 }
 
 export function messagesOf(reply: Reply): Message[] {

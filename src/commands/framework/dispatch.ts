@@ -8,7 +8,7 @@ import { Repeat, refuseRepeat } from "../../store/repeat.ts";
 import { recordedReply } from "../battle/announce.ts";
 import { commandsOf, presses } from "../index.ts";
 import type { Call, Caller, Command, Invocation, Reply, Umpire } from "./command.ts";
-import { refusalWith } from "./command.ts";
+import { refusal } from "./command.ts";
 import { costly } from "./costly.ts";
 import { loadDraft, readingButtons, saveDraft } from "./drafts.ts";
 import { draftForm, filledIn } from "./form.ts";
@@ -42,10 +42,6 @@ export function findCommand(commands: readonly Command[], name: string): Command
   throw notAmong(names, name, `There is no command ${quoted(name)}.`);
 }
 
-export function refusal(text: string): Reply {
-  return { text, private: true, refused: true };
-}
-
 /** Carries out an invocation. Whatever is the caller's to mend comes back as a private reply; only faults are thrown. */
 export async function dispatch(call: Call, invocation: Invocation): Promise<Reply> {
   try {
@@ -55,12 +51,12 @@ export async function dispatch(call: Call, invocation: Invocation): Promise<Repl
   } catch (error) {
     if (error instanceof Ambiguity) {
       const draft = { invocation, accepted: call.accepted, readings: error.readings };
-      return refusalWith(error.message, await readingButtons(call, draft, call.draft));
+      return refusal(error.message, await readingButtons(call, draft, call.draft));
     }
     if (error instanceof Refusal) return refusal(error.message);
     if (error instanceof Unconfirmed) {
       const draft = await saveDraft(call, { invocation, accepted: [...call.accepted, ...error.warnings] }, call.draft);
-      return refusalWith(error.message, [{ id: `send:${draft}`, label: error.label, style: "danger" }]);
+      return refusal(error.message, [{ id: `send:${draft}`, label: error.label, style: "danger" }]);
     }
     if (!(error instanceof Repeat)) throw error;
     const { kind, hash } = error.entry;

@@ -5,7 +5,7 @@ import { countsIn, explained, readInput } from "../../reading/input.ts";
 import { askAboutMil } from "../../reading/mil.ts";
 import { withoutMeanings } from "./autocomplete.ts";
 import type { Call, Command, Reply } from "./command.ts";
-import { refusalWith } from "./command.ts";
+import { refusal } from "./command.ts";
 import { costly } from "./costly.ts";
 import { saveDraft } from "./drafts.ts";
 
@@ -25,7 +25,7 @@ export async function runCommand(call: Call, command: Command, options: Options)
     const offer = command.instead?.(options);
     if (!offer) throw new Refusal(lack);
     const draft = await saveDraft(call, offer);
-    return refusalWith(lack, [{ id: `send:${draft}`, label: offer.label, style: "primary" }]);
+    return refusal(lack, [{ id: `send:${draft}`, label: offer.label, style: "primary" }]);
   }
   const run = async (): Promise<Reply> => {
     const typed = await withoutMeanings(call, command, options);

@@ -19,7 +19,7 @@ import { attempt, onlyRefusal } from "../../reading/attempt.ts";
 import { declareBattle } from "../../reading/input.ts";
 import { paced } from "../../store/pace.ts";
 import type { Call, Reply } from "../framework/command.ts";
-import { refusalWith } from "../framework/command.ts";
+import { refusal } from "../framework/command.ts";
 import { costly } from "../framework/costly.ts";
 import { practiceReply } from "../practice-reply.ts";
 import { buttonWith, editButtons, keepLatest } from "./drafts.ts";
@@ -42,7 +42,7 @@ export async function preview(call: Call, text: string): Promise<Reply> {
 
 async function reviewed(call: Call, text: string): Promise<Reply> {
   const review = await runReview(call.server, text, call.catalogue).catch(onlyRefusal);
-  if (review instanceof Refusal) return refusalWith(review.message, await editButtons(call, text, "Correct it"));
+  if (review instanceof Refusal) return refusal(review.message, await editButtons(call, text, "Correct it"));
 
   const addition = additionOf(text, call.catalogue);
   const ruleset = compileVersion(call.catalogue, addition);

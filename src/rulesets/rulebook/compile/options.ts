@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { oncePer } from "../../../engine/recent.ts";
 import { Refusal } from "../../../engine/refusal.ts";
 import { oneLine, quoted, shortened } from "../../../engine/words.ts";
 import { decimal, type FieldInfo, field, flag, integer } from "../../../reading/fields.ts";
@@ -28,17 +29,8 @@ export interface Option {
 }
 
 /** Many inputs may be of one kind, such as one long table, and an input above the first action is in all of them. */
-function once<Key extends object, T>(make: (key: Key, book: Book) => T): (key: Key, book: Book) => T {
-  const made = new WeakMap<Key, T>();
-  return (key, book) => {
-    const value = made.get(key) ?? make(key, book);
-    made.set(key, value);
-    return value;
-  };
-}
-
-export const optionOf = once(makeOption);
-const readerOfTable = once(({ keys }: Lookup) => readerOf(keys.map(({ words }) => words)));
+export const optionOf = oncePer(makeOption);
+const readerOfTable = oncePer(({ keys }: Lookup) => readerOf(keys.map(({ words }) => words)));
 
 function makeOption(declared: Declared, book: Book): Option {
   const { kind, usual, name } = declared;
@@ -62,7 +54,7 @@ function ofKind(kind: Kind, help: string, { line }: Declared, book: Book): Optio
   }
   if (second) return oneOf(readerOf(kind.choices), help);
   const table = findTable(book.tables, { key: only.key, typed: only.text }, line);
-  const reader = readerOfTable(table, book);
+  const reader = readerOfTable(table);
   return kind.type === "one of" ? oneOf(reader, help) : { ...anyOf(reader, help), listOf: table };
 }
 
