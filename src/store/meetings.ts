@@ -122,9 +122,11 @@ export async function meetings(
 
   // A pair that fights all day has enough meetings close by, and then the rest of its day need not be read.
   const nearby = { ...reach, lastTagged: number + search.sign * NEIGHBOURS };
-  let candidates = await search.named(records, nearby, attackers, defenders);
-  if (taggedIn(candidates).length < MEETINGS_LISTED)
-    candidates = await search.named(records, reach, attackers, defenders);
+  const candidates = await search.named(records, nearby, attackers, defenders);
+  if (taggedIn(candidates).length < MEETINGS_LISTED) {
+    const withoutNeighbours = { ...reach, lastNumber: number };
+    candidates.push(...(await search.named(records, withoutNeighbours, attackers, defenders)));
+  }
   const tagged = taggedIn(candidates);
   const met = new Set<number>();
   for (const { number, sides } of candidates.sort((a, b) => search.sign * (a.number - b.number))) {
