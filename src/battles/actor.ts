@@ -1,6 +1,5 @@
 import type { Catalogue } from "../engine/catalogue.ts";
-import type { Assent } from "../engine/refusal.ts";
-import { Refusal } from "../engine/refusal.ts";
+import { type Assent, Refusal } from "../engine/refusal.ts";
 import type { Signature } from "../log/events.ts";
 /** Who is doing something to a battle, when, and under which rulesets. A slash command is only one source of these. */
 export interface Actor extends Assent {

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Catalogue } from "../engine/catalogue.ts";
 import type { Battle } from "../engine/ruleset.ts";
-import type { Settings } from "../engine/settings.ts";
-import { inForce } from "../engine/settings.ts";
+import { inForce, type Settings } from "../engine/settings.ts";
 
 export const OUTDATED = "⚠️ Under rules that had been replaced";
 

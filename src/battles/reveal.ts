@@ -1,13 +1,10 @@
 import { settle } from "../campaign/settle.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Reference } from "../log/code.ts";
-import type { History } from "../log/history.ts";
-import { battleOf, isHidden, outcomeOf } from "../log/history.ts";
-import type { Chain } from "../store/chain.ts";
-import { append } from "../store/chain.ts";
+import { battleOf, type History, isHidden, outcomeOf } from "../log/history.ts";
+import { append, type Chain } from "../store/chain.ts";
 import { markUnshown } from "../store/unshown.ts";
-import type { Actor } from "./actor.ts";
-import { requireModerator, signatureOf } from "./actor.ts";
+import { type Actor, requireModerator, signatureOf } from "./actor.ts";
 import { findHistory } from "./find.ts";
 export async function revealBattle(chain: Chain, actor: Actor, reference: Reference): Promise<History> {
   const history = await findHistory(chain, reference);

@@ -1,8 +1,7 @@
 import { countOf } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { LedgerChange } from "../log/ledger.ts";
-import type { Amounts } from "../reading/holding.ts";
-import { writeHolding, writeUnit } from "../reading/holding.ts";
+import { type Amounts, writeHolding, writeUnit } from "../reading/holding.ts";
 import { withMissing } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";

@@ -1,10 +1,8 @@
-import type { Holding } from "../engine/holding.ts";
-import { countOf } from "../engine/holding.ts";
+import { countOf, type Holding } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 import { MAX_TROOPS } from "../reading/count.ts";
-import type { Amount, Amounts } from "../reading/holding.ts";
-import { writeUnit } from "../reading/holding.ts";
+import { type Amount, type Amounts, writeUnit } from "../reading/holding.ts";
 /** What `owner` holds once the amounts are applied. A count with no sign is the new count of its kind. */
 export function recounted(owner: string, before: Holding, { troops, units }: Amounts): Holding {
   const apply = ({ sign, count }: Amount, had: number, written: string): number => {

@@ -1,5 +1,4 @@
-import type { Holding } from "../engine/holding.ts";
-import { together, without } from "../engine/holding.ts";
+import { type Holding, together, without } from "../engine/holding.ts";
 import { listed, shortened } from "../engine/words.ts";
 import type { Army, Detachment, Engagement } from "../log/ledger.ts";
 import { type Fought, unfinishedOf } from "../store/ledger/engagements.ts";

@@ -1,14 +1,12 @@
 import { byName } from "../engine/recent.ts";
-import type { Assent } from "../engine/refusal.ts";
-import { Ambiguity, Refusal } from "../engine/refusal.ts";
+import { Ambiguity, type Assent, Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import type { Party } from "../engine/sides.ts";
 import { grouped, listed, quoted, shortened } from "../engine/words.ts";
 import type { Foe, Particulars } from "../log/ledger.ts";
 import { didYouMean, nameKey, nearest } from "../reading/names.ts";
 import { allArmies } from "../store/ledger/armies.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import { allNations, nationsNamed, nationsNumbered } from "../store/ledger/nations.ts";
+import { allNations, type Nation, nationsNamed, nationsNumbered } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 
 const READINGS_OFFERED = 4;

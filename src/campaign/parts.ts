@@ -1,5 +1,4 @@
-import type { Holding, Units } from "../engine/holding.ts";
-import { unitsAmong } from "../engine/holding.ts";
+import { type Holding, type Units, unitsAmong } from "../engine/holding.ts";
 import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bothSides, bySide, type Party, SIDES, troopsOf } from "../engine/sides.ts";
 import type { Engagement, Foe } from "../log/ledger.ts";

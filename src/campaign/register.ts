@@ -1,5 +1,4 @@
-import type { Units } from "../engine/holding.ts";
-import { NO_HOLDING } from "../engine/holding.ts";
+import { NO_HOLDING, type Units } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement, Particulars } from "../log/ledger.ts";

@@ -1,6 +1,5 @@
 import { sum } from "../engine/arithmetic.ts";
-import type { Assent } from "../engine/refusal.ts";
-import { askFirst, Refusal } from "../engine/refusal.ts";
+import { type Assent, askFirst, Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import type { SettingReader } from "../engine/settings.ts";
 import { grouped } from "../engine/words.ts";

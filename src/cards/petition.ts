@@ -5,8 +5,7 @@ import { type History, historyOf } from "../log/history.ts";
 import { battleAsked, termsAfter, termsOf } from "../log/terms.ts";
 import { byAndWhen } from "./battle.ts";
 import { correctedBy } from "./marks.ts";
-import type { Span } from "./message.ts";
-import { type Card, type Line, mention } from "./message.ts";
+import { type Card, type Line, mention, type Span } from "./message.ts";
 import { changeIn, changeSections, proposalTitle } from "./proposal.ts";
 import { requestCard, termsSections } from "./request.ts";
 

@@ -9,8 +9,7 @@ import { optionsOf } from "../reading/input.ts";
 import { writeOption } from "../reading/write.ts";
 import { matchup, NATIONS_SHOWN, sideSections } from "./forces.ts";
 import { idleLines } from "./idle.ts";
-import type { Button, Card, Line, Message, Section } from "./message.ts";
-import { mention } from "./message.ts";
+import { type Button, type Card, type Line, type Message, mention, type Section } from "./message.ts";
 import { ruleOf } from "./result.ts";
 import { workingOf } from "./working.ts";
 

@@ -11,8 +11,7 @@ import { nameKey } from "../reading/names.ts";
 import { writeDate } from "./date.ts";
 import { decliner } from "./marks.ts";
 import type { Card, Section } from "./message.ts";
-import type { Toll, TurnReport } from "./turn.ts";
-import { matchupOf, planSection, reportSections } from "./turn.ts";
+import { matchupOf, planSection, reportSections, type Toll, type TurnReport } from "./turn.ts";
 
 /** A turn's entries, a page at a time, from just after it began to its report. */
 type Pages = AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>;

@@ -1,17 +1,13 @@
-import type { Holding, Units } from "../engine/holding.ts";
-import { countOf, isEmpty, unitsAmong } from "../engine/holding.ts";
-import type { Battle } from "../engine/ruleset.ts";
-import { partiesOf } from "../engine/ruleset.ts";
-import type { Party } from "../engine/sides.ts";
-import { bySide, SIDES } from "../engine/sides.ts";
+import { countOf, type Holding, isEmpty, type Units, unitsAmong } from "../engine/holding.ts";
+import { type Battle, partiesOf } from "../engine/ruleset.ts";
+import { bySide, type Party, SIDES } from "../engine/sides.ts";
 import { capitalised, counted, grouped, listed, oneLine, shortened } from "../engine/words.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import type { Calendar } from "../log/ledger.ts";
 import { partiesIn } from "../log/orders.ts";
 import { writeHolding, writeUnit } from "../reading/holding.ts";
 import { labelOf, matchup } from "./forces.ts";
-import type { Button, Line, Section } from "./message.ts";
-import { mention } from "./message.ts";
+import { type Button, type Line, mention, type Section } from "./message.ts";
 import { optionsGiven } from "./request.ts";
 
 /** One item of a turn's plan. */

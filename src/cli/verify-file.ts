@@ -13,11 +13,9 @@ import { BadParts } from "../log/check/parts.ts";
 import { parseReference, proofCode } from "../log/code.ts";
 import type { Part } from "../log/export-reader.ts";
 import { foundMessages } from "../page/found.ts";
-import type { Found } from "../page/look-up.ts";
-import { isSealed, lookUp } from "../page/look-up.ts";
+import { type Found, isSealed, lookUp } from "../page/look-up.ts";
 import { rereading } from "../page/shelf.ts";
-import type { Suspect } from "../page/suspect.ts";
-import { suspectOf } from "../page/suspect.ts";
+import { type Suspect, suspectOf } from "../page/suspect.ts";
 import { flawCard, summaryCard, tooOldVerdict, unknownCard } from "../page/verdicts.ts";
 import { webStream } from "./web-stream.ts";
 

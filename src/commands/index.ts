@@ -1,5 +1,4 @@
-import type { Catalogue } from "../engine/catalogue.ts";
-import { perCatalogue } from "../engine/catalogue.ts";
+import { type Catalogue, perCatalogue } from "../engine/catalogue.ts";
 import { forEachAction } from "../engine/ruleset.ts";
 import { attack, attackPress } from "./attack/index.ts";
 import { battleCommand, rollCommand } from "./battle/battle.ts";

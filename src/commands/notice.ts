@@ -3,8 +3,7 @@ import { interpret, type Notice, noticeContext, type Target, targetsIn } from ".
 import { matchup } from "../cards/forces.ts";
 import type { Button } from "../cards/message.ts";
 import { termsSections } from "../cards/request.ts";
-import type { Reading } from "../engine/refusal.ts";
-import { Ambiguity, Refusal } from "../engine/refusal.ts";
+import { Ambiguity, type Reading, Refusal } from "../engine/refusal.ts";
 import { namesOf, type Options, type Ruleset } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";

@@ -1,9 +1,7 @@
 import { additionOf } from "../battles/rulebooks/change.ts";
-import type { Catalogue } from "../engine/catalogue.ts";
-import { languageOf, perCatalogue, takenIds, withRulebooks } from "../engine/catalogue.ts";
+import { type Catalogue, languageOf, perCatalogue, takenIds, withRulebooks } from "../engine/catalogue.ts";
 import { recentlyUsed } from "../engine/recent.ts";
-import type { Options } from "../engine/ruleset.ts";
-import { forEachAction } from "../engine/ruleset.ts";
+import { forEachAction, type Options } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
@@ -14,8 +12,7 @@ import { hash } from "../rng/hash.ts";
 import { oddsReply } from "./battle/odds.ts";
 import type { Reply } from "./framework/command.ts";
 import { practiseReading } from "./notice.ts";
-import type { Dictation } from "./practice-reply.ts";
-import { practiceReply } from "./practice-reply.ts";
+import { type Dictation, practiceReply } from "./practice-reply.ts";
 import { findSetting } from "./setup/rules.ts";
 
 /** A command run with no server behind it. Nothing is stored, so the dice may be chosen. */

@@ -1,7 +1,6 @@
 import type { Logger } from "pino";
 import type { Message } from "../cards/message.ts";
-import type { Posting } from "../store/cards.ts";
-import { notePostings } from "../store/cards.ts";
+import { notePostings, type Posting } from "../store/cards.ts";
 import type { Store } from "../store/store.ts";
 import { markShown } from "../store/unshown.ts";
 import type { Responder } from "./responder.ts";

@@ -1,8 +1,7 @@
 import { gzipSync } from "node:zlib";
 import type { APIInteractionResponseCallbackData } from "discord.js";
 import { onPhone } from "../cards/layout/fold.ts";
-import type { NameOf } from "../cards/layout/mentions.ts";
-import { membersIn, membersOn, mentionsAsWords } from "../cards/layout/mentions.ts";
+import { membersIn, membersOn, mentionsAsWords, type NameOf } from "../cards/layout/mentions.ts";
 import { plainLine, writeCard } from "../cards/layout/plain.ts";
 import { type Attachment, type Message, mention, textFile } from "../cards/message.ts";
 import { shortened } from "../engine/words.ts";

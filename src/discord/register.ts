@@ -2,8 +2,7 @@ import { RESTJSONErrorCodes as Code, DiscordAPIError, type Guild, Routes } from 
 import type { Logger } from "pino";
 import type { Umpire } from "../commands/framework/command.ts";
 import { loadServer } from "../commands/framework/server-setup.ts";
-import type { Catalogue } from "../engine/catalogue.ts";
-import { perCatalogue } from "../engine/catalogue.ts";
+import { type Catalogue, perCatalogue } from "../engine/catalogue.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { hash } from "../rng/hash.ts";
 import { registeredDigest, saveRegistration } from "../store/registrations.ts";

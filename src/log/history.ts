@@ -1,6 +1,5 @@
 import type { z } from "zod";
-import type { Catalogue } from "../engine/catalogue.ts";
-import { findRuleset } from "../engine/catalogue.ts";
+import { type Catalogue, findRuleset } from "../engine/catalogue.ts";
 import { type Played, play } from "../engine/play.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Action, Battle, Outcome } from "../engine/ruleset.ts";

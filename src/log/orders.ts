@@ -1,7 +1,6 @@
 import type { Catalogue } from "../engine/catalogue.ts";
 import type { Battle, Input } from "../engine/ruleset.ts";
-import type { Party, Side } from "../engine/sides.ts";
-import { bySide } from "../engine/sides.ts";
+import { bySide, type Party, type Side } from "../engine/sides.ts";
 import { isOptionOf } from "../reading/challenge.ts";
 import { partyList } from "../reading/party-list.ts";
 import { seededDice } from "../rng/dice.ts";

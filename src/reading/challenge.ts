@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../engine/refusal.ts";
-import type { Action, Input } from "../engine/ruleset.ts";
-import { partiesOf } from "../engine/ruleset.ts";
+import { type Action, type Input, partiesOf } from "../engine/ruleset.ts";
 import type { Side } from "../engine/sides.ts";
 import { field, fieldInfo } from "./fields.ts";
 import { MAX_NATIONS, parseParty } from "./forces/force.ts";

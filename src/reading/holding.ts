@@ -1,5 +1,4 @@
-import type { Holding, UnitKind, Units } from "../engine/holding.ts";
-import { unitsAmong } from "../engine/holding.ts";
+import { type Holding, type UnitKind, type Units, unitsAmong } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted, quoted } from "../engine/words.ts";
 import { parseCount } from "./count.ts";

@@ -1,5 +1,4 @@
-import type { Catalogue } from "../engine/catalogue.ts";
-import { catalogueOf } from "../engine/catalogue.ts";
+import { type Catalogue, catalogueOf } from "../engine/catalogue.ts";
 import { nineteen65 } from "./1965/index.ts";
 import { plainDice, plainDiceV1 } from "./dice/index.ts";
 import { kalranian } from "./kalranian/index.ts";

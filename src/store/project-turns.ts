@@ -8,8 +8,7 @@ import { loadCalendar } from "./ledger/calendar.ts";
 import { nationsNumbered } from "./ledger/nations.ts";
 import { rowsAmong } from "./ledger/rows.ts";
 import type { Records } from "./schema.ts";
-import type { OrderRow } from "./turns.ts";
-import { orderRows } from "./turns.ts";
+import { type OrderRow, orderRows } from "./turns.ts";
 
 type State = OrderRow["state"];
 

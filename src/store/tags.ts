@@ -1,5 +1,4 @@
-import type { Side } from "../engine/sides.ts";
-import { bothSides, SIDES } from "../engine/sides.ts";
+import { bothSides, SIDES, type Side } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import { nameKey } from "../reading/names.ts";
 import { compiledOnce } from "./compiled.ts";

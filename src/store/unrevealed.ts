@@ -1,6 +1,5 @@
 import { type RawBuilder, type SelectQueryBuilder, sql } from "kysely";
-import type { Side } from "../engine/sides.ts";
-import { SIDES } from "../engine/sides.ts";
+import { SIDES, type Side } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import type { BattleRow } from "./battles.ts";
 import type { Chain } from "./chain.ts";

@@ -5,17 +5,13 @@ import type { Reference } from "../../log/code.ts";
 import type { Body, Signature, Stakes } from "../../log/events.ts";
 import type { History } from "../../log/history.ts";
 import { needsApproval } from "../../log/stakes.ts";
-import type { Chain } from "../../store/chain.ts";
-import { append } from "../../store/chain.ts";
-import type { Actor } from "../actor.ts";
-import { signatureOf } from "../actor.ts";
+import { append, type Chain } from "../../store/chain.ts";
+import { type Actor, signatureOf } from "../actor.ts";
 import { findHistory } from "../find.ts";
-import type { Retyping } from "./amendment.ts";
-import { draftAmendment } from "./amendment.ts";
+import { draftAmendment, type Retyping } from "./amendment.ts";
 import { correctLedger } from "./ledger.ts";
 import { refuseTooMany } from "./limit.ts";
-import type { Corrected } from "./proposal.ts";
-import { loadProposal, stakesInAmendment } from "./proposal.ts";
+import { type Corrected, loadProposal, stakesInAmendment } from "./proposal.ts";
 
 export async function applyAmendment(
   chain: Chain,

@@ -1,13 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Fielded } from "../../campaign/muster/concerns.ts";
-import { concernsOf } from "../../campaign/muster/concerns.ts";
+import { concernsOf, type Fielded } from "../../campaign/muster/concerns.ts";
 import { type Mustered, muster } from "../../campaign/muster/muster.ts";
 import { offTheLedger } from "../../campaign/naming.ts";
 import { commitmentsOf } from "../../campaign/parts.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { isEmpty, NO_HOLDING, without } from "../../engine/holding.ts";
-import type { Assent } from "../../engine/refusal.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { type Assent, Refusal } from "../../engine/refusal.ts";
 import { type Battle, type Input, namesOf } from "../../engine/ruleset.ts";
 import { bothSides } from "../../engine/sides.ts";
 import { type Resolved, sameDice } from "../../log/amendment.ts";

@@ -1,6 +1,5 @@
 import { mention } from "../../cards/message.ts";
-import type { Change, Proposal } from "../../cards/proposal.ts";
-import { changeIn } from "../../cards/proposal.ts";
+import { type Change, changeIn, type Proposal } from "../../cards/proposal.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { BySide } from "../../engine/sides.ts";

@@ -1,8 +1,7 @@
 // Each of these is tried on the main thread, where nearly all end at once, and begun again on a thread if it runs long.
 import { type Catalogue, languageOf, takenIds } from "../../engine/catalogue.ts";
 import { hurried, impatience, meteredDice, unlessLong } from "../../engine/meter.ts";
-import type { Played } from "../../engine/play.ts";
-import { play } from "../../engine/play.ts";
+import { type Played, play } from "../../engine/play.ts";
 import { type Chance, playPractice } from "../../engine/practice.ts";
 import type { Review } from "../../engine/rulebook.ts";
 import type { Battle } from "../../engine/ruleset.ts";

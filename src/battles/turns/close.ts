@@ -11,18 +11,15 @@ import { sequenceOf } from "../../engine/turn.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import type { PlanItem } from "../../log/events.ts";
 import type { Army } from "../../log/ledger.ts";
-import type { Order } from "../../log/orders.ts";
-import { drawLots, partiesIn } from "../../log/orders.ts";
+import { drawLots, type Order, partiesIn } from "../../log/orders.ts";
 import { nameKey } from "../../reading/names.ts";
 import { deriveSeed } from "../../rng/hash.ts";
-import type { Chain } from "../../store/chain.ts";
-import { append } from "../../store/chain.ts";
+import { append, type Chain } from "../../store/chain.ts";
 import { allArmies } from "../../store/ledger/armies.ts";
 import { openWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderSeqs } from "../../store/turns.ts";
-import type { Actor } from "../actor.ts";
-import { signatureOf } from "../actor.ts";
+import { type Actor, signatureOf } from "../actor.ts";
 import { withMeetings } from "./meetings.ts";
 
 /** Every pair of fleets in one sea would otherwise grow as the square of their number. */

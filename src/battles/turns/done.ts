@@ -1,14 +1,11 @@
 import { openTurn } from "../../campaign/time/turns.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
-import type { Chain } from "../../store/chain.ts";
-import { append } from "../../store/chain.ts";
-import type { Nation } from "../../store/ledger/nations.ts";
-import { servingNations } from "../../store/ledger/nations.ts";
+import { append, type Chain } from "../../store/chain.ts";
+import { type Nation, servingNations } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";
 import { nationsDone } from "../../store/turns.ts";
-import type { Actor } from "../actor.ts";
-import { signatureOf } from "../actor.ts";
+import { type Actor, signatureOf } from "../actor.ts";
 /** Says that all the actor's nations have finished the turn that their button was made in. */
 export async function markDone(chain: Chain, actor: Actor, turn: number): Promise<void> {
   if ((await openTurn(chain)).turn !== turn) throw new Refusal(`Turn ${grouped(turn)} is over. See /turn show.`);

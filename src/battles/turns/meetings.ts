@@ -2,11 +2,9 @@ import { muster } from "../../campaign/muster/muster.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { BySide, Side } from "../../engine/sides.ts";
-import { bySide, enemyOf } from "../../engine/sides.ts";
+import { type BySide, bySide, enemyOf, type Side } from "../../engine/sides.ts";
 import type { PlanItem } from "../../log/events.ts";
-import type { Order } from "../../log/orders.ts";
-import { partiesIn } from "../../log/orders.ts";
+import { type Order, partiesIn } from "../../log/orders.ts";
 import type { Records } from "../../store/schema.ts";
 import { asOrdered } from "./orders.ts";
 

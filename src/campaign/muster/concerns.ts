@@ -1,5 +1,4 @@
-import type { Holding } from "../../engine/holding.ts";
-import { isEmpty, outOf, unitsAmong, without } from "../../engine/holding.ts";
+import { type Holding, isEmpty, outOf, unitsAmong, without } from "../../engine/holding.ts";
 import type { BySide, Party } from "../../engine/sides.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Foe } from "../../log/ledger.ts";
@@ -8,14 +7,12 @@ import { armiesOf } from "../../store/ledger/armies.ts";
 import { engagementsIn } from "../../store/ledger/engagements.ts";
 import { warsOf } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
-import type { Readiness } from "../free.ts";
-import { detachmentsOf, fightsNamed } from "../free.ts";
+import { detachmentsOf, fightsNamed, type Readiness } from "../free.ts";
 import { nationsOf } from "../naming.ts";
 import { keepsUnits } from "../parts.ts";
 import { warEndedSince } from "../war/fronts.ts";
 import { areEnemies, fighting, spellOf } from "../war/wars.ts";
-import type { Holder } from "./roster.ts";
-import { fullName } from "./roster.ts";
+import { fullName, type Holder } from "./roster.ts";
 /** A party that is on the ledger, and what it brings. */
 export interface Fielded extends Holder, Readiness {
   party: Party;

@@ -1,19 +1,16 @@
 import type { Holding } from "../../engine/holding.ts";
-import type { Assent } from "../../engine/refusal.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { type Assent, Refusal } from "../../engine/refusal.ts";
 import type { Battle } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
 import type { Engagement } from "../../log/ledger.ts";
-import type { Option } from "../../reading/input.ts";
-import { optionsOf, setUpBattle } from "../../reading/input.ts";
+import { type Option, optionsOf, setUpBattle } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
 import { partyList } from "../../reading/party-list.ts";
 import { unfinishedOf } from "../../store/ledger/engagements.ts";
 import { hasNations } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";
 import { readinessOf } from "../free.ts";
-import type { Holder, Roster } from "./roster.ts";
-import { armiesCalled, fullName, loadRoster, rosterAt, whoIs, whoIsLike } from "./roster.ts";
+import { armiesCalled, fullName, type Holder, loadRoster, type Roster, rosterAt, whoIs, whoIsLike } from "./roster.ts";
 
 /** On a large ledger only the first strangers are looked for under other spellings. The card marks them all. */
 const MOST_COMPARISONS = 6000;

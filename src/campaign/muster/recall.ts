@@ -1,12 +1,9 @@
 import type { Muster, Standing } from "../../engine/campaign.ts";
-import type { Battle, Input, Ruleset } from "../../engine/ruleset.ts";
-import { namesOf, partiesOf } from "../../engine/ruleset.ts";
-import type { BySide } from "../../engine/sides.ts";
-import { bySide } from "../../engine/sides.ts";
+import { type Battle, type Input, namesOf, partiesOf, type Ruleset } from "../../engine/ruleset.ts";
+import { type BySide, bySide } from "../../engine/sides.ts";
 import type { Recalled } from "../../engine/turn.ts";
 import { outcome } from "../../log/events.ts";
-import type { InTurn } from "../../store/battles.ts";
-import { battlesInTurn } from "../../store/battles.ts";
+import { battlesInTurn, type InTurn } from "../../store/battles.ts";
 import { loadCalendar, presentTurn } from "../../store/ledger/calendar.ts";
 import type { Records } from "../../store/schema.ts";
 

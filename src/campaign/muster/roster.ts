@@ -1,16 +1,13 @@
 import { oncePer } from "../../engine/recent.ts";
-import type { Assent } from "../../engine/refusal.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { type Assent, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
 import type { Army } from "../../log/ledger.ts";
 import { nameKey, nearest } from "../../reading/names.ts";
 import { allArmies, armiesNumbered, armiesOf } from "../../store/ledger/armies.ts";
-import type { Nation } from "../../store/ledger/nations.ts";
-import { allNations, nationsNamed, renamedSince } from "../../store/ledger/nations.ts";
+import { allNations, type Nation, nationsNamed, renamedSince } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";
-import type { Directory } from "../naming.ts";
-import { directoryOf, holdsName, meantBy } from "../naming.ts";
+import { type Directory, directoryOf, holdsName, meantBy } from "../naming.ts";
 import type { Holders } from "../parts.ts";
 /** A registered nation, or one of its armies. */
 export interface Holder {

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { Assent } from "../../engine/refusal.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { type Assent, Refusal } from "../../engine/refusal.ts";
 import type { Battle, Options } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
 import { attempt } from "../../reading/attempt.ts";
@@ -16,8 +15,7 @@ import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import { readinessOf } from "../free.ts";
 import { spelt } from "./identify.ts";
-import type { Holder, Roster } from "./roster.ts";
-import { loadRoster, whoIs, whoIsLike } from "./roster.ts";
+import { type Holder, loadRoster, type Roster, whoIs, whoIsLike } from "./roster.ts";
 
 /** After reading this many nations, other servers get a turn. */
 const LARGE_LEDGER = 200;

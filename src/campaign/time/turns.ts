@@ -1,8 +1,6 @@
-import type { Assent } from "../../engine/refusal.ts";
-import { askFirst, Refusal, unknownButton } from "../../engine/refusal.ts";
+import { type Assent, askFirst, Refusal, unknownButton } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
-import type { LoggedAs } from "../../log/entry.ts";
-import { readEntry } from "../../log/entry.ts";
+import { type LoggedAs, readEntry } from "../../log/entry.ts";
 import type { Calendar } from "../../log/ledger.ts";
 import { findEntry } from "../../store/entries.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";

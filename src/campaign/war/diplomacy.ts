@@ -1,5 +1,4 @@
-import type { Assent } from "../../engine/refusal.ts";
-import { Ambiguity, Refusal } from "../../engine/refusal.ts";
+import { Ambiguity, type Assent, Refusal } from "../../engine/refusal.ts";
 import { type BySide, bothSides, bySide } from "../../engine/sides.ts";
 import { counted, listed, oneLine, quoted } from "../../engine/words.ts";
 import type { Belligerent, Foe, War } from "../../log/ledger.ts";
@@ -8,8 +7,7 @@ import { loadCalendar } from "../../store/ledger/calendar.ts";
 import type { Nation } from "../../store/ledger/nations.ts";
 import { allWars, nextWarId, warsNumbered, warsOf } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
-import type { Directory } from "../naming.ts";
-import { loadDirectory, meantBy, offTheLedger } from "../naming.ts";
+import { type Directory, loadDirectory, meantBy, offTheLedger } from "../naming.ts";
 import { areEnemies, campOf, fighting, foeOf, isSame, joined, madePeace, newWar, spellOf } from "./wars.ts";
 
 /** By its number or its name. */

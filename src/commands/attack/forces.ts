@@ -1,15 +1,12 @@
 import { readinessOf } from "../../campaign/free.ts";
 import { spelt } from "../../campaign/muster/identify.ts";
-import type { Holder } from "../../campaign/muster/roster.ts";
-import { fullName } from "../../campaign/muster/roster.ts";
+import { fullName, type Holder } from "../../campaign/muster/roster.ts";
 import { areEnemies, foeOf } from "../../campaign/war/wars.ts";
-import type { Holding } from "../../engine/holding.ts";
-import { countOf, isEmpty } from "../../engine/holding.ts";
+import { countOf, type Holding, isEmpty } from "../../engine/holding.ts";
 import type { Action, Options } from "../../engine/ruleset.ts";
 import type { Army } from "../../log/ledger.ts";
 import { writeHolding } from "../../reading/holding.ts";
-import type { Option } from "../../reading/input.ts";
-import { readInput } from "../../reading/input.ts";
+import { type Option, readInput } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
 import { partyList } from "../../reading/party-list.ts";
 import { allArmies } from "../../store/ledger/armies.ts";

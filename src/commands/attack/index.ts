@@ -4,15 +4,12 @@ import { spellOut } from "../../campaign/muster/spell-out.ts";
 import { unknownButton } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { refuseRepeat } from "../../store/repeat.ts";
-import type { Call, Command, Press, Reply } from "../framework/command.ts";
-import { defineCommand, numberIn } from "../framework/command.ts";
+import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { runCommand } from "../framework/run.ts";
 import { withPage } from "./forms.ts";
-import type { Plan } from "./plan.ts";
-import { loadPlan, NO_PLAN, overtaken, ruleIn, savePlan, stampOf } from "./plan.ts";
+import { loadPlan, NO_PLAN, overtaken, type Plan, ruleIn, savePlan, stampOf } from "./plan.ts";
 import { ENDINGS } from "./review.ts";
-import type { Showing } from "./screens.ts";
-import { screenOf } from "./screens.ts";
+import { type Showing, screenOf } from "./screens.ts";
 import { answered, stepOf } from "./step.ts";
 
 export const attack: Command = defineCommand({

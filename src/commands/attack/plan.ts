@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { unknownButton } from "../../engine/refusal.ts";
-import type { Battle, Options, Ruleset } from "../../engine/ruleset.ts";
-import { forEachAction } from "../../engine/ruleset.ts";
+import { type Battle, forEachAction, type Options, type Ruleset } from "../../engine/ruleset.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { optionsOf } from "../../reading/input.ts";
 import { hash } from "../../rng/hash.ts";

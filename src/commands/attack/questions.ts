@@ -7,8 +7,7 @@ import { labelOf } from "../framework/form.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import { whoAttacks, whoDefends } from "./forces.ts";
 import { choicesOf } from "./forms.ts";
-import type { Plan, Rule } from "./plan.ts";
-import { attacksIn, keyOf, nameOfRule, planFor } from "./plan.ts";
+import { attacksIn, keyOf, nameOfRule, type Plan, planFor, type Rule } from "./plan.ts";
 
 const BATTLES_RECALLED = 20;
 

@@ -1,21 +1,16 @@
-import type { Mustered } from "../../campaign/muster/muster.ts";
-import { muster } from "../../campaign/muster/muster.ts";
+import { type Mustered, muster } from "../../campaign/muster/muster.ts";
 import { spellOut } from "../../campaign/muster/spell-out.ts";
 import type { Card, Span } from "../../cards/message.ts";
 import { openingOf } from "../../engine/play.ts";
 import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import type { Battle, Input, Options } from "../../engine/ruleset.ts";
 import { blanksIn, requestInput } from "../../reading/challenge.ts";
-import type { Option } from "../../reading/input.ts";
-import { explained, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
+import { explained, type Option, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { currentSettings } from "../framework/server-setup.ts";
-import type { FormPage } from "./forms.ts";
-import { allPages, pagesOf } from "./forms.ts";
-import type { Plan, Rule } from "./plan.ts";
-import { nameOfRule, ruleIn } from "./plan.ts";
-import type { AttackAnswer, AttackQuestion } from "./questions.ts";
-import { askFor, whichRule } from "./questions.ts";
+import { allPages, type FormPage, pagesOf } from "./forms.ts";
+import { nameOfRule, type Plan, type Rule, ruleIn } from "./plan.ts";
+import { type AttackAnswer, type AttackQuestion, askFor, whichRule } from "./questions.ts";
 
 /** A battle that could be rolled, a challenge that the defender must complete, or why it is neither. */
 export type Prospect = { mustered: Mustered } | { challenge: Battle } | { problem: string };

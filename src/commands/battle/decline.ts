@@ -7,8 +7,7 @@ import { closedProposalMessage } from "../../cards/proposal.ts";
 import { closedRequestMessage } from "../../cards/request.ts";
 import { readInput } from "../../reading/input.ts";
 import type { Records } from "../../store/schema.ts";
-import type { Call, Press, Reply } from "../framework/command.ts";
-import { numberIn } from "../framework/command.ts";
+import { type Call, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { reason } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
 

@@ -7,8 +7,7 @@ import { partiesOf } from "../../engine/ruleset.ts";
 import { bothSides } from "../../engine/sides.ts";
 import { isHidden } from "../../log/history.ts";
 import { optionsOf } from "../../reading/input.ts";
-import type { Press } from "../framework/command.ts";
-import { numberIn } from "../framework/command.ts";
+import { numberIn, type Press } from "../framework/command.ts";
 import { saveDraft } from "../framework/drafts.ts";
 import { draftForm } from "../framework/form.ts";
 

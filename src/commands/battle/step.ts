@@ -3,8 +3,7 @@ import { battleMessage } from "../../cards/battle.ts";
 import { mention } from "../../cards/message.ts";
 import type { Choice } from "../../engine/table.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Call, Press, Reply } from "../framework/command.ts";
-import { numberIn } from "../framework/command.ts";
+import { type Call, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { checkRate, record } from "../framework/record.ts";
 import { announce } from "./announce.ts";
 

@@ -1,8 +1,7 @@
 import { findHistory, maySee } from "../../battles/find.ts";
 import { runHistory } from "../../battles/long/runs.ts";
 import { frameOf, sinceLines } from "../../cards/battle.ts";
-import type { Line } from "../../cards/message.ts";
-import { unfolded } from "../../cards/message.ts";
+import { type Line, unfolded } from "../../cards/message.ts";
 import { trailFile } from "../../cards/result.ts";
 import { Refusal, unknownButton } from "../../engine/refusal.ts";
 import type { Replayed } from "../../log/history.ts";

@@ -13,8 +13,7 @@ import { field, integer } from "../../reading/fields.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
 import { withWounded } from "../../store/ledger/engagements.ts";
 import type { Records } from "../../store/schema.ts";
-import type { Call } from "../framework/command.ts";
-import { type Command, defineCommand } from "../framework/command.ts";
+import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { type Act, enter } from "./enter.ts";
 
 const MAX_TURN = 1_000_000;

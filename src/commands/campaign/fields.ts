@@ -4,8 +4,7 @@ import { unitKindsOf } from "../../campaign/traits.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { field, listOf, type Suggestion, text } from "../../reading/fields.ts";
-import type { Amount, Amounts } from "../../reading/holding.ts";
-import { parseAmounts } from "../../reading/holding.ts";
+import { type Amount, type Amounts, parseAmounts } from "../../reading/holding.ts";
 import { matching } from "../../reading/names.ts";
 
 export const nationName: z.ZodType<string> = text("The nation", "Norvane");

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { enrol } from "../../campaign/register.ts";
-import type { NationSheet } from "../../campaign/spreadsheet.ts";
-import { readNations, writeNations } from "../../campaign/spreadsheet.ts";
+import { type NationSheet, readNations, writeNations } from "../../campaign/spreadsheet.ts";
 import { textFile } from "../../cards/message.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, listed, quoted, shortened } from "../../engine/words.ts";

@@ -5,8 +5,7 @@ import { lineChart } from "../../charts/lines.ts";
 import { DAY } from "../../engine/arithmetic.ts";
 import type { War } from "../../log/ledger.ts";
 import type { Nation } from "../../store/ledger/nations.ts";
-import type { CalendarMove } from "../../store/ledger/past.ts";
-import { calendarMoves } from "../../store/ledger/past.ts";
+import { type CalendarMove, calendarMoves } from "../../store/ledger/past.ts";
 import type { Records } from "../../store/schema.ts";
 
 const REAL_UNITS = [

@@ -4,8 +4,7 @@ import type { Options } from "../../engine/ruleset.ts";
 import { countsIn, explained, readInput } from "../../reading/input.ts";
 import { askAboutMil } from "../../reading/mil.ts";
 import { withoutMeanings } from "./autocomplete.ts";
-import type { Call, Command, Reply } from "./command.ts";
-import { refusal } from "./command.ts";
+import { type Call, type Command, type Reply, refusal } from "./command.ts";
 import { costly } from "./costly.ts";
 import { saveDraft } from "./drafts.ts";
 

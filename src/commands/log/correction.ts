@@ -1,8 +1,7 @@
 import { approveProposal } from "../../battles/corrections/approve.ts";
 import type { Corrected } from "../../battles/corrections/proposal.ts";
 import { runHistory } from "../../battles/long/runs.ts";
-import type { Section } from "../../cards/message.ts";
-import { mention } from "../../cards/message.ts";
+import { mention, type Section } from "../../cards/message.ts";
 import { overtakenMessage } from "../../cards/overtaken.ts";
 import { changeSections, closedProposalMessage, type Proposal, proposalMessage } from "../../cards/proposal.ts";
 import { bothSides } from "../../engine/sides.ts";

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { Attachment, Message } from "../../cards/message.ts";
-import { mention } from "../../cards/message.ts";
+import { type Attachment, type Message, mention } from "../../cards/message.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { partiesOf } from "../../engine/ruleset.ts";
@@ -15,8 +14,7 @@ import { entryPages } from "../../store/entries.ts";
 import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import { orderSeqs, UNREAD } from "../../store/turns.ts";
-import type { Call } from "../framework/command.ts";
-import { type Command, defineCommand } from "../framework/command.ts";
+import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { pack } from "./parts.ts";
 import { summarise } from "./summary.ts";
 

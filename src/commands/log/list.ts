@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { loadDirectory } from "../../campaign/naming.ts";
 import type { Card } from "../../cards/message.ts";
-import type { Catalogue } from "../../engine/catalogue.ts";
-import { perCatalogue } from "../../engine/catalogue.ts";
+import { type Catalogue, perCatalogue } from "../../engine/catalogue.ts";
 import { integer, pick, text } from "../../reading/fields.ts";
 import { type BattleFilter, listBattles } from "../../store/battles.ts";
 import { offerNations } from "../campaign/suggest.ts";

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import type { Line, Span } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
-import { settingsOf } from "../../engine/ruleset.ts";
+import { type Ruleset, settingsOf } from "../../engine/ruleset.ts";
 import { listed } from "../../engine/words.ts";
 import { flag, listOf } from "../../reading/fields.ts";
 import { type Command, defineCommand } from "../framework/command.ts";

@@ -9,8 +9,7 @@ import { counted, grouped, listed, shortened } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { paced } from "../../store/pace.ts";
-import type { Call, Command, Press, Reply } from "../framework/command.ts";
-import { defineCommand } from "../framework/command.ts";
+import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { pageOf, turning } from "../framework/pages.ts";
 import { record } from "../framework/record.ts";
 

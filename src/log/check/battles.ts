@@ -8,8 +8,7 @@ import { pooled, takesPart } from "../stakes.ts";
 import { checkApproval } from "./approval.ts";
 import { demand, distrusting, Flaw } from "./flaw.ts";
 import { fingerprint } from "./json.ts";
-import type { Claim } from "./rule.ts";
-import { checkCorrection, checkLineup, checkResult, claimOf } from "./rule.ts";
+import { type Claim, checkCorrection, checkLineup, checkResult, claimOf } from "./rule.ts";
 
 /** All that is remembered of a battle. A log may hold very many, so a finished one keeps no input. */
 export interface Trace {

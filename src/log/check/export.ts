@@ -1,7 +1,6 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Envelope } from "../entry.ts";
-import { type Entry, envelopeSchema, readEntry } from "../entry.ts";
+import { type Entry, type Envelope, envelopeSchema, readEntry } from "../entry.ts";
 import type { Part } from "../export-reader.ts";
 import { createChecker, type Summary } from "./checker.ts";
 import { demand, TooOld } from "./flaw.ts";

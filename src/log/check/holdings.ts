@@ -1,5 +1,4 @@
-import type { Holding } from "../../engine/holding.ts";
-import { countOf, isEmpty, NO_HOLDING, together, without } from "../../engine/holding.ts";
+import { countOf, type Holding, isEmpty, NO_HOLDING, together, without } from "../../engine/holding.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Logged } from "../entry.ts";
 import { demand } from "./flaw.ts";

@@ -1,7 +1,6 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { play } from "../../engine/play.ts";
-import type { Outcome } from "../../engine/ruleset.ts";
-import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
+import { type Battle, namesOf, type Outcome, partiesOf } from "../../engine/ruleset.ts";
 import { bothSides, SIDES } from "../../engine/sides.ts";
 import type { Roll } from "../../engine/table.ts";
 import { seededDice } from "../../rng/dice.ts";

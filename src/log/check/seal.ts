@@ -1,6 +1,5 @@
 import { deriveSeed, hash } from "../../rng/hash.ts";
-import type { Envelope } from "../entry.ts";
-import { type Entry, hashOf, type LoggedAs, NO_HASH, renewsSecret } from "../entry.ts";
+import { type Entry, type Envelope, hashOf, type LoggedAs, NO_HASH, renewsSecret } from "../entry.ts";
 import { demand } from "./flaw.ts";
 
 const EDITED = "What it says was changed after it was recorded.";

@@ -4,8 +4,7 @@ import type { Party } from "../../engine/sides.ts";
 import type { Entry, Logged, LoggedAs } from "../entry.ts";
 import type { Playing, Setup, Start } from "../events.ts";
 import { setupOf } from "../history.ts";
-import type { Order } from "../orders.ts";
-import { battleOrdered, drawLots, withParties } from "../orders.ts";
+import { battleOrdered, drawLots, type Order, withParties } from "../orders.ts";
 import { demand, distrusting } from "./flaw.ts";
 import { sameJson } from "./json.ts";
 

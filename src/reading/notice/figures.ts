@@ -1,12 +1,11 @@
 import { HAS_BRANCH } from "../forces/allies.ts";
 import { matchesOf, patternOf } from "../patterns.ts";
-import { TEAM_NAMES } from "../vocabulary.ts";
+import { anyOf, ROLES, TEAM_NAMES, WITH } from "../vocabulary.ts";
 
 // Figures that are not simply a nation's troops: percentages, equipment, statistics and kinds of soldier.
 
 import { type Figure, figuresIn } from "../count.ts";
 import { KIND, NOT_TROOPS } from "../forces/beside.ts";
-import { anyOf, ROLES, WITH } from "../vocabulary.ts";
 import { LINKS, TALK, TITLES } from "./vocabulary.ts";
 
 export const PERCENT: RegExp = /(?<![\d.,])\+?(\d{1,15}(?:[.,]\d{1,6})?) ?(?:[%％]|percent\b)|\bno bonus\b/gi;

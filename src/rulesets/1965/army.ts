@@ -1,8 +1,7 @@
 import Fraction from "fraction.js";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
-import type { Party } from "../../engine/sides.ts";
-import { type Contingent, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
+import { type Contingent, type Party, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { grouped, quoted } from "../../engine/words.ts";
 import { isServersOwn } from "../../reading/sheets/lookup.ts";

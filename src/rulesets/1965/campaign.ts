@@ -1,6 +1,5 @@
 import type { Muster, Standing } from "../../engine/campaign.ts";
-import type { Side } from "../../engine/sides.ts";
-import { type BySide, type Contingent, enemyOf, SIDES, troopsOf } from "../../engine/sides.ts";
+import { type BySide, type Contingent, enemyOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { integer, pick } from "../../reading/fields.ts";
 import { sortNotes } from "./army.ts";

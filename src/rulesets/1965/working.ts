@@ -4,8 +4,7 @@ import type { Wording } from "../../engine/table.ts";
 import { capitalised, cutDecimal, grouped } from "../../engine/words.ts";
 import { type Army, scoreOfUnit, scoreOfUnits, type Unit } from "./army.ts";
 import { type Band, bandAbove } from "./bands.ts";
-import type { Factor } from "./factors.ts";
-import { product } from "./factors.ts";
+import { type Factor, product } from "./factors.ts";
 import type { Shortfall } from "./shortfall.ts";
 
 const STRENGTHS: BySide<string> = { attacker: "Attack strength", defender: "Defence strength" };

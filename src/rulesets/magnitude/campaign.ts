@@ -1,10 +1,8 @@
 import type { Commitment, Muster, Standing } from "../../engine/campaign.ts";
 import type { UnitKind } from "../../engine/holding.ts";
-import type { BySide } from "../../engine/sides.ts";
-import { bySide, SIDES } from "../../engine/sides.ts";
+import { type BySide, bySide, SIDES } from "../../engine/sides.ts";
 import { integer } from "../../reading/fields.ts";
-import type { Opponents } from "./magnitudes.ts";
-import { MAGNITUDE } from "./magnitudes.ts";
+import { MAGNITUDE, type Opponents } from "./magnitudes.ts";
 export const units: readonly UnitKind[] = [{ name: "hp", also: ["hit point"] }];
 
 export const armyTraits = { decreed: { magnitude: integer("Magnitudes: its magnitude", MAGNITUDE).optional() } };

@@ -1,5 +1,4 @@
-import type { Side } from "../../engine/sides.ts";
-import { type BySide, bySide, enemyOf, type Party } from "../../engine/sides.ts";
+import { type BySide, bySide, enemyOf, type Party, type Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { counted } from "../../engine/words.ts";
 import { drawn, given, integer, party } from "../../reading/fields.ts";

@@ -1,11 +1,9 @@
 import { z } from "zod";
 import type { Muster, Standing } from "../../engine/campaign.ts";
-import type { Units } from "../../engine/holding.ts";
-import { unitsAmong } from "../../engine/holding.ts";
+import { type Units, unitsAmong } from "../../engine/holding.ts";
 import type { Input } from "../../engine/ruleset.ts";
 import type { SettingReader } from "../../engine/settings.ts";
-import type { BySide, Force, Side } from "../../engine/sides.ts";
-import { bothSides, SIDES, troopsOf } from "../../engine/sides.ts";
+import { type BySide, bothSides, type Force, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import { grouped, listed } from "../../engine/words.ts";
 import { flag } from "../../reading/fields.ts";
 import { modifierLookup, SURPRISE } from "./modifiers.ts";

@@ -1,8 +1,6 @@
 import { z } from "zod";
-import type { Idle } from "../../engine/ruleset.ts";
-import { type Action, defineAction } from "../../engine/ruleset.ts";
-import type { Side } from "../../engine/sides.ts";
-import { enemyOf } from "../../engine/sides.ts";
+import { type Action, defineAction, type Idle } from "../../engine/ruleset.ts";
+import { enemyOf, type Side } from "../../engine/sides.ts";
 import type { Table } from "../../engine/table.ts";
 import { allow, weatherLookup, weatherOption } from "./conditions.ts";
 import { credit } from "./credit.ts";

@@ -1,6 +1,5 @@
 import { type SelectQueryBuilder, sql } from "kysely";
-import type { Engagement } from "../../log/ledger.ts";
-import { engagementDetail } from "../../log/ledger.ts";
+import { type Engagement, engagementDetail } from "../../log/ledger.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import { nationTag } from "../tags.ts";

@@ -1,5 +1,4 @@
-import type { Calendar } from "../../log/ledger.ts";
-import { ledgerChange } from "../../log/ledger.ts";
+import { type Calendar, ledgerChange } from "../../log/ledger.ts";
 import type { Records } from "../schema.ts";
 import { ownRows } from "./rows.ts";
 

@@ -4,8 +4,7 @@ import type { Foe, War } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
-import type { Nation } from "./nations.ts";
-import { nationsNamed } from "./nations.ts";
+import { type Nation, nationsNamed } from "./nations.ts";
 import { chunks, ownRows, upsertInto } from "./rows.ts";
 
 export type WarRow = Schema["wars"];

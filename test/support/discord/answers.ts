@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { refuse } from "./errors.ts";
 import type { Request } from "./http.ts";
-import type { Entered } from "./interactions.ts";
-import { type Answer, INTERACTION, type Interaction } from "./interactions.ts";
-import type { Input } from "./limits.ts";
-import { checked, choices, type MessageBody, messageBody, modalBody } from "./limits.ts";
+import { type Answer, type Entered, INTERACTION, type Interaction } from "./interactions.ts";
+import { checked, choices, type Input, type MessageBody, messageBody, modalBody } from "./limits.ts";
 import { type Draft, EPHEMERAL, editMessage, type Message, messageJson, postMessage } from "./messages.ts";
 import { type BodyKind, checkSpecification } from "./openapi.ts";
 import type { World } from "./world.ts";

@@ -1,7 +1,6 @@
 import { COMMAND } from "./commands.ts";
 import { snowflake, userJson } from "./ids.ts";
-import type { Entered } from "./interactions.ts";
-import { type Act, INTERACTION, interact, type Modal, type Sent } from "./interactions.ts";
+import { type Act, type Entered, INTERACTION, interact, type Modal, type Sent } from "./interactions.ts";
 import type { Select } from "./limits.ts";
 import { type Message, messageJson, UPLOAD_LIMIT } from "./messages.ts";
 import { cannot, findCommand, slashData, type Values, within } from "./options.ts";

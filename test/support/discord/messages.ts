@@ -1,7 +1,6 @@
 import { refuse } from "./errors.ts";
 import { BOT_USER, snowflake } from "./ids.ts";
-import type { Select } from "./limits.ts";
-import { type Embed, embedTexts, type MessageBody, type Row } from "./limits.ts";
+import { type Embed, embedTexts, type MessageBody, type Row, type Select } from "./limits.ts";
 import type { Channel } from "./servers.ts";
 import type { World } from "./world.ts";
 

@@ -1,6 +1,5 @@
 import type { Formula, FormulaOf } from "../read/formula.ts";
-import type { Fight } from "../run/fight.ts";
-import { LONGEST_NOTE } from "../run/fight.ts";
+import { type Fight, LONGEST_NOTE } from "../run/fight.ts";
 import { type Value, written } from "../run/values.ts";
 
 /** A formula, compiled. */
