@@ -42,9 +42,8 @@ export default {
   forbidden: [
     ...directions,
     forbid("every-folder-has-a-layer", { path: "^src/[^/]+/", pathNot: folders(...LAYERS.flat()) }, {}),
-    // The page's builder swaps the one import of node:crypto for page/crypto.ts.
+    // The page's builder swaps rng/hash.ts for page/hash.ts.
     forbid("no-node-in-a-browser", { ...browser, pathNot: [NODE_ONLY, HASH] }, { dependencyTypes: ["core"] }),
-    forbid("no-node-in-a-browser", { path: HASH }, { dependencyTypes: ["core"], pathNot: "^(node:)?crypto$" }),
     forbid("no-host-code-in-a-browser", browser, { path: [folders("store"), NODE_ONLY] }),
     forbid(
       "no-ruleset-imports-another",

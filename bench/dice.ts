@@ -8,7 +8,7 @@ const { trailLine } = await import(built("cards/working").href);
 const { reportOf } = await import(built("engine/play").href);
 const { playSeeded } = await import(built("engine/practice").href);
 const { declareBattle } = await import(built("reading/input").href);
-const { deriveSeed, newSecret } = await import(built("rng/hash").href);
+const { deriveSeed, newSecret } = await import(built("rng/seed").href);
 const { plainDice } = await import(built("rulesets/dice/index").href);
 
 const ROLLS = 5000;
@@ -44,7 +44,7 @@ export async function benchDice(): Promise<Figure[]> {
       const [us, them] = [median(rounds.map(({ ours }) => ours)), median(rounds.map(({ theirs }) => theirs))];
       return {
         name: `\`${dice}\` against ${name}`,
-        measured: `${(them / us).toFixed(1)}× as fast (${us.toFixed(1)} µs against ${them.toFixed(1)})`,
+        measured: `${median(rounds.map(({ ours, theirs }) => theirs / ours)).toFixed(1)}× as fast (${us.toFixed(1)} µs against ${them.toFixed(1)})`,
       };
     }),
   );

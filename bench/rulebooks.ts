@@ -11,7 +11,7 @@ import { reportOf } from "../src/engine/play.ts";
 import { playSeeded } from "../src/engine/practice.ts";
 import type { Options, Ruleset } from "../src/engine/ruleset.ts";
 import { declareBattle } from "../src/reading/input.ts";
-import { newSecret } from "../src/rng/hash.ts";
+import { newSecret } from "../src/rng/seed.ts";
 import { builtIn } from "../src/rulesets/index.ts";
 import { kalranian } from "../src/rulesets/kalranian/index.ts";
 import { COSTLY } from "./costly-rulebooks.ts";

@@ -8,7 +8,7 @@ import type { Choice } from "../engine/table.ts";
 import { quoted } from "../engine/words.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import { type History, isHidden, outcomeOf } from "../log/history.ts";
-import { deriveSeed } from "../rng/hash.ts";
+import { deriveSeed } from "../rng/seed.ts";
 import { append, type Chain } from "../store/chain.ts";
 import { findDraft, putDraft } from "../store/drafts.ts";
 import { battleOutline } from "../store/entries.ts";

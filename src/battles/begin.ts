@@ -6,7 +6,7 @@ import type { Settings } from "../engine/settings.ts";
 import { type BySide, bothSides, bySide } from "../engine/sides.ts";
 import { EDITION, type Lineup, type Start } from "../log/events.ts";
 import { historyOf, type Replayed, setupOf } from "../log/history.ts";
-import { deriveSeed } from "../rng/hash.ts";
+import { deriveSeed } from "../rng/seed.ts";
 import { append, type Chain } from "../store/chain.ts";
 import { loadCalendar } from "../store/ledger/calendar.ts";
 import { meetings } from "../store/meetings.ts";

@@ -12,12 +12,10 @@ export function trailLine(line: TrailLine, facesShown = Number.POSITIVE_INFINITY
   if (line.type === "answer") return `▸ ${line.text}`;
   if (line.type === "note") return line.basis ? rulingLine(line.text, line.basis) : noteLine(line.text);
   const { sides, faces, text } = line;
+  const reading = text && ` · ${text}`;
+  if (faces.length === 1) return [`${DIE} d${sides} = `, { strong: `${faces[0]}` }, reading];
   const shown = faces.length > facesShown ? `${faces.slice(0, facesShown).join(" ")} …` : faces.join(" ");
-  return [
-    `${DIE} ${faces.length > 1 ? grouped(faces.length) : ""}d${sides} = `,
-    { strong: shown },
-    text && ` · ${text}`,
-  ];
+  return [`${DIE} ${grouped(faces.length)}d${sides} = `, { strong: shown }, reading];
 }
 
 export function isDie(line: Line): boolean {

@@ -4,7 +4,7 @@ import { Refusal } from "../engine/refusal.ts";
 import type { Battle } from "../engine/ruleset.ts";
 import type { Question } from "../engine/table.ts";
 import { quoted } from "../engine/words.ts";
-import { newSecret } from "../rng/hash.ts";
+import { newSecret } from "../rng/seed.ts";
 import { playedData } from "./battle/announce.ts";
 import type { Reply } from "./framework/command.ts";
 

@@ -36,7 +36,8 @@ export function play(battle: Battle, steps: readonly Step[], silent = false, tra
   const [first] = steps;
   if (!first) throw new Error("A battle has at least one step");
   let rolls: Roll[] = [];
-  const gathered = new Map<number, number[]>();
+  /** By sides. */
+  let gathered: Record<number, number[]> = {};
   let current = first;
   let taken = 1;
   let open: Question | undefined;
@@ -49,14 +50,14 @@ export function play(battle: Battle, steps: readonly Step[], silent = false, tra
     rollMany(count, sides, reads, bulk) {
       if (open) throw swallowed(battle, open);
       if (count === 0) return [];
-      const faces: number[] = [];
-      while (faces.length < count) faces.push(current.dice(sides));
-      const earlier = bulk === "gathered" ? gathered.get(sides) : undefined;
+      const faces = new Array<number>(count);
+      for (let index = 0; index < count; index++) faces[index] = current.dice(sides);
+      const earlier = bulk === "gathered" ? gathered[sides] : undefined;
       if (earlier) {
         for (const face of faces) earlier.push(face);
         return faces;
       }
-      if (bulk === "gathered") gathered.set(sides, faces);
+      if (bulk === "gathered") gathered[sides] = faces;
       rolls.push({ sides, faces });
       // The rule gets a copy, so that by sorting its dice it cannot reorder the record.
       const copy = faces.slice();
@@ -91,7 +92,7 @@ export function play(battle: Battle, steps: readonly Step[], silent = false, tra
       current = step;
       taken += 1;
       rolls = [];
-      gathered.clear();
+      gathered = {};
       return choice.id;
     },
     setting: settingReader(battle.settings),

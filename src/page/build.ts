@@ -23,14 +23,15 @@ async function bundle(name: string, define: Record<string, string> = {}): Promis
   const esbuild = await import("esbuild");
   // The source is .ts in a checkout and .js in a package.
   const extension = extname(import.meta.url);
+  const hash = { path: fileURLToPath(new URL(`hash${extension}`, import.meta.url)) };
   const { outputFiles } = await esbuild.build({
     entryPoints: [`./${name}${extension}`],
     absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
     alias: {
-      "node:crypto": `./crypto${extension}`,
       "csv-parse/sync": "csv-parse/browser/esm/sync",
       "csv-stringify/sync": "csv-stringify/browser/esm/sync",
     },
+    plugins: [{ name: "hash", setup: ({ onResolve }) => onResolve({ filter: /^\..*\/hash\.[jt]s$/ }, () => hash) }],
     define,
     bundle: true,
     minify: true,

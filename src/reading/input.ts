@@ -28,11 +28,13 @@ export function optionsOf(schema: z.ZodObject): Option[] {
 const NO_OPTIONS: object = Object.create(null);
 
 export function readInput<Schema extends z.ZodObject>(schema: Schema, options: Options): z.output<Schema> {
-  const stranger = Object.keys(options).find((name) => !Object.hasOwn(schema.shape, name));
-  if (stranger !== undefined) {
-    throw notAmong(Object.keys(schema.shape), stranger, `There is no option ${quoted(stranger)}.`);
+  const given: Record<string, unknown> = Object.create(NO_OPTIONS);
+  for (const name of Object.keys(options)) {
+    if (!Object.hasOwn(schema.shape, name)) {
+      throw notAmong(Object.keys(schema.shape), name, `There is no option ${quoted(name)}.`);
+    }
+    given[name] = options[name];
   }
-  const given: Options = Object.assign(Object.create(NO_OPTIONS), options);
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;

@@ -1,25 +1,10 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
-import { hashBytes } from "./hash.ts";
+import { blockOf } from "./hash.ts";
 
 /** Draws one die and gives its face, from 1 to `sides`. */
 export type Dice = (sides: number) => number;
 
 const WORD_VALUES = 2 ** 32;
-
-/** A seed and a counter. Shared, because making a buffer costs as much as hashing it. */
-const message = new Uint8Array(36);
-const counter = new DataView(message.buffer, 32);
-let held: string | undefined;
-
-function blockOf(seed: string, index: number): string {
-  if (seed !== held) {
-    if (seed.length !== 64) throw new RangeError("A seed is 64 hexadecimal digits");
-    message.set(hexToBytes(seed));
-    held = seed;
-  }
-  counter.setUint32(0, index);
-  return hashBytes(message);
-}
 
 /** The dice of format 1, as docs/log-format.md defines them. */
 export function seededDice(seed: string): Dice {
@@ -49,7 +34,7 @@ export function simulationDice(seed: string): Dice {
     state[1] = c + (c << 3);
     state[2] = ((c << 21) | (c >>> 11)) + word;
     state[3] = count + 1;
-    return Math.floor(((word >>> 0) / WORD_VALUES) * sides) + 1;
+    return ((((word >>> 0) / WORD_VALUES) * sides) >>> 0) + 1;
   };
 }
 
@@ -59,7 +44,7 @@ export function fairDice(nextWord: () => number): Dice {
     const limit = Math.floor(WORD_VALUES / sides) * sides;
     let word = nextWord();
     while (word >= limit) word = nextWord();
-    // The same as `word % sides`, which is twice as slow on words too big for a small integer.
-    return word - Math.floor(word / sides) * sides + 1;
+    // The same as `word % sides`, which is twice as slow on large words and gives a float, slow in turn to print.
+    return ((word - Math.floor(word / sides) * sides) >>> 0) + 1;
   };
 }

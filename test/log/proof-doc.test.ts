@@ -6,7 +6,8 @@ import { proofCode } from "../../src/log/code.ts";
 import { entrySchema } from "../../src/log/entry.ts";
 import { event } from "../../src/log/events.ts";
 import { seededDice } from "../../src/rng/dice.ts";
-import { deriveSeed, hash } from "../../src/rng/hash.ts";
+import { hash } from "../../src/rng/hash.ts";
+import { deriveSeed } from "../../src/rng/seed.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 
 const doc = readFileSync(new URL("../../docs/log-format.md", import.meta.url), "utf8").replace(/ +\|/g, " |");

@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { recordOf } from "../../src/commands/log/fairness.ts";
 import { fairDice, seededDice, simulationDice } from "../../src/rng/dice.ts";
-import { deriveSeed, hash } from "../../src/rng/hash.ts";
+import { hash } from "../../src/rng/hash.ts";
+import { deriveSeed } from "../../src/rng/seed.ts";
 
 const seeds = fc.uint8Array({ minLength: 32, maxLength: 32 }).map((bytes) => Buffer.from(bytes).toString("hex"));
 

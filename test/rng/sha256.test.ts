@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hash as inBrowser } from "../../src/page/crypto.ts";
+import * as inBrowser from "../../src/page/hash.ts";
 import { seededDice } from "../../src/rng/dice.ts";
-import { hash, hashBytes } from "../../src/rng/hash.ts";
+import { blockOf, hash } from "../../src/rng/hash.ts";
 
 test("the browser's hash and Node's agree, on broken text too", () => {
   fc.assert(
-    fc.property(fc.string({ unit: "binary" }), fc.uint8Array(), (text, bytes) => {
-      expect(inBrowser("sha256", text, "hex")).toBe(hash(text));
-      expect(inBrowser("sha256", `${text}\ud800`, "hex")).toBe(hash(`${text}\ud800`));
-      expect(inBrowser("sha256", bytes, "binary")).toBe(hashBytes(bytes));
+    fc.property(fc.string({ unit: "binary" }), fc.nat(2 ** 32 - 1), (text, index) => {
+      expect(inBrowser.hash(text)).toBe(hash(text));
+      expect(inBrowser.hash(`${text}\ud800`)).toBe(hash(`${text}\ud800`));
+      expect(inBrowser.blockOf(hash(text), index)).toBe(blockOf(hash(text), index));
     }),
   );
 });

@@ -13,7 +13,7 @@ import type { PlanItem } from "../../log/events.ts";
 import type { Army } from "../../log/ledger.ts";
 import { drawLots, type Order, partiesIn } from "../../log/orders.ts";
 import { nameKey } from "../../reading/names.ts";
-import { deriveSeed } from "../../rng/hash.ts";
+import { deriveSeed } from "../../rng/seed.ts";
 import { append, type Chain } from "../../store/chain.ts";
 import { allArmies } from "../../store/ledger/armies.ts";
 import { openWars } from "../../store/ledger/wars.ts";

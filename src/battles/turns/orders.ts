@@ -16,7 +16,7 @@ import { restoreBattle, setupOf } from "../../log/history.ts";
 import { battleOrdered, type Order, partiesIn } from "../../log/orders.ts";
 import { takesPart } from "../../log/stakes.ts";
 import { isTheDefenders } from "../../reading/challenge.ts";
-import { newSecret } from "../../rng/hash.ts";
+import { newSecret } from "../../rng/seed.ts";
 import { append, type Chain } from "../../store/chain.ts";
 import { nationsNumbered } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";

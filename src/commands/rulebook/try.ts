@@ -9,7 +9,7 @@ import { parseFaces } from "../../reading/faces.ts";
 import { text } from "../../reading/fields.ts";
 import { declareBattle } from "../../reading/input.ts";
 import { parseWord, splitList, suggestWord } from "../../reading/lists.ts";
-import { newSecret } from "../../rng/hash.ts";
+import { newSecret } from "../../rng/seed.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { readingButtons } from "../framework/drafts.ts";
 import { upload } from "../framework/fields.ts";

@@ -1,4 +1,5 @@
-import { deriveSeed, hash } from "../../rng/hash.ts";
+import { hash } from "../../rng/hash.ts";
+import { deriveSeed } from "../../rng/seed.ts";
 import { type Entry, type Envelope, hashOf, type LoggedAs, NO_HASH, renewsSecret } from "../entry.ts";
 import { demand } from "./flaw.ts";
 

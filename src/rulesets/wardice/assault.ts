@@ -120,7 +120,8 @@ function rollPool(fighter: Fighter, label: () => string, table: Table): Attack {
     if (count === 0) continue;
     table.rollPool(count, sides, label, (face, times) => {
       attack.sum += face * times;
-      if (face >= succeedsOn) attack.successes += times;
+      // Not an `if`, which the processor would guess wrongly for every other die.
+      attack.successes += Number(face >= succeedsOn) * times;
       if (face === sides) attack.aces += times;
     });
   }
