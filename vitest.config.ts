@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
-import { COMPILED } from "./test/support/bundle.ts";
+import { COMPILED, SHORT_LIVED } from "./test/support/bundle.ts";
 
 export default defineConfig({
   resolve: { alias: [{ find: /^.*\/src\/(.*)\.ts$/, replacement: `${COMPILED}/$1.js` }] },
@@ -11,6 +11,7 @@ export default defineConfig({
     server: { deps: { external: [/\/\.compiled\//] } },
     // Loading the source costs more than most files' tests, so they share it.
     isolate: false,
+    execArgv: SHORT_LIVED,
     // Many tests wait on a process or a clock, so a worker more than there are cores keeps them busy.
     maxWorkers: availableParallelism() + 1,
     testTimeout: 60_000,

@@ -58,16 +58,19 @@ describe("the import check", () => {
   });
 });
 
+const sources = readdirSync(join(ROOT, "src"), { recursive: true })
+  .filter((path) => path.endsWith(".ts"))
+  .map((path) => ts.createSourceFile(path, readFileSync(join(ROOT, "src", path), "utf8"), ts.ScriptTarget.Latest));
+
 /** Each piece of syntax that `offends`, in the source files whose paths match. */
 function offences(paths, offends) {
   const found = [];
-  const files = readdirSync(join(ROOT, "src"), { recursive: true }).filter((path) => path.endsWith(".ts"));
-  for (const path of files.filter((path) => paths.test(path))) {
+  for (const source of sources.filter(({ fileName }) => paths.test(fileName))) {
     const visit = (node) => {
-      if (offends(node)) found.push(`${path}: ${node.getText()}`);
+      if (offends(node)) found.push(`${source.fileName}: ${node.getText(source)}`);
       node.forEachChild(visit);
     };
-    visit(ts.createSourceFile(path, readFileSync(join(ROOT, "src", path), "utf8"), ts.ScriptTarget.Latest, true));
+    visit(source);
   }
   return found;
 }

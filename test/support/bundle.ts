@@ -15,8 +15,11 @@ export const throughTsx = (main = join(SOURCE, "main.ts")) => [
   main,
 ];
 
+/** A test's process is over too soon to repay V8 for its finest work, which took a third of the time. */
+export const SHORT_LIVED = ["--no-turbo-inlining", "--no-regexp-tier-up"];
+
 /** Node's arguments for running `umpire`. */
-export const umpireArguments = () => (process.env.VITEST ? [join(COMPILED, "main.js")] : throughTsx());
+export const umpireArguments = () => (process.env.VITEST ? [...SHORT_LIVED, join(COMPILED, "main.js")] : throughTsx());
 
 const eachAlone: Plugin = {
   name: "each-alone",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { remembered } from "../../../src/engine/recent.ts";
 import { refuse } from "./errors.ts";
 import { snowflake } from "./ids.ts";
 import { checked, choices, distinct, words } from "./limits.ts";
@@ -54,13 +55,20 @@ export function isBranch({ type }: Option): boolean {
   return type === OPTION.subcommand || type === OPTION.group;
 }
 
-/** A bulk overwrite: all are taken or none, and a command that was there before keeps its id. */
-export function overwriteCommands(before: Command[], body: unknown): Command[] {
-  const definitions = checked(z.array(command).max(100), body);
+/** Most servers get the same long list, so each list is checked once. */
+const definitionsIn = remembered(20, (json): Definition[] => {
+  const definitions = checked(z.array(command).max(100), JSON.parse(json));
   if (!distinct(definitions.map(({ type, name }) => `${type} ${name}`))) refuse(50035, "command names must be unique");
-  return definitions.map((definition) => {
+  for (const definition of definitions) {
     checkCommand(definition);
     checkSpecification("command", definition);
+  }
+  return definitions;
+});
+
+/** A bulk overwrite: all are taken or none, and a command that was there before keeps its id. */
+export function overwriteCommands(before: Command[], body: unknown): Command[] {
+  return definitionsIn(JSON.stringify(body ?? null)).map((definition) => {
     const known = before.find(({ type, name }) => type === definition.type && name === definition.name);
     return { ...definition, id: known?.id ?? snowflake() };
   });
