@@ -71,6 +71,10 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
       saying("Battle", mod.command("battle 1965 engage", { attacker: strangers("Ost"), defender: strangers("West") })),
     ),
   );
+  const uncounted = times(50, (index) => nameOf("Ost", 5000 + index)).join("; ");
+  await measure("battles of 50 such names with no counts", () =>
+    burst(3, () => saying("For example", mod.command("battle kalranian roll", { attacker: uncounted, defender: "1" }))),
+  );
   await measure("odds between two of their armies", () =>
     burst(3, () => saying("Odds", mod.command("odds kalranian roll", { attacker: army(100), defender: army(101) }))),
   );

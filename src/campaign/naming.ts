@@ -51,7 +51,8 @@ export function directoryOf(nations: readonly Nation[], identity?: Ruleset["iden
         name,
         serving.map((other) => other.name),
       );
-      const alike = serving.filter((other) => near.includes(other.name) || overlap(name, other.name));
+      const overlaps = overlapping(name);
+      const alike = serving.filter((other) => near.includes(other.name) || overlaps(other.name));
       return [...new Set([...alike.map(({ nation }) => nation), ...knownAs(name), ...ownedBy(player)])];
     },
   };
@@ -71,20 +72,28 @@ const wordsIn = byName((name) => {
 });
 
 /** What a word derived from a name of one word would have in it, or "" if there is too little to tell by. */
-const stemOf = byName((name) => {
-  const word = wordsIn(name).trim();
+function stemOf(words: string): string {
+  if (words.indexOf(" ", 1) < words.length - 1) return "";
+  const word = words.trim();
   const stem = word.length > 4 ? word.replace(/[aeiouy]+$/, "") : word;
-  return stem.length >= 4 && !word.includes(" ") ? stem : "";
-});
+  return stem.length >= 4 ? stem : "";
+}
+
+function holds(whole: string, part: string): boolean {
+  return part !== "" && whole.includes(part);
+}
 
 export function holdsName(typed: string, name: string): boolean {
-  return wordsIn(name) !== "" && wordsIn(typed).includes(wordsIn(name));
+  return holds(wordsIn(typed), wordsIn(name));
 }
 
 /** "Kingdom of Norvane" holds "Norvane", and so do "Norvanian Army" and "NorvaneArmy". Either may hold the other. */
-function overlap(typed: string, registered: string): boolean {
-  const isDerived = stemOf(registered) !== "" && wordsIn(typed).includes(stemOf(registered));
-  return isDerived || holdsName(typed, registered) || (typed.length >= 4 && holdsName(registered, typed));
+function overlapping(typed: string): (registered: string) => boolean {
+  const ours = wordsIn(typed);
+  return (registered) => {
+    const theirs = wordsIn(registered);
+    return holds(ours, stemOf(theirs)) || holds(ours, theirs) || (typed.length >= 4 && holds(theirs, ours));
+  };
 }
 
 /** What a caller accepts by saying that a name is not on the ledger. */

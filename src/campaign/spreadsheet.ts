@@ -90,6 +90,7 @@ export async function readNations(
 ): Promise<NationSheet> {
   const columns = columnsOf(catalogue);
   const directory = directoryOf(onFile);
+  await pause();
   const { header, lines, skipped, inferred, ...list } = readTroopList(grids, choices, {
     headings: columns.flatMap(({ headings }) => headings.map(headingKey)),
     isRegistered: (name) => directory.called(name) !== undefined,

@@ -11,7 +11,6 @@ import { LOCAL_SERVER } from "../log/entry.ts";
 import { field, text } from "../reading/fields.ts";
 import { readInput } from "../reading/input.ts";
 import { notAmong } from "../reading/names.ts";
-import { paced } from "../store/pace.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply, refusal } from "./framework/command.ts";
 import { readingButtons, saveDraft } from "./framework/drafts.ts";
 import { discordId } from "./framework/fields.ts";
@@ -83,7 +82,6 @@ async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
   const target = targetOf(games, input, hasChosen && call.server !== LOCAL_SERVER);
   const others = hasChosen || input.game || call.server === LOCAL_SERVER ? [] : await otherGames(input, call, target);
   const known = await noticeContext(call.records, input.author);
-  await paced(call.server);
   const reading = interpret(target, input.text, { ...known, settings });
   const command = `request ${reading.ruleset.id} ${reading.action.id}`;
   const draftOf = (options: Options): Promise<string> => saveDraft(call, { invocation: { command, options } });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { oncePer } from "../engine/recent.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Action, type Battle, type Input, type Options, partiesOf, type Ruleset } from "../engine/ruleset.ts";
 import { inForce, type Settings } from "../engine/settings.ts";
@@ -13,7 +14,7 @@ export interface Option extends FieldInfo {
 }
 
 /** An input's options, the required ones first as Discord wants them. */
-export function optionsOf(schema: z.ZodObject): Option[] {
+export const optionsOf: (schema: z.ZodObject) => readonly Option[] = oncePer((schema: z.ZodObject) => {
   const options = Object.entries(schema.shape).map(([name, declared]): Option => {
     const wrapped = declared instanceof z.ZodOptional || declared instanceof z.ZodDefault;
     const info = fieldInfo.get(wrapped ? declared.unwrap() : declared);
@@ -22,7 +23,7 @@ export function optionsOf(schema: z.ZodObject): Option[] {
     return { name, required: !wrapped, default: fallback, ...info };
   });
   return options.sort((a, b) => Number(b.required) - Number(a.required));
-}
+});
 
 /** As a prototype, so that an input called "constructor" is missing when left out. Objects with none at all are slow. */
 const NO_OPTIONS: object = Object.create(null);

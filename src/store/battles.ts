@@ -1,7 +1,6 @@
 import { type SelectQueryBuilder, sql } from "kysely";
 import { compiledOnce } from "./compiled.ts";
 import { ownRows } from "./ledger/rows.ts";
-import { paced } from "./pace.ts";
 import type { Records, Schema } from "./schema.ts";
 import { memberTag, nationTag } from "./tags.ts";
 
@@ -44,9 +43,9 @@ export function listBattles(records: Records, filter: BattleFilter, limit: numbe
     .execute();
 }
 
-/** Newest first, from below `before`. It lets other servers in between its pages, so it is not for a transaction. */
+/** Newest first, from below `before`. */
 export async function* newestBattles(records: Records, before?: number): AsyncGenerator<BattleRow> {
-  for (let below = before; ; await paced(records.server)) {
+  for (let below = before; ; await records.giveWay?.()) {
     const rows = await listBattles(records, { before: below }, PAGE);
     yield* rows;
     if (rows.length < PAGE) return;

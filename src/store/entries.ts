@@ -119,6 +119,9 @@ export async function* entryPages(records: Records, last: number, first = 0): As
     const page = listed(records)
       .where("seq", ">=", from)
       .where("seq", "<=", Math.min(from + PAGE - 1, last));
-    yield* pagesOf(records, await page.execute());
+    for await (const entries of pagesOf(records, await page.execute())) {
+      yield entries;
+      await records.giveWay?.();
+    }
   }
 }

@@ -60,4 +60,6 @@ export interface Schema extends LedgerSchema, TurnSchema {
 export interface Records {
   db: Kysely<Schema>;
   server: string;
+  /** Lets other servers in during long work. A transaction has none, since they would only wait for its lock. */
+  giveWay?(): Promise<void>;
 }

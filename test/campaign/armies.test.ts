@@ -171,6 +171,13 @@ describe("an army", () => {
     expect((await refusal(...odds("Glorious First Army 9m"))).words).toContain('Did you mean "Germany First Army"?');
   });
 
+  test("is not looked for after a name that is like nothing, since each costs a pass over the ledger", async () => {
+    const { refusal } = await atWar(LAND);
+    const words = async (attacker) => (await refusal("odds kalranian roll", { attacker, defender: "Garde" })).words;
+    expect(await words("Frist Army; Atlantis")).toContain('Did you mean "Germany First Army"?');
+    expect(await words("Atlantis; Frist Army")).toMatch(/"Atlantis" has no/);
+  });
+
   test("may answer a challenge to its nation", async () => {
     const { ann, bob } = await atWar({ ...LAND, ...FLEETS });
     const answer = async (action, attacker, defender) => {

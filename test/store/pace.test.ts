@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { allNations } from "../../src/store/ledger/nations.ts";
 import { paced } from "../../src/store/pace.ts";
 import { openStore } from "../../src/store/store.ts";
+import { fileOf, openTable } from "../support/table.ts";
 
 /** Three slow jobs for one server, then a quick one for another. The clock stands still until that has run. */
 async function orderOf(run) {
@@ -32,4 +34,18 @@ test("so it does in SQLite's one lane, where its own writes keep their order", a
   onTestFinished(() => store.close());
   const order = await orderOf((server, work) => store.transact(`${server} in the lane`, async () => work()));
   expect(order).toEqual(["slow 1", "quick", "slow 2", "slow 3"]);
+});
+
+test.each([
+  [499, 0],
+  [500, 2],
+  [1001, 3],
+])("a ledger of %i nations is read whole, and gives way %i times", async (size, times) => {
+  const table = await openTable();
+  const names = Array.from({ length: size }, (_, index) => `N${1000 + index}`);
+  await table.as().run("nation import", { file: fileOf(`name,troops\n${names.join(",5\n")},5`) });
+  const giveWay = vi.fn(table.records.giveWay);
+  expect((await allNations({ ...table.records, giveWay })).map(({ name }) => name)).toEqual(names);
+  expect(giveWay).toHaveBeenCalledTimes(times);
+  expect(await table.store.write(table.server, async (chain) => chain.giveWay)).toBeUndefined();
 });

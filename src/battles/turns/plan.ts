@@ -10,7 +10,6 @@ import { restoreBattle } from "../../log/history.ts";
 import { type Order, partiesIn } from "../../log/orders.ts";
 import { armiesNumbered } from "../../store/ledger/armies.ts";
 import { nationsNumbered } from "../../store/ledger/nations.ts";
-import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderSeqs } from "../../store/turns.ts";
 import { isOutdated, OUTDATED } from "../outdated.ts";
@@ -23,7 +22,6 @@ export async function planLines(
   { body: { plan, orders: seqs } }: LoggedAs<"close">,
 ): Promise<PlanLine[]> {
   const orders = await loadOrders(records, seqs);
-  await paced(records.server);
   const waiting = new Set(await orderSeqs(records, { states: ["opened", "overtaken"] }));
   const armies = await armiesNumbered(records, [...new Set(plan.flatMap(({ armies = [] }) => armies))]);
   const named = [...armies.map(({ nation }) => nation), ...orders.flatMap(({ body }) => body.nations.attacker)];

@@ -11,14 +11,11 @@ import { optionsOf } from "../../reading/input.ts";
 import { partyList } from "../../reading/party-list.ts";
 import { unfinishedOf } from "../../store/ledger/engagements.ts";
 import { hasNations } from "../../store/ledger/nations.ts";
-import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import { readinessOf } from "../free.ts";
 import { spelt } from "./identify.ts";
 import { type Holder, loadRoster, type Roster, whoIs, whoIsLike } from "./roster.ts";
 
-/** After reading this many nations, other servers get a turn. */
-const LARGE_LEDGER = 200;
 const NOTES = /\[[^[\]]*\]\s*$/;
 // These part two allies only where both are on the ledger, since names contain them too.
 const JOINERS = /[,，&+](?![^[]*\])|\sand\s/i;
@@ -50,11 +47,9 @@ export async function spellOut(
       pieces.flatMap((piece) => partyIn(piece, parse) ?? []),
       ruleset,
     );
-    if (roster.nations.length > LARGE_LEDGER) await paced(records.server);
-    const allies = pieces.map((piece) => alliesIn(piece, parse, roster, assent));
+    const force = await forceIn(pieces, parse, roster, assent, records);
     // Whatever is still unread is the parser's to explain.
-    if (!allies.every((read) => read !== undefined)) continue;
-    const force = allies.flat();
+    if (!force) continue;
     // Read on its own, "Total 50k" or "tanks 300" would pass for an ally. Only a registered name mends a force.
     const odd = force.filter(({ party, holder }) => !holder && isNoNation(party.name));
     if (odd.some(({ party }) => !whoIs(party, roster, assent))) continue;
@@ -76,6 +71,24 @@ export async function spellOut(
 interface Ally {
   party: Party;
   holder?: Holder;
+}
+
+/** It stops at the first piece that cannot be read, since each such piece is compared with the whole ledger. */
+async function forceIn(
+  pieces: string[],
+  parse: Parse,
+  roster: Roster,
+  assent: Assent,
+  records: Records,
+): Promise<Ally[] | undefined> {
+  const force: Ally[] = [];
+  for (const piece of pieces) {
+    const allies = alliesIn(piece, parse, roster, assent);
+    if (!allies) return undefined;
+    force.push(...allies);
+    await records.giveWay?.();
+  }
+  return force;
 }
 
 function alliesIn(piece: string, parse: Parse, roster: Roster, assent: Assent): Ally[] | undefined {

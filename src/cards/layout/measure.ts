@@ -63,7 +63,8 @@ export function heightOf(line: Line, { size, row, width }: Type): number {
   let used = 0;
   for (const span of spansOf(line)) {
     const weight = typeof span !== "string" && "strong" in span ? BOLD : 1;
-    const shown = plainSpan(span).replace(/<@\d+>/g, MEMBER);
+    const text = plainSpan(span);
+    const shown = text.includes("<@") ? text.replace(/<@\d+>/g, MEMBER) : text;
     const whole = emsOf(shown) * weight;
     if (used + whole <= room && !shown.includes("\n")) {
       used += whole;

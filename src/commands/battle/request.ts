@@ -16,7 +16,6 @@ import { proofCode } from "../../log/code.ts";
 import { onlyRefusal } from "../../reading/attempt.ts";
 import { blanksIn, requestInput } from "../../reading/challenge.ts";
 import { setUpBattle } from "../../reading/input.ts";
-import { paced } from "../../store/pace.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { checkRate, record } from "../framework/record.ts";
 import { announce } from "./announce.ts";
@@ -25,8 +24,6 @@ import { title } from "./battle.ts";
 /** Also the check that the rule accepts the input, so that nothing is requested that could not be rolled. */
 export async function requestSections(call: Call, declared: Battle): Promise<Section[]> {
   if (blanksIn(declared).length > 0) return termsSections(declared);
-  // The caller may have just read the whole ledger, and this may read it again.
-  await paced(call.server);
   const mustered = await muster(call.records, declared);
   const { battle } = mustered;
   return [

@@ -30,7 +30,6 @@ export const nationImport: Command = defineCommand({
     checkRate(call);
     const { grids, unusualEncoding } = await openUpload(call.server, file, sheet);
     const known = await allNations(call.records);
-    await paced(call.server);
     const nations = await readNations(grids, choices, known, call.catalogue);
     const { enrolments, read, ignored, skipped } = nations;
     if (enrolments.length === 0)
@@ -89,7 +88,6 @@ export const nationExport: Command = defineCommand({
   input: z.object({}),
   async run(_, { records, catalogue }) {
     const nations = await servingNations(records);
-    await paced(records.server);
     return {
       text: `${counted(nations.length, "nation")}. A moderator can edit this file and send it to /nation import.`,
       // Without the mark, Excel misreads accents.

@@ -9,7 +9,6 @@ import { matching, nameKey } from "../../reading/names.ts";
 import { allArmies } from "../../store/ledger/armies.ts";
 import { allNations, type Nation } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
-import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Call } from "../framework/command.ts";
 
@@ -25,7 +24,6 @@ export async function offerArmies(typed: string, { records }: Call): Promise<Sug
 export async function suggestParties(records: Records, typed: string): Promise<Suggestion[]> {
   const nations = await allNations(records);
   if (nations.length === 0) return [];
-  await paced(records.server);
   const armies = await allArmies(records);
   return [...nationsMatching(typed, nations, armies), ...armiesMatching(typed, nations, armies)];
 }

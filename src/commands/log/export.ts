@@ -11,7 +11,6 @@ import { flag, oneOf } from "../../reading/fields.ts";
 import { writeCsv } from "../../reading/sheets/write.ts";
 import { type BattleRow, hiddenBattles, newestBattles } from "../../store/battles.ts";
 import { entryPages } from "../../store/entries.ts";
-import { paced } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import { orderSeqs, UNREAD } from "../../store/turns.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
@@ -28,7 +27,6 @@ export async function* chainLines(
     for (const entry of page) {
       yield `${JSON.stringify(entry.hidden && sealed(entry) ? { ...entry, body: null } : entry)}\n`;
     }
-    await paced(records.server);
   }
 }
 

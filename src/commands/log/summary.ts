@@ -60,7 +60,7 @@ export async function suggestBattles(typed: string, call: Call): Promise<Suggest
   const wanted = nameKey(typed.replace("#", ""));
   const recent: Required<Suggestion>[] = [];
   for await (const row of newestBattles(call.records)) {
-    recent.push({ value: String(row.number), meaning: labelOf(summarise(row, call.catalogue)) });
+    recent.push({ value: String(row.number), meaning: labelOf(summarise({ ...row, outcome: null }, call.catalogue)) });
     if (recent.length === MOST_SEARCHED) break;
   }
   return recent.filter(({ value, meaning }) => value.startsWith(wanted) || nameKey(meaning).includes(wanted));

@@ -2,7 +2,7 @@ import { type SelectQueryBuilder, sql } from "kysely";
 import type { Army } from "../../log/ledger.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
-import { ownRows, rowsAmong, upsertInto } from "./rows.ts";
+import { ownRows, rowsAmong, rowsById, upsertInto } from "./rows.ts";
 
 type Row = Schema["armies"];
 type Query = SelectQueryBuilder<Schema, "armies", Row>;
@@ -29,7 +29,7 @@ function toArmies(rows: Row[]): Army[] {
 
 /** Those that have not been disbanded, oldest first. */
 export async function allArmies(records: Records): Promise<Army[]> {
-  return toArmies(await armies(records).where("disbanded", "=", 0).execute());
+  return toArmies(await rowsById(records, armies(records).where("disbanded", "=", 0)));
 }
 
 export async function countArmies(records: Records): Promise<number> {

@@ -5,7 +5,7 @@ import { nameKey } from "../../reading/names.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import { copyTags, nationTag } from "../tags.ts";
-import { ownRows, rowsAmong, upsertInto } from "./rows.ts";
+import { ownRows, rowsAmong, rowsById, upsertInto } from "./rows.ts";
 import type { Sums } from "./schema.ts";
 
 type Row = Schema["nations"];
@@ -32,7 +32,7 @@ function toNation(row: Row): Nation {
 
 /** By name. They are sorted here because the two databases collate differently. */
 export async function allNations(records: Records): Promise<Nation[]> {
-  return (await nations(records).execute()).map(toNation).sort((a, b) => (a.key < b.key ? -1 : 1));
+  return (await rowsById(records, nations(records))).map(toNation).sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
 const selectFirst = compiledOnce((records) => nations(records).clearSelect().select("id").limit(sql.lit(1)));

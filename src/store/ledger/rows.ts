@@ -27,8 +27,25 @@ export async function rowsAmong<Value, Row>(
   values: readonly Value[],
 ): Promise<Row[]> {
   let rows: Row[] = [];
-  for (const some of chunks([...new Set(values)])) rows = rows.concat(await select(records, some));
+  for (const some of chunks([...new Set(values)])) {
+    rows = rows.concat(await select(records, some));
+    if (rows.length >= CHUNK) await records.giveWay?.();
+  }
   return rows;
+}
+
+/** All that a query finds in a table with ids. Outside a transaction, a later page may be of a later moment. */
+export async function rowsById<Table extends "nations" | "armies", Row extends { id: number }>(
+  records: Records,
+  query: SelectQueryBuilder<Schema, Table, Row>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (;;) {
+    const after = sql<boolean>`id > ${rows.at(-1)?.id ?? 0}`;
+    const page = await query.where(after).orderBy(sql`id`).limit(sql.lit(CHUNK)).execute();
+    if (rows.push(...page) >= CHUNK) await records.giveWay?.();
+    if (page.length < CHUNK) return rows;
+  }
 }
 
 /** Writes whole rows, each in place of any that has the same `key` on its server. */
