@@ -10,6 +10,7 @@ const names = { attacker: "A", defender: "D" };
 const LARGEST_FIGHTS = [
   { attacker: "1,000,000", defender: "1,000,000" },
   LARGEST_FIGHT,
+  { ...LARGEST_FIGHT, decide: "successes" },
   ...[2, 1000].map((level) => ({ ...LARGEST_FIGHT, "attacker-level": level, "defender-level": level })),
 ].map((options) => ({ command: "odds wardice fight", options }));
 
@@ -22,10 +23,12 @@ const LARGEST = [
   },
 ];
 
-/** Each is asked once, chart included, after one other question has loaded the code. */
+/** Each is asked once, chart included, after the bot's own warm-up and one other question to load the code. */
 export async function benchOdds(): Promise<Figure[]> {
   const { practise } = await import(built("commands/practice").href);
   const { builtIn, games } = await import(built("rulesets/index").href);
+  const { warmUpReaders } = await import(built("battles/notices").href);
+  warmUpReaders(games);
   const slowest = async (name: string, asked: { command: string; options: object }[]): Promise<Figure> => {
     const answers = [];
     for (const { command, options } of asked) {
