@@ -11,7 +11,7 @@ import { detachmentsOf, fightsNamed, type Readiness } from "../free.ts";
 import { nationsOf } from "../naming.ts";
 import { keepsUnits } from "../parts.ts";
 import { warEndedSince } from "../war/fronts.ts";
-import { areEnemies, fighting, spellOf } from "../war/wars.ts";
+import { enemyAmong, spellIn } from "../war/wars.ts";
 import { fullName, type Holder } from "./roster.ts";
 /** A party that is on the ledger, and what it brings. */
 export interface Fielded extends Holder, Readiness {
@@ -60,14 +60,15 @@ export async function warConcerns(
   askedAt: number | undefined,
 ): Promise<string[]> {
   const wars = await warsOf(records, foes.attacker);
-  const pairs = foes.attacker.flatMap((one) => foes.defender.map((other) => [one, other] as const));
-  const atPeace = pairs.filter(([one, other]) => !wars.some((war) => areEnemies(war, one, other)));
-  const betrayals = atPeace.flatMap(([one, other]) => {
-    const shared = wars.find((war) => [one, other].every((foe) => spellOf(fighting(war), foe)));
-    return shared
-      ? `${one.name} and ${other.name} are allies in war ${shared.id}, and this would put them at war.`
-      : [];
+  const atPeace = foes.attacker.flatMap((one) => {
+    const its = wars.filter((war) => spellIn(war, one));
+    return foes.defender
+      .filter((other) => !its.some((war) => enemyAmong(war, one, [other])))
+      .map((other) => ({ one, other, shared: its.find((war) => spellIn(war, other)) }));
   });
+  const betrayals = atPeace.flatMap(({ one, other, shared }) =>
+    shared ? `${one.name} and ${other.name} are allies in war ${shared.id}, and this would put them at war.` : [],
+  );
   const ended = atPeace.length > 0 && askedAt !== undefined && (await warEndedSince(records, foes, askedAt));
   return [
     ...betrayals.slice(0, 3),

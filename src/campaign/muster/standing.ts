@@ -9,7 +9,7 @@ import type { Nation } from "../../store/ledger/nations.ts";
 import { warsOf } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { broughtBy, detachmentsOf } from "../free.ts";
-import { areEnemies, fighting, foeOf, spellOf } from "../war/wars.ts";
+import { enemyAmong, foeOf, spellIn } from "../war/wars.ts";
 import type { Holder } from "./roster.ts";
 /** What the present turn remembers of some nations. */
 export interface TurnSoFar {
@@ -49,7 +49,7 @@ export function standingOf(
     free.troops - survivingAttackers(own.map(({ detachment }) => detachment)),
     nation.troops - survivingAttackers(rows.flatMap(detachmentsOf)),
   );
-  const declared = wars.filter((war) => spellOf(fighting(war), foeOf(nation))?.declared === turn);
+  const declared = wars.filter((war) => spellIn(war, foeOf(nation))?.declared === turn);
   return {
     name: (army ?? nation).name,
     isArmy: army !== undefined,
@@ -59,6 +59,6 @@ export function standingOf(
     rested: Math.max(0, rested),
     traits: { ...nation.traits, ...army?.traits },
     thisTurn: own.map(({ row }) => ({ side: row.side, verdict: row.verdict, troops: row.sizes })),
-    declaredWar: declared.some((war) => foes.some((foe) => areEnemies(war, foeOf(nation), foe))),
+    declaredWar: declared.some((war) => enemyAmong(war, foeOf(nation), foes)),
   };
 }

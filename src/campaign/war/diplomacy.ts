@@ -8,7 +8,7 @@ import type { Nation } from "../../store/ledger/nations.ts";
 import { allWars, nextWarId, warsNumbered, warsOf } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { type Directory, loadDirectory, meantBy, offTheLedger } from "../naming.ts";
-import { areEnemies, campOf, fighting, foeOf, isSame, joined, madePeace, newWar, spellOf } from "./wars.ts";
+import { campOf, enemyAmong, fighting, foeOf, isSame, joined, madePeace, newWar, spellIn } from "./wars.ts";
 
 /** By its number or its name. */
 export async function findWar(records: Records, typed: string): Promise<War> {
@@ -65,7 +65,7 @@ function membersOf(name: string, { called }: Directory, { accepted }: Assent): s
 export async function declareWar(records: Records, foes: BySide<Foe[]>, now: number, existing?: War): Promise<War> {
   for (const war of await warsOf(records, foes.attacker)) {
     for (const attacker of war.id === existing?.id ? [] : foes.attacker) {
-      const foe = foes.defender.find((defender) => areEnemies(war, attacker, defender));
+      const foe = enemyAmong(war, attacker, foes.defender);
       if (foe)
         throw new Refusal(
           `${attacker.name} and ${foe.name} are already enemies in war ${war.id}. To add others, give war:${war.id}.`,
@@ -104,7 +104,7 @@ export async function makePeace(
   if (!only) throw new Refusal(`${name} is not at war. See /war list.`);
   if (another)
     throw new Refusal(`${name} is in wars ${listed(wars.map(({ id }) => String(id)))}. Give the war as well.`);
-  const leaver = spellOf(fighting(only), foe);
+  const leaver = spellIn(only, foe);
   if (leaver) return { war: madePeace(only, now, leaver), leaver };
   const members = fighting(only).map((member) => member.name);
   throw notAmong(members, terms.nation, `${name} is not fighting in war ${only.id}.`);

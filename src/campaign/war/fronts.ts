@@ -3,7 +3,7 @@ import type { Belligerent, Foe, War } from "../../log/ledger.ts";
 import { hasFought } from "../../store/ledger/engagements.ts";
 import { nextWarId, warsLeftSince, warsNumbered, warsOf } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
-import { areEnemies, campOf, endedIfOver, fighting, isSame, joined, newWar, spellOf } from "./wars.ts";
+import { campOf, endedIfOver, enemyAmong, fighting, foeKey, joined, newWar, spellIn, spellOf } from "./wars.ts";
 
 /** The war that a battle belongs to, and the wars that change because of it. */
 export interface Front {
@@ -23,10 +23,10 @@ export async function openFront(
 ): Promise<Front> {
   if (foes.attacker.length === 0 || foes.defender.length === 0) return NO_FRONT;
   const everyone = bothSides(foes);
-  const present = (war: War): number => everyone.filter((foe) => spellOf(fighting(war), foe)).length;
+  const present = (war: War): number => everyone.filter((foe) => spellIn(war, foe)).length;
   const [found] = (await warsOf(records, foes.attacker))
     .map((war) => (war.id === pending?.id ? pending : war))
-    .filter((war) => foes.attacker.some((one) => foes.defender.some((other) => areEnemies(war, one, other))))
+    .filter((war) => foes.attacker.some((one) => enemyAmong(war, one, foes.defender)))
     .filter((war) => campOf(fighting(war), foes))
     .sort((a, b) => present(b) - present(a));
   const before = found ?? newWar(await nextWarId(records), foes, now);
@@ -69,15 +69,19 @@ export async function redrawFront(
 /** Whoever was in the war for this battle alone was never in it, so its peace clock is as it was. */
 async function withoutBattle(records: Records, war: War, battle: number, now: number, staying: Foe[]): Promise<War> {
   const belligerents: Belligerent[] = [];
+  const stayers = new Set(staying.map(foeKey));
+  const kept = new Set<number | string>();
   for (const member of war.belligerents) {
     // Battles from before a separate peace do not keep a nation in the war that it rejoined.
-    const span = { from: spellOf(belligerents, member) ? (member.drawn ?? 0) : 0, except: battle };
+    const span = { from: kept.has(foeKey(member)) ? (member.drawn ?? 0) : 0, except: battle };
     const belongs =
       member.drawn === null ||
-      staying.some((foe) => isSame(foe, member)) ||
+      stayers.has(foeKey(member)) ||
       (member.nation && (await hasFought(records, war.id, member.nation, span))) ||
       (await hasFought(records, war.id, member.name, span));
-    if (belongs) belligerents.push(member);
+    if (!belongs) continue;
+    belligerents.push(member);
+    kept.add(foeKey(member));
   }
   if (belligerents.length === war.belligerents.length) return war;
   const departures = belligerents.flatMap(({ left }) => left ?? []);

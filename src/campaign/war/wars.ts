@@ -1,3 +1,4 @@
+import { oncePer } from "../../engine/recent.ts";
 import { type BySide, enemyOf, nameOf, SIDES, type Side } from "../../engine/sides.ts";
 import { shortened } from "../../engine/words.ts";
 import type { Belligerent, Foe, Particulars, War } from "../../log/ledger.ts";
@@ -16,18 +17,32 @@ export function foeOf({ id, name }: Pick<Particulars, "id" | "name">): Foe {
 }
 
 /** A nation is itself under any name, and is never the stranger whose name it has taken. */
+export function foeKey({ nation, name }: Foe): number | string {
+  return nation || nameKey(name);
+}
+
 export function isSame(one: Foe, other: Foe): boolean {
-  return one.nation || other.nation ? one.nation === other.nation : nameKey(one.name) === nameKey(other.name);
+  return foeKey(one) === foeKey(other);
 }
 
-/** Its latest spell among these. */
+// A war may have thousands of members, and each party to a battle is looked for in it.
+const byFoe = oncePer((members: readonly Belligerent[]) => new Map(members.map((one) => [foeKey(one), one])));
+const stillFighting = oncePer(fighting);
+
+/** Its latest spell among these, which must not change afterwards. */
 export function spellOf(members: readonly Belligerent[], foe: Foe): Belligerent | undefined {
-  return members.findLast((member) => isSame(member, foe));
+  return byFoe(members).get(foeKey(foe));
 }
 
-export function areEnemies(war: War, one: Foe, other: Foe): boolean {
-  const [first, second] = [one, other].map((foe) => spellOf(fighting(war), foe));
-  return first !== undefined && second !== undefined && first.side !== second.side;
+/** Its spell in a war that it is still fighting. */
+export function spellIn(war: War, foe: Foe): Belligerent | undefined {
+  return spellOf(stillFighting(war), foe);
+}
+
+/** The first of `others` that `one` is fighting against in this war. */
+export function enemyAmong(war: War, one: Foe, others: readonly Foe[]): Foe | undefined {
+  const side = spellIn(war, one)?.side;
+  return side && others.find((other) => spellIn(war, other)?.side === enemyOf(side));
 }
 
 /** The side of the war that a battle's attackers are on, unless the two line-ups contradict each other. */
@@ -50,7 +65,7 @@ export function newWar(id: number, foes: BySide<Foe[]>, began: number): War {
 export function joined(war: War, foes: BySide<Foe[]>, camp: Side, joining: Joining): War {
   const newcomers = SIDES.flatMap((side) =>
     foes[side]
-      .filter((foe) => !spellOf(fighting(war), foe))
+      .filter((foe) => !spellIn(war, foe))
       .map((foe): Belligerent => {
         const place = side === "attacker" ? { side: camp } : { side: enemyOf(camp), declared: null };
         return { ...foe, left: null, ...joining, ...place };
@@ -61,8 +76,8 @@ export function joined(war: War, foes: BySide<Foe[]>, camp: Side, joining: Joini
 
 /** Peace for everyone, or a separate one for `foe`. */
 export function madePeace(war: War, now: number, foe?: Foe): War {
-  const leaving = foe === undefined ? fighting(war) : [spellOf(fighting(war), foe)];
-  const belligerents = war.belligerents.map((member) => (leaving.includes(member) ? { ...member, left: now } : member));
+  const leaving = new Set(foe === undefined ? fighting(war) : [spellIn(war, foe)]);
+  const belligerents = war.belligerents.map((member) => (leaving.has(member) ? { ...member, left: now } : member));
   return endedIfOver({ ...war, belligerents }, now);
 }
 

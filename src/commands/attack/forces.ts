@@ -1,7 +1,7 @@
 import { readinessOf } from "../../campaign/free.ts";
 import { spelt } from "../../campaign/muster/identify.ts";
 import { fullName, type Holder } from "../../campaign/muster/roster.ts";
-import { areEnemies, foeOf } from "../../campaign/war/wars.ts";
+import { fighting, foeOf, spellIn } from "../../campaign/war/wars.ts";
 import { countOf, type Holding, isEmpty } from "../../engine/holding.ts";
 import type { Action, Options } from "../../engine/ruleset.ts";
 import type { Army } from "../../log/ledger.ts";
@@ -47,9 +47,14 @@ export async function whoDefends(call: Call, rule: Rule, option: Option, known: 
     call.records,
     ours.slice(0, 1).map(({ nation }) => foeOf(nation)),
   );
+  const enemies = new Set(
+    wars.flatMap((war) => {
+      const side = ours[0] && spellIn(war, foeOf(ours[0].nation))?.side;
+      return fighting(war).flatMap((member) => (member.side === side ? [] : member.nation));
+    }),
+  );
 
-  const isEnemy = ({ nation }: Holder): boolean =>
-    wars.some((war) => ours[0] && areEnemies(war, foeOf(ours[0].nation), foeOf(nation)));
+  const isEnemy = ({ nation }: Holder): boolean => enemies.has(nation.id);
   const isNear = ({ army }: Holder): boolean => place !== "" && nameKey(army?.place ?? "") === place;
   const theirs = all.filter(({ nation }) => nation.name !== attacker?.name);
   const answers = preferring(theirs, [isEnemy, ({ suits }) => suits, isNear]).map((one) =>

@@ -38,6 +38,7 @@ export async function strengthChart(
       standIn: standInOf(nation),
       points: await strengthThrough(records, nation, war),
     });
+    await records.giveWay?.();
   }
   const times = histories.flatMap(({ points }) => points.at(-1)?.at ?? []);
   if (times.length === 0) return undefined;
@@ -45,10 +46,12 @@ export async function strengthChart(
   const { label, x } =
     gameAxis(await calendarMoves(records), war.began, last) ??
     measured(REAL_UNITS, (at) => at - war.began, last, "the war began");
-  const series = histories.map(({ points, ...named }) => ({
-    ...named,
-    points: points.map(({ at, troops }) => ({ x: x(at), y: troops })),
-  }));
+  const series = [];
+  for (const { points, ...named } of histories) {
+    series.push({ ...named, points: points.map(({ at, troops }) => ({ x: x(at), y: troops })) });
+    // Each point is placed by a pass over every move of the calendar.
+    await records.giveWay?.();
+  }
   return {
     file: { name: "strength.png", data: await lineChart({ title: "Troops", series, xLabel: label }) },
     axis: label,

@@ -10,10 +10,9 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { SIDES, type Side } from "../../engine/sides.ts";
 import { capitalised, counted, grouped, shortened } from "../../engine/words.ts";
 import { battleOf, historyOf, outcomeOf } from "../../log/history.ts";
-import type { War } from "../../log/ledger.ts";
+import type { Foe, War } from "../../log/ledger.ts";
 import { loadEntries } from "../../store/entries.ts";
 import { battlesInWar, lossesInWar } from "../../store/ledger/engagements.ts";
-import type { Nation } from "../../store/ledger/nations.ts";
 import { allWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
@@ -79,7 +78,8 @@ async function showWar({ records, catalogue }: Call, wanted: number, typed: stri
   const { start, end, footer, buttons } = pageOf(`war:${war.id}`, wanted, battles.length, BATTLES_A_PAGE);
   const lines: string[] = [];
   for (const number of battles.slice(start, end)) lines.push(await battleLine(records, catalogue, number));
-  const chart = await strengthChart(records, war, nations, (nation) => placeInLists(war, nation));
+  const places = placesInLists(war);
+  const chart = await strengthChart(records, war, nations, ({ id }) => places.get(id) ?? "");
   const ending: Line = war.ended === null ? "Still being fought" : ["Ended ", { time: war.ended }];
   return {
     card: {
@@ -104,11 +104,12 @@ function listOf({ belligerents }: War, side: Side): War["belligerents"] {
 }
 
 /** "Defender 2" is the second in the card's list of defenders. */
-function placeInLists(war: War, { id }: Nation): string {
-  const [standIn = ""] = SIDES.flatMap((side) =>
-    listOf(war, side).flatMap(({ nation }, place, all) => (nation === id ? standInFor(side, place, all.length) : [])),
+function placesInLists(war: War): Map<Foe["nation"], string> {
+  return new Map(
+    SIDES.flatMap((side) =>
+      listOf(war, side).map(({ nation }, place, all) => [nation, standInFor(side, place, all.length)] as const),
+    ),
   );
-  return standIn;
 }
 
 function tollOf(war: War, side: Side, losses: Map<number, number>): { side: Side; lost: number; section: Section } {

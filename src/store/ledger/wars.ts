@@ -1,5 +1,6 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { Peace } from "../../engine/campaign.ts";
+import { groupsOf } from "../../engine/groups.ts";
 import type { Foe, War } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
 import { compiledOnce } from "../compiled.ts";
@@ -29,6 +30,7 @@ export async function warsNumbered(records: Records, ids: readonly number[]): Pr
   const wars = await selectWars(records, ids);
   const members = await selectMembers(records, ids);
   members.sort((a, b) => a.place - b.place);
+  const byWar = groupsOf(members, ({ war }) => war);
   return wars
     .sort((a, b) => a.id - b.id)
     .map(({ id, name, began, ended }) => ({
@@ -36,17 +38,15 @@ export async function warsNumbered(records: Records, ids: readonly number[]): Pr
       name,
       began,
       ended,
-      belligerents: members
-        .filter((member) => member.war === id)
-        .map(({ name, nation, side, joined, left, drawn, declared }) => ({
-          name,
-          nation,
-          side,
-          joined,
-          left,
-          drawn,
-          declared,
-        })),
+      belligerents: (byWar.get(id) ?? []).map(({ name, nation, side, joined, left, drawn, declared }) => ({
+        name,
+        nation,
+        side,
+        joined,
+        left,
+        drawn,
+        declared,
+      })),
     }));
 }
 
