@@ -1,4 +1,6 @@
+import { groupsOf } from "../engine/groups.ts";
 import { type Holding, together, without } from "../engine/holding.ts";
+import { oncePer } from "../engine/recent.ts";
 import { listed, shortened } from "../engine/words.ts";
 import type { Army, Detachment, Engagement } from "../log/ledger.ts";
 import { type Fought, unfinishedOf } from "../store/ledger/engagements.ts";
@@ -19,16 +21,17 @@ export function detachmentsOf({
   );
 }
 
+/** Worked out once, since /attack asks about every nation and army. */
+const byNation = oncePer((rows: readonly Fought[]) => groupsOf(rows, ({ nation }) => nation));
+
 /** What a holder itself brought to these battles. */
 export function broughtBy(
   { nation, army }: Holder,
   rows: readonly Fought[],
 ): { row: Fought; detachment: Detachment }[] {
-  return rows
-    .filter((row) => row.nation === nation.id)
-    .flatMap((row) =>
-      detachmentsOf(row).flatMap((detachment) => (detachment.army === (army?.id ?? null) ? { row, detachment } : [])),
-    );
+  return (byNation(rows).get(nation.id) ?? []).flatMap((row) =>
+    detachmentsOf(row).flatMap((detachment) => (detachment.army === (army?.id ?? null) ? { row, detachment } : [])),
+  );
 }
 
 /** What a nation holds outside its armies. */

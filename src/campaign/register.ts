@@ -1,3 +1,4 @@
+import { groupsOf } from "../engine/groups.ts";
 import { NO_HOLDING, type Units } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
@@ -90,6 +91,7 @@ export async function enrol(
   const engagements: Engagement[] = [];
   const counted = new Map<Pick<Nation, "id" | "name" | "troops" | "units">, Units>();
   let registered = onFile.length;
+  let wounded: Map<number, Engagement[]> | undefined;
   for (const { name, troops, units, ...edits } of enrolments) {
     const known = directory.called(name);
     if (known && enrolled.has(known.id)) throw new Refusal(`${quoted(name)} is ${known.name}, which is listed twice.`);
@@ -100,7 +102,9 @@ export async function enrol(
     const amount = (troops ?? before.troops) - before.troops;
     if (!known || amount !== 0) movements.push(move(before, amount, { cause }));
     counted.set(before, { ...before.units, ...units });
-    if (known?.retired && amount !== 0) engagements.push(...(await writeOff(records, known)));
+    if (!known?.retired || amount === 0) continue;
+    wounded ??= groupsOf(await withWounded(records), ({ nation }) => nation);
+    engagements.push(...writtenOff([...(await withMissing(records, known.id)), ...(wounded.get(known.id) ?? [])]));
   }
   if (registered > MAX_REGISTERED)
     throw new Refusal(`A server can register at most ${grouped(MAX_REGISTERED)} nations.`);
@@ -116,8 +120,7 @@ export async function enrol(
 }
 
 /** A nation back from retirement with a new total starts afresh, and must not get its old losses back on top. */
-async function writeOff(records: Records, nation: Nation): Promise<Engagement[]> {
-  const away = [...(await withMissing(records, nation.id)), ...(await withWounded(records))];
-  const rows = new Map(away.filter((row) => row.nation === nation.id).map((row) => [row.battle, row]));
+function writtenOff(away: Engagement[]): Engagement[] {
+  const rows = new Map(away.map((row) => [row.battle, row]));
   return [...rows.values()].map((row) => ({ ...row, missing: 0, wounded: 0 }));
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { shareOut, sum } from "../engine/arithmetic.ts";
+import { shareOut } from "../engine/arithmetic.ts";
 import type { Holding, Units } from "../engine/holding.ts";
 import { countOf, isEmpty, mapUnits, NO_HOLDING, outOf, together, without } from "../engine/holding.ts";
 import { shortened } from "../engine/words.ts";
@@ -111,22 +111,15 @@ function moveUnits({ id, name, units }: Pick<Nation, "id" | "name" | "units">, a
 
 /** Where they hold more together than `limit`, they share the shortfall in proportion. */
 function fitted(armies: Army[], limit: Holding): Army[] {
-  const cuts = (counts: number[], most: number): number[] => shareOut(Math.max(0, sum(counts) - most), counts);
   const excess = without(together(armies), limit);
   if (isEmpty(excess)) return [];
-  const troops = cuts(
-    armies.map((army) => army.troops),
-    limit.troops,
+  const cuts = (total: number, held: (army: Army) => number): number[] => shareOut(total, armies.map(held));
+  const troops = cuts(excess.troops, (army) => army.troops);
+  const byKind = new Map(
+    Object.entries(excess.units).map(([kind, total]) => [kind, cuts(total, (army) => countOf(army.units, kind))]),
   );
   return armies.map((army, place) => {
-    const units = mapUnits(
-      excess.units,
-      (_, kind) =>
-        cuts(
-          armies.map((other) => countOf(other.units, kind)),
-          countOf(limit.units, kind),
-        )[place] ?? 0,
-    );
+    const units = mapUnits(army.units, (_, kind) => byKind.get(kind)?.[place] ?? 0);
     return { ...army, ...without(army, { troops: troops[place] ?? 0, units }) };
   });
 }

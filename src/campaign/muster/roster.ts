@@ -1,3 +1,4 @@
+import { groupsOf } from "../../engine/groups.ts";
 import { oncePer } from "../../engine/recent.ts";
 import { type Assent, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
@@ -75,17 +76,15 @@ export function fullName({ nation, army }: Holder): string {
   return army ? `${nation.name} ${army.name}` : nation.name;
 }
 
+const nationsById = oncePer((nations: Nation[]) => groupsOf(nations, ({ id }) => id));
+
 function holderOf(army: Army, { nations }: Roster): Holder[] {
-  const nation = nations.find(({ id }) => id === army.nation);
+  const nation = nationsById(nations).get(army.nation)?.[0];
   return nation ? [{ nation, army }] : [];
 }
 
 /** Worked out once for a roster, since each of a hundred names may be compared with all of them. */
-const armiesByKey = oncePer((armies: Army[]): Map<string, Army[]> => {
-  const byKey = new Map<string, Army[]>();
-  for (const army of armies) byKey.set(nameKey(army.name), [...(byKey.get(nameKey(army.name)) ?? []), army]);
-  return byKey;
-});
+const armiesByKey = oncePer((armies: Army[]) => groupsOf(armies, ({ name }) => nameKey(name)));
 
 /** The armies of that name. A name of its nation before it settles a clash. */
 export function armiesCalled(typed: string, roster: Roster): Holder[] {

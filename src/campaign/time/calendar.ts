@@ -1,4 +1,5 @@
 import { sum } from "../../engine/arithmetic.ts";
+import { groupsOf } from "../../engine/groups.ts";
 import type { Belligerent, Calendar, Engagement, LedgerChange } from "../../log/ledger.ts";
 import { loadCalendar } from "../../store/ledger/calendar.ts";
 import { withWounded } from "../../store/ledger/engagements.ts";
@@ -16,11 +17,12 @@ export async function moveCalendar(records: Records, calendar: Calendar): Promis
   const dated = (row: Engagement): Engagement => ({ ...row, date: row.date ?? calendar.date });
   const due = waiting.filter(isDue);
   const nations = await nationsOf(records, due);
+  const dueTo = groupsOf(due, ({ nation }) => nation);
 
   const returns = nations
     .sort((a, b) => a.id - b.id)
     .map((nation) => {
-      const rows = due.filter((row) => row.nation === nation.id);
+      const rows = dueTo.get(nation.id) ?? [];
       const battle = rows.length === 1 ? rows[0]?.battle : undefined;
       return {
         movement: move(nation, sum(rows.map(({ wounded }) => wounded)), { cause: "return", battle }),
