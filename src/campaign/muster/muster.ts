@@ -4,10 +4,10 @@ import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
 import { settingReader } from "../../engine/settings.ts";
 import { type BySide, bothSides, bySide, enemyOf, SIDES } from "../../engine/sides.ts";
 import { grouped } from "../../engine/words.ts";
-import type { Foe } from "../../log/ledger.ts";
+import type { Army, Foe } from "../../log/ledger.ts";
 import { readInput } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
-import { hasNations } from "../../store/ledger/nations.ts";
+import { hasNations, type Nation } from "../../store/ledger/nations.ts";
 import { traitsAt } from "../../store/ledger/past.ts";
 import type { Records } from "../../store/schema.ts";
 import { readinessOf } from "../free.ts";
@@ -139,14 +139,15 @@ async function filledIn(
   if (!action.muster || nations.length === 0) return { battle, notes: [], concerns: [] };
 
   const turn = await turnSoFar(records, nations);
+  const armies = bothSides(parties).flatMap((party) => holderOf(party)?.army ?? []);
+  const asThen = since === undefined ? undefined : await withTraitsAt(records, nations, armies, since);
   const standings = bySide((): (Standing | undefined)[] => []);
   for (const side of SIDES) {
     for (const holder of parties[side].map(holderOf)) {
       if (!holder || holder.nation.retired) standings[side].push(undefined);
       else {
         const { free } = readinessOf(holder, roster.armies, unfinished);
-        const then = since === undefined ? holder : await withTraitsAt(records, holder, since);
-        standings[side].push(standingOf(then, free, ruleset, turn, foes[enemyOf(side)]));
+        standings[side].push(standingOf(asThen?.(holder) ?? holder, free, ruleset, turn, foes[enemyOf(side)]));
       }
     }
   }
@@ -154,11 +155,20 @@ async function filledIn(
   return { battle: { ...battle, input: readInput(action.input, input) }, notes, concerns, standings };
 }
 
-async function withTraitsAt(records: Records, { nation, army }: Holder, seq: number): Promise<Holder> {
-  return {
-    nation: { ...nation, traits: (await traitsAt(records, "nations", nation.id, seq)) ?? {} },
-    army: army && { ...army, traits: (await traitsAt(records, "armies", army.id, seq)) ?? army.traits },
-  };
+/** The log is read once for them all, since one entry may hold the whole ledger. */
+async function withTraitsAt(
+  records: Records,
+  nations: Nation[],
+  armies: Army[],
+  seq: number,
+): Promise<(holder: Holder) => Holder> {
+  const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
+  const ofNations = await traitsAt(records, "nations", idsOf(nations), seq);
+  const ofArmies = await traitsAt(records, "armies", idsOf(armies), seq);
+  return ({ nation, army }) => ({
+    nation: { ...nation, traits: ofNations.get(nation.id) ?? {} },
+    army: army && { ...army, traits: ofArmies.get(army.id) ?? army.traits },
+  });
 }
 
 /** For the battle that began at entry `seq`, whose nations may have been renamed since. */

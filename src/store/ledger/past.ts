@@ -2,26 +2,31 @@ import { type Calendar, ledgerChange } from "../../log/ledger.ts";
 import type { Records } from "../schema.ts";
 import { ownRows } from "./rows.ts";
 
-/** The traits that a nation or an army had on file at entry `seq`. Only the log remembers, so this reads it backwards. */
+/** The traits that these nations or armies had on file at entry `seq`. Only the log remembers, so this reads it backwards. */
 export async function traitsAt(
   records: Records,
   kind: "nations" | "armies",
-  id: number,
+  ids: readonly number[],
   seq: number,
-): Promise<Record<string, string> | undefined> {
+): Promise<Map<number, Record<string, string>>> {
+  const found = new Map<number, Record<string, string>>();
+  const wanted = new Set(ids);
+  if (wanted.size === 0) return found;
   const changes = await ownRows(records, "entries")
     .select("body")
     .where("battle", "=", 0)
     .where("seq", "<", seq)
     .where("kind", "=", "campaign")
-    .where("body", "like", `%"${kind}":[%"id":${id}%`)
+    .where("body", "like", `%"${kind}":[{%`)
     .orderBy("seq", "desc")
     .execute();
   for (const { body } of changes) {
-    const found = ledgerChange.parse(JSON.parse(body).ledger)[kind]?.find((changed) => changed.id === id);
-    if (found) return found.traits;
+    for (const { id, traits } of ledgerChange.shape[kind].parse(JSON.parse(body).ledger[kind]) ?? []) {
+      if (wanted.delete(id)) found.set(id, traits);
+    }
+    if (wanted.size === 0) break;
   }
-  return undefined;
+  return found;
 }
 
 export type CalendarMove = Pick<Calendar, "date" | "turn"> & { at: number };
