@@ -35,6 +35,20 @@ export function replayLocked(server: string, battle: Battle, steps: readonly See
   throw new Postponed(async (hold) => hold.played.set(key(), await replayOnThread(server, battle, steps, true)));
 }
 
+/**
+ * For a long read in work that `writePatiently` runs. It is made outside the transaction, where it can give way, while
+ * the server's other writes wait. So it holds for the chain that it is given back to.
+ */
+export function readAside<T>(read: () => Promise<T>): (chain: Chain) => T {
+  let known: { seq: number; value: T } | undefined;
+  return ({ head: { seq } }) => {
+    if (known?.seq === seq) return known.value;
+    throw new Postponed(async () => {
+      known = { seq, value: await read() };
+    });
+  };
+}
+
 export async function writePatiently<T>(store: Store, server: string, work: (chain: Chain) => Promise<T>): Promise<T> {
   const owner = Symbol();
   const attempt = async (chain: Chain): Promise<T> => {

@@ -1,4 +1,3 @@
-import { nationsOf } from "../../campaign/naming.ts";
 import { turnsAfter } from "../../campaign/time/turn-length.ts";
 import { openTurn } from "../../campaign/time/turns.ts";
 import { fighting } from "../../campaign/war/wars.ts";
@@ -6,7 +5,7 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { countOf } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { bySide, SIDES } from "../../engine/sides.ts";
+import { type BySide, bySide, enemyOf, SIDES } from "../../engine/sides.ts";
 import { sequenceOf } from "../../engine/turn.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import type { PlanItem } from "../../log/events.ts";
@@ -20,27 +19,44 @@ import { openWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderSeqs } from "../../store/turns.ts";
 import { type Actor, signatureOf } from "../actor.ts";
-import { withMeetings } from "./meetings.ts";
+import { strengthsOf, withMeetings } from "./meetings.ts";
 
 /** Every pair of fleets in one sea would otherwise grow as the square of their number. */
 const MOST_PATROLS = 500;
 
 type Drawn = PlanItem & { lot: number };
 
+/** All that closing a turn reads before its dice. */
+export interface Opened {
+  orders: Order[];
+  patrols: PlanItem[];
+  strengths: Map<number, BySide<number>>;
+}
+
+export async function openOrders(records: Records, catalogue: Catalogue, games: readonly Ruleset[]): Promise<Opened> {
+  const orders = await loadOrders(records, await orderSeqs(records, { states: ["sealed"] }));
+  const patrols = await patrolsIn(records, games, orders);
+  return { orders, patrols, strengths: await strengthsOf(records, catalogue, orders) };
+}
+
 /** Opens every order at once, and draws the order of play. `games` are those that the server plays. */
-export async function closeTurn(chain: Chain, actor: Actor, games: readonly Ruleset[]): Promise<LoggedAs<"close">> {
+export async function closeTurn(
+  chain: Chain,
+  actor: Actor,
+  games: readonly Ruleset[],
+  open: (chain: Chain) => Opened,
+): Promise<LoggedAs<"close">> {
   const calendar = await openTurn(chain);
   // The calendar cannot be mended once the turn is closed, so a turn that could never end is refused now.
   turnsAfter(calendar, 1);
-  const orders = await loadOrders(chain, await orderSeqs(chain, { states: ["sealed"] }));
-  const patrols = await patrolsIn(chain, games, orders);
+  const { orders, patrols, strengths } = open(chain);
 
   const { secret } = chain.head;
   const seed = deriveSeed(secret, actor.interaction);
   const lots = drawLots(seed, orders.length + patrols.length);
   const lotted = orders.map((order, place) => ({ order, lot: lots[place] ?? 0 })).sort((a, b) => a.lot - b.lot);
   const drawn = [
-    ...(await withMeetings(chain, actor.catalogue, lotted)),
+    ...withMeetings(lotted, strengths),
     ...patrols.map((item, place) => ({ ...item, lot: lots[orders.length + place] ?? 0 })),
   ].sort((a, b) => a.lot - b.lot);
 
@@ -63,13 +79,14 @@ export async function closeTurn(chain: Chain, actor: Actor, games: readonly Rule
 /** Enemy armies that share a place, unless an order sets one on the other anyway. */
 async function patrolsIn(records: Records, games: readonly Ruleset[], orders: Order[]): Promise<PlanItem[]> {
   const placed = (await allArmies(records)).filter(({ place }) => place !== null);
-  const nations = await nationsOf(records, placed);
-  const enemies = new Set<string>();
+  const enemies = new Map(placed.map(({ nation }) => [nation, new Set<number>()]));
   for (const war of placed.length > 0 ? await openWars(records) : []) {
     const camps = bySide((side) =>
-      fighting(war).filter((member) => member.side === side && nations.some(({ id }) => id === member.nation)),
+      fighting(war).flatMap(({ nation, side: its }) => (its === side && nation && enemies.has(nation) ? nation : [])),
     );
-    for (const one of camps.attacker) for (const other of camps.defender) enemies.add(pairOf(one.nation, other.nation));
+    for (const side of SIDES)
+      for (const one of camps[side]) for (const other of camps[enemyOf(side)]) enemies.get(one)?.add(other);
+    await records.giveWay?.();
   }
   const items: PlanItem[] = [];
   for (const { id: ruleset, turn: { patrols } = {} } of games) {
@@ -82,7 +99,7 @@ async function patrolsIn(records: Records, games: readonly Ruleset[], orders: Or
     for (const army of placed.filter(({ units }) => patrols?.units.some((kind) => countOf(units, kind) > 0))) {
       const there = byPlace.get(nameKey(army.place ?? "")) ?? [];
       for (const other of there) {
-        if (!patrols || !enemies.has(pairOf(other.nation, army.nation)) || ordered.has(pairOf(other.id, army.id)))
+        if (!patrols || !enemies.get(army.nation)?.has(other.nation) || ordered.has(pairOf(other.id, army.id)))
           continue;
         if (items.push({ ruleset, action: patrols.action, orders: [], armies: [other.id, army.id] }) > MOST_PATROLS) {
           throw new Refusal(
@@ -96,7 +113,7 @@ async function patrolsIn(records: Records, games: readonly Ruleset[], orders: Or
   return items;
 }
 
-function pairOf(...ids: (number | null | undefined)[]): string {
+function pairOf(...ids: (number | undefined)[]): string {
   return ids.sort().join();
 }
 

@@ -13,27 +13,38 @@ export interface Lotted {
   lot: number;
 }
 
+/** By `seq`, what each side would bring to the orders that may meet another. Each costs a muster. */
+export async function strengthsOf(
+  records: Records,
+  catalogue: Catalogue,
+  orders: Order[],
+): Promise<Map<number, BySide<number>>> {
+  const fronts = new Set(orders.map((order) => frontOf(order, "attacker")));
+  const found = new Map<number, BySide<number>>();
+  for (const order of orders) {
+    const { ruleset, action } = order.body;
+    const meets = catalogue.games.find(({ id }) => id === ruleset)?.turn?.meetings?.[action];
+    const strengths = meets && fronts.has(frontOf(order, "defender")) && (await strengthsIn(records, catalogue, order));
+    if (strengths) found.set(order.seq, strengths);
+    await records.giveWay?.();
+  }
+  return found;
+}
+
 /**
  * Joins two orders against each other, where the game has meetings. The earlier lot attacks. A token force makes no
  * meeting, or one man sent to meet an attack would stand in for the army that it was aimed at.
  */
-export async function withMeetings(
-  records: Records,
-  catalogue: Catalogue,
-  lotted: Lotted[],
-): Promise<(PlanItem & { lot: number })[]> {
-  const fronts = new Set(lotted.map(({ order }) => frontOf(order, "attacker")));
+export function withMeetings(lotted: Lotted[], known: Map<number, BySide<number>>): (PlanItem & { lot: number })[] {
   const unanswered = new Map<string, { orders: number[]; strengths: BySide<number> }[]>();
   const items = [];
   for (const { order, lot } of lotted) {
     const { ruleset, action } = order.body;
-    const [ours, theirs] = [frontOf(order, "attacker"), frontOf(order, "defender")];
-    const meets = fronts.has(theirs) && catalogue.games.find(({ id }) => id === ruleset)?.turn?.meetings?.[action];
-    const strengths = meets && (await strengthsIn(records, catalogue, order));
+    const strengths = known.get(order.seq);
     const opposite =
       strengths &&
       unanswered
-        .get(theirs)
+        .get(frontOf(order, "defender"))
         ?.find(
           (other) =>
             other.orders.length === 1 && !isToken(strengths, other.strengths) && !isToken(other.strengths, strengths),
@@ -42,7 +53,9 @@ export async function withMeetings(
     else {
       const orders = [order.seq];
       items.push({ ruleset, action, orders, lot });
-      if (strengths) unanswered.set(ours, [...(unanswered.get(ours) ?? []), { orders, strengths }]);
+      if (!strengths) continue;
+      const ours = frontOf(order, "attacker");
+      unanswered.set(ours, [...(unanswered.get(ours) ?? []), { orders, strengths }]);
     }
   }
   return items;

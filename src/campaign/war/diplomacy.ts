@@ -1,5 +1,5 @@
 import { Ambiguity, type Assent, Refusal } from "../../engine/refusal.ts";
-import { type BySide, bothSides, bySide } from "../../engine/sides.ts";
+import { type BySide, bothSides, bySide, SIDES } from "../../engine/sides.ts";
 import { counted, listed, oneLine, quoted } from "../../engine/words.ts";
 import type { Belligerent, Foe, War } from "../../log/ledger.ts";
 import { didYouMean, nameKey, notAmong } from "../../reading/names.ts";
@@ -32,14 +32,17 @@ export async function foesNamed(records: Records, typed: BySide<string[]>, assen
   const directory = await loadDirectory(records);
   const names = bySide((side) => typed[side].flatMap((name) => membersOf(name, directory, assent)));
   const present = bothSides(names).map(directory.called);
-  const foes = bySide((side) =>
-    names[side].map((name): Foe => {
+  const foes = bySide((): Foe[] => []);
+  for (const side of SIDES) {
+    for (const name of names[side]) {
       const absent = (): Nation[] => directory.like({ name }).filter((nation) => !present.includes(nation));
       const nation = directory.called(name) ?? meantBy(name, absent(), assent);
       if (nation?.retired) throw new Refusal(`${nation.name} is retired. Bring it back with /nation add first.`);
-      return nation ? foeOf(nation) : { name, nation: null };
-    }),
-  );
+      foes[side].push(nation ? foeOf(nation) : { name, nation: null });
+      // A stranger has just been compared with the whole ledger.
+      await records.giveWay?.();
+    }
+  }
   const repeated = bothSides(foes).find((foe, place, all) => all.findIndex((other) => isSame(foe, other)) !== place);
   if (repeated) throw new Refusal(`${quoted(repeated.name)} is named twice. Give each nation once, on one side.`);
   return foes;

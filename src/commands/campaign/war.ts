@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { readAside } from "../../battles/long/locked.ts";
 import { parseNationName } from "../../campaign/register.ts";
 import { declareWar, findOpenWar, foesNamed, makePeace } from "../../campaign/war/diplomacy.ts";
 import { fighting, MAX_WAR_NAME } from "../../campaign/war/wars.ts";
@@ -46,9 +47,10 @@ export const warDeclare: Command = defineCommand({
     war: warName("A war to join").optional(),
   }),
   suggest: { attacker: offerAllies, defender: offerAllies, war: offerWars },
-  run: (input, call) =>
-    enter(call, async (records) => {
-      const foes = await foesNamed(records, input, call);
+  run: (input, call) => {
+    const named = readAside(() => foesNamed(call.records, input, call));
+    return enter(call, async (records) => {
+      const foes = named(records);
       const existing = input.war === undefined ? undefined : await findOpenWar(records, input.war);
       const declared = await declareWar(records, foes, call.now, existing);
 
@@ -58,7 +60,8 @@ export const warDeclare: Command = defineCommand({
         title: `War ${war.id} ${existing ? "widens" : "is declared"}: ${war.name}`,
         lines: [lineUp(fighting(war))],
       };
-    }),
+    });
+  },
 });
 
 export const warPeace: Command = defineCommand({
