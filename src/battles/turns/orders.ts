@@ -9,7 +9,7 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { openingOf } from "../../engine/play.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { type Action, type Battle, partiesOf, type Ruleset } from "../../engine/ruleset.ts";
-import { bothSides, bySide, SIDES } from "../../engine/sides.ts";
+import { bothSides, bySide, type Party, SIDES } from "../../engine/sides.ts";
 import { grouped, quoted } from "../../engine/words.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { restoreBattle, setupOf } from "../../log/history.ts";
@@ -118,22 +118,19 @@ async function refuseOverlap(
     throw new Refusal(`The limit is ${grouped(most)} orders a turn from one member.`);
   if (!battle.ruleset.turn?.once?.includes(battle.action.id)) return;
 
+  // Each order is read once, however many of these allies it sends.
+  const sent = new Map<number, Party[]>();
   for (const holder of fielded.attacker) {
     const rows = await orderRows(records, { nation: holder.nation.id, states: ["sealed"] });
     const own = rows.filter(
       ({ author, side, army }) => author === member && side === "attacker" && army === (holder.army?.id ?? null),
     );
-    const orders = await loadOrders(
-      records,
-      own.map(({ seq }) => seq),
-    );
-    const ordered = sum(
-      orders.map(({ seq, body }) =>
-        body.ruleset === battle.ruleset.id && body.action === battle.action.id
-          ? (partiesIn(body.input, "attacker")[own.find((row) => row.seq === seq)?.place ?? 0]?.troops ?? 0)
-          : 0,
-      ),
-    );
+    const unread = own.flatMap(({ seq }) => (sent.has(seq) ? [] : seq));
+    for (const { seq, body } of await loadOrders(records, unread)) {
+      const isAlike = body.ruleset === battle.ruleset.id && body.action === battle.action.id;
+      sent.set(seq, isAlike ? partiesIn(body.input, "attacker") : []);
+    }
+    const ordered = sum(own.map(({ seq, place }) => sent.get(seq)?.[place]?.troops ?? 0));
     if (ordered > 0 && ordered + holder.brings.troops > holder.free.troops) {
       throw new Refusal(
         `You have already ordered ${grouped(ordered)} of ${fullName(holder)} to attack, and troops attack once a turn. Withdraw that order in /turn show, or send fewer.`,

@@ -47,7 +47,11 @@ export async function planLines(
     ];
     return { seq, battle, waiting: waiting.has(seq), marks: marks.flatMap((mark) => mark || []) };
   };
-  const lines = new Map(orders.map((order) => [order.seq, lineOf(order)]));
+  const lines = new Map<number, PlanLine["orders"][number]>();
+  for (const order of orders) {
+    lines.set(order.seq, lineOf(order));
+    await records.giveWay?.();
+  }
 
   return plan.map((item, place) => ({
     number: place + 1,
