@@ -16,7 +16,7 @@ import { unrevealedBetween } from "../store/unrevealed.ts";
 import { markUnshown } from "../store/unshown.ts";
 import { type Actor, signatureOf } from "./actor.ts";
 import { entryAt } from "./find.ts";
-import { replayLocked } from "./long/locked.ts";
+import { readAside, replayLocked } from "./long/locked.ts";
 import { rollsOf } from "./long/packing.ts";
 import { isOutdated, OUTDATED } from "./outdated.ts";
 import { ownedLately } from "./stakes.ts";
@@ -69,7 +69,7 @@ export async function begin(
     throw new Refusal("That roll stands for the whole turn, so it is made in the open.", "hidden");
   }
   const askedAt = request ? Date.parse((await entryAt(chain, request.seq)).body.at) : orderedAt;
-  const mustered = await muster(chain, declared, actor, { askedAt });
+  const mustered = await readAside(chain, (records) => muster(records, declared, actor, { askedAt }));
   const { battle, notes, owners, concerns, fielded } = mustered;
   askFirst(actor, concerns, "Roll anyway", "Nothing has been rolled.");
 

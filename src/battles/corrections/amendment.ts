@@ -16,7 +16,7 @@ import { nameKey, notAmong } from "../../reading/names.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Actor } from "../actor.ts";
 import { lineupFor } from "../begin.ts";
-import { replayLocked } from "../long/locked.ts";
+import { readAside, replayLocked } from "../long/locked.ts";
 import { rollsOf } from "../long/packing.ts";
 
 const VOID_INSTEAD = "Use /log void, and roll it again in the open.";
@@ -96,7 +96,9 @@ export async function draftAmendment(
   const before = amendable(history, actor.catalogue);
   const { seed } = history.first.body;
   try {
-    const mustered = await withOption(records, history, before.battle, option, value, actor);
+    const mustered = await readAside(records, (records) =>
+      withOption(records, history, before.battle, option, value, actor),
+    );
     const { battle, fielded } = mustered;
     if (JSON.stringify(battle.input) === JSON.stringify(before.battle.input)) {
       throw new Refusal(`That is what ${option} is already, so nothing was changed.`);

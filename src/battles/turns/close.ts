@@ -5,7 +5,7 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { countOf } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { type BySide, bySide, enemyOf, SIDES } from "../../engine/sides.ts";
+import { bySide, enemyOf, SIDES } from "../../engine/sides.ts";
 import { sequenceOf } from "../../engine/turn.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import type { PlanItem } from "../../log/events.ts";
@@ -19,6 +19,7 @@ import { openWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderSeqs } from "../../store/turns.ts";
 import { type Actor, signatureOf } from "../actor.ts";
+import { readAside } from "../long/locked.ts";
 import { strengthsOf, withMeetings } from "./meetings.ts";
 
 /** Every pair of fleets in one sea would otherwise grow as the square of their number. */
@@ -26,30 +27,16 @@ const MOST_PATROLS = 500;
 
 type Drawn = PlanItem & { lot: number };
 
-/** All that closing a turn reads before its dice. */
-export interface Opened {
-  orders: Order[];
-  patrols: PlanItem[];
-  strengths: Map<number, BySide<number>>;
-}
-
-export async function openOrders(records: Records, catalogue: Catalogue, games: readonly Ruleset[]): Promise<Opened> {
-  const orders = await loadOrders(records, await orderSeqs(records, { states: ["sealed"] }));
-  const patrols = await patrolsIn(records, games, orders);
-  return { orders, patrols, strengths: await strengthsOf(records, catalogue, orders) };
-}
-
 /** Opens every order at once, and draws the order of play. `games` are those that the server plays. */
-export async function closeTurn(
-  chain: Chain,
-  actor: Actor,
-  games: readonly Ruleset[],
-  open: (chain: Chain) => Opened,
-): Promise<LoggedAs<"close">> {
+export async function closeTurn(chain: Chain, actor: Actor, games: readonly Ruleset[]): Promise<LoggedAs<"close">> {
   const calendar = await openTurn(chain);
   // The calendar cannot be mended once the turn is closed, so a turn that could never end is refused now.
   turnsAfter(calendar, 1);
-  const { orders, patrols, strengths } = open(chain);
+  const { orders, patrols, strengths } = await readAside(chain, async (records) => {
+    const orders = await loadOrders(records, await orderSeqs(records, { states: ["sealed"] }));
+    const patrols = await patrolsIn(records, games, orders);
+    return { orders, patrols, strengths: await strengthsOf(records, actor.catalogue, orders) };
+  });
 
   const { secret } = chain.head;
   const seed = deriveSeed(secret, actor.interaction);

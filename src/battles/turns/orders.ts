@@ -22,6 +22,7 @@ import { nationsNumbered } from "../../store/ledger/nations.ts";
 import type { Records } from "../../store/schema.ts";
 import { loadOrders, orderRows, orderSeqs, ordersGiven } from "../../store/turns.ts";
 import { type Actor, requireModerator, signatureOf } from "../actor.ts";
+import { readAside } from "../long/locked.ts";
 import { participantsIn } from "../stakes.ts";
 
 const MOST_BY_A_MODERATOR = 2500;
@@ -43,7 +44,7 @@ export async function giveOrder(
 ): Promise<{ order: Order; battle: Battle }> {
   const { turn } = await openTurn(chain);
   typed.ruleset.turn?.vet?.(typed.input);
-  const mustered = await muster(chain, typed, actor);
+  const mustered = await readAside(chain, (records) => muster(records, typed, actor));
   const { battle, declared, fielded } = mustered;
   refuseOthersForces(actor, mustered);
   if (!actor.moderator) refuseDecrees(declared);

@@ -8,6 +8,7 @@ import { nameKey } from "../../reading/names.ts";
 import { partyList } from "../../reading/party-list.ts";
 import { unfinishedOf } from "../../store/ledger/engagements.ts";
 import { hasNations } from "../../store/ledger/nations.ts";
+import { giveWayAfter } from "../../store/ledger/rows.ts";
 import type { Records } from "../../store/schema.ts";
 import { readinessOf } from "../free.ts";
 import { armiesCalled, fullName, type Holder, loadRoster, type Roster, rosterAt, whoIs, whoIsLike } from "./roster.ts";
@@ -79,13 +80,18 @@ export async function identify(
     holder: whoIs(mention.party, roster, assent ?? { accepted: [] }),
     ...mention,
   }));
-  const affordable = Math.ceil(MOST_COMPARISONS / (1 + roster.nations.length + roster.armies.length));
+  const size = roster.nations.length + roster.armies.length;
+  const affordable = Math.ceil(MOST_COMPARISONS / (1 + size));
   const compared = sure.filter(({ holder }) => !holder).slice(0, affordable);
-  const found = sure.map((mention) => {
-    if (!compared.includes(mention)) return mention;
-    const foes = sure.flatMap(({ option, holder }) => (option === mention.option ? [] : (holder ?? [])));
-    return { ...mention, holder: assent && whoIsLike(mention.party, foes, roster, assent) };
-  });
+  const found = [];
+  for (const mention of sure) {
+    if (assent && compared.includes(mention)) {
+      await giveWayAfter(records, size);
+      const foes = sure.flatMap(({ option, holder }) => (option === mention.option ? [] : (holder ?? [])));
+      found.push({ ...mention, holder: whoIsLike(mention.party, foes, roster, assent) });
+    } else found.push(mention);
+  }
+  await giveWayAfter(records, size);
 
   const unfinished = await unfinishedOf(
     records,

@@ -4,7 +4,8 @@ import { forceLines } from "../../cards/ledger-change.ts";
 import { type Line, mention } from "../../cards/message.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
-import { append, type Chain } from "../../store/chain.ts";
+import { append } from "../../store/chain.ts";
+import type { Records } from "../../store/schema.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
 
@@ -19,7 +20,7 @@ export interface Act {
 }
 
 /** Records one change to the campaign, as `decide` makes it from the locked records, and announces it. */
-export async function enter(call: Call, decide: (chain: Chain) => Promise<Act>): Promise<Reply> {
+export async function enter(call: Call, decide: (records: Records) => Promise<Act>): Promise<Reply> {
   const { ledger, title, lines, warning, hash } = await record(call, async (chain) => {
     const act = await decide(chain);
     const entry = await append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: act.ledger } });

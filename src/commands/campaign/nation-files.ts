@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { readAside } from "../../battles/long/locked.ts";
 import { enrol } from "../../campaign/register.ts";
 import { type NationSheet, readNations, writeNations } from "../../campaign/spreadsheet.ts";
 import { textFile } from "../../cards/message.ts";
@@ -39,8 +40,10 @@ export const nationImport: Command = defineCommand({
 
     await paced(call.server);
     const reply = await enter(call, async (records) => {
-      const onFile = await allNations(records);
-      const ledger = await enrol(records, onFile, enrolments, "import");
+      const { onFile, ledger } = await readAside(records, async (records) => {
+        const onFile = await allNations(records);
+        return { onFile, ledger: await enrol(records, onFile, enrolments, "import") };
+      });
       const changed = new Set([
         ...ledger.nations.map(({ id }) => id),
         ...[...ledger.movements, ...(ledger.unitMovements ?? [])].map(({ nation }) => nation),

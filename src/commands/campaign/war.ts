@@ -47,10 +47,9 @@ export const warDeclare: Command = defineCommand({
     war: warName("A war to join").optional(),
   }),
   suggest: { attacker: offerAllies, defender: offerAllies, war: offerWars },
-  run: (input, call) => {
-    const named = readAside(() => foesNamed(call.records, input, call));
-    return enter(call, async (records) => {
-      const foes = named(records);
+  run: (input, call) =>
+    enter(call, async (records) => {
+      const foes = await readAside(records, (records) => foesNamed(records, input, call));
       const existing = input.war === undefined ? undefined : await findOpenWar(records, input.war);
       const declared = await declareWar(records, foes, call.now, existing);
 
@@ -60,8 +59,7 @@ export const warDeclare: Command = defineCommand({
         title: `War ${war.id} ${existing ? "widens" : "is declared"}: ${war.name}`,
         lines: [lineUp(fighting(war))],
       };
-    });
-  },
+    }),
 });
 
 export const warPeace: Command = defineCommand({

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { readAside } from "../../battles/long/locked.ts";
-import { closeTurn, openOrders } from "../../battles/turns/close.ts";
+import { closeTurn } from "../../battles/turns/close.ts";
 import { progress } from "../../battles/turns/done.ts";
 import { planLines } from "../../battles/turns/plan.ts";
 import { awaitingRoll, closeAt } from "../../campaign/time/turns.ts";
@@ -68,10 +67,9 @@ export const turnClose: Command = defineCommand({
   who: "moderator",
   input: z.object({}),
   async run(_, call) {
-    const open = readAside(() => openOrders(call.records, call.catalogue, call.setup.games));
     const close = await record(
       call,
-      async (chain) => (await awaitingRoll(chain)) ?? closeTurn(chain, call, call.setup.games, open),
+      async (chain) => (await awaitingRoll(chain)) ?? closeTurn(chain, call, call.setup.games),
     );
     await paced(call.server);
     return { ...(await planReply(call, close)), announces: true };

@@ -20,6 +20,11 @@ export function chunks<T>(items: readonly T[], size = CHUNK): T[][] {
   return parts;
 }
 
+/** After a pass over this many rows. An ordinary ledger is read without a break. */
+export async function giveWayAfter(records: Records, rows: number): Promise<void> {
+  if (rows >= CHUNK) await records.giveWay?.();
+}
+
 /** What `select` finds for these values, however many they are. */
 export async function rowsAmong<Value, Row>(
   records: Records,
@@ -29,7 +34,7 @@ export async function rowsAmong<Value, Row>(
   let rows: Row[] = [];
   for (const some of chunks([...new Set(values)])) {
     rows = rows.concat(await select(records, some));
-    if (rows.length >= CHUNK) await records.giveWay?.();
+    await giveWayAfter(records, rows.length);
   }
   return rows;
 }
@@ -43,7 +48,7 @@ export async function rowsById<Table extends "nations" | "armies", Row extends {
   for (;;) {
     const after = sql<boolean>`id > ${rows.at(-1)?.id ?? 0}`;
     const page = await query.where(after).orderBy(sql`id`).limit(sql.lit(CHUNK)).execute();
-    if (rows.push(...page) >= CHUNK) await records.giveWay?.();
+    await giveWayAfter(records, rows.push(...page));
     if (page.length < CHUNK) return rows;
   }
 }
