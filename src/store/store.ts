@@ -4,7 +4,7 @@ import { type Chain, lockChain } from "./chain.ts";
 import type { Database } from "./database.ts";
 import { createLanes } from "./lanes.ts";
 import { migrate, needsMigrating } from "./migrate.ts";
-import { paced } from "./pace.ts";
+import { giveWay } from "./pace.ts";
 import type { Records, Schema } from "./schema.ts";
 
 /** Milliseconds that a command waits for a database that says nothing. */
@@ -45,7 +45,7 @@ export async function openStore(url: string, silence = SILENCE): Promise<Store> 
   return {
     db,
     place: database.place,
-    records: (server) => ({ db, server, giveWay: () => paced(server) }),
+    records: (server) => ({ db, server, giveWay: () => giveWay(server) }),
     write: (server, work) => transact(server, async (records) => work(await lockChain(records))),
     transact,
     scrub: database.scrub,

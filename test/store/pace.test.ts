@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { allNations } from "../../src/store/ledger/nations.ts";
-import { paced } from "../../src/store/pace.ts";
+import { giveWay, paced } from "../../src/store/pace.ts";
 import { openStore } from "../../src/store/store.ts";
 import { fileOf, openTable } from "../support/table.ts";
 
@@ -29,6 +29,19 @@ test("a server that has held the main thread lets another's command go first", a
   expect(order.slice(0, 2)).toEqual(["slow 1", "quick"]);
 });
 
+test("so it does after many short pieces of long work", async () => {
+  let now = performance.now();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const piece = () => giveWay("busy").then(() => (now += 2));
+  const pieces = Array.from({ length: 10 }, piece);
+  const began = now;
+  const waited = await paced("another").then(() => now - began);
+  clock.mockRestore();
+  await Promise.all(pieces);
+  expect(waited).toBe(12);
+});
+
 test("so it does in SQLite's one lane, where its own writes keep their order", async () => {
   const store = await openStore(":memory:");
   onTestFinished(() => store.close());
@@ -44,8 +57,8 @@ test.each([
   const table = await openTable();
   const names = Array.from({ length: size }, (_, index) => `N${1000 + index}`);
   await table.as().run("nation import", { file: fileOf(`name,troops\n${names.join(",5\n")},5`) });
-  const giveWay = vi.fn(table.records.giveWay);
-  expect((await allNations({ ...table.records, giveWay })).map(({ name }) => name)).toEqual(names);
-  expect(giveWay).toHaveBeenCalledTimes(times);
+  const spy = vi.fn(table.records.giveWay);
+  expect((await allNations({ ...table.records, giveWay: spy })).map(({ name }) => name)).toEqual(names);
+  expect(spy).toHaveBeenCalledTimes(times);
   expect(await table.store.write(table.server, async (chain) => chain.giveWay)).toBeUndefined();
 });

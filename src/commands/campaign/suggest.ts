@@ -8,6 +8,7 @@ import { writeHolding } from "../../reading/holding.ts";
 import { matching, nameKey } from "../../reading/names.ts";
 import { allArmies } from "../../store/ledger/armies.ts";
 import { allNations, type Nation } from "../../store/ledger/nations.ts";
+import { giveWayAfter } from "../../store/ledger/rows.ts";
 import { allWars } from "../../store/ledger/wars.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Call } from "../framework/command.ts";
@@ -25,7 +26,9 @@ export async function suggestParties(records: Records, typed: string): Promise<S
   const nations = await allNations(records);
   if (nations.length === 0) return [];
   const armies = await allArmies(records);
-  return [...nationsMatching(typed, nations, armies), ...armiesMatching(typed, nations, armies)];
+  const offered = nationsMatching(typed, nations, armies);
+  await giveWayAfter(records, nations.length);
+  return [...offered, ...armiesMatching(typed, nations, armies)];
 }
 
 function nationsMatching(typed: string, nations: Nation[], armies: Army[]): Suggestion[] {
