@@ -101,4 +101,29 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
     await saying("The report", mod.command("turn report"));
     await saying("War 1", mod.command("war show", { war: "1" }));
   });
+  await greatWar(mod, measure);
+}
+
+async function greatWar(mod: Member, measure: Measure): Promise<void> {
+  // Even nations against odd, so that no two allies are enemies from the orders above.
+  const allies = (from: number, count = ""): string =>
+    times(50, (index) => nation(from + 2 * index) + count).join("; ");
+  const widen = async (): Promise<void> => {
+    for (let from = 100; from < NATIONS; from += 100) {
+      await saying("widens", mod.command("war declare", { attacker: allies(from), defender: nation(1), war: "1" }));
+      await saying("widens", mod.command("war declare", { attacker: nation(0), defender: allies(from + 1), war: "1" }));
+    }
+  };
+  await measure("a war that 1,900 nations join, 50 at a time", widen, ONCE);
+  await measure("`/war show`, `/war list` and `/attack` beside that war", async () => {
+    await saying("War 1", mod.command("war show", { war: "1" }));
+    for (const name of ["war list", "attack"]) await saying(/./, mod.command(name));
+  });
+  await measure("a battle of 50 nations a side in it, and its amendment", async () => {
+    const sides = { attacker: allies(1800, ": 100"), defender: allies(1801, ": 100") };
+    const { text } = await saying("Battle #", mod.command("battle kalranian roll", sides));
+    const code = /#(\d+)/.exec(text)?.[1] ?? "";
+    const retyping = { code, option: "attacker", value: allies(1800, ": 101"), reason: "Miscounted" };
+    await saying(/amend/i, mod.command("log amend", retyping));
+  });
 }
