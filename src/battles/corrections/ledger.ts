@@ -4,6 +4,7 @@ import type { Resolved } from "../../log/amendment.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Actor } from "../actor.ts";
+import { readAside } from "../long/locked.ts";
 
 /** What a void or an amendment does to the ledger. Where later movements are in the way, the moderator must confirm. */
 export async function correctLedger(
@@ -13,7 +14,9 @@ export async function correctLedger(
   amended?: Resolved,
   concerns: string[] = [],
 ): Promise<LedgerChange | undefined> {
-  const { change, obstacles } = await correct(records, { number, now: actor.now, ...(amended && { amended }) });
+  const { change, obstacles } = await readAside(records, (records) =>
+    correct(records, { number, now: actor.now, amended }),
+  );
 
   const way = " You can go on and leave those totals alone, then set them right with /nation adjust.";
   const closing = `Nothing was changed.${obstacles.length > 0 ? way : ""}`;

@@ -2,6 +2,7 @@ import type { Played } from "../../engine/play.ts";
 import type { Battle } from "../../engine/ruleset.ts";
 import { type SeededStep, setupOf } from "../../log/history.ts";
 import type { Chain } from "../../store/chain.ts";
+import { paced, restLeft } from "../../store/pace.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Store } from "../../store/store.ts";
 import { replayHere, replayOnThread } from "./runs.ts";
@@ -53,7 +54,7 @@ export function readAside(records: Records, read: (records: Records) => Promise<
   const key = `${attempt.seq} ${attempt.reads++}`;
   const giveWay = (): never => {
     throw new Postponed((hold) => {
-      const reading = read(attempt.store.records(records.server));
+      const reading = paced(records.server).then(() => read(attempt.store.records(records.server)));
       hold.read.set(key, reading);
       // A refusal is the work's to catch.
       return Promise.allSettled([reading]);
@@ -83,7 +84,10 @@ export async function writePatiently<T>(store: Store, server: string, work: (cha
   try {
     for (;;) {
       try {
-        return await store.write(server, attempt);
+        const result = await store.write(server, attempt);
+        // Slow work has a long reply to draw, too.
+        if (restLeft(server) > 0) await paced(server);
+        return result;
       } catch (error) {
         if (!(error instanceof Postponed)) throw error;
         const hold = holds.get(server);

@@ -71,7 +71,6 @@ export const turnClose: Command = defineCommand({
       call,
       async (chain) => (await awaitingRoll(chain)) ?? closeTurn(chain, call, call.setup.games),
     );
-    await paced(call.server);
     return { ...(await planReply(call, close)), announces: true };
   },
 });

@@ -6,7 +6,7 @@ import { nameKey } from "../../reading/names.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
 import { type Nation, nationsNamed } from "./nations.ts";
-import { chunks, ownRows, upsertInto } from "./rows.ts";
+import { chunks, giveWayAfter, ownRows, upsertInto } from "./rows.ts";
 
 export type WarRow = Schema["wars"];
 
@@ -29,6 +29,7 @@ export async function warsNumbered(records: Records, ids: readonly number[]): Pr
   if (ids.length === 0) return [];
   const wars = await selectWars(records, ids);
   const members = await selectMembers(records, ids);
+  await giveWayAfter(records, members.length);
   members.sort((a, b) => a.place - b.place);
   const byWar = groupsOf(members, ({ war }) => war);
   return wars
