@@ -1,3 +1,5 @@
+import { readdirSync } from "node:fs";
+import { getPriority } from "node:os";
 import { expect, test } from "vitest";
 import { plainLine } from "../../src/cards/layout/plain.ts";
 import { trailLine } from "../../src/cards/working.ts";
@@ -86,4 +88,11 @@ test("one request takes at most 50 changes", async () => {
   const edit = async (troops) => ann.submit(await ann.press(card, "Edit"), { attacker: `A ${troops}` });
   for (let troops = 1; troops <= 50; troops++) card = await edit(1000 + troops);
   expect((await edit(999)).words).toContain("The limit is 50 changes");
+});
+
+test.runIf(process.platform === "linux")("a thread gives way to the main one, whose priority stays", async () => {
+  const before = getPriority();
+  await (await openTable()).as().run("battle wardice fight", LARGE);
+  const priorities = readdirSync("/proc/self/task").map((thread) => getPriority(Number(thread)));
+  expect([getPriority(), Math.max(...priorities)]).toEqual([before, Math.min(before + 5, 19)]);
 });

@@ -1,7 +1,11 @@
+import { constants, getPriority, setPriority } from "node:os";
 import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import { Flaw, TooOld } from "../../log/check/flaw.ts";
 import { builtIn } from "../../rulesets/index.ts";
 import { type Job, perform, type ThreadAnswer } from "./tasks.ts";
+
+// On a host with few cores the main thread goes first. Only Linux keeps a priority for each thread.
+if (process.platform === "linux") setPriority(Math.min(getPriority() + 5, constants.priority.PRIORITY_LOW));
 
 export default async function answer(job: Job): Promise<ThreadAnswer<unknown>> {
   try {
