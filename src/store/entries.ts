@@ -125,3 +125,27 @@ export async function* entryPages(records: Records, last: number, first = 0): As
     }
   }
 }
+
+/** The changes to the campaign before entry `seq`, newest first. */
+export async function* campaignPages(records: Records, seq: number): AsyncGenerator<Entry[]> {
+  const changes = listed(records).where("battle", "=", 0).where("kind", "=", "campaign");
+  for (let before: number | undefined = seq; before !== undefined; ) {
+    const rows: Listed[] = await changes
+      .where("seq", "<", before)
+      .clearOrderBy()
+      .orderBy("seq", "desc")
+      .limit(PAGE)
+      .execute();
+    for await (const entries of pagesOf(records, rows)) {
+      yield entries;
+      await records.giveWay?.();
+    }
+    before = rows[PAGE - 1]?.seq;
+  }
+}
+
+/** The entries that set the calendar. One that ends a turn may hold the wounded of every nation. */
+export async function* calendarPages(records: Records): AsyncGenerator<Entry[]> {
+  const settings = ownRows(records, "calendar").select("seq");
+  yield* pagesOf(records, await listed(records).where("seq", "in", settings).execute());
+}

@@ -65,6 +65,18 @@ test("an amendment uses the traits that were on file at the time, under the name
   expect(data.input.attacker).toEqual([{ name: "Ash", troops: 51_000, notes: ["tier 2"] }]);
 });
 
+test.for([199, 200, 401])("it finds the newest of them, %i changes to the campaign earlier", async (changes) => {
+  const { run, engage } = await openCampaign({ Italy: 100_000 });
+  await run("nation add", { name: "Ash", troops: "100k", tier: "3" });
+  await run("nation edit", { name: "Ash", tier: "2" });
+  const gift = () => run("nation adjust", { name: "Italy", troops: "+1", reason: "gift" });
+  await Promise.all(Array.from({ length: changes }, gift));
+  await engage("Ash 50,000", "Italy 10,000");
+  await run("nation edit", { name: "Ash", tier: "1" });
+  const { data } = await run("log amend", { code: "1", option: "attacker", value: "Ash 51,000", reason: "typo" });
+  expect(data.input.attacker).toEqual([{ name: "Ash", troops: 51_000, notes: ["tier 2"] }]);
+});
+
 test("an adjustment shows what is still owed, and can settle it", async () => {
   const { run, refusal, engage, nation } = await openCampaign(EUROPE);
   const [lost] = lossesOf(await engage("France 1000", "Italy 1000")).attacker;
