@@ -51,9 +51,13 @@ export interface Drawing {
   parts: readonly string[];
 }
 
+/** Loaded late, since most of the command line draws nothing. */
+export function loadRenderer(): Promise<typeof import("@resvg/resvg-js")> {
+  return import("@resvg/resvg-js");
+}
+
 export async function png(height: number, parts: readonly string[]): Promise<Uint8Array> {
-  // Loaded late, since most commands draw nothing.
-  const { renderAsync } = await import("@resvg/resvg-js");
+  const { renderAsync } = await loadRenderer();
   const frame = written({ xmlns: "http://www.w3.org/2000/svg", width: WIDTH, height, "font-family": MAIN_FONT.family });
   const body = parts.join("");
   const fonts = [MAIN_FONT, ...OTHER_FONTS.filter(({ letters }) => new RegExp(`[${letters}]`).test(body))];

@@ -12,6 +12,7 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import { warmUpReaders } from "../battles/notices.ts";
+import { loadRenderer } from "../charts/svg.ts";
 import type { Umpire } from "../commands/framework/command.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted } from "../engine/words.ts";
@@ -51,6 +52,8 @@ function clientOptions({ DISCORD_API_URL, SHARD_IDS, SHARD_COUNT }: Environment)
 /** Runs until SIGTERM or SIGINT, then finishes the work in hand. The database is opened only once there is a token. */
 export async function runBot(environment: Environment, openUmpire: () => Promise<Umpire>): Promise<void> {
   if (!environment.DISCORD_TOKEN) throw noToken();
+  // As it loads it has Node look up every open socket's name, which can block for seconds. A failure is a chart's to report.
+  await loadRenderer().catch(() => {});
   const umpire = await openUmpire();
   const log = createLogger(environment);
   await announce(umpire.store, log);

@@ -104,3 +104,23 @@ test("after kill -9 in the middle of Roll all, pressing it again loses and doubl
   const shown = posted.flatMap(({ text }) => text.match(/[0-9A-F]{4}(-[0-9A-F]{4}){3}/g) ?? []);
   expect(shown.filter((code) => recorded.includes(code))).toEqual(recorded);
 });
+
+test.runIf(process.platform === "linux")("the first chart does not wait for the names of open sockets", async () => {
+  // A report looks each one up, which blocks the process for as long as the resolver takes.
+  const spy = `const { getReport } = process.report;
+    process.report.getReport = () => {
+      const report = getReport();
+      console.log("sockets:" + report.libuv.filter(({ type }) => type === "tcp").length);
+      return report;
+    };`;
+  const discord = await discordForTest();
+  const bot = await startBot(discord, {
+    env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(spy)}` },
+  });
+  const { message } = await discord.servers[0]
+    .member()
+    .command("odds kalranian roll", { attacker: "5", defender: "4" });
+  expect(message.text).toContain("Odds");
+  await bot.logged("sockets:");
+  expect(bot.output.match(/sockets:\d+/g)).toEqual(["sockets:0"]);
+});
