@@ -104,7 +104,7 @@ export async function enrol(
     counted.set(before, { ...before.units, ...units });
     if (!known?.retired || amount === 0) continue;
     wounded ??= groupsOf(await withWounded(records), ({ nation }) => nation);
-    engagements.push(...writtenOff([...(await withMissing(records, known.id)), ...(wounded.get(known.id) ?? [])]));
+    engagements.push(...writeOff([...(await withMissing(records, known.id)), ...(wounded.get(known.id) ?? [])]));
   }
   if (registered > MAX_REGISTERED)
     throw new Refusal(`A server can register at most ${grouped(MAX_REGISTERED)} nations.`);
@@ -120,7 +120,7 @@ export async function enrol(
 }
 
 /** A nation back from retirement with a new total starts afresh, and must not get its old losses back on top. */
-function writtenOff(away: Engagement[]): Engagement[] {
+function writeOff(away: Engagement[]): Engagement[] {
   const rows = new Map(away.map((row) => [row.battle, row]));
   return [...rows.values()].map((row) => ({ ...row, missing: 0, wounded: 0 }));
 }

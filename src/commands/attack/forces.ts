@@ -2,9 +2,9 @@ import { readinessOf } from "../../campaign/free.ts";
 import { spelt } from "../../campaign/muster/identify.ts";
 import { fullName, type Holder } from "../../campaign/muster/roster.ts";
 import { fighting, foeOf, spellIn } from "../../campaign/war/wars.ts";
+import { groupsOf } from "../../engine/groups.ts";
 import { countOf, type Holding, isEmpty } from "../../engine/holding.ts";
 import type { Action, Options } from "../../engine/ruleset.ts";
-import type { Army } from "../../log/ledger.ts";
 import { writeHolding } from "../../reading/holding.ts";
 import { type Option, readInput } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
@@ -65,8 +65,7 @@ export async function whoDefends(call: Call, rule: Rule, option: Option, known: 
 
 async function candidatesFor(records: Records, { action }: Rule, option: Option): Promise<Candidate[]> {
   const nations = await servingNations(records);
-  const armies = new Map(nations.map(({ id }): [number, Army[]] => [id, []]));
-  for (const army of await allArmies(records)) armies.get(army.nation)?.push(army);
+  const armies = groupsOf(await allArmies(records), ({ nation }) => nation);
   const unfinished = await unfinishedOf(
     records,
     nations.map(({ id }) => id),

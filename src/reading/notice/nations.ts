@@ -1,3 +1,4 @@
+import { groupsOf } from "../../engine/groups.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Contingent, Force, Side } from "../../engine/sides.ts";
 import { listed, quoted } from "../../engine/words.ts";
@@ -40,15 +41,12 @@ export function nationsIn(said: readonly Statement[], counting: Counting): Natio
   const statements = sharedOut(said);
   const counted = new Set(statements.filter(({ counts }) => counts.length > 0).map(keyOf));
   const facts = statements.filter(isFact).flatMap((fact) => clarified(fact, counted));
-  const byName = new Map<string, Statement[]>();
   const owners = { attacker: soleName(facts, "attacker"), defender: soleName(facts, "defender") };
-  for (const [index, fact] of facts.entries()) {
-    const key =
-      keyOf(fact) || (fact.side && fact.by === "heading" && (owners[fact.side] ?? fact.side)) || String(index);
-    const about = byName.get(key) ?? [];
-    about.push(fact);
-    byName.set(key, about);
-  }
+  const byName = groupsOf(
+    facts,
+    (fact, index) =>
+      keyOf(fact) || (fact.side && fact.by === "heading" && (owners[fact.side] ?? fact.side)) || String(index),
+  );
   return [...byName.values()].map((about) => nationOf(about, counting));
 }
 
