@@ -80,8 +80,8 @@ test("the console takes slash commands, forms, and buttons by number", async () 
   ];
   const { out, code } = await umpire(["console"], typed.join("\n"));
   expect(out).toMatch(/no buttons.*Did you mean.*\[1\] Send the request.*from 1 to 2.*\[1\] Roll.*#1.*d10 = /s);
-  // As a word, since a seed can hold those letters.
-  expect(out).not.toMatch(/\b1d7\b/);
+  // A seed can hold those digits.
+  expect(out.replace(/[0-9a-f]{64}/g, "")).not.toContain("1d7");
   expect(code).toBe(0);
 });
 

@@ -138,7 +138,8 @@ test("a player's hidden roll is theirs to see and to reveal", async () => {
   expectPrivate(await ann.run("roll", { dice: "3d20", reason: "Ambush", hidden: true }), "3d20");
   expectPublic(await posted("Roll #1"), "hidden");
   expect(server.channel.exposed).toEqual([]);
-  expect(everythingIn(await bob.run("verify", { code: "1" }))).not.toMatch(/\b3d20\b|Ambush/);
+  // A hash can hold those digits.
+  expect(everythingIn(await bob.run("verify", { code: "1" })).replace(/[0-9a-f]{64}/g, "")).not.toMatch(/3d20|Ambush/);
   expectPrivate(await ann.run("verify", { code: "1" }), "3d20");
   expectPrivate(await bob.run("log reveal", { code: "1" }), "Only moderators");
   expectPublic(await ann.run("log reveal", { code: "1" }), "3d20");
