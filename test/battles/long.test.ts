@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { getPriority } from "node:os";
 import { expect, test } from "vitest";
+import { onThread } from "../../src/battles/long/thread.ts";
 import { plainLine } from "../../src/cards/layout/plain.ts";
 import { trailLine } from "../../src/cards/working.ts";
 import { catalogueOf } from "../../src/engine/catalogue.ts";
@@ -92,7 +93,7 @@ test("one request takes at most 50 changes", async () => {
 
 test.runIf(process.platform === "linux")("a thread gives way to the main one, whose priority stays", async () => {
   const before = getPriority();
-  await (await openTable()).as().run("battle wardice fight", LARGE);
+  await onThread("1", { task: "text", given: Buffer.from("a") });
   const priorities = readdirSync("/proc/self/task").map((thread) => getPriority(Number(thread)));
   expect([getPriority(), Math.max(...priorities)]).toEqual([before, Math.min(before + 5, 19)]);
 });
