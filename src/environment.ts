@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { parse } from "dotenv";
 import { z } from "zod";
@@ -57,9 +56,7 @@ const KNOWN = Object.keys(schema.shape);
 function textOf(file: string): string {
   // Docker makes a folder of that name when it is told to mount a file that is not there.
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) return "";
-  const bytes = readFileSync(file);
-  // The same text either way, but the detector's models would stay in the bot's memory: 48 MB.
-  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : decodeText(bytes);
+  return decodeText(readFileSync(file));
 }
 
 /** A line that sets nothing of Umpire's leaves a default in force, such as an empty database. */

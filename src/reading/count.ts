@@ -2,7 +2,6 @@ import { Refusal } from "../engine/refusal.ts";
 import { grouped, oneLine, quoted } from "../engine/words.ts";
 import { withMilSettled } from "./mil.ts";
 import { inDigits } from "./number-words.ts";
-import { matchesOf } from "./patterns.ts";
 import { anyOf, HEDGES, SOLDIERS, UNITS } from "./vocabulary.ts";
 
 export const MAX_TROOPS = 10 ** 12;
@@ -56,7 +55,7 @@ export interface Figure {
 }
 
 export function figuresIn(text: string): Figure[] {
-  return matchesOf(FIGURES, text)
+  return [...text.matchAll(FIGURES)]
     .filter(([, numeral]) => numeral !== undefined)
     .map(({ 0: figure, 2: scale, index }) => ({
       text: figure,

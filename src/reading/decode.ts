@@ -1,7 +1,6 @@
-import { createRequire } from "node:module";
+import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 import { Refusal } from "../engine/refusal.ts";
-
-const load = createRequire(import.meta.url);
 
 export const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -12,9 +11,6 @@ const ENCODINGS = `ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be
 /** `unusual` is neither Unicode nor Western European. On a short file that can be wrong, so show what was read. */
 export function decodeFile(bytes: Uint8Array): { text: string; unusual: boolean } {
   if (bytes.length > MAX_FILE_BYTES) throw new Refusal("That file is over the limit of 1 MB.");
-  // Loaded only now, since they take 20 MB and many a process never reads a file.
-  const { chardet }: typeof import("jschardet") = load("jschardet");
-  const iconv: typeof import("iconv-lite") = load("iconv-lite");
   const encoding = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: MAX_FILE_BYTES }).encoding ?? "utf-8";
   const text = iconv.decode(bytes, encoding.replace("-SIG", ""));
   if (text.includes("\0") || text.startsWith("%PDF")) {

@@ -7,12 +7,9 @@ import { grouped, listed, oneLine, quoted } from "../engine/words.ts";
 import { attempt } from "./attempt.ts";
 import { MAX_TROOPS, parseCount } from "./count.ts";
 import { MAX_NATIONS, parseForce, parseParty } from "./forces/force.ts";
-import { parseWord, splitList, suggestList, suggestWord } from "./lists.ts";
+import { parseWord, type Suggestion, splitList, suggestList, suggestWord } from "./lists.ts";
 
-export interface Suggestion {
-  value: string;
-  meaning?: string;
-}
+export type { Suggestion };
 
 /** What Discord, the CLI and the help need to know about an option, beyond how to parse it. */
 export interface FieldInfo {

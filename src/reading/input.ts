@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { oncePer } from "../engine/recent.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Action, type Battle, type Input, type Options, partiesOf, type Ruleset } from "../engine/ruleset.ts";
 import { inForce, type Settings } from "../engine/settings.ts";
@@ -14,7 +13,7 @@ export interface Option extends FieldInfo {
 }
 
 /** An input's options, the required ones first as Discord wants them. */
-export const optionsOf: (schema: z.ZodObject) => readonly Option[] = oncePer((schema: z.ZodObject) => {
+export function optionsOf(schema: z.ZodObject): readonly Option[] {
   const options = Object.entries(schema.shape).map(([name, declared]): Option => {
     const wrapped = declared instanceof z.ZodOptional || declared instanceof z.ZodDefault;
     const info = fieldInfo.get(wrapped ? declared.unwrap() : declared);
@@ -23,13 +22,11 @@ export const optionsOf: (schema: z.ZodObject) => readonly Option[] = oncePer((sc
     return { name, required: !wrapped, default: fallback, ...info };
   });
   return options.sort((a, b) => Number(b.required) - Number(a.required));
-});
-
-/** As a prototype, so that an input called "constructor" is missing when left out. Objects with none at all are slow. */
-const NO_OPTIONS: object = Object.create(null);
+}
 
 export function readInput<Schema extends z.ZodObject>(schema: Schema, options: Options): z.output<Schema> {
-  const given: Record<string, unknown> = Object.create(NO_OPTIONS);
+  // No prototype, so that an option called "constructor" is missing when it is left out.
+  const given: Record<string, unknown> = Object.create(null);
   for (const name of Object.keys(options)) {
     if (!Object.hasOwn(schema.shape, name)) {
       throw notAmong(Object.keys(schema.shape), name, `There is no option ${quoted(name)}.`);

@@ -1,8 +1,13 @@
 // Reading and completing words from a known list, whether in an option or a table's cell.
 
 import { oneLine, quoted } from "../engine/words.ts";
-import type { Suggestion } from "./fields.ts";
 import { matching, notAmong } from "./names.ts";
+
+/** One value that autocomplete offers. */
+export interface Suggestion {
+  value: string;
+  meaning?: string;
+}
 
 /** Reads "Dense Urban" as `dense-urban`, and refuses anything unlisted with the nearest matches. */
 export function parseWord<Word extends string>(typed: string, words: readonly Word[]): Word {

@@ -1,33 +1,25 @@
 import { distance } from "fastest-levenshtein";
-import { byName } from "../engine/recent.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { listed, quoted } from "../engine/words.ts";
 
-/** Words of ASCII, one space apart: most names, and the only thing to fold is their case. */
-const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
-
 /** Two names are the same nation when their keys are equal: case, width and invisible characters do not count. */
 export function nameKey(name: string): string {
-  return PLAIN.test(name) ? name.toLowerCase() : folded(name);
-}
-
-const folded = byName((name) =>
-  name
+  return name
     .normalize("NFKC")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/[‘’]/g, "'")
     .toUpperCase()
     .toLowerCase()
     .replace(/\s+/g, " ")
-    .trim(),
-);
+    .trim();
+}
 
 /** Looser than `nameKey`, for guessing: accents, spaces and punctuation do not count either. */
-const skeleton = byName((name) =>
-  nameKey(name)
+function skeleton(name: string): string {
+  return nameKey(name)
     .normalize("NFD")
-    .replace(/[^\p{L}\p{N}]/gu, ""),
-);
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
 
 /** The few candidates that `typed` could be a slip for, closest first. */
 export function nearest(typed: string, candidates: readonly string[]): string[] {

@@ -1,7 +1,6 @@
 import { Refusal } from "../engine/refusal.ts";
 import { quoted } from "../engine/words.ts";
 import { figuresIn } from "./count.ts";
-import { matchesOf } from "./patterns.ts";
 import { anyOf, TROOP_LABELS, words } from "./vocabulary.ts";
 
 const SPELLINGS = {
@@ -35,7 +34,7 @@ export interface StatedScale {
 }
 
 export function statedScale(text: string): StatedScale {
-  const notes = matchesOf(NOTE, text);
+  const notes = [...text.matchAll(NOTE)];
   const [first] = notes;
   if (!first) return { rest: text, apply: (pieces) => [...pieces] };
   const [scale, another] = new Set(notes.map(scaleOf));

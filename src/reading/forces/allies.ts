@@ -1,4 +1,3 @@
-import { matchesOf } from "../patterns.ts";
 import { BRANCHES, TEAM_NAMES } from "../vocabulary.ts";
 // From the items of a force to its nations: not every item is an ally.
 
@@ -71,7 +70,7 @@ export function isStatistic({ name, troops = 0 }: Counted, allies: readonly Coun
 
 /** The names in "Rook, Ashby and Pell". Nothing if an "and" could as well be inside one of them. */
 export function namesIn(list: string): string[] | undefined {
-  const marks = matchesOf(LIST_MARK, list).filter(([, mark]) => mark !== undefined);
+  const marks = [...list.matchAll(LIST_MARK)].filter(([, mark]) => mark !== undefined);
   if (marks.slice(0, -1).some(([mark]) => /and|&/i.test(mark))) return undefined;
   const starts = [0, ...marks.map((mark) => mark.index + mark[0].length)];
   const names = starts.map((start, index) => list.slice(start, marks[index]?.index));

@@ -5,7 +5,6 @@ import { figuresIn, parseCount } from "../count.ts";
 import { withMilSettled } from "../mil.ts";
 import { nameKey } from "../names.ts";
 import { inDigits } from "../number-words.ts";
-import { matchesOf } from "../patterns.ts";
 import { statedScale } from "../stated-scale.ts";
 import { anyOf, ROLES, TOGETHER, TOTALS } from "../vocabulary.ts";
 import { alliesIn, type ForceItem } from "./allies.ts";
@@ -155,7 +154,7 @@ function partsOf(text: string): Part[] {
 }
 
 function piecesOf(text: string): Part[] {
-  const cuts = matchesOf(SEPARATORS, text).filter(([, separator]) => separator !== undefined);
+  const cuts = [...text.matchAll(SEPARATORS)].filter(([, separator]) => separator !== undefined);
   if (cuts.length === 0) return [{ start: 0, end: text.length }];
   return [undefined, ...cuts].map((cut, index) => {
     const start = cut ? cut.index + cut[0].length : 0;

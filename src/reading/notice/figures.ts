@@ -1,5 +1,4 @@
 import { HAS_BRANCH } from "../forces/allies.ts";
-import { matchesOf, patternOf } from "../patterns.ts";
 import { anyOf, ROLES, TEAM_NAMES, WITH } from "../vocabulary.ts";
 
 // Figures that are not simply a nation's troops: percentages, equipment, statistics and kinds of soldier.
@@ -42,8 +41,8 @@ interface LabelledFigure {
 }
 
 function itemFinder(labels: string): (text: string, figures: readonly Figure[]) => (LabelledFigure | undefined)[] {
-  const leading = patternOf(`(${labels})( ?[:=|] ?| [-–—] | of | )[~+]?$`, "iu");
-  const trailing = patternOf(`^ (${labels})`, "iu");
+  const leading = new RegExp(`(${labels})( ?[:=|] ?| [-–—] | of | )[~+]?$`, "iu");
+  const trailing = new RegExp(`^ (${labels})`, "iu");
   return (text, figures) =>
     figures.map(({ start, end, text: figure }, index) => {
       const from = Math.max(figures[index - 1]?.end ?? 0, start - NEARBY);
@@ -68,7 +67,7 @@ function itemFinder(labels: string): (text: string, figures: readonly Figure[]) 
 
 /** The teams that are given a side, as in "Attacker: Gold 50k" and "Gold attacks". */
 function teamsIn(text: string): Set<string | undefined> {
-  const names = matchesOf(TEAM_WITH_SIDE, text).map(([, after, before]) => after ?? before);
+  const names = [...text.matchAll(TEAM_WITH_SIDE)].map(([, after, before]) => after ?? before);
   return new Set(names.filter((name = "") => name !== name.toLowerCase()));
 }
 

@@ -5,7 +5,6 @@ import type { SettingReader } from "../../engine/settings.ts";
 import { SIDES, type Side } from "../../engine/sides.ts";
 import { figuresIn } from "../count.ts";
 import { type Option, optionsOf } from "../input.ts";
-import { patternOf } from "../patterns.ts";
 import { anyOf, ROLES, TROOP_LABELS, WITH } from "../vocabulary.ts";
 import type { Marks } from "./marks.ts";
 import { EVERYDAY, LINKS, NEGATIONS } from "./vocabulary.ts";
@@ -63,7 +62,7 @@ function stem(word: string): string {
 }
 
 function wordsIn(text: string, { words }: Topic): string[] {
-  const typed = text.match(patternOf(spellingsOf(words), "giu")) ?? [];
+  const typed = text.match(new RegExp(spellingsOf(words), "giu")) ?? [];
   return typed.flatMap((found) => words.find((word) => stem(word) === stem(found)) ?? []);
 }
 
@@ -82,7 +81,7 @@ export function termFinder(
     const whose = `(?:(${ROLE})(?:['’]s?)?[ -])${ROLES.has(topic.name) || TROOP_LABELS.has(topic.name) ? "" : "?"}`;
     const isNumber = topic.words.length === 0 && !topic.takesSide && /^[\d.,]+$/.test(topic.example);
     const rest = isNumber ? String.raw`(?: ?[:=] ?| )([+-]?\d+(?:[.,]\d+)*[km]?)(?![\p{L}%])` : ` ?[:=] ?${VALUE}`;
-    const pattern = patternOf(`${whose}${spellingsOf([topic.name])}${rest}`, "giu");
+    const pattern = new RegExp(`${whose}${spellingsOf([topic.name])}${rest}`, "giu");
     return text.replace(pattern, (typed: string, role: string | undefined, value: string) => {
       const side = ROLES.get(role?.toLowerCase() ?? "")?.side;
       if (/^(?:no|none|n\/a|false|-)$/i.test(value)) return " ";
@@ -101,7 +100,7 @@ export function termFinder(
     const known = new Map(
       topics.flatMap((topic) => inProse(topic).map(([word, value]) => [stem(word), { topic, value }])),
     );
-    return text.replace(patternOf(spellingsOf([...known.keys()]), "giu"), (typed: string, at: number) => {
+    return text.replace(new RegExp(spellingsOf([...known.keys()]), "giu"), (typed: string, at: number) => {
       const { topic, value } = known.get(stem(typed)) ?? {};
       const before = text.slice(Math.max(0, at - NEARBY), at);
       const after = text.slice(at + typed.length, at + typed.length + NEARBY);

@@ -1,10 +1,8 @@
 import { figuresIn } from "../count.ts";
 import { KIND } from "../forces/beside.ts";
-import { patternOf } from "../patterns.ts";
 import { anyOf, EACH, ROLES, type Role, TOGETHER, TOTALS, WITH } from "../vocabulary.ts";
-import { isCapitalised, joinNames } from "./join.ts";
 import { type Marks, TERM_MARK } from "./marks.ts";
-import type { Named, Registered } from "./registered.ts";
+import { type Named, nameIn, type Registered } from "./registered.ts";
 import type { Term } from "./terms.ts";
 import { DATES, FIELDS, GREETINGS, LINKS, SECTION, SPEAKER, TALK, TITLES, VERSUS } from "./vocabulary.ts";
 
@@ -59,7 +57,7 @@ const SHAPES: readonly (readonly [Punctuation | Word | "term", RegExp])[] = [
 
 /** A line break is only one more kind of stop, so a notice that has lost them reads much the same. */
 export function tokensOf(plain: string, lexicon: Lexicon): Token[] {
-  const stuckTo = patternOf(String.raw`^\p{Cased}*( (?:of )?${lexicon.kinds ?? KIND}(?! ?:))?${OF_WHOM}`, "u");
+  const stuckTo = new RegExp(String.raw`^\p{Cased}*( (?:of )?${lexicon.kinds ?? KIND}(?! ?:))?${OF_WHOM}`, "u");
   const text = plain
     .replace(DATES, "\n")
     .replace(SIDE_FIELD, " | ")
@@ -159,4 +157,47 @@ function classified(token: Token, before: Token | undefined, after: Token | unde
   if (TITLES.has(word) && (!isCapitalised(before) || after?.kind === "colon")) return { kind: "title", text };
   const opensTalk = !inName && TALK.has(word) && (/^i(?:$|m$|')/.test(word) || TALK.has(after?.text ?? ""));
   return TALK.has(text) || opensTalk ? { kind: "talk", text } : token;
+}
+
+function isCapitalised(token: Token | undefined): boolean {
+  return token?.kind === "name" && /^\p{Lu}/u.test(token.text);
+}
+
+/** Makes one token of each name, with the "and", the number or the brackets that belong to it. */
+function joinNames(tokens: readonly Token[], names: Marks<Registered>): Token[] {
+  const isRegistered = (token: Token | undefined): boolean => names.found(token?.text ?? "").length > 0;
+  const joined: Token[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const ahead = tokens.slice(at, at + 8);
+    const [token, next, third] = ahead;
+    const last = joined.at(-1);
+    if (!token) break;
+    const bracketed = token.kind === "open" && isCapitalised(next) && third?.kind === "close";
+    const partsNations = token.kind === "and" && isRegistered(tokens[at - 1]) && isRegistered(next);
+    if (bracketed && (last?.kind === "name" || token.text === "[")) {
+      const text = `${token.text}${next?.text}${third.text}`;
+      if (last?.kind === "name") last.text += ` ${text}`;
+      else joined.push({ kind: "name", text });
+      at += 2;
+    } else if (last?.kind === "name" && !partsNations && continuesName(ahead)) {
+      last.text += ` ${token.text}`;
+      last.terms ??= [];
+      last.terms.push(...(token.terms ?? []));
+    } else joined.push({ ...token });
+  }
+  return joined.map((token, at) =>
+    token.kind === "name" ? { ...token, ...nameIn(token.text, names, joined[at - 1]?.kind === "count") } : token,
+  );
+}
+
+function continuesName([token, next, ...later]: readonly Token[]): boolean {
+  if (token?.kind === "and") return next?.kind === "name" && token.text !== "+" && token.text !== "/";
+  if (token?.kind !== "count") return token?.kind === "name";
+  if (!next || !/^\p{Nd}{1,4}$/u.test(token.text)) return false;
+  // "Sector 7 Rebels"
+  if (next.kind === "name") return token.text.length <= 2 && isCapitalised(next);
+  // "District 9 (defending): 300" has its count still to come. "Kest 500 Defender: 300" has not.
+  if (next.kind === "role" && (next.form === "one" || next.form === "many" || later[0]?.kind === "colon")) return false;
+  const passed = ["colon", "mark", "open", "close", "link", "with", "mention", "role"];
+  return [next, ...later].find(({ kind }) => !passed.includes(kind))?.kind === "count";
 }

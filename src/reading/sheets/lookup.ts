@@ -1,4 +1,4 @@
-import { remembered } from "../../engine/recent.ts";
+import { LRUCache } from "lru-cache";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Setting } from "../../engine/settings.ts";
 import type { Table } from "../../engine/table.ts";
@@ -13,8 +13,6 @@ const MAX_CHARACTERS = 20_000;
 /** Before it is tidied, with its titles and remarks. */
 const MAX_TEXT = 60_000;
 
-const REMEMBERED = 8;
-
 /** A table that a server may replace. `write` gives the header, then rows whose first cells all differ. */
 export function lookupSetting<T extends object>(declared: {
   key: string;
@@ -27,12 +25,14 @@ export function lookupSetting<T extends object>(declared: {
   const shipped = declared.read(csv);
   const standard = canonical(write(shipped));
 
-  const readOwn = remembered(REMEMBERED, (text): T => {
+  const parse = (text: string): T => {
     if (text.length > MAX_TEXT) throw new Refusal(`A table's file is limited to ${grouped(MAX_TEXT)} characters.`);
     const value = declared.read(text);
     return canonical(write(value)) === standard ? shipped : value;
-  });
-  const read = (text: string): T => (text === standard ? shipped : readOwn(text));
+  };
+  // A battle asks for its tables again and again.
+  const parsed = new LRUCache<string, T>({ max: 8, memoMethod: parse });
+  const read = (text: string): T => (text === standard ? shipped : parsed.memo(text));
   return { key, description, default: standard, isTable: true, read, tidy: (text) => canonical(write(read(text))) };
 }
 

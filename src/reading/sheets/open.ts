@@ -5,7 +5,7 @@ import { decodeFile, MAX_FILE_BYTES } from "../decode.ts";
 import { nameKey } from "../names.ts";
 import { filled, type Grid, gridsOf } from "./grid.ts";
 
-const MOST_OFFERED = 20;
+const MAX_OFFERED = 20;
 
 export interface Opened {
   /** As CSV, with any delimiter. */
@@ -35,7 +35,7 @@ async function worksheetText(bytes: Uint8Array, wanted: string | undefined): Pro
   if (sheets.length === 0) throw new Refusal("That workbook has no table in it.");
   const [chosen, ...others] = sheets.filter(({ name }) => !wanted || nameKey(name) === nameKey(wanted));
   if (!chosen || others.length > 0) {
-    const names = sheets.slice(0, MOST_OFFERED).map(({ name }) => shortened(name, 80));
+    const names = sheets.slice(0, MAX_OFFERED).map(({ name }) => shortened(name, 80));
     const readings = names.map((name) => ({ label: name, options: { sheet: name } }));
     throw new Ambiguity(`Which sheet should be read? That workbook has ${listed(names.map(quoted))}.`, readings);
   }

@@ -25,8 +25,8 @@ export function checkPool(pool: Pool): void {
   if (explodes && settling === 1 && (reroll?.high !== sides || reroll.once)) {
     throw new Refusal(`${sides === 1 ? "A d1" : "With those rerolls, it"} would explode for ever. Leave out the !.`);
   }
-  if (keep && (keep.count === 0 || keep.count > mostDice(pool))) {
-    throw new Refusal(`${count}d${sides} can keep from 1 to ${grouped(mostDice(pool))} of its dice, as in 4d6kh3.`);
+  if (keep && (keep.count === 0 || keep.count > maxDice(pool))) {
+    throw new Refusal(`${count}d${sides} can keep from 1 to ${grouped(maxDice(pool))} of its dice, as in 4d6kh3.`);
   }
 }
 
@@ -47,7 +47,7 @@ export function diceIn(notations: readonly Notation[]): number {
   return dice;
 }
 
-function mostDice({ count, explodes }: Pool): number {
+function maxDice({ count, explodes }: Pool): number {
   return explodes ? MAX_DICE : count;
 }
 
@@ -64,7 +64,7 @@ function reachOf(expression: Expression): number {
       // At least 1, so that multiplying by zero does not hide a huge factor.
       return Math.max(1, expression.value);
     case "pool":
-      return keptOf(expression, mostDice(expression)) * (expression.target ? 1 : expression.sides);
+      return keptOf(expression, maxDice(expression)) * (expression.target ? 1 : expression.sides);
     case "brackets":
     case "negative":
       return reachOf(expression.inner);
@@ -86,7 +86,7 @@ function boundsOf(expression: Expression): [least: number, most: number] {
       return [expression.value, expression.value];
     case "pool": {
       const faces = expression.target ? [0, 1] : [1, expression.sides].map((face) => face + offsetOf(expression));
-      return extremes("*", faces, [keptOf(expression, expression.count), keptOf(expression, mostDice(expression))]);
+      return extremes("*", faces, [keptOf(expression, expression.count), keptOf(expression, maxDice(expression))]);
     }
     case "brackets":
       return boundsOf(expression.inner);

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Tray } from "../../engine/handful.ts";
-import { remembered } from "../../engine/recent.ts";
 import { type Action, defineAction, type Outcome } from "../../engine/ruleset.ts";
 import type { Table } from "../../engine/table.ts";
 import { grouped, shortened } from "../../engine/words.ts";
@@ -15,10 +14,10 @@ import { figure, successOf } from "./words.ts";
 /** Each throw is a line of the log, however few dice it has. */
 const MAX_THROWS = 600;
 const LONGEST_REASON = 100;
-const REMEMBERED = 100;
 
-/** The title, the rule and the card each need it, and most rolls are the same few. */
-const readingOf = remembered(REMEMBERED, (dice): Read => blamingDice(() => readRolls(dice)));
+function readingOf(dice: string): Read {
+  return blamingDice(() => readRolls(dice));
+}
 
 interface Result extends Outcome {
   total: number;

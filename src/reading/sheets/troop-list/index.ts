@@ -8,8 +8,8 @@ import { totalsAmong } from "./totals.ts";
 import { NAME_HEADINGS, type Scale, SURE_TROOPS } from "./vocabulary.ts";
 
 /** As many nations as a server can register, with room for totals. */
-const MOST_ROWS = 2500;
-const MOST_NOTES = 200;
+const MAX_ROWS = 2500;
+const MAX_NOTES = 200;
 
 /** What the moderator has said about a file that does not say so itself. */
 export interface Choices {
@@ -56,9 +56,9 @@ export function readTroopList(grids: readonly Grid[], choices: Choices, known: K
     !isFigure(figure.text) && !known.isRegistered(name.text);
   const blank = new Set(all.filter(isBlank));
   const counted = all.filter((line) => !blank.has(line) && !isUnitsRow(line));
-  if (counted.length > MOST_ROWS) {
+  if (counted.length > MAX_ROWS) {
     throw new Refusal(
-      `That file is over the limit of ${grouped(MOST_ROWS)} rows with a figure. Give each nation one row.`,
+      `That file is over the limit of ${grouped(MAX_ROWS)} rows with a figure. Give each nation one row.`,
     );
   }
 
@@ -69,7 +69,7 @@ export function readTroopList(grids: readonly Grid[], choices: Choices, known: K
     ...[...blank].map(({ name }) => name.text),
   ];
   const stated =
-    troops && !choices.scale ? statedScale(troops.text, notes.filter(Boolean).slice(0, MOST_NOTES)) : undefined;
+    troops && !choices.scale ? statedScale(troops.text, notes.filter(Boolean).slice(0, MAX_NOTES)) : undefined;
   const scale = choices.scale ?? stated?.scale ?? "ones";
   const lines = counted.map(({ row, name, figure }) => ({
     row,

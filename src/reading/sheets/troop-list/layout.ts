@@ -6,7 +6,7 @@ import { type Heading, onlyHeading } from "../sheet.ts";
 import { isCount, isFigure, isScientific } from "./figures.ts";
 import { NAME_HEADINGS, NOT_TROOPS, SURE_TROOPS, TROOP_WORDS } from "./vocabulary.ts";
 
-const MOST_OFFERED = 20;
+const MAX_OFFERED = 20;
 const SAMPLE = 3;
 /** The least likeness to a header: a row of several cells. */
 const UNKNOWN_WORDS = 1;
@@ -119,7 +119,7 @@ export function whichColumn(columns: readonly Heading[], because = ""): Refusal 
     );
   }
   if (counts.length === 0) return new Refusal(`${because}No column holds troop counts. Add one headed "troops".`);
-  const offered = counts.slice(-MOST_OFFERED);
+  const offered = counts.slice(-MAX_OFFERED);
   const readings = offered.map(({ text, key, column }) => {
     const twice = columns.filter((other) => other.key === key).length > 1;
     const label = twice ? `${shortened(text, 30)} (${column})` : shortened(text, 60);
