@@ -23,6 +23,8 @@ export interface Section {
    * first, and `away` is left out. In Discord a `small` section is always the footer's small print.
    */
   fold?: "trim" | "tail" | "small" | "away";
+  /** The lines of a `trim` section that outlast all its others, dice included. */
+  highlights?: Line[];
 }
 
 export type Tone = "attacker" | "defender" | "neutral" | "waiting" | "good" | "bad" | "muted";

@@ -8,7 +8,7 @@ import { idleLines } from "./idle.ts";
 import { isOneRow, PHONE } from "./layout/measure.ts";
 import { PLAIN, plainLine, writeCard } from "./layout/plain.ts";
 import type { Attachment, Card, Line, Section, Tone } from "./message.ts";
-import { trailLine, workingOf } from "./working.ts";
+import { trailLine, type Working, workingOf } from "./working.ts";
 
 /** What a recorded battle and a practice battle put around the same result. */
 export interface Frame {
@@ -40,7 +40,8 @@ function titleOf({ heading, title }: Frame, sides: string): string {
   return sides && isOneRow(named, PHONE.title) ? named : heading;
 }
 
-function draw(battle: Battle, played: Played, frame: Frame, working: Line[], rulings: Line[], nations: number): Card {
+function draw(battle: Battle, played: Played, frame: Frame, working: Omit<Working, "whole">, nations: number): Card {
+  const { lines, highlights, rulings } = working;
   const report = reportOf(battle, played);
   const parties = bothSides(partiesOf(battle));
   const namesOnly =
@@ -60,7 +61,7 @@ function draw(battle: Battle, played: Played, frame: Frame, working: Line[], rul
     sections: [
       ...(namesOnly ? [] : sideSections(battle, nations, report, played.outcome)),
       ...(report.sections ?? []),
-      { title: "Working", lines: working, fold: "trim" } as const,
+      { title: "Working", lines, fold: "trim", ...(battle.ruleset.rulebook && { highlights }) } as const,
       { title: "Rulings", lines: rulings, fold: "small" } as const,
       ...frame.sections,
     ].filter(({ lines }) => lines.length > 0),
@@ -84,7 +85,8 @@ export function writeTrail(trail: TrailLine[]): Uint8Array {
 /** The card with nothing left out: every nation, note and die. */
 export function trailFile(battle: Battle, played: Played, frame: Frame): Attachment {
   const working = played.written?.trail ?? writeTrail(played.trail);
-  const card = draw(battle, played, frame, working.length > 0 ? [WORKING] : [], [], Number.POSITIVE_INFINITY);
+  const lines = working.length > 0 ? [WORKING] : [];
+  const card = draw(battle, played, frame, { lines, highlights: [], rulings: [] }, Number.POSITIVE_INFINITY);
   const [before = "", after = ""] = `${writeCard(card)}\n`.split(WORKING);
   const data = concatBytes(utf8ToBytes(before), working, utf8ToBytes(after));
   return { name: `${fileNameOf(frame.heading)}-trail.txt`, data };
@@ -95,11 +97,11 @@ export function resultMessage(
   played: Played,
   frame: Frame,
 ): { text: string; card: Card; files: Attachment[] } {
-  const { lines, rulings, whole } = workingOf(played.trail, played.written?.linesLeftOut);
+  const working = workingOf(played.trail, played.written?.linesLeftOut);
   const crowded = Object.values(partiesOf(battle)).some((side) => side.length > NATIONS_SHOWN);
   return {
     text: `${frame.heading}: ${reportOf(battle, played).verdict}`,
-    card: draw(battle, played, frame, lines, rulings, NATIONS_SHOWN),
-    files: whole && !crowded ? [] : [{ ...trailFile(battle, played, frame), folds: true }],
+    card: draw(battle, played, frame, working, NATIONS_SHOWN),
+    files: working.whole && !crowded ? [] : [{ ...trailFile(battle, played, frame), folds: true }],
   };
 }

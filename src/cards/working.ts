@@ -40,6 +40,8 @@ function rulingLine(text: string, basis: Basis): string {
 
 export interface Working {
   lines: Line[];
+  /** Those of `lines` that a short card must keep. */
+  highlights: Line[];
   rulings: Line[];
   /** Every die and note is in `lines` or `rulings`. */
   whole: boolean;
@@ -53,25 +55,34 @@ export function isBulk(line: TrailLine): boolean {
   return line.type === "roll" && line.bulk === true;
 }
 
-/** The end of the trail, as much as one message holds. */
+/** What a rulebook said and what decided its result: the latest line on each topic. */
+export function highlightsOf(trail: readonly TrailLine[]): TrailLine[] {
+  const latest = new Map<string, TrailLine>();
+  for (const line of trail) if (line.type === "note" && line.topic) latest.set(line.topic, line);
+  return [...latest.values()];
+}
+
+/** The highlights and the end of the trail, as much as one message holds. */
 export function workingOf(trail: readonly TrailLine[], linesLeftOut = 0): Working {
   const rulings = [...new Set(trail.filter(isRuling).map((line) => plainLine(trailLine(line))))];
   const steps = trail.filter((line) => !isRuling(line) && !isBulk(line));
-
-  const lines: Line[] = [];
+  const highlights = highlightsOf(steps);
+  const shown = new Map<TrailLine, Line>();
   let rowsLeft = ROWS_SHOWN;
   let charactersLeft = CHARACTERS_SHOWN;
-  for (const step of steps.toReversed()) {
+  for (const step of new Set([...highlights.toReversed(), ...steps.toReversed()])) {
     const line = trailLine(step, FACES_SHOWN);
     const text = plainLine(line);
     rowsLeft -= text.split("\n").length;
     charactersLeft -= text.length;
-    if ((rowsLeft < 0 || charactersLeft < 0) && lines.length > 0) break;
-    lines.unshift(line);
+    if ((rowsLeft < 0 || charactersLeft < 0) && shown.size > 0) break;
+    shown.set(step, line);
   }
-
+  const linesOf = (some: TrailLine[]): Line[] =>
+    some.map((step) => shown.get(step)).filter((line) => line !== undefined);
+  const lines = linesOf(steps);
   const left = linesLeftOut + steps.length - lines.length;
   if (left > 0) lines.unshift(`… ${counted(left, "earlier line")} in the attached trail`);
   const facesLeft = trail.some((line) => line.type === "roll" && (line.bulk || line.faces.length > FACES_SHOWN));
-  return { lines, rulings, whole: left === 0 && !facesLeft };
+  return { lines, highlights: linesOf(highlights), rulings, whole: left === 0 && !facesLeft };
 }

@@ -75,6 +75,9 @@ export function play(battle: Battle, steps: readonly Step[], silent = false, tra
       const text = typeof wording === "string" ? wording : wording();
       trail.push(basis ? { type: "note", text, basis } : { type: "note", text });
     },
+    highlight(wording, topic) {
+      if (!silent) trail.push({ type: "note", text: typeof wording === "string" ? wording : wording(), topic });
+    },
     choose(question) {
       if (open) throw swallowed(battle, open);
       const step = steps[taken];

@@ -22,6 +22,8 @@ export interface Table {
   work?(amount: number): void;
   /** Writes a line of working. One with a basis is shown among the card's rulings. */
   note(text: Wording, basis?: Basis): void;
+  /** Writes a line that a long battle's card must keep. Of those with one `topic`, it keeps the latest. */
+  highlight?(text: Wording, topic: string): void;
   /** Gives the answer, or ends the step by throwing. A rule must let that pass. */
   choose<Id extends string>(question: Question<Id>): Id;
   /** The value in force for this battle. The action must list the setting. */
@@ -76,5 +78,5 @@ export interface Roll {
 
 export type TrailLine =
   | ({ type: "roll"; text: string; bulk?: true } & Roll)
-  | { type: "note"; text: string; basis?: Basis }
+  | { type: "note"; text: string; basis?: Basis; topic?: string }
   | { type: "answer"; text: string; answer: string };

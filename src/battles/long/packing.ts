@@ -1,5 +1,5 @@
 import { writeTrail } from "../../cards/result.ts";
-import { isBulk, isRuling } from "../../cards/working.ts";
+import { highlightsOf, isBulk, isRuling } from "../../cards/working.ts";
 import type { Played } from "../../engine/play.ts";
 import type { Question, Report, Roll, TrailLine } from "../../engine/table.ts";
 
@@ -20,6 +20,7 @@ export function pack({ trail, rolls, outcome, question }: Played): Packed {
   const rulings = new Map(trail.filter(isRuling).map((line) => [line.text, line]));
   const kept = new Set<TrailLine>([
     ...rulings.values(),
+    ...highlightsOf(lines).slice(-LINES_KEPT),
     ...lines.slice(-LINES_KEPT),
     ...trail.filter(isBulk).slice(-HANDFULS_KEPT),
   ]);
@@ -28,7 +29,7 @@ export function pack({ trail, rolls, outcome, question }: Played): Packed {
     written: {
       trail: writeTrail(trail),
       rolls: JSON.stringify(rolls),
-      linesLeftOut: Math.max(0, lines.length - LINES_KEPT),
+      linesLeftOut: lines.filter((line) => !kept.has(line)).length,
     },
     outcome,
     question: question && { ...question, report: question.report() },

@@ -91,22 +91,26 @@ export function folded(card: Card, room: number = PHONE.height): Card {
   return draw();
 }
 
-/** What gives way, in order. The dice go last, and the end of the working never. */
+/** What gives way, in order. Labelled dice and highlights go last, and the end of the working never. */
 function cutsOf(pieces: Piece[]): Cut[] {
   const having = (fold: Section["fold"]): Piece[] => pieces.filter(({ section }) => section.fold === fold);
   const each = (some: Piece[], summarises = false): Cut[] => some.map((piece) => ({ pieces: [piece], summarises }));
-  const working = having("trim");
+  const highlights = pieces.filter(({ section, shown = "" }) => section.highlights?.includes(shown));
+  // A rulebook's dice have no labels, and its lines of words give each roll again.
+  const bareDice = pieces.filter(({ section, shown = "" }) => section.highlights && isDie(shown));
+  const working = having("trim").filter((piece) => !highlights.includes(piece) && !bareDice.includes(piece));
   const words = working.filter(({ shown = "" }) => !isDie(shown));
   // Both sides give way together, so that no nation is told more fully than another.
   const tails = { pieces: having("tail").filter(({ place }) => place > 0), summarises: false };
   return [
+    { pieces: bareDice, summarises: false },
     ...each(words.slice(0, -1), true),
     ...each(words.slice(0, -LAST_WORDS)),
     ...each(having("small").slice(1).toReversed()),
     tails,
     ...each(words.slice(-1), true),
     ...each(words.filter((piece) => piece !== working.at(-1))),
-    ...each(working.slice(0, -1)),
+    ...each([...working, ...highlights].slice(0, -1)),
   ];
 }
 

@@ -8,8 +8,9 @@ import { exampleForces } from "./compile/action.ts";
 import { compileBook } from "./compile/book.ts";
 import { readExamples, runExamples } from "./examples.ts";
 import { MOST } from "./limits.ts";
+import { tryLopsided } from "./lopsided.ts";
 import { mistake } from "./mistake.ts";
-import { remarksOn } from "./remarks.ts";
+import { refuseObjections, remarksOn } from "./remarks.ts";
 import { STARTERS } from "./starters.ts";
 
 /** A compiled rulebook can weigh several hundred times its text, so it is the text that is counted. */
@@ -18,6 +19,8 @@ const CHARACTERS_KEPT = 200_000;
 const WORK_OF_A_CHARACTER = 15;
 
 const SAMPLE_SIZES = [1000, 100_000, 10];
+// biome-ignore format: pairs
+const LOPSIDED = [[10_000, 1000], [100_000, 1000], [10_000, 1]] as const;
 
 /** By digest, in order of last use. */
 const kept = recentlyUsed<Ruleset>(CHARACTERS_KEPT, ({ rulebook }) => rulebook?.text.length ?? 0);
@@ -35,11 +38,16 @@ function review(text: string, taken: readonly string[], spend: (work: number) =>
   if (taken.includes(book.id)) {
     throw mistake(book.line, `Umpire already uses the name ${quoted(book.id)}. Choose another, like: Our ${book.name}`);
   }
+  refuseObjections(scopes);
+  const lopsided = LOPSIDED.flatMap(([large, small]) => [
+    exampleForces(scope, { attacker: large, defender: small }),
+    exampleForces(scope, { attacker: small, defender: large }),
+  ]);
   const examples = book.examples ? readExamples(book.examples, ruleset) : [];
   runExamples(examples, ruleset, spend);
   return {
     examples: examples.length,
-    remarks: remarksOn(scopes),
+    remarks: [...tryLopsided(ruleset, lopsided, spend), ...remarksOn(scopes)],
     samples: SAMPLE_SIZES.map((size) => ({
       "1:1": exampleForces(scope, { attacker: size, defender: size }),
       "2:1": exampleForces(scope, { attacker: 2 * size, defender: size }),

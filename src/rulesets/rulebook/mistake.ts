@@ -20,6 +20,9 @@ export class Fault extends Error {
   }
 }
 
+/** A fault that came before any die was rolled. */
+export class Breakdown extends Refusal {}
+
 export function quotedLine({ number, text }: Line): string {
   return `line ${number}: ${shortened(oneLine(text), 200)}`;
 }

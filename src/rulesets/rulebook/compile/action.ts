@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { Refusal } from "../../../engine/refusal.ts";
 import type { Action, Input, Options } from "../../../engine/ruleset.ts";
 import { type BySide, bySide, type Force, SIDES } from "../../../engine/sides.ts";
 import type { Table } from "../../../engine/table.ts";
 import { capitalised, grouped, quoted, shortened } from "../../../engine/words.ts";
 import { force } from "../../../reading/fields.ts";
 import { ROOM } from "../limits.ts";
-import { about, blaming, Fault, mistake, quotedLine } from "../mistake.ts";
+import { about, Breakdown, blaming, Fault, mistake, quotedLine } from "../mistake.ts";
 import { type Chapter, commandName } from "../read/book.ts";
 import type { Declared } from "../read/inputs.ts";
 import { Fight } from "../run/fight.ts";
 import { commitmentsOf, labelOf, type Result, reportResult, resultOf } from "../run/report.ts";
+import { decisiveLines } from "./decisive.ts";
 import { exampleForce, unitForce } from "./forces.ts";
 import { FACTS } from "./names.ts";
 import { type Option, optionOf } from "./options.ts";
@@ -40,6 +40,7 @@ export function compileAction({ id, description, inputs, steps }: Chapter, scope
   const { kinds, book } = scope;
   const options = bindInputs(inputs, scope);
   scope.declareAll(steps);
+  scope.decisive = decisiveLines(steps);
   const run = compileBlock(steps, scope);
 
   const forces = bySide((side) => {
@@ -54,10 +55,11 @@ export function compileAction({ id, description, inputs, steps }: Chapter, scope
       if (kinds) fight.work(20 * (fight.armies.attacker.size + fight.armies.defender.size));
       for (const { name, variable, read } of options) fight.values[variable.place] = read(input[name]);
       run(fight);
+      fight.writeLateHighlights();
       return resultOf(fight, kinds);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      if (fight.dice === 0) throw new Refusal(`The rulebook cannot play this. ${about(fight.line, error.why())}`);
+      if (fight.dice === 0) throw new Breakdown(`The rulebook cannot play this. ${about(fight.line, error.why())}`);
       // Recorded and not refused, or a broken rulebook would be a free reroll.
       table.note(() =>
         about(fight.line, `${error.why()} Dice were rolled, so the battle stands, with no winner and no losses.`),

@@ -62,18 +62,20 @@ function placeOf(name: Name, side: Side | undefined, scope: Scope): number {
 export function compileSet({ whose, name, formula }: StepOf<"set">, scope: Scope): Deed {
   const show = (fight: Fight, term: Term, value: Value): string =>
     `${name.typed} = ${working(formula, term, fight, written(value))}`;
+  const topic = scope.topic();
   if (!whose) {
     const place = placeOf(name, undefined, scope);
     const term = compileFormula(formula, scope);
     return (fight) => {
       const value = term.run(fight);
-      fight.note(() => show(fight, term, value));
+      fight.note(() => show(fight, term, value), topic);
       fight.values[place] = value;
     };
   }
   const places = placesOf(whose, name, scope);
+  const topics = bySide((side) => topic && `${topic} ${side}`);
   return forSides(whose, formula, scope, (fight, side, value, term) => {
-    fight.note(() => `${capitalised(side)}'s ${show(fight, term, value)}`);
+    fight.note(() => `${capitalised(side)}'s ${show(fight, term, value)}`, topics[side]);
     return () => {
       fight.values[places[side]] = value;
     };

@@ -1,3 +1,4 @@
+import { SIDES } from "../../../engine/sides.ts";
 import { grouped, quoted } from "../../../engine/words.ts";
 import { MOST } from "../limits.ts";
 import { Fault, guess } from "../mistake.ts";
@@ -53,6 +54,13 @@ export function compileCall(call: Call, scope: Scope): Term {
     );
   }
   const [fewest, most] = definition.takes;
+  // In "min(5,100)" the comma can only part two numbers, unless the author spaces their other commas.
+  if (call.tight && (parts.length > fewest || call.typed.includes(", "))) {
+    const [one, two] = [call.tight.replace(",", ""), call.tight.replace(",", ", ")];
+    const fix = `Inside a function a comma starts the next part. For one number write ${one}, and for two write ${two}`;
+    if (parts.length > most) throw new Fault(fix);
+    scope.object(fix);
+  }
   if (parts.length < fewest || parts.length > most) {
     throw new Fault(
       `${name.key}(…) has too ${parts.length < fewest ? "few" : "many"} parts. It takes ${definition.usage}.`,
@@ -140,7 +148,30 @@ function compileHandful(formula: Formula, call: Call, scope: Scope): Term {
   if (formula.type === "value" || formula.type === "sum") {
     throw new Fault(`${call.name.key}(…) needs dice alone, such as 3d6 or dice(n, 6), with nothing added to them.`);
   }
+  if (!mayBeDice(formula, scope)) scope.object(needsDice(call));
   return withoutTotal(scope.compile(formula), formula);
+}
+
+function mayBeDice(formula: Formula, scope: Scope, followed = new Set<string>()): boolean {
+  const may = (inner: Formula): boolean => mayBeDice(inner, scope, followed);
+  if (formula.type === "brackets") return may(formula.inner);
+  if (formula.type === "call") {
+    return formula.name.key === "if" ? formula.parts.slice(1).some(may) : ["dice", "lookup"].includes(formula.name.key);
+  }
+  if (formula.type !== "name") return formula.type === "dice";
+  const { key } = formula.name;
+  if (followed.has(key)) return false;
+  // A long chain of names is given the benefit of the doubt, as is a heading of the table of units.
+  if (scope.inUnits || followed.add(key).size > MOST.depth) return true;
+  return [undefined, ...SIDES].some((side) => scope.find(side, key)?.formulas.some(may));
+}
+
+function needsDice({ name, typed }: Call): string {
+  const why = `${name.key}(…) looks at dice one by one, and dice with anything added to them are only a number.`;
+  const [, dice, sign, bonus, test] = /^count ?\(([^<>=]+?) ?([+-]) ?([\w.]+) ?([<>=≥≤].*)\)$/i.exec(typed) ?? [];
+  const moved = test ? `count(${dice} ${test} ${sign === "+" ? "-" : "+"} ${bonus})` : "count(5d6 >= 4 - bonus)";
+  if (name.key !== "count") return `${why} Add the bonus afterwards, like: ${name.key}(3d6, 1) + bonus`;
+  return `${why} For a bonus on each die, write: ${moved}. For more dice, write dice(5 + bonus, 6).`;
 }
 
 /** Where the dice are taken one by one, their total would mislead. */
@@ -158,6 +189,7 @@ function compileCount(call: Call, scope: Scope): Term {
 }
 
 function countMeeting({ left, comparison, right }: FormulaOf<"test">, call: Call, scope: Scope): Term {
+  if (!mayBeDice(left, scope) && !mayBeDice(right, scope)) scope.object(needsDice(call));
   const [a, b] = [withoutTotal(scope.compile(left), left), scope.compile(right)];
   const label = (fight: Fight): string => `count(${a.show(fight)} ${SIGNS[comparison]} ${b.show(fight)})`;
   return labelled(scope.place(), label, (fight) => {

@@ -2,7 +2,7 @@ import { SIDES, type Side } from "../../../engine/sides.ts";
 import type { Line } from "../mistake.ts";
 import type { Book } from "../read/book.ts";
 import type { Formula, Party } from "../read/formula.ts";
-import type { Step } from "../read/steps.ts";
+import { everyStep, type Step } from "../read/steps.ts";
 import type { Lookup } from "../read/tables.ts";
 import type { Name } from "../read/tokens.ts";
 import type { Words } from "../run/values.ts";
@@ -16,6 +16,8 @@ export interface Variable {
   /** In `Fight.values`. */
   place: number;
   isRead: boolean;
+  /** What the steps may set it to. */
+  formulas: Formula[];
   /** The words that it can be, for a `one of` input or an answer. */
   choices?: readonly Words[] | undefined;
   /** The table of an `any of` input. */
@@ -35,9 +37,12 @@ export class Scope {
   readonly names = new Map<string, Term>();
   /** What is allowed, but probably not what the author meant. */
   readonly remarks: { line: Line; text: () => string }[] = [];
+  /** What gives wrong results. A new text is refused for these, and a stored one keeps its meaning. */
+  readonly objections: { line: Line; text: string }[] = [];
   /** Whoever has a line that makes it win. */
   readonly mayWin = new Set<Party | undefined>();
 
+  decisive: ReadonlySet<Line> = new Set();
   line: Line;
   /** The side that an `each` line is being compiled for. */
   side: Side | undefined;
@@ -77,21 +82,20 @@ export class Scope {
   }
 
   declare(side: Side | undefined, name: Name): Variable {
-    const variable = this.find(side, name.key) ?? { name, place: this.#places++, isRead: false };
+    const variable = this.find(side, name.key) ?? { name, place: this.#places++, isRead: false, formulas: [] };
     this.#variables[side ?? "shared"].set(name.key, variable);
     return variable;
   }
 
   /** A loop may read a name above the line that sets it, so all are known from the start. */
   declareAll(steps: readonly Step[]): void {
-    for (const step of steps) {
-      if (step.type === "repeat") this.declareAll(step.steps);
-      else if (step.type === "if") for (const branch of step.branches) this.declareAll(branch.steps);
-      else if (step.type === "set" || step.type === "ask") {
+    for (const step of everyStep(steps)) {
+      if (step.type === "set" || step.type === "ask") {
         const { whose, name } = step;
         const owners = whose === undefined || whose === "attacker" || whose === "defender" ? [whose] : SIDES;
         for (const variable of owners.map((owner) => this.declare(owner, name))) {
           variable.choices = step.type === "ask" ? [...(variable.choices ?? []), ...step.answers] : undefined;
+          if (step.type === "set") variable.formulas.push(step.formula);
         }
       }
     }
@@ -122,6 +126,15 @@ export class Scope {
     this.#isApart = false;
     Object.assign(this, { rolled, terms });
     return compiled;
+  }
+
+  /** The topic of this line's working, if it decides who wins. */
+  topic(): string | undefined {
+    return this.decisive.has(this.line) ? `line ${this.line.number}` : undefined;
+  }
+
+  object(text: string): void {
+    this.objections.push({ line: this.line, text });
   }
 
   remark(text: () => string): void {

@@ -65,7 +65,8 @@ function compileStep(step: Step, scope: Scope, loop: Loop | undefined): Block {
       return counted(compileWins(step));
     case "say": {
       const sentence = compileSentence(step.sentence, scope);
-      return counted((fight) => fight.note(sentence(fight)));
+      const topic = `line ${line.number}`;
+      return counted((fight) => fight.note(sentence(fight), topic));
     }
     case "refuse": {
       const sentence = compileSentence(step.sentence, scope);
@@ -89,9 +90,10 @@ function compileStep(step: Step, scope: Scope, loop: Loop | undefined): Block {
   }
 }
 
-/** Runs a test as a step of its own. Its working is written if it rolled dice, or if it came true. */
-function compileTest(formula: Formula, line: Line, scope: Scope): (fight: Fight) => boolean {
+/** Runs a test as a step of its own. Its working is written if it rolled dice, came true or names the winner either way. */
+function compileTest(formula: Formula, line: Line, scope: Scope, beforeOtherwise = false): (fight: Fight) => boolean {
   scope.line = line;
+  const topic = scope.topic();
   const { terms } = scope;
   const term = blaming(line, () => compileFormula(formula, scope));
   const work = WORK_OF_A_STEP + scope.terms - terms;
@@ -99,16 +101,17 @@ function compileTest(formula: Formula, line: Line, scope: Scope): (fight: Fight)
     fight.step(line, work);
     const { dice } = fight;
     const holds = isYes(term.run(fight));
-    if (holds || fight.dice > dice)
-      fight.note(() => `${term.show(fight)}${formula.type === "name" ? "" : holds ? ": yes" : ": no"}`);
+    if (holds || fight.dice > dice || (topic && beforeOtherwise))
+      fight.note(() => `${term.show(fight)}${formula.type === "name" ? "" : holds ? ": yes" : ": no"}`, topic);
     return holds;
   };
 }
 
 function compileIf({ branches }: StepOf<"if">, scope: Scope, loop: Loop | undefined): Block {
   let rolledInABranch = false;
-  const compiled = branches.map(({ line, test, steps }) => {
-    const holds = test && compileTest(test, line, scope);
+  const compiled = branches.map(({ line, test, steps }, index) => {
+    const next = branches[index + 1];
+    const holds = test && compileTest(test, line, scope, next && !next.test);
     const { rolled } = scope;
     const block = compileBlock(steps, scope, loop);
     rolledInABranch ||= scope.rolled;

@@ -19,7 +19,8 @@ export type Formula =
   | { type: "value"; value: Value; typed: string }
   | { type: "dice"; handful: Handful; typed: string }
   | { type: "name"; whose: Party | "enemy" | undefined; name: Name }
-  | { type: "call"; name: Name; parts: Formula[]; explodes: boolean; typed: string }
+  /** `tight` is the first pair of its parts that look like one number, such as "2,500". */
+  | { type: "call"; name: Name; parts: Formula[]; explodes: boolean; typed: string; tight: string | undefined }
   | { type: "brackets" | "not" | "negative" | "percent"; inner: Formula }
   | { type: "test"; left: Formula; comparison: Comparison; right: Formula }
   // A run of like operators is a list and not a tree, so that a long one cannot overflow the stack.
@@ -27,6 +28,15 @@ export type Formula =
   | { type: "sum"; first: Formula; rest: { operator: Operator; operand: Formula }[] };
 
 export type FormulaOf<Type extends Formula["type"]> = Formula & { type: Type };
+
+/** The keys of the names that a formula reads. */
+export function namesIn(formula: Formula): string[] {
+  if (formula.type === "name") return [formula.name.key];
+  if (formula.type === "test") return [formula.left, formula.right].flatMap(namesIn);
+  if (formula.type === "sum") return [formula.first, ...formula.rest.map(({ operand }) => operand)].flatMap(namesIn);
+  if ("parts" in formula) return formula.parts.flatMap(namesIn);
+  return "inner" in formula ? namesIn(formula.inner) : [];
+}
 
 /** How far in the reader is. Directly inside a function, a comma parts its arguments and never groups digits. */
 interface Within {
@@ -137,13 +147,17 @@ function readCall(tokens: Tokens, within: Within): Formula {
   const name = tokens.next();
   tokens.next();
   const parts: Formula[] = [];
+  let tight: string | undefined;
   if (tokens.peek().key !== ")") {
-    do parts.push(readFormula(tokens, within));
-    while (tokens.take(","));
+    do {
+      parts.push(readFormula(tokens, within));
+      const { key } = tokens.peek(-1);
+      if (/^[1-9]\d{0,2}$/.test(key) && groupFollows(tokens)) tight ??= `${key},${tokens.peek(1).key}`;
+    } while (tokens.take(","));
   }
   closed(tokens, parts);
   const explodes = name.key === "dice" && tokens.take("!") !== undefined;
-  return { type: "call", name, parts, explodes, typed: tokens.since(name) };
+  return { type: "call", name, parts, explodes, typed: tokens.since(name), tight };
 }
 
 function deeper(tokens: Tokens, { depth }: Within, call: boolean): Within {

@@ -76,6 +76,14 @@ export function readSteps(lines: readonly Tokens[]): Step[] {
   return top;
 }
 
+/** These steps and all that are inside them, in the order written. */
+export function everyStep(steps: readonly Step[]): Step[] {
+  return steps.flatMap((step) => {
+    if (step.type === "if") return [step, ...step.branches.flatMap((branch) => everyStep(branch.steps))];
+    return step.type === "repeat" ? [step, ...everyStep(step.steps)] : [step];
+  });
+}
+
 function addBranch(tokens: Tokens, block: Step | undefined): void {
   if (block?.type !== "if") {
     const fix = block

@@ -40,6 +40,9 @@ export class Fight {
   readonly #table: Table;
   readonly #tray: Tray;
   readonly #sizes = new Set<number>();
+  readonly #lateHighlights = new Map<string, string>();
+  /** Odds never read the working, and so need not pay for writing it. */
+  #isRead = false;
   #handfuls = 0;
   #steps = 0;
   #work = 0;
@@ -90,13 +93,30 @@ export class Fight {
     return this.#table.rollMany(count, sides, reads, ++this.#handfuls > HANDFULS_RECORDED_APART ? "gathered" : bulk);
   }
 
-  note(words: () => string): void {
+  /** A line with a `topic` is a highlight. Once the working is too long, only the latest on each topic is written. */
+  note(words: () => string, topic?: string): void {
+    const line = (): string => {
+      this.#isRead = true;
+      return shortened(words(), LONGEST_NOTE);
+    };
     this.#notesLeft -= 1;
-    if (this.#notesLeft >= 0) this.#table.note(() => shortened(words(), LONGEST_NOTE));
-    else if (this.#notesLeft === -1) this.#table.note("The working is too long to write out from here on.");
+    if (this.#notesLeft === -1) this.#table.note("The working is too long to write out from here on.");
+    if (this.#notesLeft >= 0) {
+      if (topic) this.#table.highlight?.(line, topic);
+      else this.#table.note(line);
+    } else if (topic && this.#isRead) {
+      this.#lateHighlights.delete(topic);
+      this.#lateHighlights.set(topic, line());
+    }
+  }
+
+  writeLateHighlights(): void {
+    for (const [topic, line] of this.#lateHighlights) this.#table.highlight?.(line, topic);
+    this.#lateHighlights.clear();
   }
 
   ask(prompt: string, options: readonly Choice[], report: () => Report): string {
+    this.writeLateHighlights();
     const answer = this.#table.choose({ prompt, options, default: options[0]?.id ?? "", report });
     this.#notesLeft = Math.max(this.#notesLeft, NOTES_AFTER_AN_ANSWER);
     return answer;
