@@ -37,7 +37,7 @@ export function lookupSetting<T extends object>(declared: {
 }
 
 /** Whether the table in force differs from the shipped one. */
-export function isServersOwn(table: Table, setting: Setting): boolean {
+export function isServersOwn(table: Pick<Table, "setting">, setting: Setting): boolean {
   return table.setting(setting) !== setting.read(setting.default);
 }
 

@@ -48,7 +48,10 @@ export interface Army {
   fortification?: Factor;
 }
 
-export function armyOf(input: EngageInput, side: Side, table: Table): Army {
+/** A score is worked out with no dice. */
+type Desk = Pick<Table, "note" | "setting">;
+
+export function armyOf(input: EngageInput, side: Side, table: Desk): Army {
   const units = input[side].map((contingent) => {
     try {
       return unitOf(contingent, input[`${side}-morale`] ?? [], table);
@@ -100,7 +103,7 @@ export function sortNotes({ notes = [] }: Contingent): { tiers: string[]; morale
   return { tiers: notes.filter(isTier), morale: notes.filter((note) => !isTier(note)) };
 }
 
-function unitOf(contingent: Contingent, sideMorale: readonly Morale[], table: Table): Unit {
+function unitOf(contingent: Contingent, sideMorale: readonly Morale[], table: Desk): Unit {
   const notes = sortNotes(contingent);
   const tier = notes.tiers.length > 0 ? parseTier(notes.tiers) : listedTier(contingent, table);
   const morale = notes.morale.length > 0 ? parseMorale(notes.morale) : sideMorale;
@@ -115,7 +118,7 @@ function parseTier([note = "", second]: readonly string[]): number {
   throw new Refusal(`${quoted(note)} is not a tier. Write one from [tier 1], the best, to [tier 5].`);
 }
 
-function listedTier(contingent: Contingent, table: Table): number {
+function listedTier(contingent: Contingent, table: Desk): number {
   const tiers = table.setting(tiersSetting);
   const listing = listingOf(listedName(contingent.name, tiers), tiers);
   if (!listing) throw unlisted(contingent, tiers);
@@ -124,7 +127,7 @@ function listedTier(contingent: Contingent, table: Table): number {
   return listing.tier;
 }
 
-function fortificationOf(input: EngageInput, table: Table): Factor | undefined {
+function fortificationOf(input: EngageInput, table: Desk): Factor | undefined {
   const { fortification, "fort-capacity": capacity, defender } = input;
   if (!fortification) {
     if (capacity === undefined) return undefined;
@@ -136,7 +139,7 @@ function fortificationOf(input: EngageInput, table: Table): Factor | undefined {
   return undefined;
 }
 
-function ownFactors(input: EngageInput, side: Side, table: Table): Factor[] {
+function ownFactors(input: EngageInput, side: Side, table: Desk): Factor[] {
   const factor = input[`${side}-factor`] ?? 1;
   const engagements = input[`${side}-fatigue`] ?? 0;
   const factors = factor === 1 ? [] : [{ name: "moderator's factor", times: new Fraction(String(factor)) }];

@@ -4,6 +4,7 @@ import { describeArmy, traits, works } from "./campaign.ts";
 import { engage } from "./engage.ts";
 import { usualSpelling } from "./names.ts";
 import { shortName } from "./official-names.ts";
+import { turn } from "./turn.ts";
 
 export const nineteen65: Ruleset = {
   id: "1965",
@@ -24,6 +25,6 @@ export const nineteen65: Ruleset = {
   traits,
   armyTraits: { works },
   describeArmy,
-  turn: { sequence: [engage.id], reserved: ["attacker-fatigue"] },
+  turn,
   identity: byName((name) => usualSpelling(shortName(name))),
 };

@@ -3,7 +3,8 @@ import type { Setting } from "../../engine/settings.ts";
 import { type BySide, enemyOf, type Side } from "../../engine/sides.ts";
 import { choiceSetting } from "../../reading/choice-setting.ts";
 
-const BONUSES = [60, 40, 20] as const;
+export const FULL_BONUS = 60;
+const BONUSES = [FULL_BONUS, 40, 20] as const;
 
 export type Bonus = 0 | (typeof BONUSES)[number];
 export type BonusRuling = "mirror" | "shifted" | "printed";

@@ -1,5 +1,6 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { readNotice } from "../../reading/notice/index.ts";
+import { FULL_BONUS } from "./bonus.ts";
 import { wrongClaims } from "./claims.ts";
 import { replenish } from "./replenish.ts";
 import { roll } from "./roll.ts";
@@ -19,4 +20,6 @@ export const kalranian: Ruleset = {
   actions: [roll],
   notices: { action: roll, read: (notice, context) => readNotice(notice, roll, context, wrongClaims) },
   replenish,
+  // Losses are a percent of what is devoted, so troops beyond the full bonus would only be more to lose.
+  turn: { sequence: [roll.id], maxTroops: (enemies) => Math.ceil((enemies * (100 + FULL_BONUS)) / 100) },
 };

@@ -38,6 +38,11 @@ const input = z.object({
   ...scaleOptions,
 });
 
+const { degree, op, penetration, kind } = input.shape;
+
+/** In a turn, the weapon and what is done with it are the attacker's to choose. */
+export const choices = { degree, op, penetration, kind };
+
 type AttackInput = z.output<typeof input>;
 
 interface Attack {

@@ -1,5 +1,5 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { attack } from "./attack.ts";
+import { attack, choices } from "./attack.ts";
 import { armyTraits, units } from "./campaign.ts";
 import { fleet } from "./fleet.ts";
 import { roll } from "./roll.ts";
@@ -20,4 +20,5 @@ export const magnitude: Ruleset = {
   actions: [roll, attack, fleet],
   armyTraits,
   units,
+  turn: { sequence: [roll.id, attack.id, fleet.id], ground: null, choices },
 };

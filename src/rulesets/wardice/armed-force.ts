@@ -8,8 +8,8 @@ import { grouped } from "../../engine/words.ts";
 import { choiceSetting } from "../../reading/choice-setting.ts";
 import { integer } from "../../reading/fields.ts";
 
-const DIVISION = 100;
-const MAX_ARMS = 1_000_000;
+export const DIVISION = 100;
+export const MAX_ARMS = 1_000_000;
 const TOP_LEVEL = 200;
 const TOP_HIT_BONUS = 8;
 /** The ceiling keeps HP × arms, the largest product in the game, an exact integer. */

@@ -2,6 +2,7 @@ import type { Ruleset } from "../../engine/ruleset.ts";
 import { armyTraits, describeArmy, traits } from "./campaign.ts";
 import { fight, fightV1 } from "./fight.ts";
 import { sheet } from "./sheet.ts";
+import { turn } from "./turn.ts";
 
 export const wardice: Ruleset = {
   id: "wardice",
@@ -22,6 +23,7 @@ export const wardice: Ruleset = {
   traits,
   armyTraits,
   describeArmy,
+  turn,
 };
 
 export const wardiceV1: Ruleset = { ...wardice, version: 1, actions: [fightV1, sheet] };

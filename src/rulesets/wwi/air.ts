@@ -18,7 +18,7 @@ import { AIR } from "./tables/air.ts";
 import { showUnit, tollOf, totalOf, type Units, unitList, unitsOf } from "./units.ts";
 
 const ON_MISSIONS = ["zeppelins", "bombers", "observers"] as const;
-const AIRCRAFT = ["fighters", ...ON_MISSIONS] as const;
+export const AIRCRAFT = ["fighters", ...ON_MISSIONS] as const;
 
 type Aircraft = Units<(typeof AIRCRAFT)[number]>;
 

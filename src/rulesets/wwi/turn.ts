@@ -1,13 +1,18 @@
 import { z } from "zod";
 import type { Muster } from "../../engine/campaign.ts";
+import { countOf, type Units } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Input } from "../../engine/ruleset.ts";
-import { enemyOf, SIDES, type Side } from "../../engine/sides.ts";
-import type { Memory, TurnRules } from "../../engine/turn.ts";
+import type { Input, Outcome } from "../../engine/ruleset.ts";
+import { bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
+import type { Memory, Situation, Strike, TurnRules } from "../../engine/turn.ts";
 import { listed } from "../../engine/words.ts";
+import { field } from "../../reading/fields.ts";
+import { parseWord } from "../../reading/lists.ts";
 import { nameKey } from "../../reading/names.ts";
-import { SURPRISE } from "./modifiers.ts";
+import { AIRCRAFT } from "./air.ts";
+import { modifierLookup, SURPRISE } from "./modifiers.ts";
 import { CLASSES } from "./ships.ts";
+import { MAX_UNITS } from "./units.ts";
 
 const OBSERVERS = "observers";
 const MOST_WEEKS = 52;
@@ -16,10 +21,39 @@ const weatherRolled = z.object({ weather: z.string() });
 const airBattle = z.object({ observing: z.object({ attacker: z.boolean(), defender: z.boolean() }) });
 const modifiers = z.array(z.union([z.string(), z.number()])).default([]);
 
+const effects = z.object({ effects: z.record(z.string(), z.number().nullable()) });
+
+const BOMBING_AIRCRAFT = ["zeppelins", "bombers"];
+const GUNS = ["paris-guns", ...CLASSES];
+
+const gasChoice = field(
+  { type: "text", description: "Release gas", example: "yes", choices: ["yes", "no"] },
+  // The option of a land battle names the side, and an order is always the attacker's.
+  (typed) =>
+    typed === "attacker" || z.stringbool().safeParse(typed.trim()).data ? "yes" : parseWord(typed, ["yes", "no"]),
+  z.enum(["yes", "no"]),
+);
+
 export const turn: TurnRules = {
   sequence: ["weather", "air", "bomb", "search", "blockade", "naval", "gas", "land"],
   opening: "weather",
   reserved: ["weather", "meeting", "advantage", "light"],
+  ground: "land",
+  choices: { gas: gasChoice.optional() },
+  terms: (action, input, situation) => (action === "land" ? onLand(input, situation) : input),
+  maxUnits: MAX_UNITS,
+  navy: {
+    ships: CLASSES,
+    orders: ["search", "blockade", "naval"],
+    search: (days, ordered) =>
+      ordered.includes("blockade")
+        ? { action: "blockade", options: {} }
+        : { action: "search", options: { weeks: Math.min(MOST_WEEKS, Math.max(1, Math.floor(days / 7))) } },
+  },
+  raids: {
+    air: { units: AIRCRAFT, strikes: () => [{ action: "air", units: bySide(() => AIRCRAFT) }] },
+    bomb: { units: [...BOMBING_AIRCRAFT, ...GUNS], strikes: bombing },
+  },
   once: ["land"],
   vet(input) {
     if (input.gas && input.gas !== "attacker")
@@ -52,6 +86,38 @@ export const turn: TurnRules = {
     return action === "land" ? SIDES.reduce((so, side) => withEarned(so, side, memory), weathered) : weathered;
   },
 };
+
+function isForbidden(activity: string, opening: Outcome | undefined): boolean {
+  return effects.safeParse(opening).data?.effects[activity] === null;
+}
+
+/** A force has the same traits whether it attacks or defends, so a modifier that is not for its side is passed over. */
+function onLand(input: Input, { choices, meeting, opening, setting }: Situation): Input {
+  const applies = (name: string | number, side: Side): boolean => {
+    if (typeof name === "number") return true;
+    const holder = setting(modifierLookup).get(name)?.side;
+    return holder === "either" || holder === (meeting ? "attacker" : side);
+  };
+  const kept = SIDES.map((side) => {
+    const option = `${side}-modifiers`;
+    const list = modifiers.parse(input[option]).filter((name) => applies(name, side));
+    return [option, list.length > 0 ? list : undefined];
+  });
+  const users = SIDES.filter((side) => gasChoice.safeParse(choices[side].gas).data === "yes");
+  const gas = isForbidden("gas", opening) ? undefined : users.length > 1 ? "both" : users[0];
+  return { ...input, ...Object.fromEntries(kept), meeting, gas };
+}
+
+/** Aircraft must first get past the target's fighters, which is an air battle. Ships and guns fire from a distance. */
+function bombing(ours: Units, theirs: Units, opening: Outcome | undefined): Strike[] {
+  const sends = (kinds: readonly string[]): boolean => kinds.some((kind) => countOf(ours, kind) > 0);
+  const isIntercepted = countOf(theirs, "fighters") > 0 && !isForbidden("air", opening);
+  const fromTheAir: Strike = isIntercepted
+    ? { action: "air", units: { attacker: ["fighters", ...BOMBING_AIRCRAFT], defender: ["fighters"] } }
+    : { action: "bomb", units: { attacker: BOMBING_AIRCRAFT, defender: [] } };
+  const fromAfar: Strike = { action: "bomb", units: { attacker: GUNS, defender: [] }, needsReach: true };
+  return [...(sends(BOMBING_AIRCRAFT) ? [fromTheAir] : []), ...(sends(GUNS) ? [fromAfar] : [])];
+}
 
 function withWeather(action: string, input: Input, { opening }: Memory): Muster<Input> {
   if (!opening) return { input, notes: [] };
