@@ -1,16 +1,24 @@
+import { identify } from "../campaign/muster/identify.ts";
+import { muster } from "../campaign/muster/muster.ts";
+import { mention } from "../cards/message.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
-import { Refusal } from "../engine/refusal.ts";
-import type { Battle } from "../engine/ruleset.ts";
+import { type Assent, askFirst, Refusal } from "../engine/refusal.ts";
+import { type Battle, partiesOf } from "../engine/ruleset.ts";
+import { bySide } from "../engine/sides.ts";
 import { listed } from "../engine/words.ts";
+import { sameJson } from "../log/check/json.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import { setupOf } from "../log/history.ts";
+import { sidesOf } from "../log/stakes.ts";
 import { battleAsked, type Terms, termsAfter, termsOf } from "../log/terms.ts";
 import { blanksIn } from "../reading/challenge.ts";
+import { hash } from "../rng/hash.ts";
 import { append, type Chain } from "../store/chain.ts";
 import { loadCalendar } from "../store/ledger/calendar.ts";
 import { responsesTo } from "../store/pending.ts";
 import type { Records } from "../store/schema.ts";
 import { type Actor, signatureOf } from "./actor.ts";
+import { type Agreement, agreementOn, type Fielding, type Version } from "./agreement.ts";
 import { begin, type Taken } from "./begin.ts";
 import { entryAt } from "./find.ts";
 import { stillPending } from "./pending.ts";
@@ -19,12 +27,16 @@ import { type Participants, participantsIn } from "./stakes.ts";
 /** A request as it stands, and who takes part in it. */
 export interface Request extends Terms, Participants {
   battle: Battle;
+  /** Every form that it has had, the present one last. */
+  versions: Version[];
 }
 
 /** A request as one of its cards showed it. */
 export interface Seen {
   seq: number;
   revision: number;
+  /** See `ledgerMark`. */
+  ledger?: string | undefined;
 }
 
 /** As it stood at entry `upTo`, or as it stands now. */
@@ -36,16 +48,31 @@ export async function loadRequest(
 ): Promise<Request> {
   let terms = termsOf(request);
   let battle = battleAsked(terms, catalogue);
-  // Every form counts, so that nobody can edit their stake away.
-  const forms = [battle];
+  const versions: Version[] = [{ battle, by: request.body.by, kind: "request" }];
   for (const seq of await responsesTo(records, request.seq)) {
     const response = await entryAt(records, seq);
     if (seq > upTo || (response.kind !== "accept" && response.kind !== "edit")) break;
     terms = termsAfter(terms, response);
+    if (!response.body.input) continue;
     battle = battleAsked(terms, catalogue);
-    forms.push(battle);
+    versions.push({ battle, by: response.body.by, kind: response.kind });
   }
-  return { ...terms, battle, ...(await participantsIn(records, request, forms, request.body.by)) };
+  // Every form counts, so that nobody can edit their stake away.
+  const forms = versions.map((version) => version.battle);
+  return { ...terms, battle, versions, ...(await participantsIn(records, request, forms, request.body.by)) };
+}
+
+/** A challenge cannot be mustered until it is filled in, so it gets only its present strengths. */
+export async function fielding(records: Records, typed: Battle, assent?: Assent): Promise<Fielding> {
+  const { battle: named, holderOf } = await identify(records, typed, assent);
+  const { battle } = blanksIn(named).length > 0 ? { battle: named } : await muster(records, named);
+  const serving = bySide((side) => partiesOf(named)[side].map(holderOf));
+  return { battle, holders: bySide((side) => serving[side].map((one) => (one?.nation.retired ? undefined : one))) };
+}
+
+/** Stands in a button's id for what the ledger added to a request, so that nobody accepts forces that they have not seen. */
+export function ledgerMark({ input }: Terms, { battle }: Fielding): string | undefined {
+  return sameJson(input, battle.input) ? undefined : hash(JSON.stringify(battle.input)).slice(0, 16);
 }
 
 /** A button on a card that no longer shows what is asked for. */
@@ -53,7 +80,9 @@ export class Outdated extends Refusal {
   readonly request: Request;
 
   constructor(request: Request) {
-    super("This request has been changed since that card, so nothing was done. Here it is as it stands.");
+    super(
+      "This request, or a force in it, has been changed since that card, so nothing was done. Here it is as it stands.",
+    );
     this.request = request;
   }
 }
@@ -76,14 +105,42 @@ export async function ask(chain: Chain, actor: Actor, battle: Battle, title: str
 }
 
 /** Begins a requested battle, under the rules and settings that it was asked for with. */
-export async function grant(chain: Chain, actor: Actor, seen: Seen): Promise<Taken & { request: Request }> {
+export async function grant(
+  chain: Chain,
+  actor: Actor,
+  seen: Seen,
+): Promise<Taken & { request: Request; agreement: Agreement }> {
   const request = await openRequest(chain, actor.catalogue, seen);
-  const { battle, agreed, editedBy } = request;
+  const { battle, editedBy } = request;
   const { title, by } = request.request.body;
   refuseBlanks(battle);
-  const turns = await turnsSince(chain, seen.seq);
-  const answering = { seq: seen.seq, by, agreed, editedBy: editedBy.length > 0 ? editedBy : undefined, turns };
-  return { request, ...(await begin(chain, actor, { battle, title, request: answering })) };
+  const agreement = agreementOn(request, await fielding(chain, battle, actor));
+  const unasked = passOver(request, agreement, actor);
+  const answering = {
+    seq: seen.seq,
+    by,
+    agreed: agreement.agreed,
+    unasked: unasked.length > 0 ? unasked : undefined,
+    editedBy: editedBy.length > 0 ? editedBy : undefined,
+    turns: await turnsSince(chain, seen.seq),
+  };
+  return { request, agreement, ...(await begin(chain, actor, { battle, title, request: answering })) };
+}
+
+/** The owners of borrowed troops whom the roller goes ahead without. Only a moderator on neither side may do that. */
+function passOver({ stakes }: Request, { borrowed }: Agreement, actor: Actor): string[] {
+  const others = borrowed.filter(({ owner }) => owner !== actor.member);
+  const warnings = (parts: typeof others): string[] => [
+    ...new Set(
+      parts.map(({ nation, owner }) => `${mention(owner)} has not agreed to send ${nation} into this battle.`),
+    ),
+  ];
+  const [first] = warnings(others);
+  if (first && sidesOf(stakes, actor.member).length > 0) {
+    throw new Refusal(`${first} Wait for them to accept, or take that nation out with Edit.`);
+  }
+  askFirst(actor, warnings(others.filter(({ by }) => by !== actor.member)), "Roll anyway", "Nothing has been rolled.");
+  return [...new Set(others.map(({ owner }) => owner))];
 }
 
 /** The turn of entry `seq` and the present one, if they differ. */

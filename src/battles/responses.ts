@@ -2,9 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { asRegistered } from "../campaign/muster/identify.ts";
 import { spellOut } from "../campaign/muster/spell-out.ts";
 import { mention } from "../cards/message.ts";
-import { type Assent, Refusal } from "../engine/refusal.ts";
+import { Refusal } from "../engine/refusal.ts";
 import { type Action, type Battle, type Input, type Options, partiesOf } from "../engine/ruleset.ts";
+import type { Party } from "../engine/sides.ts";
 import { listed } from "../engine/words.ts";
+import { onlyRefusal } from "../reading/attempt.ts";
 import { isTheDefenders, requestInput } from "../reading/challenge.ts";
 import { readInput, setUpBattle } from "../reading/input.ts";
 import { nameKey } from "../reading/names.ts";
@@ -12,8 +14,18 @@ import { append, type Chain } from "../store/chain.ts";
 import { responsesTo } from "../store/pending.ts";
 import type { Records } from "../store/schema.ts";
 import { type Actor, signatureOf } from "./actor.ts";
-import { loadRequest, openRequest, type Request, refuseBlanks, type Seen } from "./requests.ts";
-import { choosesFor } from "./stakes.ts";
+import { agreementOn, defends, type Fielding } from "./agreement.ts";
+import {
+  fielding,
+  ledgerMark,
+  loadRequest,
+  Outdated,
+  openRequest,
+  type Request,
+  refuseBlanks,
+  type Seen,
+} from "./requests.ts";
+import { type Role, refuseReserved, reservedOptions } from "./reserved.ts";
 
 /** Showing a request reads every form that it has had. */
 export const MOST_CHANGES = 50;
@@ -25,9 +37,19 @@ export function optionsIn(scope: Scope, action: Action): string[] {
   return Object.keys(action.input.shape).filter((name) => scope === "whole" || isTheDefenders(name, action));
 }
 
-/** Being a moderator is not enough: nobody agrees on a player's behalf. */
-function defends(request: Request, member: string): boolean {
-  return choosesFor(request, { member, moderator: false }, "defender");
+/** A moderator who defends is a player like any other in Change my side. Their Edit is marked on the card. */
+function roleOf(request: Request, { member, moderator }: Actor, scope: Scope): Role | undefined {
+  if (scope === "side" && defends(request, member)) return "defender";
+  return moderator ? undefined : "asker";
+}
+
+/** The options that this member's form offers. */
+export async function optionsOpenTo(records: Records, actor: Actor, request: Request, scope: Scope): Promise<string[]> {
+  const options = optionsIn(scope, request.battle.action);
+  if (roleOf(request, actor, scope) !== "defender") return options;
+  const now = await fielding(records, request.battle).catch(onlyRefusal);
+  const reserved = now instanceof Refusal ? [] : reservedOptions(now, "defender");
+  return options.filter((name) => !reserved.includes(name));
 }
 
 function forTheDefender({ playing }: Request): string {
@@ -45,44 +67,74 @@ export function requireSay(request: Request, { member, moderator }: Actor, scope
 /** The requested battle with these options changed. One that is `undefined` is left out. */
 export async function changedBattle(
   records: Records,
-  assent: Assent,
-  { battle }: Request,
+  actor: Actor,
+  request: Request,
   scope: Scope,
   changes: Options,
 ): Promise<Battle> {
+  const { battle } = request;
   const { ruleset, action, input, settings } = battle;
   const open = optionsIn(scope, action);
   const stranger = Object.keys(changes).find((name) => name in action.input.shape && !open.includes(name));
   if (stranger) throw new Refusal(`${stranger} is not the defender's to change. The asker or a moderator can edit it.`);
   const schema = scope === "side" ? action.input : requestInput(action);
-  const speltOut = await spellOut(records, battle, changes, assent, scope === "side" ? [] : ["defender"]);
+  const speltOut = await spellOut(records, battle, changes, actor, scope === "side" ? [] : ["defender"]);
   const typed = setUpBattle(ruleset, action, readInput(schema, { ...input, ...speltOut }), settings);
-  const changed = await asRegistered(records, typed, assent);
-  return scope === "side" ? withSameDefenders(battle, changed) : changed;
+  const registered = await asRegistered(records, typed, actor);
+  const changed = scope === "side" ? await withOnlyDefenceChanged(records, request, registered) : registered;
+  const role = roleOf(request, actor, scope);
+  if (role) refuseReserved(battle, changed, await fielding(records, changed), role);
+  return changed;
 }
 
-/** A defender may bring allies, but cannot slip out of the battle, or drop a player by leaving out their mention. */
-function withSameDefenders(before: Battle, after: Battle): Battle {
-  const were = partiesOf(before).defender;
-  const formerly = (name: string): (typeof were)[number] | undefined =>
-    were.find((party) => nameKey(party.name) === nameKey(name));
+/** A defender may bring allies, but cannot take out whom the request is against, or drop a player's mention. */
+async function withOnlyDefenceChanged(records: Records, { battle, versions }: Request, after: Battle): Promise<Battle> {
+  const asked = versions.findLast(({ kind }) => kind !== "accept")?.battle ?? battle;
   const parties = partiesOf(after).defender;
-  if (!parties.some(({ name }) => formerly(name))) {
-    const names = listed(were.map(({ name }) => name));
-    throw new Refusal(`The request is against ${names}, so keep that name. The asker or a moderator can change it.`);
+  const missing = partiesOf(await asRegistered(records, asked)).defender.find(
+    (target) => !parties.some((party) => standsFor(party, target)),
+  );
+  if (missing) {
+    const name = missing.army ? `${missing.name} ${missing.army.name}` : missing.name;
+    const how = missing.army && missing.all ? ", with no count" : "";
+    throw new Refusal(
+      `The request is against ${name}, so keep that name${how}. The asker or a moderator can change it.`,
+    );
   }
-  const kept = parties.map((party) => ({ ...party, player: party.player ?? formerly(party.name)?.player }));
-  return { ...after, input: { ...after.input, defender: Array.isArray(after.input.defender) ? kept : kept[0] } };
+  const were = partiesOf(battle).defender;
+  const kept = parties.map((party) => ({
+    ...party,
+    player: were.find(({ name }) => nameKey(name) === nameKey(party.name))?.player ?? party.player,
+  }));
+  const defender = Array.isArray(after.input.defender) ? kept : kept[0];
+  // The ledger respells the attacker too, whose side must stay exactly as it was asked for.
+  return { ...after, input: { ...after.input, attacker: battle.input.attacker, defender } };
+}
+
+/** A nation chooses what it defends with. An army that was attacked whole defends whole. */
+function standsFor(party: Party, target: Party): boolean {
+  if (!target.army) return nameKey(party.name) === nameKey(target.name);
+  return party.army?.id === target.army.id && (party.all === true || !target.all);
+}
+
+/** The request's forces, if they are still those that the member's card showed. */
+async function asSeen(records: Records, request: Request, seen: Seen): Promise<Fielding> {
+  const now = await fielding(records, request.battle);
+  if (ledgerMark(request, now) !== seen.ledger) throw new Outdated(request);
+  return now;
 }
 
 export async function accept(chain: Chain, actor: Actor, seen: Seen): Promise<Request> {
   const request = await openRequest(chain, actor.catalogue, seen);
-  if (!defends(request, actor.member))
-    throw new Refusal(`${forTheDefender(request)}. A moderator may roll without it.`);
-  if (request.agreed)
-    throw new Refusal(`${mention(request.agreed)} has accepted it already. It waits for a moderator.`);
+  const now = await asSeen(chain, request, seen);
+  const { accepted, awaited } = agreementOn(request, now);
+  if (accepted.includes(actor.member)) throw new Refusal("You have accepted it already.");
+  if (!awaited.includes(actor.member) && !defends(request, actor.member)) {
+    if (awaited.length === 0) throw new Refusal("It has nobody left to accept it, and waits for a moderator.");
+    throw new Refusal(`Each player accepts their own part. This waits for ${listed(awaited.map(mention))}.`);
+  }
   refuseBlanks(request.battle);
-  await append(chain, { kind: "accept", body: { ...signatureOf(actor), of: seen.seq } });
+  await append(chain, { kind: "accept", body: { ...signatureOf(actor), of: seen.seq, saw: now.battle.input } });
   return loadRequest(chain, actor.catalogue, request.request);
 }
 
@@ -98,6 +150,12 @@ export async function change(chain: Chain, actor: Actor, seen: Seen, scope: Scop
   if ((await responsesTo(chain, seen.seq)).length >= MOST_CHANGES) {
     throw new Refusal(`The limit is ${MOST_CHANGES} changes to one request. Withdraw it, and ask again.`);
   }
-  await append(chain, { kind, body: { ...signatureOf(actor), of: seen.seq, input } });
+  const body = { ...signatureOf(actor), of: seen.seq, input };
+  if (kind === "edit") await append(chain, { kind, body });
+  else {
+    await asSeen(chain, request, seen);
+    const { battle } = await fielding(chain, { ...request.battle, input });
+    await append(chain, { kind, body: { ...body, saw: battle.input } });
+  }
   return loadRequest(chain, actor.catalogue, request.request);
 }

@@ -43,13 +43,14 @@ export function unrevealedMarks({ start: { unrevealed = [] } }: History): Line[]
 function requestMarks(history: History): Line[] {
   const { request, players, edition } = history.start;
   if (!request) return [];
-  const { by, agreed, editedBy = [], turns } = request;
+  const { by, agreed, unasked, editedBy = [], turns } = request;
   // Before the second edition a defender had no way to agree.
   const wasAsked = edition !== undefined && players.defender.some((player) => player !== by);
   const editors = editedBy.filter((editor) => editor !== by);
   const named = editors.map((editor) => marked(editor, stakeholdersOf(history).includes(editor)));
   return [
     agreed ? `🤝 The defender agreed: ${mention(agreed)}` : wasAsked && "⚠️ The defender had not agreed",
+    unasked && `⚠️ ${listed(unasked.map(mention))} had not agreed to send troops`,
     editors.length > 0 && `✏️ The request was edited by ${listed(named)}`,
     turns && `⏳ Asked for in turn ${turns.asked}, rolled in turn ${turns.rolled}`,
   ].flatMap((mark) => mark || []);

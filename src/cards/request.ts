@@ -64,7 +64,12 @@ export function responseText({ latest }: Terms, battle: Battle): string {
   return `${mention(latest.body.by)} ${deed} the request: ${matchup(namesOf(battle))}`;
 }
 
-export function requestCard({ request, latest, agreed, editedBy }: Terms, battle: Battle): Card {
+/** `accepted` leaves out those whose acceptance has lapsed, where the ledger is at hand to tell. */
+export function requestCard(
+  { request, latest, acceptances, editedBy }: Terms,
+  battle: Battle,
+  accepted = [...new Set(acceptances.map(({ by }) => by))],
+): Card {
   const { title } = request.body;
   const noun = blanksIn(battle).length > 0 ? "Challenge" : "Request";
   return {
@@ -74,7 +79,7 @@ export function requestCard({ request, latest, agreed, editedBy }: Terms, battle
       [{ strong: matchup(namesOf(battle)) }],
       [{ time: Date.parse(request.body.at) }],
       ...(editedBy.length > 0 ? [`✏️ Edited by ${listed(editedBy.map(mention))}`] : []),
-      ...(agreed ? [`🤝 The defender agreed: ${mention(agreed)}`] : []),
+      ...(accepted.length > 0 ? [`🤝 Accepted by ${listed(accepted.map(mention))}`] : []),
     ],
     byline: `Asked for by ${mention(request.body.by)}`,
     footer: [`${ruleOf(battle)} · Proof ${proofCode(latest.hash)}`],
@@ -85,38 +90,50 @@ function blankName(option: string): string {
   return option === "defender" ? "the defender's count" : option;
 }
 
-/** `defenders` are the players who may answer for the defending side. */
-export function requestMessage(terms: Terms, battle: Battle, defenders: string[], sections: Section[]): Message {
-  const { request, revision, agreed } = terms;
+/** Where a request's players stand on it. */
+interface Answers {
+  accepted: string[];
+  lapsed: string[];
+  awaited: string[];
+  canChangeSide: boolean;
+  /** Stands for the forces that the card shows, where they came from the ledger. */
+  ledger: string | undefined;
+}
+
+export function requestMessage(terms: Terms, battle: Battle, answers: Answers, sections: Section[]): Message {
+  const { request, revision } = terms;
+  const { accepted, lapsed, canChangeSide, ledger } = answers;
   const blanks = blanksIn(battle);
   const isWhole = blanks.length === 0;
-  const awaited = agreed ? [] : defenders.filter((player) => player !== request.body.by).map(mention);
+  const awaited = answers.awaited.map(mention);
   const waiting = isWhole
-    ? awaited.length > 0 && `Waiting for ${listed(awaited, "or")} to accept`
+    ? awaited.length > 0 && `Waiting for ${listed(awaited)} to accept`
     : `Waiting for ${listed([...awaited, "a moderator"], "or")} to press Change my side, and give ${listed(blanks.map(blankName))}`;
 
   // The revision keeps a press on an old card from acting on what its presser has not seen.
   const seen = revision === 0 ? `${request.seq}` : `${request.seq}:${revision}`;
+  const seenWithForces = ledger ? `${request.seq}:${revision}:${ledger}` : seen;
   const buttons: (Button | false)[] = [
-    isWhole && awaited.length > 0 && { id: `accept:${seen}`, label: "Accept", style: "primary" },
-    (!isWhole || defenders.length > 0) && {
-      id: `side:${seen}`,
+    isWhole && awaited.length > 0 && { id: `accept:${seenWithForces}`, label: "Accept", style: "primary" },
+    (!isWhole || canChangeSide) && {
+      id: `side:${seenWithForces}`,
       label: "Change my side",
       style: isWhole ? undefined : "primary",
     },
     isWhole && { id: `roll:${seen}`, label: "Roll", style: "primary" },
     { id: `revise:${seen}`, label: "Edit" },
   ];
-  const card = requestCard(terms, battle);
+  const card = requestCard(terms, battle, accepted);
+  const changed = lapsed.length > 0 && `⚠️ It has changed since ${listed(lapsed.map(mention))} accepted`;
   return {
     text: `${isWhole ? "Request" : "Challenge"}: ${matchup(namesOf(battle))}`,
-    card: { ...card, lead: [...card.lead, ...(waiting ? [waiting] : [])], sections },
+    card: { ...card, lead: [...card.lead, ...[changed, waiting].flatMap((line) => line || [])], sections },
     buttons: [...buttons.flatMap((button) => button || []), ...closingButtons(request.seq)],
   };
 }
 
-export function closedRequestMessage(terms: Terms, battle: Battle, fate: string): Message {
-  const card = requestCard(terms, battle);
+export function closedRequestMessage(terms: Terms, battle: Battle, fate: string, accepted?: string[]): Message {
+  const card = requestCard(terms, battle, accepted);
   return {
     text: `Request: ${fate}`,
     card: { ...card, tone: "muted", lead: [...card.lead, fate], sections: sideSections(battle, NATIONS_SHOWN) },

@@ -32,6 +32,8 @@ export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends
   input: Schema;
   /** Options that are the defender's to give, besides those with `defender` in front. */
   defenderOptions?: readonly string[];
+  /** A side's options, without the side in front, that are always its player's choice or always a moderator's ruling. */
+  givenBy?: Readonly<Record<string, "player" | "moderator">>;
   /** The settings and tables that `resolve` reads. A battle records their values. */
   settings?: readonly Setting[];
   /** The first is shown in help; all are run by the shared tests and the benchmark. */

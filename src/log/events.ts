@@ -68,6 +68,8 @@ const start = setup.extend({
     .extend({
       /** The defending player who accepted it as it was rolled. */
       agreed: z.string().optional(),
+      /** Owners whose troops another member sent, and whom the roller did not wait for. */
+      unasked: z.array(z.string()).optional(),
       editedBy: z.array(z.string()).optional(),
       /** Where it was rolled in another turn than it was made. */
       turns: z.object({ asked: z.int(), rolled: z.int() }).optional(),
@@ -123,7 +125,8 @@ const bodies = {
   rotate: z.object({ at, reason: z.string() }),
   step,
   request: setup.extend({ ...signature, title: z.string().optional() }),
-  accept: z.object({ ...signature, of: z.int(), input: input.optional() }),
+  /** `saw` is the input as the ledger then filled it in. The acceptance holds for that battle and no other. */
+  accept: z.object({ ...signature, of: z.int(), input: input.optional(), saw: input.optional() }),
   edit: z.object({ ...signature, of: z.int(), input }),
   decline: closing.extend({ stakes: stakes.optional() }),
   withdraw: closing,

@@ -13,21 +13,21 @@ export interface Terms {
   input: Input;
   /** The `seq` of the response that last changed the input, or 0. */
   revision: number;
-  /** The defending player who has agreed to this input. */
-  agreed: string | undefined;
+  /** Those given since the input last changed. */
+  acceptances: { by: string; saw?: Input | undefined }[];
   editedBy: string[];
   latest: LoggedAs<"request"> | Response;
 }
 
 export function termsOf(request: LoggedAs<"request">): Terms {
-  return { request, input: request.body.input, revision: 0, agreed: undefined, editedBy: [], latest: request };
+  return { request, input: request.body.input, revision: 0, acceptances: [], editedBy: [], latest: request };
 }
 
 export function termsAfter(terms: Terms, response: Response): Terms {
   const { by, input } = response.body;
   const changed = { ...terms, latest: response, ...(input && { input, revision: response.seq }) };
-  if (response.kind === "accept") return { ...changed, agreed: by };
-  return { ...changed, agreed: undefined, editedBy: [...new Set([...terms.editedBy, by])] };
+  if (response.kind === "edit") return { ...changed, acceptances: [], editedBy: [...new Set([...terms.editedBy, by])] };
+  return { ...changed, acceptances: [...(input ? [] : terms.acceptances), { by, saw: response.body.saw }] };
 }
 
 /** A challenge's battle has its sides' names, but cannot be played until its blanks are filled in. */

@@ -5,21 +5,13 @@ import { games } from "../../src/rulesets/index.ts";
 import { tableWith } from "../commands/rulebook/support.ts";
 import { first, flawIn, forged } from "../log/forge.ts";
 import { ANN, BOB, MOD } from "../support/table.ts";
-import { labelsOf, openWar, pingedBy } from "./war.ts";
+import { fill, labelsOf, openWar, pingedBy } from "./war.ts";
 
 const FORCES = { attacker: "Norvane 50,000", defender: "Eskar 100" };
 
 async function requested(options = {}, command = "request kalranian roll") {
   const war = await openWar({ Norvane: ANN, Eskar: BOB });
   return { ...war, request: await war.ann.run(command, { ...FORCES, ...options }) };
-}
-
-/** Opens a form, and sends it as Discord would: every box, with these changed. */
-async function fill(member, card, label, changes) {
-  const opened = await member.press(card, label);
-  if (!opened.form) return opened;
-  const boxes = Object.fromEntries(opened.form.fields.map(({ name, value }) => [name, value]));
-  return member.submit(opened, { ...boxes, ...changes });
 }
 
 describe("the defender", () => {
@@ -146,7 +138,12 @@ describe("an edit", () => {
   });
 
   test("reaches the options that have no box of their own, one to a line", async () => {
-    const { ann, request } = await requested({ "attacker-factor": "1.0625" }, "request 1965 engage");
+    const { ann } = await openWar({});
+    const request = await ann.run("request 1965 engage", {
+      attacker: "Israel 900",
+      defender: "Iran 800",
+      "attacker-factor": "1.0625",
+    });
     expect(request.words).toContain("attacker-factor: 1.0625");
     expect((await ann.press(request, "Edit")).form.fields).toHaveLength(5);
     const { data } = await fill(ann, request, "Edit", { "other options": "Defender fatigue: 2\nattacker-factor:" });

@@ -43,3 +43,11 @@ export const pingedBy = (reply) =>
   [...new Set([reply, ...(reply.followUps ?? [])].flatMap(({ ping }) => ping?.members ?? []))].sort();
 
 export const labelsOf = (reply) => reply.buttons.map(({ label }) => label);
+
+/** Opens a form, and sends it as Discord would: every box, with these changed. */
+export async function fill(member, card, label, changes) {
+  const opened = await member.press(card, label);
+  if (!opened.form) return opened;
+  const boxes = Object.fromEntries(opened.form.fields.map(({ name, value }) => [name, value]));
+  return member.submit(opened, { ...boxes, ...changes });
+}

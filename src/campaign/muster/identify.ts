@@ -122,6 +122,6 @@ export async function identify(
 }
 
 /** A battle to be kept for later, with each name spelt as the ledger knows it. */
-export async function asRegistered(records: Records, battle: Battle, assent: Assent): Promise<Battle> {
+export async function asRegistered(records: Records, battle: Battle, assent?: Assent): Promise<Battle> {
   return (await hasNations(records)) ? (await identify(records, battle, assent)).battle : battle;
 }

@@ -13,16 +13,15 @@ import { BOXES, labelOf } from "../framework/form.ts";
 const REST = "other options";
 
 /** Those with a box each, and those that share the last. */
-function layOut({ action }: Battle, scope: Scope): { boxed: Option[]; rest: Option[] } {
-  const open = optionsIn(scope, action);
+function layOut({ action }: Battle, open: string[]): { boxed: Option[]; rest: Option[] } {
   const options = optionsOf(action.input).filter(({ name }) => open.includes(name));
   const boxes = options.length > BOXES ? BOXES - 1 : BOXES;
   return { boxed: options.slice(0, boxes), rest: options.slice(boxes) };
 }
 
 /** `typed` is what was in the boxes when they were last refused. */
-export function requestFields(battle: Battle, scope: Scope, typed: Options = {}): Form["fields"] {
-  const { boxed, rest } = layOut(battle, scope);
+export function requestFields(battle: Battle, scope: Scope, open: string[], typed: Options = {}): Form["fields"] {
+  const { boxed, rest } = layOut(battle, open);
   const blanks = blanksIn(battle);
   const fields: Form["fields"] = boxed.map(({ name, example, choices, required }) => ({
     name,

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { requireModerator } from "../../battles/actor.ts";
+import { agreementOn } from "../../battles/agreement.ts";
 import { workOutOdds } from "../../battles/odds/queue.ts";
-import { ask, grant, Outdated, type Request, type Seen } from "../../battles/requests.ts";
+import { ask, fielding, grant, ledgerMark, Outdated, type Request, type Seen } from "../../battles/requests.ts";
+import { refuseReserved } from "../../battles/reserved.ts";
 import { asRegistered } from "../../campaign/muster/identify.ts";
 import { type Mustered, muster } from "../../campaign/muster/muster.ts";
 import { spellOut } from "../../campaign/muster/spell-out.ts";
@@ -12,6 +14,7 @@ import { oddsSections } from "../../cards/odds.ts";
 import { closedRequestMessage, prospectSections, requestMessage, termsSections } from "../../cards/request.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Action, Battle, Options, Ruleset } from "../../engine/ruleset.ts";
+import { bySide } from "../../engine/sides.ts";
 import { proofCode } from "../../log/code.ts";
 import { onlyRefusal } from "../../reading/attempt.ts";
 import { blanksIn, requestInput } from "../../reading/challenge.ts";
@@ -23,7 +26,7 @@ import { title } from "./battle.ts";
 
 /** Also the check that the rule accepts the input, so that nothing is requested that could not be rolled. */
 export async function requestSections(call: Call, declared: Battle): Promise<Section[]> {
-  if (blanksIn(declared).length > 0) return termsSections(declared);
+  if (blanksIn(declared).length > 0) return termsSections(await asRegistered(call.records, declared));
   const mustered = await muster(call.records, declared);
   const { battle } = mustered;
   return [
@@ -45,10 +48,23 @@ async function presentSections(call: Call, battle: Battle): Promise<Section[]> {
   return [...termsSections(battle), { title: "Campaign", lines: [`⚠️ ${sections.message}`] }];
 }
 
-export async function requestReply(call: Call, request: Request, sections?: Section[]): Promise<Reply> {
-  const { battle, playing, latest, agreed = null } = request;
-  const message = requestMessage(request, battle, playing.defender, sections ?? (await presentSections(call, battle)));
-  return { ...message, data: { input: battle.input, code: proofCode(latest.hash), agreed, blanks: blanksIn(battle) } };
+/** A request's card, and the players whom it waits for. */
+export async function requestReply(
+  call: Call,
+  request: Request,
+  sections?: Section[],
+): Promise<Reply & { awaited: string[] }> {
+  const { battle, playing, latest } = request;
+  const present = await fielding(call.records, battle).catch(onlyRefusal);
+  const now = present instanceof Refusal ? { battle, holders: bySide(() => []) } : present;
+  const agreement = agreementOn(request, now);
+  const answers = { ...agreement, canChangeSide: playing.defender.length > 0, ledger: ledgerMark(request, now) };
+  const { agreed = null, awaited } = agreement;
+  return {
+    ...requestMessage(request, battle, answers, sections ?? (await presentSections(call, battle))),
+    data: { input: battle.input, code: proofCode(latest.hash), agreed, awaited, blanks: blanksIn(battle) },
+    awaited,
+  };
 }
 
 export function requestCommand(ruleset: Ruleset, action: Action): Command {
@@ -63,31 +79,28 @@ export function requestCommand(ruleset: Ruleset, action: Action): Command {
     async run({ title, ...input }, call) {
       checkRate(call);
       const battle = await asRegistered(call.records, setUpBattle(ruleset, action, input, call.setup.settings), call);
+      if (!call.moderator) refuseReserved(undefined, battle, await fielding(call.records, battle), "asker");
       const sections = await requestSections(call, battle);
       const request = await record(call, (chain) => ask(chain, call, battle, title));
+      const { awaited, ...card } = await requestReply(call, request, sections);
       const { attacker, defender } = request.playing;
-      const members = (defender.includes(call.member) ? [...attacker, ...defender] : defender).filter(
-        (player) => player !== call.member,
-      );
-      return {
-        ...(await requestReply(call, request, sections)),
-        ping: { members, roles: call.setup.roles },
-        announces: true,
-      };
+      const told = new Set([...awaited, ...defender, ...(defender.includes(call.member) ? attacker : [])]);
+      told.delete(call.member);
+      return { ...card, ping: { members: [...told], roles: call.setup.roles }, announces: true };
     },
   });
 }
 
-/** Handles `verb:<request>[:<revision>]`. A press on an outdated card gets the present one. */
+/** Handles `verb:<request>[:<revision>[:<ledger>]]`. A press on an outdated card gets the present one. */
 export function requestPress(
   verb: string,
   run: (seen: Seen, call: Call, fields: Options | undefined) => Promise<Reply>,
 ): Press {
   return {
     verb,
-    async run([seq, revision = "0"], call, fields) {
+    async run([seq, revision = "0", ledger], call, fields) {
       try {
-        return await run({ seq: numberIn(seq), revision: numberIn(revision) }, call, fields);
+        return await run({ seq: numberIn(seq), revision: numberIn(revision), ledger }, call, fields);
       } catch (error) {
         if (!(error instanceof Outdated)) throw error;
         return { ...(await requestReply(call, error.request)), text: error.message, private: true, refused: true };
@@ -98,8 +111,13 @@ export function requestPress(
 
 export const rollRequest: Press = requestPress("roll", async (seen, call) => {
   requireModerator(call, "roll a request");
-  const { request, ...taken } = await record(call, (chain) => grant(chain, call, seen));
+  const { request, agreement, ...taken } = await record(call, (chain) => grant(chain, call, seen));
   const { data, ...result } = announce(taken);
   const fate = `Rolled by ${mention(call.member)} as #${taken.replayed.history.number}`;
-  return { ...closedRequestMessage(request, request.battle, fate), replaces: true, followUps: [result], data };
+  return {
+    ...closedRequestMessage(request, request.battle, fate, agreement.accepted),
+    replaces: true,
+    followUps: [result],
+    data,
+  };
 });

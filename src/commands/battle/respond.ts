@@ -1,5 +1,5 @@
 import { Outdated, openRequest, type Request, type Seen } from "../../battles/requests.ts";
-import { accept, change, changedBattle, requireSay, type Scope } from "../../battles/responses.ts";
+import { accept, change, changedBattle, optionsOpenTo, requireSay, type Scope } from "../../battles/responses.ts";
 import { responseText } from "../../cards/request.ts";
 import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
@@ -15,8 +15,13 @@ import { changesIn, requestFields } from "./request-form.ts";
 const REOPEN = "open again";
 
 /** The card is brought up to date in place. That pings nobody, so a line after it does. */
-function responded(call: Call, request: Request, card: Reply, roles: string[] = []): Reply {
-  const others = [request.request.body.by, ...(request.agreed ? [] : request.playing.defender)];
+function responded(
+  call: Call,
+  request: Request,
+  { awaited, ...card }: Reply & { awaited: string[] },
+  roles: string[] = [],
+): Reply {
+  const others = [...new Set([request.request.body.by, ...awaited])];
   const ping = { members: others.filter((member) => member !== call.member), roles };
   return {
     ...card,
@@ -26,7 +31,6 @@ function responded(call: Call, request: Request, card: Reply, roles: string[] = 
   };
 }
 
-/** `accept:<request>[:<revision>]` */
 const acceptRequest = requestPress("accept", async (seen, call) => {
   const request = await record(call, (chain) => accept(chain, call, seen));
   return responded(call, request, await requestReply(call, request));
@@ -41,13 +45,16 @@ async function submit(call: Call, seen: Seen, before: Request, scope: Scope, fie
   return responded(call, request, await requestReply(call, request, sections), readyToRoll ? call.setup.roles : []);
 }
 
-/** `verb:<request>[:<revision>]` opens a form, and takes it back filled in. */
+/** Its button opens a form, and takes it back filled in. */
 function changing(verb: string, scope: Scope, title: string): Press {
   return requestPress(verb, async (seen, call, fields) => {
     const request = await openRequest(call.records, call.catalogue, seen);
     requireSay(request, call, scope);
-    const id = `${verb}:${seen.seq}:${seen.revision}`;
-    if (!fields || fields[REOPEN]) return { form: { id, title, fields: requestFields(request.battle, scope, fields) } };
+    const id = [verb, seen.seq, seen.revision, seen.ledger ?? []].flat().join(":");
+    if (!fields || fields[REOPEN]) {
+      const open = await optionsOpenTo(call.records, call, request, scope);
+      return { form: { id, title, fields: requestFields(request.battle, scope, open, fields) } };
+    }
     try {
       return await submit(call, seen, request, scope, fields);
     } catch (thrown) {

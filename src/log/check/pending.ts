@@ -40,8 +40,12 @@ export function followPending(open: OpenEntries, entry: Logged): void {
       break;
     case "step": {
       const { start } = entry.body;
-      if (start?.request)
-        close(start.request.seq, requested({ ...start, input: start.declared ?? start.input }, start.request));
+      if (!start?.request) break;
+      const { seq, agreed } = start.request;
+      const terms = open.get(seq);
+      close(seq, requested({ ...start, input: start.declared ?? start.input }, start.request));
+      const isTrue = agreed === undefined || (typeof terms === "object" && hasAccepted(terms, agreed, start));
+      demand(isTrue, entry, `It is not what entry ${seq} asked for: the defender did not accept this battle.`);
     }
   }
 }
@@ -57,15 +61,20 @@ function respond(terms: Terms | string | undefined, entry: Response): Terms {
   return termsAfter(terms, entry);
 }
 
-function asItStands({ request: { seq, body }, input, agreed, editedBy }: Terms): string {
-  return requested({ ...body, input }, { seq, by: body.by, agreed, editedBy });
+/** An acceptance that does not say what it saw was given under a release that did not record it. */
+function hasAccepted({ acceptances }: Terms, member: string, { input }: Start): boolean {
+  return acceptances.some(({ by, saw = input }) => by === member && sameJson(saw, input));
+}
+
+function asItStands({ request: { seq, body }, input, editedBy }: Terms): string {
+  return requested({ ...body, input }, { seq, by: body.by, editedBy });
 }
 
 function requested(
   { ruleset, version, digest, action, input, settings, title }: Setup & { title?: string | undefined },
-  { by, agreed, editedBy = [] }: NonNullable<Start["request"]>,
+  { by, editedBy = [] }: NonNullable<Start["request"]>,
 ): string {
-  return fingerprint({ by, agreed, editedBy, ruleset, version, digest, action, input, settings, title });
+  return fingerprint({ by, editedBy, ruleset, version, digest, action, input, settings, title });
 }
 
 /** An amendment's dice, outcome and names follow from these, and are checked by running the rule. */

@@ -19,6 +19,7 @@ export const engage: Action = defineAction({
   description: "One engagement, no dice",
   input: engageInput,
   defenderOptions: ["fortification", "fort-capacity"],
+  givenBy: { factor: "moderator", fatigue: "moderator" },
   settings: [tiersSetting, fatigueSetting, ...casualtySettings],
   examples: [
     {

@@ -38,6 +38,7 @@ export const fight: Action<typeof fightInput, FightOutcome> = defineAction({
   id: "fight",
   description: "Assaults, played by buttons",
   input: fightInput,
+  givenBy: { spends: "player" },
   settings: sheetSettings,
   examples: [
     { attacker: "Iron Host 2,500", defender: "Night Court 2,400", "defender-kind": "immortal" },
