@@ -1,21 +1,30 @@
-import { countOf } from "../engine/holding.ts";
+import { countOf, type Holding, NO_HOLDING, without } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
-import type { LedgerChange } from "../log/ledger.ts";
-import { type Amounts, writeHolding, writeUnit } from "../reading/holding.ts";
-import { withMissing } from "../store/ledger/engagements.ts";
+import type { Engagement, LedgerChange } from "../log/ledger.ts";
+import { type Amount, type Amounts, writeHolding, writeUnit } from "../reading/holding.ts";
+import { withLosses } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
 import { recounted } from "./amounts.ts";
+import { madeGood, missingIn, writeOff } from "./losses.ts";
 import { move } from "./movements.ts";
-import { madeGood } from "./replenish.ts";
 import { openStocktake } from "./stocktake.ts";
-/** A moderator's change to what a nation holds. With `settle`, the troops added are no longer `owed` to it. */
+
+interface Adjustment {
+  ledger: LedgerChange;
+  /** What is still to be replenished afterwards. */
+  owed: Holding;
+  /** Whether a new total settled earlier losses. */
+  wroteOff: boolean;
+}
+
+/** A moderator's change to what a nation holds. With `settle`, what is added is no longer owed to it. */
 export async function adjust(
   records: Records,
   nation: Nation,
   amounts: Amounts,
   { reason, settle }: { reason: string; settle: boolean },
-): Promise<{ ledger: LedgerChange; owed: number }> {
+): Promise<Adjustment> {
   if (!amounts.troops && Object.keys(amounts.units).length === 0)
     throw new Refusal("Give the troops or the units to change.");
   const [kind, unsigned] =
@@ -30,17 +39,31 @@ export async function adjust(
   const movements = amount === 0 ? [] : [move(nation, amount, why)];
   const stocktake = await openStocktake(records, [nation]);
   stocktake.setUnits(nation.id, units);
-  const ledger = { movements, ...stocktake.close(movements, why) };
-  if (amount === 0 && !ledger.unitMovements)
-    throw new Refusal(`${nation.name} has ${writeHolding(nation)}, so that would change nothing.`);
-  if (!settle) return { ledger, owed: nation.missing };
+  const changes = stocktake.close(movements, why);
 
-  const settled = Math.min(amount, nation.missing);
-  if (settled <= 0)
-    throw new Refusal("Only troops that are added can settle losses, and only those still to be replenished.");
-  const engagements = madeGood(await withMissing(records, nation.id), settled).map(({ row, back }) => ({
-    ...row,
-    missing: row.missing - back,
-  }));
-  return { ledger: { ...ledger, engagements }, owed: nation.missing - settled };
+  const isTotal = ({ sign }: Amount): boolean => sign === "=" || sign === "";
+  const kinds = Object.entries(amounts.units).flatMap(([kind, given]) => (isTotal(given) ? kind : []));
+  const losses = await withLosses(records, [nation.id]);
+  const writtenOff = writeOff(losses, { troops: amounts.troops !== undefined && isTotal(amounts.troops), kinds });
+  if (amount === 0 && !changes.unitMovements && writtenOff.length === 0)
+    throw new Refusal(`${nation.name} has ${writeHolding(nation)}, so that would change nothing.`);
+
+  const remaining = latest(losses, writtenOff);
+  const added = settle ? without({ troops, units }, nation) : NO_HOLDING;
+  const engagements = latest(
+    writtenOff,
+    madeGood(remaining, added).map(({ row }) => row),
+  );
+  if (settle && engagements.length === 0)
+    throw new Refusal("Only troops or units that are added can settle losses, and only those still to be replenished.");
+  return {
+    ledger: { movements, ...changes, ...(engagements.length > 0 && { engagements }) },
+    owed: missingIn(latest(losses, engagements)),
+    wroteOff: writtenOff.length > 0,
+  };
+}
+
+/** One nation's engagements, each as it stands after `changed`. */
+function latest(rows: Engagement[], changed: Engagement[]): Engagement[] {
+  return [...new Map([...rows, ...changed].map((row) => [row.battle, row])).values()];
 }

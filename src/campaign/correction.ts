@@ -1,10 +1,13 @@
+import { countOf, together } from "../engine/holding.ts";
 import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import { grouped } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement } from "../log/ledger.ts";
+import { writeUnit } from "../reading/holding.ts";
 import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
 import { latestDrains, movementsOnLines } from "../store/ledger/movements.ts";
 import { hasNations, type Nation, nationsNumbered } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
+import { overtakenUnits } from "./losses.ts";
 import { describeMovement, move } from "./movements.ts";
 import { awayOf, countsTroops, foesIn, gameTime, type Holders, holdersAt, type NationPart, partsOf } from "./parts.ts";
 import { openStocktake } from "./stocktake.ts";
@@ -75,11 +78,12 @@ export async function correct(records: Records, { number, now, amended }: Correc
     const lost = obstacle ? before.lost : owed;
     if (obstacle) obstacles.push(obstacle);
     else if (before.committed > 0) movements.push(move(nation, before.lost - lost, why));
+    obstacles.push(...unitObstacles(nation, before, part));
     stocktake.refund(before);
     const sizes = time.turn === null ? undefined : part?.sizes;
     engagements.push(
       part
-        ? { ...refought(before, part, lost), ...(await stocktake.charge(part)), war: front.war, ...time, sizes }
+        ? { ...refought(before, part, lost), ...(await stocktake.charge(part, before)), war: front.war, ...time, sizes }
         : struckOut(before, lost),
     );
   }
@@ -114,6 +118,7 @@ function struckOut(before: Engagement, lost: number): Engagement {
     wounded: 0,
     detachments: undefined,
     unitsLost: undefined,
+    unitsSettled: undefined,
   };
 }
 
@@ -122,6 +127,17 @@ function refought(before: Engagement, { facts, returning }: NationPart, lost: nu
   // Once any are back, the wounded can only grow fewer: those who have returned must not return again.
   const wounded = before.restored > 0 ? Math.min(returning, before.wounded) : returning;
   return { ...before, ...facts, lost, ...awayOf(away, wounded) };
+}
+
+function unitObstacles({ name, units }: Nation, before: Engagement, part: NationPart | undefined): string[] {
+  const due = together(part?.shares.map(({ loses }) => loses) ?? []).units;
+  return Object.entries(overtakenUnits(before))
+    .filter(([kind, lost]) => lost !== countOf(due, kind))
+    .map(
+      ([kind, lost]) =>
+        `${name} lost ${writeUnit(kind, lost)} in this battle, and has since been replenished or given a new total.
+It would be left with ${writeUnit(kind, countOf(units, kind))}, for you to correct with /nation adjust.`,
+    );
 }
 
 async function obstacleTo(

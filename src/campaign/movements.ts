@@ -1,15 +1,22 @@
 import { grouped, signed } from "../engine/words.ts";
 import type { Movement } from "../log/ledger.ts";
+import { MAX_TROOPS } from "../reading/count.ts";
 import type { MovementRow } from "../store/ledger/movements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 
-/** An entry moves each nation at most once, so the movement will be on the nation's next line. */
+/** An entry moves each nation at most once, so the movement will be on the nation's next line. No gain passes the limit. */
 export function move(
   { id, name, troops }: Pick<Nation, "id" | "name" | "troops">,
   amount: number,
   why: Pick<Movement, "cause" | "battle" | "reason">,
 ): Movement {
-  return { nation: id, name, amount, total: troops + amount, ...why };
+  const total = withinLimit(troops, troops + amount);
+  return { nation: id, name, amount: total - troops, total, ...why };
+}
+
+/** A count that was `before` stops at the limit, since a higher one could not be typed or imported. */
+export function withinLimit(before: number, after: number): number {
+  return Math.min(after, Math.max(before, MAX_TROOPS));
 }
 
 export function freeTroops({ troops, committed }: Nation): number {

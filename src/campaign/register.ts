@@ -1,5 +1,5 @@
 import { groupsOf } from "../engine/groups.ts";
-import { NO_HOLDING, type Units } from "../engine/holding.ts";
+import { countOf, NO_HOLDING, type Units } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped, quoted } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement, Particulars } from "../log/ledger.ts";
@@ -7,9 +7,10 @@ import { attempt } from "../reading/attempt.ts";
 import { parseForce, parseParty } from "../reading/forces/force.ts";
 import { splitList } from "../reading/lists.ts";
 import { nameKey } from "../reading/names.ts";
-import { withMissing, withWounded } from "../store/ledger/engagements.ts";
+import { withLosses } from "../store/ledger/engagements.ts";
 import type { Nation } from "../store/ledger/nations.ts";
 import type { Records } from "../store/schema.ts";
+import { writeOff } from "./losses.ts";
 import { move } from "./movements.ts";
 import { directoryOf, refuseSharedNames } from "./naming.ts";
 import { openStocktake } from "./stocktake.ts";
@@ -77,7 +78,7 @@ export function isUnchanged(before: Particulars, after: Particulars): boolean {
   return JSON.stringify(edited(before, { traits: {} })) === JSON.stringify(edited(after, { traits: {} }));
 }
 
-/** Registers new nations, and brings those on file, retired or not, up to date. */
+/** Registers new nations, and brings those on file, retired or not, up to date. A changed total settles its losses. */
 export async function enrol(
   records: Records,
   onFile: Nation[],
@@ -91,7 +92,13 @@ export async function enrol(
   const engagements: Engagement[] = [];
   const counted = new Map<Pick<Nation, "id" | "name" | "troops" | "units">, Units>();
   let registered = onFile.length;
-  let wounded: Map<number, Engagement[]> | undefined;
+  const losses = groupsOf(
+    await withLosses(
+      records,
+      onFile.map(({ id }) => id),
+    ),
+    ({ nation }) => nation,
+  );
   for (const { name, troops, units, ...edits } of enrolments) {
     const known = directory.called(name);
     if (known && enrolled.has(known.id)) throw new Refusal(`${quoted(name)} is ${known.name}, which is listed twice.`);
@@ -102,9 +109,8 @@ export async function enrol(
     const amount = (troops ?? before.troops) - before.troops;
     if (!known || amount !== 0) movements.push(move(before, amount, { cause }));
     counted.set(before, { ...before.units, ...units });
-    if (!known?.retired || amount === 0) continue;
-    wounded ??= groupsOf(await withWounded(records), ({ nation }) => nation);
-    engagements.push(...writeOff([...(await withMissing(records, known.id)), ...(wounded.get(known.id) ?? [])]));
+    const kinds = Object.keys(units ?? {}).filter((kind) => countOf(units ?? {}, kind) !== countOf(before.units, kind));
+    engagements.push(...writeOff(losses.get(before.id) ?? [], { troops: amount !== 0, kinds }));
   }
   if (registered > MAX_REGISTERED)
     throw new Refusal(`A server can register at most ${grouped(MAX_REGISTERED)} nations.`);
@@ -117,10 +123,4 @@ export async function enrol(
     ...stocktake.close(movements, { cause }),
     ...(engagements.length > 0 && { engagements }),
   };
-}
-
-/** A nation back from retirement with a new total starts afresh, and must not get its old losses back on top. */
-function writeOff(away: Engagement[]): Engagement[] {
-  const rows = new Map(away.map((row) => [row.battle, row]));
-  return [...rows.values()].map((row) => ({ ...row, missing: 0, wounded: 0 }));
 }

@@ -93,6 +93,7 @@ export async function readNations(
   await pause();
   const { header, lines, skipped, inferred, ...list } = readTroopList(grids, choices, {
     headings: columns.flatMap(({ headings }) => headings.map(headingKey)),
+    units: unitKindsOf(catalogue).map(({ name }) => headingKey(name)),
     isRegistered: (name) => directory.called(name) !== undefined,
   });
   const present = columns.flatMap(({ headings, read, fits }) => {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { shareOut } from "../engine/arithmetic.ts";
 import type { Holding, Units } from "../engine/holding.ts";
-import { countOf, isEmpty, mapUnits, NO_HOLDING, outOf, together, without } from "../engine/holding.ts";
+import { countOf, isEmpty, mapUnits, NO_HOLDING, outOf, together, unitsAmong, without } from "../engine/holding.ts";
 import { shortened } from "../engine/words.ts";
 import type { Army, Detachment, Engagement, LedgerChange, Movement, UnitMovement } from "../log/ledger.ts";
 import { nameKey } from "../reading/names.ts";
@@ -10,21 +10,23 @@ import type { Nation } from "../store/ledger/nations.ts";
 import { warsOf } from "../store/ledger/wars.ts";
 import type { Records } from "../store/schema.ts";
 import { detachmentsOf } from "./free.ts";
+import { overtakenUnits } from "./losses.ts";
+import { withinLimit } from "./movements.ts";
 import type { NationPart, Share } from "./parts.ts";
 import { foeOf } from "./war/wars.ts";
 
 type Why = Pick<Movement, "cause" | "battle" | "reason">;
-type Detail = Pick<Engagement, "detachments" | "unitsLost">;
+type Detail = Pick<Engagement, "detachments" | "unitsLost" | "unitsSettled">;
 
 /** Some nations' units and armies, as one entry changes them. */
 export interface Stocktake {
-  /** Takes a battle's losses, and says what was taken.  */
-  charge(part: NationPart): Promise<Detail>;
+  /** Takes a battle's losses, and says what was taken. An amendment gives the engagement that it replaces. */
+  charge(part: NationPart, before?: Engagement): Promise<Detail>;
   /** Undoes that. */
   refund(engagement: Engagement): void;
   setUnits(nation: number, units: Units): void;
   /** What has changed. An army cannot hold what its nation no longer has once `movements` are made, so it is cut to fit. */
-  close(movements: readonly Movement[], why: Why): Pick<LedgerChange, "unitMovements" | "armies">;
+  close(movements: readonly Movement[], why: Why): Pick<LedgerChange, "unitMovements" | "unitsLeft" | "armies">;
 }
 
 export async function openStocktake(
@@ -37,6 +39,7 @@ export async function openStocktake(
   );
   const armies = new Map(onFile.map((army) => [army.id, army]));
   const units = new Map(nations.map((nation) => [nation.id, nation.units]));
+  const foughtWithUnits = new Set<number>();
   let nextId = onFile.length > 0 ? await nextArmyId(records) : 0;
 
   const heldBy = (nation: number): Holding => ({ troops: 0, units: units.get(nation) ?? {} });
@@ -66,17 +69,32 @@ export async function openStocktake(
   };
 
   return {
-    async charge({ nation, facts, shares }) {
+    async charge({ nation, facts, shares }, before) {
       const divides = shares.some(({ splits }) => splits.length > 0);
       const wars = divides ? (await warsOf(records, [foeOf(nation)])).map(({ id }) => id) : [];
-      const lost = outOf(heldBy(nation.id), together(shares.map(({ loses }) => loses)));
+      if (shares.some(({ brings, loses }) => ifAny({ ...brings.units, ...loses.units })))
+        foughtWithUnits.add(nation.id);
+      const due = together(shares.map(({ loses }) => loses));
+      const overtaken = overtakenUnits(before ?? {});
+      const lost = outOf(heldBy(nation.id), { ...due, units: { ...due.units, ...mapUnits(overtaken, () => 0) } });
       units.set(nation.id, without(heldBy(nation.id), lost).units);
       const detachments = shares.map((share) => detach(share, wars));
       const isPlain = isDeepStrictEqual(detachments, detachmentsOf(facts));
-      return { detachments: isPlain ? undefined : detachments, unitsLost: isEmpty(lost) ? undefined : lost.units };
+      const unitsSettled = mapUnits(overtaken, (count, kind) =>
+        Math.max(countOf(before?.unitsSettled ?? {}, kind), count - countOf(due.units, kind)),
+      );
+      return {
+        detachments: isPlain ? undefined : detachments,
+        unitsLost: ifAny({ ...lost.units, ...overtaken }),
+        unitsSettled: ifAny(unitsSettled),
+      };
     },
-    refund({ nation, detachments = [], unitsLost = {} }) {
-      units.set(nation, together([heldBy(nation), { troops: 0, units: unitsLost }]).units);
+
+    refund(engagement) {
+      const { nation, detachments = [], unitsLost = {} } = engagement;
+      if (ifAny(unitsLost)) foughtWithUnits.add(nation);
+      const back = without({ troops: 0, units: unitsLost }, { troops: 0, units: overtakenUnits(engagement) });
+      units.set(nation, together([heldBy(nation), back]).units);
       for (const { army: id, lost, splits = [] } of detachments) {
         const army = armies.get(id ?? 0);
         if (!army) continue;
@@ -90,6 +108,12 @@ export async function openStocktake(
     setUnits: (nation, held) => units.set(nation, held),
     close(movements, why) {
       const totals = new Map(movements.map(({ nation, total }) => [nation, total]));
+      for (const { id, units: before } of nations) {
+        units.set(
+          id,
+          mapUnits(heldBy(id).units, (count, kind) => withinLimit(countOf(before, kind), count)),
+        );
+      }
       const unitMovements = nations.flatMap((nation) => moveUnits(nation, heldBy(nation.id).units, why));
       const withArmies = new Set(onFile.map(({ nation }) => nation));
       for (const { id, troops } of nations.filter(({ id }) => withArmies.has(id))) {
@@ -97,9 +121,20 @@ export async function openStocktake(
       }
       const before = new Map(onFile.map((army) => [army.id, army]));
       const changed = [...armies.values()].filter((army) => !isDeepStrictEqual(army, before.get(army.id)));
-      return { ...(unitMovements.length > 0 && { unitMovements }), ...(changed.length > 0 && { armies: changed }) };
+      const unitsLeft = nations
+        .filter(({ id }) => foughtWithUnits.has(id) && Object.keys(heldBy(id).units).length > 0)
+        .map(({ id, name }) => ({ nation: id, name, units: unitsAmong(heldBy(id).units) }));
+      return {
+        ...(unitMovements.length > 0 && { unitMovements }),
+        ...(unitsLeft.length > 0 && { unitsLeft }),
+        ...(changed.length > 0 && { armies: changed }),
+      };
     },
   };
+}
+
+function ifAny(units: Units): Units | undefined {
+  return Object.keys(units).length > 0 ? units : undefined;
 }
 
 function moveUnits({ id, name, units }: Pick<Nation, "id" | "name" | "units">, after: Units, why: Why): UnitMovement[] {

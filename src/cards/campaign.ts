@@ -1,7 +1,8 @@
+import type { Units } from "../engine/holding.ts";
 import { grouped, listed, shortened } from "../engine/words.ts";
 import { type History, lineupOf } from "../log/history.ts";
-import type { Army, LedgerChange, Movement } from "../log/ledger.ts";
-import { writeHolding, writeUnit } from "../reading/holding.ts";
+import type { Army, LedgerChange } from "../log/ledger.ts";
+import { writeBriefly, writeHolding, writeUnits } from "../reading/holding.ts";
 import type { Line } from "./message.ts";
 /** What a reader must not miss of a battle's place in the campaign, a short line each. */
 export function campaignMarks(history: History): Line[] {
@@ -48,17 +49,18 @@ function spentMarks(history: History): Line[] {
 /** What each nation and army had just after this battle last changed it. */
 export function remainderLines(history: History): Line[] {
   const changes = changesOf(history);
-  const nations = new Map<number, { name: string; counts: Map<string, string> }>();
-  const note = ({ nation, name }: Movement, kind: string, count: string): void => {
-    nations.set(nation, { name, counts: (nations.get(nation)?.counts ?? new Map()).set(kind, count) });
-  };
-  for (const { movements = [], unitMovements = [] } of changes) {
-    for (const moved of movements) note(moved, "", grouped(moved.total));
-    for (const moved of unitMovements) note(moved, moved.unit, writeUnit(moved.unit, moved.total));
+  const nations = new Map<number, { name: string; troops?: number; units?: Units }>();
+  for (const { movements = [], unitsLeft = [] } of changes) {
+    for (const { nation, name, total } of movements)
+      nations.set(nation, { ...nations.get(nation), name, troops: total });
+    for (const { nation, name, units } of unitsLeft) nations.set(nation, { ...nations.get(nation), name, units });
   }
   const armies = new Map(changes.flatMap(({ armies = [] }) => armies.map((army) => [army.id, army] as const)));
   return [
-    ...[...nations.values()].map(({ name, counts }) => `${name} has ${[...counts.values()].join(", ")} left in all`),
+    ...[...nations.values()].map(({ name, troops, units = {} }) => {
+      const left = troops === undefined ? writeUnits(units) || "no units" : writeBriefly({ troops, units });
+      return `${name} has ${shortened(left, 200)} left in all`;
+    }),
     ...[...armies.values()].flatMap((army) => (army.disbanded ? [] : `${army.name} has ${writeHolding(army)} left`)),
   ];
 }

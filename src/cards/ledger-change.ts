@@ -23,8 +23,11 @@ export function forceLines(
 ): Line[] {
   const moved = (movement: Movement, total: string): string =>
     `${movement.name}: ${signed(movement.amount)}, now ${total}${why(movement)}`;
+  const withUnits = new Set(unitMovements.map(({ nation }) => nation));
   return [
-    ...movements.map((movement) => moved(movement, grouped(movement.total))),
+    ...movements
+      .filter(({ nation, amount, total }) => amount !== 0 || total > 0 || !withUnits.has(nation))
+      .map((movement) => moved(movement, grouped(movement.total))),
     ...unitMovements.map((movement) => moved(movement, writeUnit(movement.unit, movement.total))),
     ...armies.map(armyLine),
   ];

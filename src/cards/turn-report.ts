@@ -16,16 +16,19 @@ import { matchupOf, planSection, reportSections, type Toll, type TurnReport } fr
 /** A turn's entries, a page at a time, from just after it began to its report. */
 type Pages = AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>;
 
-/** Reads a turn back from the log, with its battles typed by hand. It shows the turn as it ended. */
+/** Reads a turn back from the log, with its battles typed by hand. With `entriesOf`, it takes in later corrections too. */
 export async function readTurn(
   pages: Pages,
   close: LoggedAs<"close">,
   report: LoggedAs<"report">,
   catalogue: Catalogue,
+  entriesOf?: (battle: number) => Promise<Logged[]>,
 ): Promise<TurnReport & { rolled: number[] }> {
   const orders = new Map<number, Order>();
   const battles = new Map<number, Logged[]>();
   const tolls = new Map<number, Toll>();
+  /** The battles whose losses were taken in this turn. */
+  const charged = new Set<number>();
   const lapsed: TurnReport["lapsed"] = [];
   const afterClose: TurnReport["afterClose"] = [];
   const sidesOf = (seq: number | undefined): string | undefined => {
@@ -39,7 +42,10 @@ export async function readTurn(
       if (entry.kind === "order" && opened.has(entry.seq)) orders.set(entry.seq, entry);
       if (entry.kind === "step" && entry.body.start) battles.set(entry.battle, []);
       battles.get(entry.battle)?.push(entry);
-      if ("ledger" in entry.body && entry.body.ledger) count(tolls, entry.body.ledger);
+      if ("ledger" in entry.body && entry.body.ledger) {
+        if (entry.kind === "reveal" || (entry.kind === "step" && entry.body.outcome)) charged.add(entry.battle);
+        count(tolls, entry.body.ledger, { isLoss: charged.has(entry.battle) });
+      }
       const what = entry.seq > close.seq && byHand(entry);
       if (what && "by" in entry.body) afterClose.push({ by: entry.body.by, what, code: proofCode(entry.hash) });
       if (entry.kind === "lapse") {
@@ -57,6 +63,14 @@ export async function readTurn(
           why: `Declined by ${decliner(entry.body.by, entry.body.stakes, "request")}: ${entry.body.reason}`,
         });
       }
+    }
+  }
+
+  for (const number of new Set([...battles.keys(), ...charged])) {
+    for (const entry of (await entriesOf?.(number)) ?? []) {
+      if (entry.seq < report.seq || (entry.kind !== "void" && entry.kind !== "amend")) continue;
+      battles.get(number)?.push(entry);
+      if (entry.body.ledger && charged.has(number)) count(tolls, entry.body.ledger, { isLoss: true, isLater: true });
     }
   }
 
@@ -144,13 +158,19 @@ export function drawnPlan({ body }: LoggedAs<"close">, orders: readonly Order[],
   return { title: "Order of play", lines };
 }
 
-/** Losses are net of voids and amendments. What is left is the last total of any movement. */
-function count(tolls: Map<number, Toll>, { movements = [], unitMovements = [] }: LedgerChange): void {
+/** What is left is the last total of any movement, but a correction from a later turn moves it only by its own amount. */
+function count(
+  tolls: Map<number, Toll>,
+  { movements = [], unitMovements = [] }: LedgerChange,
+  { isLoss, isLater }: { isLoss: boolean; isLater?: boolean },
+): void {
   for (const movement of [...movements, ...unitMovements]) {
-    const { nation, name, amount, total, cause } = movement;
+    const { nation, name, amount, cause } = movement;
     const toll = tolls.get(nation) ?? { name, lost: NO_HOLDING, returned: 0, left: { troops: null, units: {} } };
-    const loss = ["battle", "amend", "void"].includes(cause) ? -amount : 0;
+    const loss = isLoss ? -amount : 0;
     const unit = "unit" in movement ? String(movement.unit) : undefined;
+    const ended = unit === undefined ? toll.left.troops : new Map(Object.entries(toll.left.units)).get(unit);
+    const total = isLater && typeof ended === "number" ? Math.max(0, ended + amount) : movement.total;
     tolls.set(nation, {
       name,
       lost: together([

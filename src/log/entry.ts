@@ -38,12 +38,6 @@ export function hashOf(entry: Omit<Envelope, "format" | "hash">, format = FORMAT
   return hash([`umpire/${format}`, server, seq, prev, next, kind, battle, hidden, digest].join("\n"));
 }
 
-export function seal(fields: Omit<Entry, "format" | "body" | "digest" | "hash"> & { body: string }): Entry {
-  const { server, seq, prev, next, kind, battle, hidden, body } = fields;
-  const unsealed = { server, seq, prev, next, kind, battle, hidden, body, digest: hash(body) };
-  return { format: FORMAT, ...unsealed, hash: hashOf(unsealed) };
-}
-
 export function readEntry(entry: Entry): Logged {
   return { ...entry, ...event.parse({ kind: entry.kind, body: JSON.parse(entry.body ?? "null") }) };
 }

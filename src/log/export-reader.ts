@@ -17,9 +17,11 @@ const ASK_AGAIN = "Use the .jsonl or .jsonl.gz file that /log export gives.";
 export const BACKUP_BEGINS = '{"backup":"begins"}';
 export const BACKUP_ENDS = '{"backup":"ends"}';
 
-/** Several times the longest step. A small gzip file can unpack to a line that no memory holds. */
-const LONGEST_LINE = 50_000_000;
-
+/**
+ * A small gzip file can unpack to a line that no memory holds. This is above what `seal` allows, to fit the largest
+ * import that an earlier release could record.
+ */
+const MAX_LINE = 120_000_000;
 const numbered = z.object({ seq: z.number() });
 
 /** Each line of an export, parsed as JSON. The parts may be given in any order. */
@@ -80,8 +82,8 @@ async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string> {
   for await (const piece of pieces) {
     const [first = "", ...later] = piece.split("\n");
     begun += first;
-    if (begun.length > LONGEST_LINE)
-      throw new Refusal(`A line is over the limit of ${grouped(LONGEST_LINE)} characters. ${ASK_AGAIN}`);
+    if (begun.length > MAX_LINE)
+      throw new Refusal(`A line is over the limit of ${grouped(MAX_LINE)} characters. ${ASK_AGAIN}`);
     for (const next of later) {
       yield begun;
       begun = next;

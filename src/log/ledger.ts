@@ -62,6 +62,8 @@ export const engagementDetail = z.object({
   detachments: z.array(detachment).optional(),
   /** As the ledger took them off the nation. */
   unitsLost: units.optional(),
+  /** Of those: replenished since, or allowed for in a total that was set by hand. */
+  unitsSettled: units.optional(),
   /** All the troops on each side. */
   sizes: z.object({ attacker: troops, defender: troops }).optional(),
 });
@@ -120,6 +122,8 @@ const war = z.object({
 const calendar = z.object({
   date: gameDate,
   turn: z.int(),
+  /** Where the month is too short for it: the day of the month to which later months go back. */
+  day: z.int().min(29).max(31).optional(),
   /** How far a turn moves the date. A server plays in turns once it has one. */
   length: z.object({ months: z.int().min(0), days: z.int().min(0) }).optional(),
 });
@@ -129,6 +133,8 @@ export const ledgerChange = z.object({
   nations: z.array(nation).optional(),
   movements: z.array(movement).optional(),
   unitMovements: z.array(unitMovement).optional(),
+  /** For a battle's card: all the units that each nation has afterwards, if it fought with any. */
+  unitsLeft: z.array(z.object({ nation: id, name: z.string(), units })).optional(),
   armies: z.array(army).optional(),
   engagements: z.array(engagement).optional(),
   wars: z.array(war).optional(),

@@ -1,6 +1,6 @@
 import { type Holding, type UnitKind, type Units, unitsAmong } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { counted, quoted } from "../engine/words.ts";
+import { counted, grouped, quoted } from "../engine/words.ts";
 import { parseCount } from "./count.ts";
 import { nameKey, notAmong } from "./names.ts";
 /** "+2" adds, "-2" takes away, and "=2" or "2" is the count itself. */
@@ -93,4 +93,9 @@ export function writeUnits(units: Units): string {
 
 export function writeHolding({ troops, units }: Holding): string {
   return [troops > 0 ? counted(troops, "troop") : "", writeUnits(units)].filter(Boolean).join(", ") || "nothing";
+}
+
+/** The same, but troops alone are just their number. */
+export function writeBriefly(holding: Holding): string {
+  return writeUnits(holding.units) === "" ? grouped(holding.troops) : writeHolding(holding);
 }

@@ -1,7 +1,8 @@
 import { SqliteAdapter } from "kysely";
 import { codeDigits } from "../log/code.ts";
-import { type Entry, type Logged, NO_HASH, renewsSecret, seal } from "../log/entry.ts";
+import { type Entry, type Logged, NO_HASH, renewsSecret } from "../log/entry.ts";
 import type { Event } from "../log/events.ts";
+import { seal } from "../log/seal.ts";
 import { withDice } from "../log/written-dice.ts";
 import { hash } from "../rng/hash.ts";
 import { newSecret } from "../rng/seed.ts";

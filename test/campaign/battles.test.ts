@@ -128,7 +128,8 @@ test("a void names the replenishment in its way, and once confirmed leaves that 
 test("an amendment that would take a total below zero names what drained it", async () => {
   const { run, refusal, mod, fight, nation } = await openCampaign(BOTH);
   await fight("Norvane 50,000", "Eskar 50,000");
-  await run("nation adjust", { name: "Norvane", troops: "=1", reason: "plague" });
+  const dead = (await nation("Norvane")).troops - 1;
+  await run("nation adjust", { name: "Norvane", troops: `-${dead}`, reason: "plague" });
   const warned = await refusal("log amend", { code: "1", option: "attacker", value: "Norvane 55,000", reason: "typo" });
   expect(warned.words).toMatch(/below zero\.\nLine 3: −[\d,]+ adjusted \(plague\)/);
   await mod.press(warned, "Amend anyway");

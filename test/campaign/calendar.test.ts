@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dateAfter, parseDate } from "../../src/campaign/time/dates.ts";
+import { movedOn, parseDate } from "../../src/campaign/time/dates.ts";
 import { openCampaign } from "./campaign.ts";
 
 const POWERS = { France: 1_000_000, Italy: 1_000_000 };
@@ -29,6 +29,7 @@ test.each([
 });
 
 test("months stop at the end of a short month", () => {
+  const dateAfter = (date, months, days) => movedOn({ date, turn: 1 }, months, days).date;
   expect(dateAfter("1914-08-31", 6, 0)).toBe("1915-02-28");
   expect(dateAfter("1915-08-31", 6, 1)).toBe("1916-03-01");
   expect(dateAfter("0050-12-31", 0, 1)).toBe("0051-01-01");

@@ -67,7 +67,7 @@ test("a line's number does not depend on where a chunk ends", async () => {
 });
 
 test("a small file that unpacks to an endless line is refused", async () => {
-  await expect(read(part(gzipSync(Buffer.alloc(51_000_000, "{"), { level: 1 }), { chunk: 65_536 }))).rejects.toThrow(
-    "over the limit of 50,000,000 characters",
+  await expect(read(part(gzipSync(Buffer.alloc(121_000_000, "{"), { level: 1 }), { chunk: 65_536 }))).rejects.toThrow(
+    "over the limit of 120,000,000 characters",
   );
 });

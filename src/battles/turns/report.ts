@@ -2,7 +2,7 @@ import { closeAt } from "../../campaign/time/turns.ts";
 import { readTurn } from "../../cards/turn-report.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { LoggedAs } from "../../log/entry.ts";
-import { entryPages } from "../../store/entries.ts";
+import { entryPages, loadEntries } from "../../store/entries.ts";
 import type { Records } from "../../store/schema.ts";
 
 export async function reportOn(
@@ -11,5 +11,7 @@ export async function reportOn(
   report: LoggedAs<"report">,
 ): ReturnType<typeof readTurn> {
   const pages = entryPages(records, report.seq, report.body.since + 1);
-  return readTurn(pages, await closeAt(records, report.body.of), report, catalogue);
+  return readTurn(pages, await closeAt(records, report.body.of), report, catalogue, (battle) =>
+    loadEntries(records, battle),
+  );
 }

@@ -1,6 +1,7 @@
 import { writeDate } from "../../cards/date.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { oneLine, quoted } from "../../engine/words.ts";
+import type { Calendar } from "../../log/ledger.ts";
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const LAST_YEAR = 9999;
@@ -30,17 +31,21 @@ export function parseDate(typed: string): string {
   );
 }
 
-export function dateAfter(date: string, months: number, days: number): string {
-  const time = monthsAfter(date, months);
+/** The calendar, some months and days on. Whole months from 31 January give 28 February, and then 31 March. */
+export function movedOn({ day, ...calendar }: Calendar, months: number, days: number): Calendar {
+  const wanted = day ?? new Date(calendar.date).getUTCDate();
+  const time = months > 0 ? monthsAfter(calendar.date, months, wanted) : new Date(calendar.date);
+  const fallsShort = days === 0 && time.getUTCDate() < wanted;
   time.setUTCDate(time.getUTCDate() + days);
-  return dateOf(time.getUTCFullYear(), time.getUTCMonth() + 1, time.getUTCDate());
+  const date = dateOf(time.getUTCFullYear(), time.getUTCMonth() + 1, time.getUTCDate());
+  return { ...calendar, date, ...(fallsShort && { day: wanted }) };
 }
 
 /** Six months after 31 August is the last day of February. */
-export function monthsAfter(date: string, months: number): Date {
+export function monthsAfter(date: string, months: number, day = new Date(date).getUTCDate()): Date {
   const from = new Date(date);
   const lastDay = midnight(from.getUTCFullYear(), from.getUTCMonth() + 2 + months, 0);
-  lastDay.setUTCDate(Math.min(from.getUTCDate(), lastDay.getUTCDate()));
+  lastDay.setUTCDate(Math.min(day, lastDay.getUTCDate()));
   return lastDay;
 }
 

@@ -4,7 +4,7 @@ import { counted, listed } from "../../engine/words.ts";
 import type { Calendar } from "../../log/ledger.ts";
 import { parseCount } from "../../reading/count.ts";
 import { nameKey } from "../../reading/names.ts";
-import { dateAfter } from "./dates.ts";
+import { movedOn } from "./dates.ts";
 
 export type TurnLength = NonNullable<Calendar["length"]>;
 
@@ -46,7 +46,7 @@ export function writeTurnLength({ months, days }: TurnLength): string {
 
 export function turnsAfter(calendar: Calendar, turns: number): Calendar {
   const { months = 0, days = 0 } = calendar.length ?? {};
-  return { ...calendar, turn: calendar.turn + turns, date: dateAfter(calendar.date, months * turns, days * turns) };
+  return { ...movedOn(calendar, months * turns, days * turns), turn: calendar.turn + turns };
 }
 
 export function daysInTurn(calendar: Calendar): number {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { moveCalendar } from "../../campaign/time/calendar.ts";
-import { dateAfter, monthsAfter, parseDate } from "../../campaign/time/dates.ts";
+import { monthsAfter, movedOn, parseDate } from "../../campaign/time/dates.ts";
 import { parseTurnLength, turnsAfter, writeTurnLength } from "../../campaign/time/turn-length.ts";
 import { guardCalendar } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
@@ -63,7 +63,8 @@ export const calendarSet: Command = defineCommand({
       const before = await loadCalendar(records);
       const { date = before?.date, turn = before?.turn ?? 1, "turn-length": length = before?.length } = given;
       if (!date) throw new Refusal("It is required, since there is no calendar yet.", "date");
-      return moved(records, call, before, { date, turn, ...(length && { length }) });
+      const day = given.date ? undefined : before?.day;
+      return moved(records, call, before, { date, turn, ...(day && { day }), ...(length && { length }) });
     }),
 });
 
@@ -83,8 +84,7 @@ export const calendarAdvance: Command = defineCommand({
       if (!before) throw new Refusal(NO_CALENDAR);
       if (days + months + years === 0) return moved(records, call, before, turnsAfter(before, turns));
       return moved(records, call, before, {
-        ...before,
-        date: dateAfter(before.date, 12 * years + months, days),
+        ...movedOn(before, 12 * years + months, days),
         turn: before.turn + turns,
       });
     }),

@@ -15,7 +15,7 @@ export const campaignCommands = (catalogue: Catalogue): Command[] => [
   nationAdd(catalogue),
   nationEdit(traitsOf(catalogue)),
   nationAdjust(catalogue),
-  nationReplenish,
+  nationReplenish(catalogue),
   nationShow,
   nationList,
   nationRetire,

@@ -6,6 +6,7 @@ import { textFile } from "../../cards/message.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, listed, quoted, shortened } from "../../engine/words.ts";
 import { oneOf, text } from "../../reading/fields.ts";
+import { writeBriefly } from "../../reading/holding.ts";
 import { allNations, servingNations } from "../../store/ledger/nations.ts";
 import { paced } from "../../store/pace.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
@@ -13,6 +14,7 @@ import { upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
 import { CHECK_LETTERS, openUpload, sheet } from "../framework/uploads.ts";
 import { enter } from "./enter.ts";
+import { SETTLED } from "./troops.ts";
 
 const PREVIEWED = 8;
 
@@ -23,7 +25,7 @@ export const nationImport: Command = defineCommand({
   costly: true,
   input: z.object({
     file: upload("A CSV or .xlsx file with the nations' names and troops"),
-    column: text("The heading of the troops, if it is not clear", "Active personnel").optional(),
+    column: text("The heading of the troops, if it is not clear, or none", "Active personnel").optional(),
     scale: oneOf("What the troops are counted in", ["ones", "hundreds", "thousands", "millions"]).optional(),
     sheet,
   }),
@@ -51,7 +53,12 @@ export const nationImport: Command = defineCommand({
       if (changed.size === 0) throw new Refusal(["That file would change nothing.", ...leftOut(nations)].join("\n"));
       const added = [...changed].filter((id) => id > onFile.length).length;
       const tally = `${added} new, ${changed.size - added} updated, ${enrolments.length - changed.size} unchanged`;
-      const lines = [tally, ...named("Columns read", read), ...leftOut(nations)];
+      const lines = [
+        tally,
+        ...named("Columns read", read),
+        ...leftOut(nations),
+        ...(ledger.engagements ? [SETTLED] : []),
+      ];
       return { ledger, title: `${counted(enrolments.length, "nation")} imported`, lines };
     });
     return { ...reply, data: { ...reply.data, read, ignored, skipped: [...skipped.totals, ...skipped.noFigure] } };
@@ -60,9 +67,11 @@ export const nationImport: Command = defineCommand({
 
 function preview(nations: NationSheet): string {
   const { enrolments } = nations;
-  const shown = enrolments
-    .slice(0, PREVIEWED)
-    .map(({ name, troops }) => `${name}: ${troops === undefined ? "as on file" : grouped(troops)}`);
+  const shown = enrolments.slice(0, PREVIEWED).map(({ name, troops, units }) => {
+    const held =
+      troops === undefined && !units ? "as on file" : writeBriefly({ troops: troops ?? 0, units: units ?? {} });
+    return `${name}: ${shortened(held, 80)}`;
+  });
   const more = enrolments.length > PREVIEWED ? [`… and ${grouped(enrolments.length - PREVIEWED)} more`] : [];
   return ["", ...shown, ...more, ...leftOut(nations), "", "Is this right? Nothing has been imported yet."].join("\n");
 }

@@ -1,16 +1,19 @@
 import { z } from "zod";
 import { reserveOf } from "../../campaign/free.ts";
+import { missingIn } from "../../campaign/losses.ts";
 import { describeMovement, freeTroops } from "../../campaign/movements.ts";
 import { findNation } from "../../campaign/naming.ts";
 import { foeOf } from "../../campaign/war/wars.ts";
 import { describeArmy } from "../../cards/campaign.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { type Line, mention } from "../../cards/message.ts";
+import { type Holding, isEmpty } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { counted, grouped, shortened, signed } from "../../engine/words.ts";
+import { capitalised, counted, grouped, shortened, signed } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
-import { writeHolding, writeUnits } from "../../reading/holding.ts";
+import { writeBriefly, writeHolding, writeUnits } from "../../reading/holding.ts";
 import { armiesOf } from "../../store/ledger/armies.ts";
+import { withLosses } from "../../store/ledger/engagements.ts";
 import { movementsOnLines } from "../../store/ledger/movements.ts";
 import { allNations, type Nation, nationsNumbered } from "../../store/ledger/nations.ts";
 import { peaceOf, warsOf } from "../../store/ledger/wars.ts";
@@ -29,7 +32,7 @@ const ARMIES_NAMED = 10;
 
 export const nationList: Command = defineCommand({
   name: "nation list",
-  description: "Every nation and its troops",
+  description: "Every nation, with its troops and units",
   who: "anyone",
   input: z.object({ page }),
   run: (input, call) => listNations(call, input.page),
@@ -56,9 +59,9 @@ export const nationPages: Press[] = [
 async function listNations({ records }: Call, wanted: number): Promise<Reply> {
   const nations = (await allNations(records)).sort((a, b) => Number(a.retired) - Number(b.retired));
   const { start, end, footer, buttons } = pageOf("nations", wanted, nations.length, NATIONS_A_PAGE);
-  const lines = nations.slice(start, end).map(({ name, troops, owner, retired }) => {
+  const lines = nations.slice(start, end).map(({ name, troops, units, owner, retired }) => {
     const note = retired ? " (retired)" : owner === null ? "" : ` (${mention(owner)})`;
-    return `${name}: ${grouped(troops)}${note}`;
+    return `${name}: ${shortened(writeBriefly({ troops, units }), 120)}${note}`;
   });
   const lead = lines.length > 0 ? lines : ["None yet. A moderator can register one with /nation add."];
   return {
@@ -73,14 +76,22 @@ async function showNation(records: Records, nation: Nation, wanted: number): Pro
   const lines = Array.from({ length: end - start }, (_, index) => nation.lines - start - index);
   const movements = await movementsOnLines(records, nation.id, lines);
   const armies = await armiesOf(records, [nation.id]);
+  const missing = missingIn(await withLosses(records, [nation.id]));
+  const sums = sumLines(nation);
+  // In a game of units there are no troops to explain.
+  const explainsTroops = sums.length > 0 || Object.keys(nation.units).length === 0;
+  const held = explainsTroops ? [counted(nation.troops, "troop"), writeUnits(nation.units)] : [writeHolding(nation)];
+  const account = [
+    { title: "How it adds up", lines: [...sums, `= ${grouped(nation.troops)}`] },
+    { title: "Movements, newest first", lines: movements.map(describeMovement) },
+  ];
   return {
     card: {
       title: nation.retired ? `${nation.name} (retired)` : nation.name,
       tone: nation.retired ? "muted" : "neutral",
       lead: [
-        [{ strong: counted(nation.troops, "troop") }],
-        ...[writeUnits(nation.units)].filter(Boolean),
-        ...awayLines(nation),
+        ...held.filter(Boolean).map((text, index) => (index === 0 ? [{ strong: capitalised(text) }] : text)),
+        ...awayLines(nation, missing),
         ...particularLines(nation),
         ...(await warLines(records, nation)),
       ],
@@ -88,14 +99,13 @@ async function showNation(records: Records, nation: Nation, wanted: number): Pro
         ...(armies.length > 0
           ? [{ title: counted(armies.length, "army", "armies"), lines: armyLines(nation, armies) }]
           : []),
-        { title: "How it adds up", lines: sumLines(nation) },
-        { title: "Movements, newest first", lines: movements.map(describeMovement) },
+        ...(explainsTroops ? account : []),
       ],
       footer,
     },
     buttons,
     data: {
-      nation: published(nation),
+      nation: { ...published(nation), unitsMissing: missing.units },
       armies: armies.map((army) => publishedArmy(army, nation)),
       movements: movements.map(({ server: _, nation: __, ...movement }) => movement),
     },
@@ -111,21 +121,18 @@ function armyLines(nation: Nation, armies: Army[]): Line[] {
   return [...firstFew(lines, ARMIES_NAMED), `In no army: ${writeHolding(reserveOf(nation, armies))}`];
 }
 
-function awayLines(nation: Nation): string[] {
-  const { committed, missing, wounded } = nation;
+function awayLines(nation: Nation, missing: Holding): string[] {
+  const { committed, wounded } = nation;
   return [
     ...(committed > 0 ? [`${grouped(committed)} in unfinished fights, ${grouped(freeTroops(nation))} free`] : []),
-    ...(missing > 0 ? [`${grouped(missing)} to be replenished`] : []),
+    ...(isEmpty(missing) ? [] : [`${writeBriefly(missing)} to be replenished`]),
     ...(wounded > 0 ? [`${grouped(wounded)} wounded will return`] : []),
   ];
 }
 
-function sumLines({ granted, lost, returned, replenished, troops }: Nation): string[] {
+function sumLines({ granted, lost, returned, replenished }: Nation): string[] {
   const terms = { "registered and adjusted": granted, "lost in battle": -lost, "wounded back": returned, replenished };
-  const lines = Object.entries(terms).flatMap(([meaning, amount]) =>
-    amount === 0 ? [] : `${signed(amount)} ${meaning}`,
-  );
-  return [...lines, `= ${grouped(troops)}`];
+  return Object.entries(terms).flatMap(([meaning, amount]) => (amount === 0 ? [] : `${signed(amount)} ${meaning}`));
 }
 
 async function warLines(records: Records, nation: Nation): Promise<Line[]> {

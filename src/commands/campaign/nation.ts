@@ -9,9 +9,10 @@ import { mention } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { NO_HOLDING } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { grouped, listed } from "../../engine/words.ts";
+import { listed, shortened } from "../../engine/words.ts";
 import type { Particulars } from "../../log/ledger.ts";
 import { count, field } from "../../reading/fields.ts";
+import { writeHolding } from "../../reading/holding.ts";
 import { allNations } from "../../store/ledger/nations.ts";
 import { warsOf } from "../../store/ledger/wars.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
@@ -46,7 +47,7 @@ export function nationAdd(catalogue: Catalogue): Command {
     who: "moderator",
     input: z.object({
       name: newName("The nation"),
-      troops: count("Its troops"),
+      troops: count("Its troops").optional(),
       owner,
       aliases,
       units,
@@ -60,6 +61,8 @@ export function nationAdd(catalogue: Catalogue): Command {
           throw new Refusal(`${known.name} is already registered. Change it with /nation edit or /nation adjust.`);
         }
         const { name, troops, owner, aliases } = input;
+        if (!known && troops === undefined && !input.units)
+          throw new Refusal("Give its troops, its units or both. For a nation with nothing yet, write troops:0.");
         const units = input.units && recounted(name, known ?? NO_HOLDING, input.units).units;
         const ledger = await enrol(
           records,
@@ -125,7 +128,7 @@ export const nationRetire: Command = defineCommand({
         ledger: { nations: [{ ...edited(nation, { traits: {} }), retired: true }], wars },
         title: `${nation.name} is retired`,
         lines: [
-          `It had ${grouped(nation.troops)} troops. /nation add brings it back.`,
+          `It had ${shortened(writeHolding(nation), 300)}. /nation add brings it back.`,
           ...(await fightLines(records, nation)),
           ...wars.map(({ id, name, ended }) => `${ended === null ? "It leaves" : "This ends"} war ${id}, ${name}.`),
         ],

@@ -1,10 +1,12 @@
+import { reserveOf } from "../../campaign/free.ts";
 import { freeTroops } from "../../campaign/movements.ts";
 import { fullName } from "../../campaign/muster/roster.ts";
 import { namesOfNation } from "../../campaign/naming.ts";
-import { grouped } from "../../engine/words.ts";
+import { groupsOf } from "../../engine/groups.ts";
+import { shortened } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
 import type { Suggestion } from "../../reading/fields.ts";
-import { writeHolding } from "../../reading/holding.ts";
+import { writeBriefly, writeHolding } from "../../reading/holding.ts";
 import { matching, nameKey } from "../../reading/names.ts";
 import { allArmies } from "../../store/ledger/armies.ts";
 import { allNations, type Nation } from "../../store/ledger/nations.ts";
@@ -34,12 +36,12 @@ export async function suggestParties(records: Records, typed: string): Promise<S
 function nationsMatching(typed: string, nations: Nation[], armies: Army[]): Suggestion[] {
   const serving = nations.filter(({ retired }) => !retired);
   const byName = new Map(serving.flatMap((nation) => namesOfNation(nation).map((name) => [name, nation] as const)));
-  const assigned = new Map<number, number>();
-  for (const { nation, troops } of armies) assigned.set(nation, (assigned.get(nation) ?? 0) + troops);
+  const armiesOf = groupsOf(armies, ({ nation }) => nation);
   const found = new Set(matching(typed, [...byName.keys()]).flatMap((name) => byName.get(name) ?? []));
   return [...found].map((nation) => {
-    const free = Math.min(freeTroops(nation), nation.troops - (assigned.get(nation.id) ?? 0));
-    return { value: nation.name, meaning: `${grouped(free)} free` };
+    const { troops, units } = reserveOf(nation, armiesOf.get(nation.id) ?? []);
+    const free = { troops: Math.min(freeTroops(nation), troops), units: nation.troops > 0 ? {} : units };
+    return { value: nation.name, meaning: `${shortened(writeBriefly(free), 60)} free` };
   });
 }
 

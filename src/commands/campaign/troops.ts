@@ -4,13 +4,13 @@ import { fightLines } from "../../campaign/free.ts";
 import { findServing } from "../../campaign/naming.ts";
 import { replenish, TooSoon } from "../../campaign/replenish.ts";
 import type { Span } from "../../cards/message.ts";
-import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
+import { type Holding, isEmpty } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { grouped, listed } from "../../engine/words.ts";
+import { listed } from "../../engine/words.ts";
 import { parseCount } from "../../reading/count.ts";
 import { count, field, flag } from "../../reading/fields.ts";
-import type { Amount } from "../../reading/holding.ts";
+import { type Amount, writeBriefly } from "../../reading/holding.ts";
 import { type Command, defineCommand, type Reply } from "../framework/command.ts";
 import { reason } from "../framework/fields.ts";
 import { currentSettings } from "../framework/server-setup.ts";
@@ -19,6 +19,7 @@ import { amount, amounts, nationName } from "./fields.ts";
 import { offerNations } from "./suggest.ts";
 
 const WARS_NAMED = 10;
+export const SETTLED = "A new total settles the losses before it: they cannot be replenished, and no wounded return.";
 
 function parseAdjustment(typed: string): Amount {
   const [, sign, figure = ""] = /^([-−–+=]?)(.*)$/s.exec(typed.normalize("NFKC").trim()) ?? [];
@@ -40,31 +41,29 @@ export function nationAdjust(catalogue: Catalogue): Command {
         amount,
       ).optional(),
       units: amounts(catalogue, "The same for units", "+2 cruisers, =30 fighters", true).optional(),
-      settle: flag("Count the troops added against what is still to be replenished").optional(),
+      settle: flag("Count what is added against what is still to be replenished").optional(),
       reason,
     }),
     suggest: { name: offerNations },
     run: ({ name, troops, units, settle = false, reason }, call) =>
       enter(call, async (records) => {
         const nation = await findServing(records, name);
-        const { ledger, owed } = await adjust(
+        const { ledger, owed, wroteOff } = await adjust(
           records,
           nation,
           { troops, units: units?.units ?? {} },
           { reason, settle },
         );
-        const [moved] = ledger.movements ?? [];
-        const takesAway = [...(ledger.movements ?? []), ...(ledger.unitMovements ?? [])].some(
-          (movement) => movement.amount < 0,
-        );
-        const hint =
-          settle || !moved || moved.amount < 0 ? "" : " With settle:true, troops that are added count against that.";
+        const moved = [...(ledger.movements ?? []), ...(ledger.unitMovements ?? [])];
+        const takesAway = moved.some((movement) => movement.amount < 0);
+        const hint = settle || takesAway || wroteOff ? "" : " With settle:true, what is added counts against that.";
         return {
           ledger,
           title: `${nation.name}'s ${units ? "holdings" : "troops"} are adjusted`,
           lines: [
             `Reason: ${reason}`,
-            ...(moved && nation.missing > 0 ? [`${grouped(owed)} are still to be replenished.${hint}`] : []),
+            ...(wroteOff ? [SETTLED] : []),
+            ...(settle || !isEmpty(owed) ? [`${owedLine(owed)}${hint}`] : []),
             ...(takesAway ? await fightLines(records, nation) : []),
           ],
         };
@@ -72,33 +71,45 @@ export function nationAdjust(catalogue: Catalogue): Command {
   });
 }
 
-export const nationReplenish: Command = defineCommand({
-  name: "nation replenish",
-  description: "Make good a nation's battle losses",
-  who: "moderator",
-  input: z.object({ name: nationName, troops: count("How many; all if left out").optional() }),
-  suggest: { name: offerNations },
-  async run({ name, troops }, call) {
-    try {
-      return await enter(call, async (records) => {
-        const nation = await findServing(records, name);
-        const ledger = await replenish(records, nation, {
-          troops,
-          now: call.now,
-          games: call.catalogue.games,
-          setting: currentSettings(call),
-          accepted: call.accepted,
+export function nationReplenish(catalogue: Catalogue): Command {
+  return defineCommand({
+    name: "nation replenish",
+    description: "Make good a nation's battle losses: all of them, unless you say how many",
+    who: "moderator",
+    input: z.object({
+      name: nationName,
+      troops: count("How many troops").optional(),
+      units: amounts(catalogue, "How many units", "2 cruisers", true).optional(),
+    }),
+    suggest: { name: offerNations },
+    async run({ name, troops, units }, call) {
+      const counts = Object.entries(units?.units ?? {});
+      if (counts.some(([, { sign }]) => sign === "-" || sign === "="))
+        throw new Refusal("Give just the number to bring back, with no sign.", "units");
+      const some = { troops: troops ?? 0, units: Object.fromEntries(counts.map(([kind, { count }]) => [kind, count])) };
+      try {
+        return await enter(call, async (records) => {
+          const nation = await findServing(records, name);
+          const { ledger, owed } = await replenish(records, nation, {
+            wanted: troops === undefined && !units ? undefined : some,
+            now: call.now,
+            games: call.catalogue.games,
+            setting: currentSettings(call),
+            accepted: call.accepted,
+          });
+          return { ledger, title: `${nation.name} is replenished`, lines: [owedLine(owed)] };
         });
-        const left = nation.missing - sum((ledger.movements ?? []).map(({ amount }) => amount));
-        const lines = [left > 0 ? `${grouped(left)} are still to be replenished.` : "Nothing is left to replenish."];
-        return { ledger, title: `${nation.name} is replenished`, lines };
-      });
-    } catch (error) {
-      if (error instanceof TooSoon) return notYet(error);
-      throw error;
-    }
-  },
-});
+      } catch (error) {
+        if (error instanceof TooSoon) return notYet(error);
+        throw error;
+      }
+    },
+  });
+}
+
+function owedLine(owed: Holding): string {
+  return isEmpty(owed) ? "Nothing is left to replenish." : `${writeBriefly(owed)} are still to be replenished.`;
+}
 
 function notYet({ wait: { nation, until, wars, ready } }: TooSoon): Reply {
   const open = wars.slice(0, WARS_NAMED).map(({ id, name }) => `war ${id} (${name})`);
@@ -106,6 +117,6 @@ function notYet({ wait: { nation, until, wars, ready } }: TooSoon): Reply {
   const why: Span[] = Number.isFinite(until)
     ? [`${nation} has not been at peace for long enough. It may replenish from `, { time: until }, "."]
     : [`${nation} cannot replenish while it is in ${listed(open)}. Record peace with /war peace.`];
-  const some = ready > 0 ? [` Only ${grouped(ready)} of its losses may be replenished now.`] : [];
+  const some = isEmpty(ready) ? [] : [` Only ${writeBriefly(ready)} of its losses may be replenished now.`];
   return { text: [...why, ...some], private: true, refused: true };
 }

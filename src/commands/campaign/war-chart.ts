@@ -41,7 +41,8 @@ export async function strengthChart(
     await records.giveWay?.();
   }
   const times = histories.flatMap(({ points }) => points.at(-1)?.at ?? []);
-  if (times.length === 0) return undefined;
+  // A game of units has no troops to draw.
+  if (!histories.some(({ points }) => points.some(({ troops }) => troops > 0))) return undefined;
   const last = Math.max(...times);
   const { label, x } =
     gameAxis(await calendarMoves(records), war.began, last) ??

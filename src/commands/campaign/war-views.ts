@@ -5,12 +5,13 @@ import { spellOf } from "../../campaign/war/wars.ts";
 import { firstFew } from "../../cards/forces.ts";
 import type { Line, Section } from "../../cards/message.ts";
 import { standInFor } from "../../charts/labels.ts";
-import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
+import { type Holding, NO_HOLDING, together } from "../../engine/holding.ts";
 import { SIDES, type Side } from "../../engine/sides.ts";
-import { capitalised, counted, grouped, shortened } from "../../engine/words.ts";
+import { capitalised, counted, shortened } from "../../engine/words.ts";
 import { battleOf, historyOf, outcomeOf } from "../../log/history.ts";
 import type { Foe, War } from "../../log/ledger.ts";
+import { writeBriefly } from "../../reading/holding.ts";
 import { loadEntries } from "../../store/entries.ts";
 import { battlesInWar, lossesInWar } from "../../store/ledger/engagements.ts";
 import { allWars } from "../../store/ledger/wars.ts";
@@ -95,7 +96,13 @@ async function showWar({ records, catalogue }: Call, wanted: number, typed: stri
     },
     buttons,
     files: chart ? [chart.file] : [],
-    data: { war, battles, axis: chart?.axis, losses: Object.fromEntries(camps.map(({ side, lost }) => [side, lost])) },
+    data: {
+      war,
+      battles,
+      axis: chart?.axis,
+      losses: Object.fromEntries(camps.map(({ side, lost }) => [side, lost.troops])),
+      unitLosses: Object.fromEntries(camps.map(({ side, lost }) => [side, lost.units])),
+    },
   };
 }
 
@@ -112,18 +119,19 @@ function placesInLists(war: War): Map<Foe["nation"], string> {
   );
 }
 
-function tollOf(war: War, side: Side, losses: Map<number, number>): { side: Side; lost: number; section: Section } {
+function tollOf(war: War, side: Side, losses: Map<number, Holding>): { side: Side; lost: Holding; section: Section } {
+  const written = (lost: Holding): string => shortened(writeBriefly(lost), 70);
   const members = listOf(war, side).map(({ name, nation, left }) => {
-    const lost = nation ? (losses.get(nation) ?? 0) : 0;
+    const lost = losses.get(nation ?? 0) ?? NO_HOLDING;
     const peace = left === war.ended ? "" : " (separate peace)";
-    return { lost, line: `${shortened(name, 40)}: ${nation ? `lost ${grouped(lost)}` : "not registered"}${peace}` };
+    return { lost, line: `${shortened(name, 40)}: ${nation ? `lost ${written(lost)}` : "not registered"}${peace}` };
   });
-  const lost = sum(members.map((member) => member.lost));
+  const lost = together(members.map((member) => member.lost));
   const lines = firstFew(
     members.map(({ line }) => line),
     MEMBERS_SHOWN,
   );
-  return { side, lost, section: { title: `${capitalised(side)}s: ${grouped(lost)} lost`, lines, narrow: true } };
+  return { side, lost, section: { title: `${capitalised(side)}s: ${written(lost)} lost`, lines, narrow: true } };
 }
 
 async function battleLine(records: Records, catalogue: Catalogue, number: number): Promise<string> {

@@ -27,7 +27,13 @@ export interface BattleSummary {
 const inputSchema = z.record(z.string(), z.unknown());
 
 export function summarise(row: BattleRow, catalogue: Catalogue): BattleSummary {
-  const battle = restoreBattle({ ...row, input: inputSchema.parse(JSON.parse(row.input)), settings: {} }, catalogue);
+  const digest = catalogue.rulebooks.find(
+    ({ ruleset, version }) => ruleset === row.ruleset && version === row.version,
+  )?.digest;
+  const battle = restoreBattle(
+    { ...row, digest, input: inputSchema.parse(JSON.parse(row.input)), settings: {} },
+    catalogue,
+  );
   const outcome = row.outcome && !row.hidden ? outcomeSchema.parse(JSON.parse(row.outcome)) : null;
   const marks = [
     row.state === "void" && "void",

@@ -1,7 +1,8 @@
-import { countOf, type Holding, isEmpty, NO_HOLDING, together, without } from "../../engine/holding.ts";
+import { countOf, type Holding, isEmpty, NO_HOLDING, together, unitsAmong, without } from "../../engine/holding.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Logged } from "../entry.ts";
 import { demand } from "./flaw.ts";
+import { sameJson } from "./json.ts";
 /** What each nation holds, and each of its armies by its id. */
 export type Holdings = Map<number, Holding & { armies: Map<number, Holding> }>;
 
@@ -10,7 +11,7 @@ export function followHoldings(holdings: Holdings, entry: Logged): void {
   const ledger = "ledger" in entry.body ? entry.body.ledger : undefined;
   if (!ledger) return;
   demand(!entry.hidden, entry, "It changes the ledger, which a hidden entry may not do.");
-  const { movements = [], unitMovements = [], armies = [] } = ledger;
+  const { movements = [], unitMovements = [], unitsLeft = [], armies = [] } = ledger;
   const heldBy = (nation: number): Holding & { armies: Map<number, Holding> } => {
     const held = holdings.get(nation) ?? { ...NO_HOLDING, armies: new Map() };
     holdings.set(nation, held);
@@ -25,6 +26,9 @@ export function followHoldings(holdings: Holdings, entry: Logged): void {
     const { units } = heldBy(nation);
     demand(countOf(units, unit) + amount === total, entry, `The ${quoted(unit)} of nation ${nation} do not add up.`);
     heldBy(nation).units = { ...units, [unit]: total };
+  }
+  for (const { nation, units } of unitsLeft) {
+    demand(sameJson(units, unitsAmong(heldBy(nation).units)), entry, `It misstates the units of nation ${nation}.`);
   }
   for (const { id, nation, troops, units, disbanded } of armies) {
     if (disbanded) heldBy(nation).armies.delete(id);

@@ -1,6 +1,7 @@
 import { type SelectQueryBuilder, sql } from "kysely";
 import type { Calendar } from "../../log/ledger.ts";
 import { compiledOnce } from "../compiled.ts";
+import { findEntry } from "../entries.ts";
 import type { Records, Schema } from "../schema.ts";
 import { ownRows } from "./rows.ts";
 
@@ -21,7 +22,9 @@ const selectLatest = compiledOnce((records, seq: number) =>
 /** As it stood at entry `seq`, or as it stands now. */
 export async function loadCalendar(records: Records, seq = 2 ** 31 - 1): Promise<Calendar | undefined> {
   const [row] = await selectLatest(records, seq);
-  return row && toCalendar(row);
+  // Only the entry has the `day`, which matters at the end of a month.
+  const entry = row && row.date.slice(-2) >= "28" && (await findEntry(records, "seq", row.seq));
+  return entry ? JSON.parse(entry.body ?? "").ledger.calendar : row && toCalendar(row);
 }
 
 export async function firstCalendar(records: Records): Promise<Calendar | undefined> {

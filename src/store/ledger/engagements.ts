@@ -1,4 +1,5 @@
 import { type SelectQueryBuilder, sql } from "kysely";
+import { type Holding, NO_HOLDING, together } from "../../engine/holding.ts";
 import { type Engagement, engagementDetail } from "../../log/ledger.ts";
 import { compiledOnce } from "../compiled.ts";
 import type { Records, Schema } from "../schema.ts";
@@ -63,8 +64,15 @@ export async function unfinishedOf(records: Records, nations: number[]): Promise
   return toEngagements(await rowsAmong(records, selectOpen, nations));
 }
 
-export async function withMissing(records: Records, nation: number): Promise<Engagement[]> {
-  return toEngagements(await engagements(records).where("nation", "=", nation).where("missing", ">", 0).execute());
+const selectLosses = compiledOnce((records, nations: number[]) =>
+  engagements(records)
+    .where("nation", "in", nations)
+    .where(sql<boolean>`(missing > 0 or wounded > 0 or detail like '%"unitsLost"%')`),
+);
+
+/** These nations' parts in the battles whose losses may still come back. */
+export async function withLosses(records: Records, nations: readonly number[]): Promise<Engagement[]> {
+  return toEngagements(await rowsAmong(records, selectLosses, nations));
 }
 
 export async function withWounded(records: Records): Promise<Engagement[]> {
@@ -92,12 +100,14 @@ export async function hasFought(
   return (await others.where("battle", "in", tagged.where("tag", "=", nationTag(who))).execute()).length > 0;
 }
 
-export async function lossesInWar(records: Records, war: number): Promise<Map<number, number>> {
-  const rows = await standingIn(records, war)
-    .select(({ fn }) => ["nation", fn.sum<number>("losses").as("losses")])
-    .groupBy("nation")
-    .execute();
-  return new Map(rows.map(({ nation, losses }) => [nation, losses]));
+/** By nation. */
+export async function lossesInWar(records: Records, war: number): Promise<Map<number, Holding>> {
+  const losses = new Map<number, Holding>();
+  for (const row of await standingIn(records, war).select(["nation", "losses", "detail"]).execute()) {
+    const lost = { troops: row.losses, units: JSON.parse(row.detail).unitsLost ?? {} };
+    losses.set(row.nation, together([losses.get(row.nation) ?? NO_HOLDING, lost]));
+  }
+  return losses;
 }
 
 /** Newest first. */
@@ -110,10 +120,10 @@ const put = upsertInto("engagements", ["battle", "nation"]);
 
 export function putEngagements(records: Records, changed: readonly Engagement[]): Promise<void> {
   const rows = changed.map(
-    ({ restoredBy, detachments, unitsLost, sizes, ...rest }): Row => ({
+    ({ restoredBy, detachments, unitsLost, unitsSettled, sizes, ...rest }): Row => ({
       server: records.server,
       ...rest,
-      detail: JSON.stringify(engagementDetail.parse({ detachments, unitsLost, sizes })),
+      detail: JSON.stringify(engagementDetail.parse({ detachments, unitsLost, unitsSettled, sizes })),
       restored_by: JSON.stringify(restoredBy),
     }),
   );

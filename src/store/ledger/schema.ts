@@ -42,7 +42,7 @@ export interface LedgerSchema {
     battle: number | null;
     reason: string | null;
   };
-  engagements: Omit<Engagement, "restoredBy" | "detachments" | "unitsLost" | "sizes"> & {
+  engagements: Omit<Engagement, "restoredBy" | "detachments" | "unitsLost" | "unitsSettled" | "sizes"> & {
     server: string;
     restored_by: string;
     detail: string;
@@ -63,7 +63,7 @@ export interface LedgerSchema {
     key: string;
   };
   /** Every setting is kept, since a hidden battle belongs to the turn in which it was rolled. */
-  calendar: Omit<Calendar, "length"> & {
+  calendar: Omit<Calendar, "length" | "day"> & {
     server: string;
     seq: number;
     months: number | null;

@@ -2,7 +2,15 @@ import { Refusal } from "../../../engine/refusal.ts";
 import { grouped, quoted } from "../../../engine/words.ts";
 import type { Grid } from "../grid.ts";
 import { type Cell, type Heading, type Row, sheetOf } from "../sheet.ts";
-import { doubtSplitCount, isFigure, isScaleNote, readTroops, refuseSplitCounts, statedScale } from "./figures.ts";
+import {
+  doubtSplitCount,
+  isCount,
+  isFigure,
+  isScaleNote,
+  readTroops,
+  refuseSplitCounts,
+  statedScale,
+} from "./figures.ts";
 import { chosenColumn, headedTroopList, nameColumn, troopsColumn, whichColumn } from "./layout.ts";
 import { totalsAmong } from "./totals.ts";
 import { NAME_HEADINGS, type Scale, SURE_TROOPS } from "./vocabulary.ts";
@@ -20,6 +28,8 @@ export interface Choices {
 export interface Known {
   /** The keys of the headings that the caller reads for itself. */
   headings: readonly string[];
+  /** Those of them that are kinds of unit. */
+  units?: readonly string[];
   isRegistered(name: string): boolean;
 }
 
@@ -42,18 +52,27 @@ export function readTroopList(grids: readonly Grid[], choices: Choices, known: K
   const names = nameColumn(header);
   const others = header.filter((heading) => heading !== names && !known.headings.includes(heading.key));
   const troops = choices.column === undefined ? troopsColumn(others) : chosenColumn(others, choices.column);
+  const hasNoTroops = !troops && choices.column !== undefined;
   // A file may be about owners or traits alone.
   const hasMore = others.length < header.length - 1;
-  if (!troops && !(hasMore && names.texts.some(known.isRegistered))) throw whichColumn(others);
+  if (!troops && !hasNoTroops && !(hasMore && names.texts.some(known.isRegistered))) throw whichColumn(others);
 
   const next = header.find(({ place }) => place - 1 === troops?.place);
   const couldSplit = troops && next && headed.delimiter === ",";
   if (couldSplit) refuseSplitCounts(rows, troops, next);
 
-  const all = rows.map((row) => ({ row, name: row.cell(names), figure: row.cell(troops ?? "troops") }));
+  const all = rows.map((row) => ({
+    row,
+    name: row.cell(names),
+    figure: troops ? row.cell(troops) : { ...row.cell(names), text: "" },
+  }));
   const isUnitsRow = ({ name, figure }: (typeof all)[number]): boolean => name.text === "" && isScaleNote(figure.text);
-  const isBlank = ({ name, figure }: (typeof all)[number]): boolean =>
-    !isFigure(figure.text) && !known.isRegistered(name.text);
+  const kinds = header.filter(({ key }) => known.units?.includes(key));
+  // With no counts at all to go by, every name is a nation.
+  const holdsSomething = (row: Row): boolean =>
+    kinds.length > 0 ? kinds.some((kind) => isCount(row.cell(kind).text)) : hasNoTroops;
+  const isBlank = ({ row, name, figure }: (typeof all)[number]): boolean =>
+    !isFigure(figure.text) && !known.isRegistered(name.text) && !(name.text !== "" && holdsSomething(row));
   const blank = new Set(all.filter(isBlank));
   const counted = all.filter((line) => !blank.has(line) && !isUnitsRow(line));
   if (counted.length > MAX_ROWS) {

@@ -14,6 +14,7 @@ const YEAR = /^(1\d|20)\d\d($| ?[[(])/;
 const ALL_NAME_HEADINGS = new Set([...NAME_HEADINGS.sure, ...NAME_HEADINGS.usual]);
 // Without a mark, the comma of "District 9,300" parts two cells.
 const TYPED_LINE = /^(?:[-*•] |\d+[.)] )?(\p{L}[^,;:]{0,100}?)(?: ?[:=] ?| [-–—] | (?![^,]*,))(~?\d[^:;]{0,40})$/u;
+const NO_TROOPS = { label: "None", options: { column: "none" } };
 const ADD_HEADER = "Add a header row such as name,troops.";
 
 /** Finds the header of a list of nations. `made` says that the list had none, and was given one. */
@@ -99,12 +100,12 @@ export function troopsColumn(columns: readonly Heading[]): Heading | undefined {
   return candidates[0] ?? columns.find(isSure);
 }
 
-/** By its heading, or by its letter. */
-export function chosenColumn(columns: readonly Heading[], typed: string): Heading {
+/** By its heading, or by its letter. "none" says that the file has no troops. */
+export function chosenColumn(columns: readonly Heading[], typed: string): Heading | undefined {
   const column =
     onlyHeading(columns, headingKey(typed)) ??
     columns.find((heading) => `column ${heading.column}`.toLowerCase() === typed.toLowerCase());
-  if (column) return column;
+  if (column || headingKey(typed) === NO_TROOPS.options.column) return column;
   throw whichColumn(columns, `No column is headed ${quoted(typed)}. `);
 }
 
@@ -118,7 +119,11 @@ export function whichColumn(columns: readonly Heading[], because = ""): Refusal 
       `${because}A spreadsheet wrote column ${scientific.column} in scientific form, and may have rounded its counts. Format the column as plain numbers.`,
     );
   }
-  if (counts.length === 0) return new Refusal(`${because}No column holds troop counts. Add one headed "troops".`);
+  if (counts.length === 0)
+    return new Ambiguity(
+      `${because}No column holds troop counts. Add one headed "troops", or press None to do without.`,
+      [NO_TROOPS],
+    );
   const offered = counts.slice(-MAX_OFFERED);
   const readings = offered.map(({ text, key, column }) => {
     const twice = columns.filter((other) => other.key === key).length > 1;
@@ -130,7 +135,7 @@ export function whichColumn(columns: readonly Heading[], because = ""): Refusal 
     readings.map(({ label }) => quoted(label)),
     "or",
   );
-  return new Ambiguity(`${because}Which column holds the troops: ${labels}?${more}`, readings);
+  return new Ambiguity(`${because}Which column holds the troops: ${labels}?${more}`, [...readings, NO_TROOPS]);
 }
 
 function suggestsTroops(key: string): boolean {
