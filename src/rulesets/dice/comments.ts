@@ -1,9 +1,16 @@
 import { Refusal } from "../../engine/refusal.ts";
 import { oneLine } from "../../engine/words.ts";
 
-/** What was typed, parted into its rolls and the words around them. */
-export interface Parted {
-  rolls: { notation: string; edge: "adv" | "dis" | undefined }[];
+export interface TypedRoll {
+  notation: string;
+  edge: "adv" | "dis" | undefined;
+  /** Words after the notation that no # or brackets mark as a comment. */
+  unmarked: string | undefined;
+}
+
+/** What was typed, split into its rolls and the words around them. */
+export interface TypedRolls {
+  rolls: TypedRoll[];
   /** All that was typed, less its comments. */
   bare: string;
   comment: string | undefined;
@@ -22,7 +29,8 @@ const EDGE = /(?<!\p{L})(?:(adv|dis)|(?:(?:with|at) |(?<=^|[\d)],? ?))(adv|disad
 const NOT_NOTATION = /(?!(?:k[hl]?|[df])(?!\p{L}))(?![-+−–*×/÷)<>=≥≤!%\s;,])/u.source;
 const TRAILING_WORDS = new RegExp(`[\\s;,]+(?!.*(?:${DICE}))(?:${NOT_NOTATION}(.+))?$`, "iu");
 
-export function part(typed: string): Parted {
+/** `respell` is given each roll, without its marked comments. */
+export function splitRolls(typed: string, respell: (roll: string) => string): TypedRolls {
   const comments: string[] = [];
   const setAside = (_: string, comment = ""): string => {
     comments.push(comment.trim());
@@ -31,12 +39,13 @@ export function part(typed: string): Parted {
   // Marks inside square brackets are part of their comment.
   const mark = MARK.exec(typed.replace(BRACKETED, (found) => "_".repeat(found.length)));
   const pieces = typed.slice(0, mark?.index).replace(BRACKETED, setAside).split(BETWEEN_ROLLS);
-  const rolls = pieces.map((piece): Parted["rolls"][number] => {
+  const rolls = pieces.map(respell).map((piece): TypedRoll => {
     const [edge, ...more] = [...piece.matchAll(EDGE)].map(([, short, long]) =>
       /^a/i.test(short ?? long ?? "") ? "adv" : "dis",
     );
     if (more.length > 0) throw new Refusal("A roll takes one adv or one dis.");
-    return { notation: piece.replace(EDGE, " ").trim().replace(TRAILING_WORDS, setAside).trim(), edge };
+    const rest = piece.replace(EDGE, " ").trim();
+    return { notation: rest.replace(TRAILING_WORDS, setAside).trim(), edge, unmarked: TRAILING_WORDS.exec(rest)?.[1] };
   });
   if (mark) setAside("", typed.slice(mark.index + mark[0].length));
   const bare = rolls.map(({ notation, edge }) => oneLine(`${notation} ${edge ?? ""}`)).join("; ");

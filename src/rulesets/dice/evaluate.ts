@@ -1,6 +1,6 @@
 import type { Tray } from "../../engine/handful.ts";
 import type { Table } from "../../engine/table.ts";
-import { type Expression, MEETS, type Notation, OPERATORS } from "./expression.ts";
+import { type Expression, MEETS, type Notation, OPERATORS, type Test } from "./expression.ts";
 import { MAX_DICE } from "./limits.ts";
 import { nameOfPool, rollPool } from "./pool.ts";
 import { figure, meeting, successOf } from "./words.ts";
@@ -19,28 +19,26 @@ export function trayFor(table: Table, dice: number): Tray {
 
 export function rollAll(notations: readonly Notation[], tray: Tray, table: Table): Rolled {
   const rolled: Rolled = { totals: [], successes: [] };
-  for (const { repeats, expression, test } of notations) {
+  for (const { repeats, expression, tests } of notations) {
     for (let repeat = 0; repeat < repeats; repeat++) {
       const worked = evaluate(expression, tray);
       const { value } = worked;
       if (expression.type !== "pool") table.note(() => `${workingOf(worked)} = ${figure(value)}`);
       else if (tray.bulk) table.note(() => `${nameOfPool(expression)} = ${figure(value)}`);
       rolled.totals.push(value);
-      rolled.successes.push(test ? passes(value, test, tray, table) : null);
+      rolled.successes.push(tests.length > 0 ? passes(value, tests, tray, table) : null);
     }
   }
   return rolled;
 }
 
-function passes(
-  total: number,
-  { comparison, target }: NonNullable<Notation["test"]>,
-  tray: Tray,
-  table: Table,
-): boolean {
-  const { value } = evaluate(target, tray);
-  const success = MEETS[comparison](total, value);
-  table.note(() => `${figure(total)}, needing ${meeting(comparison, figure(value))}: ${successOf(success)}`);
+function passes(total: number, tests: readonly Test[], tray: Tray, table: Table): boolean {
+  const targets = tests.map(({ comparison, target }) => ({ comparison, value: evaluate(target, tray).value }));
+  const success = targets.every(({ comparison, value }) => MEETS[comparison](total, value));
+  table.note(() => {
+    const needs = targets.map(({ comparison, value }) => meeting(comparison, figure(value)));
+    return `${figure(total)}, needing ${needs.join(" and ")}: ${successOf(success)}`;
+  });
   return success;
 }
 

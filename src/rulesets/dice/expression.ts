@@ -38,8 +38,13 @@ export type Expression =
 export interface Notation {
   repeats: number;
   expression: Expression;
-  /** What the total is compared with. */
-  test?: { comparison: Comparison; target: Expression };
+  /** The total must pass all of these. "5<d20<15" has two. */
+  tests: Test[];
+}
+
+export interface Test {
+  comparison: Comparison;
+  target: Expression;
 }
 
 /** What is added to a face to give its value. */
@@ -56,8 +61,8 @@ export function facesMeeting(pool: Pool, comparison: Comparison, value: number):
 }
 
 /** Left to right, which is the order in which they are drawn. */
-export function poolsOf({ expression, test }: Notation): Pool[] {
-  return test ? [...poolsIn(expression), ...poolsIn(test.target)] : poolsIn(expression);
+export function poolsOf({ expression, tests }: Notation): Pool[] {
+  return [expression, ...tests.map(({ target }) => target)].flatMap(poolsIn);
 }
 
 function poolsIn(part: Expression): Pool[] {

@@ -1,10 +1,10 @@
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { roll } from "./roll.ts";
+import { roll, rollV2 } from "./roll.ts";
 import { rollV1 } from "./roll-v1.ts";
 
 export const plainDice: Ruleset = {
   id: "dice",
-  version: 2,
+  version: 3,
   name: "Dice",
   description: "Ordinary dice, with the same proof",
   noun: "Roll",
@@ -13,4 +13,5 @@ export const plainDice: Ruleset = {
   actions: [roll],
 };
 
+export const plainDiceV2: Ruleset = { ...plainDice, version: 2, actions: [rollV2] };
 export const plainDiceV1: Ruleset = { ...plainDice, version: 1, actions: [rollV1] };

@@ -1,4 +1,4 @@
-import { Refusal } from "../../engine/refusal.ts";
+import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import { type Expression, type Notation, OPERATORS, offsetOf, type Pool, poolsOf } from "./expression.ts";
 
@@ -14,7 +14,7 @@ export function blamingDice<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(error.message, "dice") : error;
+    throw error instanceof Refusal && !(error instanceof Ambiguity) ? new Refusal(error.message, "dice") : error;
   }
 }
 
@@ -38,8 +38,8 @@ export function diceIn(notations: readonly Notation[]): number {
     const own = poolsOf(notation).reduce((total, { count }) => total + count, 0);
     if (own === 0) throw new Refusal("There are no dice in that. A die is a d and its sides, as in d20.");
     dice += notation.repeats * own;
-    reach +=
-      notation.repeats * Math.max(reachOf(notation.expression), notation.test ? reachOf(notation.test.target) : 0);
+    const targets = notation.tests.map(({ target }) => target);
+    reach += notation.repeats * Math.max(...[notation.expression, ...targets].map(reachOf));
   }
   if (dice > MAX_DICE) throw new Refusal(`That is too many dice. The limit is ${grouped(MAX_DICE)} in all.`);
   if (reach > MAX_TOTAL)

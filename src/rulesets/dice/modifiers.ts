@@ -66,8 +66,8 @@ export const countIfMeant: Modifier = (pool, tokens) => {
 };
 
 /** True in `5+d20>=12`, but not in `5+(8d6>=4)`, nor in `4d6>=4 + 2d8>=5`, where each handful has its own target. */
-function endsArithmetic({ all, place }: Tokens): boolean {
-  const before = all.slice(0, place);
+function endsArithmetic({ all, taken }: Tokens): boolean {
+  const before = all.slice(0, taken);
   const times = (wanted: string): number => before.filter((token) => token === wanted).length;
   const isOnlyTarget = all.filter((token, at) => TESTS.has(token) && !all[at - 1]?.startsWith("r")).length === 1;
   return isOnlyTarget && times("(") === times(")") && ["+", "-", "*", "/"].some((sign) => before.includes(sign));

@@ -1,13 +1,15 @@
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
-import type { Comparison, Expression, Notation, Pool } from "./expression.ts";
+import type { Comparison, Expression, Notation, Pool, Test } from "./expression.ts";
 import { checkPool, MAX_REPEATS, MAX_SIDES } from "./limits.ts";
-import type { Modifier } from "./modifiers.ts";
+import { countIfMeant, type Modifier } from "./modifiers.ts";
 import { type Spelling, Tokens } from "./tokens.ts";
 
 /** What one version lets a roll say. Old rolls are replayed through theirs, so it keeps its meaning for ever. */
 export interface Dialect extends Spelling {
-  products: readonly ("*" | "/")[];
+  products: readonly ("*" | "x" | "/")[];
+  /** A number may stand before the roll as its bound, as in "5<d20<15". */
+  bounds?: true;
   /** What may stand for the number of sides. */
   namedDice: ReadonlyMap<string, Pick<Pool, "sides" | "fate">>;
   modifiers: readonly Modifier[];
@@ -18,26 +20,56 @@ export interface Dialect extends Spelling {
 }
 
 /**
- *     notation = [number ("x" | "#")] sum [test sum]
+ *     notation = [number ("x" | "#")] [number test] sum [test sum]
  *     sum      = product {("+" | "-") product}
- *     product  = factor {("*" | "/") factor}
+ *     product  = (factor | decimal) {("*" | "x" | "/") (factor | decimal)}
  *     factor   = "-" factor | "(" sum ")" | number | pool
  *     pool     = [number] "d" (number | named die) {modifier}
  */
 export function parseNotation(text: string, dialect: Dialect): Notation {
   const tokens = new Tokens(text, dialect);
-  const notation: Notation = { repeats: repeatsOf(tokens), expression: sum(tokens, dialect) };
+  const repeats = repeatsOf(tokens);
+  const bound = dialect.bounds && boundOf(tokens);
+  // Between two bounds it is the total that is compared, so no dice are counted.
+  const modifiers = dialect.modifiers.filter((modifier) => !bound || modifier !== countIfMeant);
+  const notation: Notation = {
+    repeats,
+    expression: sum(tokens, { ...dialect, modifiers }),
+    tests: bound ? [bound] : [],
+  };
   const comparison = dialect.tests.get(tokens.peek());
   if (comparison) {
     tokens.take(tokens.peek());
-    notation.test = { comparison, target: sum(tokens, dialect) };
+    notation.tests.push({ comparison, target: sum(tokens, dialect) });
   }
   if (!tokens.done) throw tokens.expected(...dialect.sequel);
   return notation;
 }
 
+const MIRRORED = new Map<string, Comparison>([
+  ["<", ">"],
+  ["<=", ">="],
+  [">", "<"],
+  [">=", "<="],
+]);
+
+/** "5<d20" says that the roll is more than 5. */
+function boundOf(tokens: Tokens): Test | undefined {
+  const start = tokens.peek() === "-" ? 1 : 0;
+  const [value, comparison] = [tokens.peekNumber(start), MIRRORED.get(tokens.peek(start + 1))];
+  if (value === undefined || !comparison) return undefined;
+  const target: Expression = tokens.take("-") ? { type: "negative", inner: number(value) } : number(value);
+  tokens.takeNumber();
+  tokens.take(tokens.peek());
+  return { comparison, target };
+}
+
+function number(value: number | bigint): Expression {
+  return { type: "number", value: Number(value) };
+}
+
 function repeatsOf(tokens: Tokens): number {
-  if (tokens.peek(1) !== "x" && tokens.peek(1) !== "#") return 1;
+  if ((tokens.peek(1) !== "x" && tokens.peek(1) !== "#") || /\d\./.test(tokens.peek())) return 1;
   const repeats = tokens.takeNumber();
   if (repeats === undefined) throw tokens.expected("a number of repeats", "6x 4d6kh3");
   if (repeats < 1 || repeats > MAX_REPEATS) throw new Refusal(`A roll repeats from 1 to ${MAX_REPEATS} times.`);
@@ -53,12 +85,20 @@ function sum(tokens: Tokens, dialect: Dialect): Expression {
   return left;
 }
 
+/** "×1.5" is "×3 ÷2". That division comes last, so that the product is rounded down only once. */
 function product(tokens: Tokens, dialect: Dialect): Expression {
-  let left = factor(tokens, dialect);
-  for (let type = tokens.take(...dialect.products); type; type = tokens.take(...dialect.products)) {
-    left = { type, left, right: factor(tokens, dialect) };
+  const first = tokens.takeDecimal();
+  if (first && tokens.peek() !== "*" && tokens.peek() !== "x") throw tokens.expected("a multiplication", "1.5*2d6");
+  let left = first ? number(first.n) : factor(tokens, dialect);
+  let divisor = first?.d ?? 1n;
+  for (let sign = tokens.take(...dialect.products); sign; sign = tokens.take(...dialect.products)) {
+    const decimal = tokens.takeDecimal();
+    if (decimal) {
+      left = { type: "*", left, right: number(sign === "/" ? decimal.d : decimal.n) };
+      divisor *= sign === "/" ? decimal.n : decimal.d;
+    } else left = { type: sign === "/" ? "/" : "*", left, right: factor(tokens, dialect) };
   }
-  return left;
+  return divisor === 1n ? left : { type: "/", left, right: number(divisor) };
 }
 
 function factor(tokens: Tokens, dialect: Dialect): Expression {
@@ -74,7 +114,7 @@ function factor(tokens: Tokens, dialect: Dialect): Expression {
   const value = tokens.takeNumber();
   if (tokens.take("d")) return pool(value ?? 1, tokens, dialect);
   if (value === undefined) throw tokens.expected("dice or a number", "2d6+3");
-  return { type: "number", value };
+  return number(value);
 }
 
 function pool(count: number, tokens: Tokens, { namedDice, modifiers }: Dialect): Pool {

@@ -1,10 +1,11 @@
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
-import { type Parted, part } from "./comments.ts";
+import { splitRolls, type TypedRolls } from "./comments.ts";
 import { type Notation, poolsOf } from "./expression.ts";
 import { diceIn } from "./limits.ts";
 import { countIfMeant, drop, explode, keep, reroll, TESTS } from "./modifiers.ts";
 import { type Dialect, parseNotation } from "./notation.ts";
+import { askAboutRepeats, askAboutWords, asNotation } from "./plain-words.ts";
 import { inWords } from "./words.ts";
 
 // The log keeps every face of every handful for ever.
@@ -12,7 +13,7 @@ const MAX_ROLLS = 10;
 const MAX_HANDFULS = 300;
 const LARGE = { sides: 100, dice: 2000 };
 
-const DIALECT: Dialect = {
+const VERSION_2: Dialect = {
   token: /\d{1,3}(?:,\d{3})+(?!\d)|\d+|[kd][hl]|r[or]|[<>=]=|\S/giu,
   // biome-ignore format: a row to each meaning
   synonyms: new Map([
@@ -31,7 +32,15 @@ const DIALECT: Dialect = {
   sequel: ["+, -, *, / or a comment after #", "2d6*10 + 3 # 2nd volley"],
 };
 
-export interface Read extends Omit<Parted, "rolls"> {
+const VERSION_3: Dialect = {
+  ...VERSION_2,
+  // Three decimals could be a thousand, as in "1.000".
+  token: new RegExp(String.raw`\d+\.\d\d?(?!\d)|${VERSION_2.token.source}`, "giu"),
+  products: ["*", "x", "/"],
+  bounds: true,
+};
+
+export interface Read extends Omit<TypedRolls, "rolls"> {
   notations: Notation[];
   /** How many it rolls before any explode or are rerolled, repeats included. */
   dice: number;
@@ -39,11 +48,41 @@ export interface Read extends Omit<Parted, "rolls"> {
   words: string[];
 }
 
-export function readRolls(typed: string): Read {
-  const { rolls, bare, comment } = part(typed);
+export function readRolls(fullWidth: string): Read {
+  const typed = fullWidth.replace(/[！-～]/g, (character) => character.normalize("NFKC"));
+  const split = splitRolls(typed, asNotation);
+  const read = readIn(VERSION_3, split);
+  for (const [index, notation] of read.notations.entries()) {
+    const roll = split.rolls[index];
+    if (!roll) continue;
+    refuseIdleTest(notation);
+    askAboutRepeats(typed, roll);
+    askAboutWords(typed, roll, notation);
+  }
+  return read;
+}
+
+/** Kept for replay. */
+export function readRollsV2(typed: string): Read {
+  return readIn(
+    VERSION_2,
+    splitRolls(typed, (roll) => roll),
+  );
+}
+
+/** "d20>5<15" would count one die and compare that count with 15, which nobody means. */
+function refuseIdleTest({ expression, tests: [test, second] }: Notation): void {
+  const isCount = expression.type === "pool" && expression.target && !expression.explodes;
+  const isPastCount = isCount && test?.target.type === "number" && test.target.value > expression.count;
+  if (isPastCount || (second && second.comparison[0] === test?.comparison[0]) || second?.comparison === "=") {
+    throw new Refusal("To roll between two numbers, put the dice in the middle, as in 5<d20<15.");
+  }
+}
+
+function readIn(dialect: Dialect, { rolls, bare, comment }: TypedRolls): Read {
   if (rolls.length > MAX_ROLLS)
     throw new Refusal(`The limit is ${MAX_ROLLS} rolls at once. To repeat one, write 20x d6.`);
-  const notations = rolls.map(({ notation, edge }) => withEdge(parseNotation(notation, DIALECT), edge));
+  const notations = rolls.map(({ notation, edge }) => withEdge(parseNotation(notation, dialect), edge));
   const dice = diceIn(notations);
   if (dice > MAX_HANDFULS) refuseBulky(notations);
   return { notations, dice, words: notations.map(inWords), bare, comment };

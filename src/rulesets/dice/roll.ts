@@ -7,17 +7,13 @@ import { grouped, shortened } from "../../engine/words.ts";
 import { text } from "../../reading/fields.ts";
 import { rollAll, trayFor } from "./evaluate.ts";
 import { blamingDice, MAX_DICE, MAX_LENGTH } from "./limits.ts";
-import { type Read, readRolls } from "./read.ts";
+import { type Read, readRolls, readRollsV2 } from "./read.ts";
 import { reportTotals } from "./report.ts";
 import { figure, successOf } from "./words.ts";
 
 /** Each throw is a line of the log, however few dice it has. */
 const MAX_THROWS = 600;
 const LONGEST_REASON = 100;
-
-function readingOf(dice: string): Read {
-  return blamingDice(() => readRolls(dice));
-}
 
 interface Result extends Outcome {
   total: number;
@@ -28,45 +24,51 @@ interface Result extends Outcome {
   successes?: (boolean | null)[];
 }
 
-export const roll: Action = defineAction({
-  id: "roll",
-  description: "Roll ordinary dice",
-  input: z.object({ dice: text("Such as 2d6+3, 4d6k3, d20+2 adv or 2d6>=7", "2d6+3", MAX_LENGTH) }),
-  examples: [
-    { dice: "2d6+3" },
-    { dice: "6x 4d6kh3" },
-    { dice: "8d6>=4" },
-    { dice: "(3d6! + d%) * 10" },
-    { dice: "d20+3>=12 adv; 4d6ro1/2 # the ambush" },
-  ],
-  sides: () => ({}),
+export const roll: Action = rollAction(readRolls);
+export const rollV2: Action = rollAction(readRollsV2);
 
-  resolve(input, table): Result {
-    const { notations, dice } = readingOf(input.dice);
-    const tray = trayFor(table, dice);
-    tray.table = countingThrows(table, tray);
-    const { totals, successes } = rollAll(notations, tray, table);
-    if (tray.ranOut)
-      table.note(
-        () => `Explosions and rerolls stopped at the limit of ${grouped(MAX_DICE)} dice or ${MAX_THROWS} throws.`,
-      );
+function rollAction(read: (dice: string) => Read): Action {
+  const readingOf = (dice: string): Read => blamingDice(() => read(dice));
+  return defineAction({
+    id: "roll",
+    description: "Roll ordinary dice",
+    input: z.object({ dice: text("Such as 2d6+3, 4d6k3, d20+2 adv or 2d6>=7", "2d6+3", MAX_LENGTH) }),
+    examples: [
+      { dice: "2d6+3" },
+      { dice: "6x 4d6kh3" },
+      { dice: "8d6>=4" },
+      { dice: "(3d6! + d%) * 10" },
+      { dice: "d20+3>=12 adv; 4d6ro1/2 # the ambush" },
+    ],
+    sides: () => ({}),
 
-    const outcome = { total: sum(totals), totals };
-    if (!notations.some(({ test }) => test)) return outcome;
-    return { ...outcome, success: !successes.includes(false), ...(totals.length > 1 && { successes }) };
-  },
+    resolve(input, table): Result {
+      const { notations, dice } = readingOf(input.dice);
+      const tray = trayFor(table, dice);
+      tray.table = countingThrows(table, tray);
+      const { totals, successes } = rollAll(notations, tray, table);
+      if (tray.ranOut)
+        table.note(
+          () => `Explosions and rerolls stopped at the limit of ${grouped(MAX_DICE)} dice or ${MAX_THROWS} throws.`,
+        );
 
-  report(input, { totals, success = null, successes = [success] }) {
-    const { words, bare } = readingOf(input.dice);
-    const { verdict, sections = [] } = reportTotals(bare, { totals, successes });
-    return { verdict, sections: [{ title: "Read as", lines: words }, ...sections] };
-  },
-  result: ({ total, success }) => (success === undefined ? figure(total) : successOf(success)),
-  title(input) {
-    const { comment } = readingOf(input.dice);
-    return comment && shortened(comment, LONGEST_REASON);
-  },
-});
+      const outcome = { total: sum(totals), totals };
+      if (!notations.some(({ tests }) => tests.length > 0)) return outcome;
+      return { ...outcome, success: !successes.includes(false), ...(totals.length > 1 && { successes }) };
+    },
+
+    report(input, { totals, success = null, successes = [success] }) {
+      const { words, bare } = readingOf(input.dice);
+      const { verdict, sections = [] } = reportTotals(bare, { totals, successes });
+      return { verdict, sections: [{ title: "Read as", lines: words }, ...sections] };
+    },
+    result: ({ total, success }) => (success === undefined ? figure(total) : successOf(success)),
+    title(input) {
+      const { comment } = readingOf(input.dice);
+      return comment && shortened(comment, LONGEST_REASON);
+    },
+  });
+}
 
 /** Takes the tray's spare dice away at the last throw that may add any. */
 function countingThrows(table: Table, tray: Tray): Tray["table"] {

@@ -1,3 +1,4 @@
+import Fraction from "fraction.js";
 import { Refusal } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
 
@@ -24,7 +25,7 @@ export class Tokens {
   }
 
   /** How many have been taken. */
-  get place(): number {
+  get taken(): number {
     return this.#next;
   }
 
@@ -47,9 +48,7 @@ export class Tokens {
 
   peekNumber(ahead = 0): number | undefined {
     const token = this.peek(ahead);
-    const first = token.charAt(0);
-    if (first < "0" || first > "9") return undefined;
-    return Number(token.length < 5 ? token : token.replaceAll(",", ""));
+    return /^\d[\d,]*$/.test(token) ? Number(token.replaceAll(",", "")) : undefined;
   }
 
   /** Moves past the next token if it is one of `wanted`. */
@@ -67,6 +66,11 @@ export class Tokens {
     const number = this.peekNumber();
     if (number !== undefined) this.#next++;
     return number;
+  }
+
+  /** Only version 3 has tokens such as "1.5". */
+  takeDecimal(): Fraction | undefined {
+    return /^\d+\./.test(this.peek()) ? new Fraction(this.all[this.#next++] ?? "") : undefined;
   }
 
   expected(what: string, example: string): Refusal {

@@ -18,11 +18,10 @@ export function successOf(success: boolean): string {
 }
 
 /** How a roll was read, so that nobody has to know the notation to see what it did. */
-export function inWords({ repeats, expression, test }: Notation): string {
+export function inWords({ repeats, expression, tests }: Notation): string {
   const rolled = `${capitalised(shortened(phrase(expression), LONGEST))}${repeats > 1 ? `, ${repeats} times over` : ""}.`;
-  return test
-    ? `${rolled} It succeeds on ${meeting(test.comparison, shortened(phrase(test.target), LONGEST))}.`
-    : rolled;
+  const needs = tests.map(({ comparison, target }) => meeting(comparison, shortened(phrase(target), LONGEST)));
+  return needs.length > 0 ? `${rolled} It succeeds on ${needs.join(" and ")}.` : rolled;
 }
 
 function phrase(expression: Expression): string {

@@ -1,13 +1,13 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { play, reportOf } from "../../../src/engine/play.ts";
 import { Refusal } from "../../../src/engine/refusal.ts";
+import { attempt } from "../../../src/reading/attempt.ts";
 import { declareBattle } from "../../../src/reading/input.ts";
 import { hash } from "../../../src/rng/hash.ts";
-import { plainDice, plainDiceV1 } from "../../../src/rulesets/dice/index.ts";
+import { plainDice, plainDiceV1, plainDiceV2 } from "../../../src/rulesets/dice/index.ts";
 import { readRolls } from "../../../src/rulesets/dice/read.ts";
-import { resolve } from "../../support/rules.ts";
+import { readCases, resolve } from "../../support/rules.ts";
 import { ANN, openTable } from "../../support/table.ts";
 import { expression } from "./notations.ts";
 
@@ -15,7 +15,7 @@ const declare = (dice) => declareBattle(plainDice, plainDice.actions[0], { dice 
 const roll = (notation, dice?) => resolve(plainDice, "roll", { dice: notation }, { dice });
 const report = (played) => reportOf(played.battle, played);
 
-const CASES = readFileSync("test/fixtures/cases/dice.jsonl", "utf8").trim().split("\n").map(JSON.parse);
+const CASES = [...readCases("dice"), ...readCases("dice-words")];
 
 test.each(CASES)("$options.dice gives what its case says", ({ options, dice, expect: outcome }) => {
   expect(roll(options.dice, dice).outcome).toMatchObject(outcome);
@@ -28,7 +28,15 @@ test.each([
   ["d20 dis", [4, 17], 4],
   ["d20adv+d4", [4, 17, 2], 19],
   ["1d20+1 stealth with advantage", [4, 17], 18],
-  ["d20 press the advantage", [4], 4],
+  ["4d6, drop the lowest two for strength", [6, 1, 6, 2], 12],
+  ["4d6 keep 3 best + 1", [6, 1, 6, 2], 15],
+  ["2d6 exploding", [6, 1, 2], 9],
+  ["2d6 plus 3", [6, 1], 10],
+  ["2d6*1.5", [6, 1], 10],
+  ["1.5 x 2d6 * 2", [6, 1], 21],
+  ["d20/2.5", [11], 4],
+  ["3d6x5", [1, 2, 3], 30],
+  ["8d1 fire damage", [1, 1, 1, 1, 1, 1, 1, 1], 8],
   ["2d6r1", [1, 1, 1, 5, 2], 7],
   ["2d6ro<3", [2, 4, 1], 5],
   ["d6r1!", [1, 6, 1, 3], 9],
@@ -55,6 +63,11 @@ test.each([
   ["4dF>=-1", [1, 1, 2, 2], -2, false],
   ["d20+1 > d20+2", [9, 8], 10, false],
   ["3d6>=4>=2", [4, 5, 1], 2, true],
+  ["5<d20<15", [10], 10, true],
+  ["5<d20<15", [15], 15, false],
+  ["9>=2d6>=4", [1, 2], 3, false],
+  ["10<d20", [11], 11, true],
+  ["-1<=2dF<=1", [1, 1], -2, false],
 ])("%s with faces %j compares its total of %i", (notation, faces, total, success) => {
   expect(roll(notation, faces).outcome).toEqual({ total, totals: [total], success });
 });
@@ -73,7 +86,7 @@ test.each([
   ["d20 run, you fools!", "d20", "run, you fools!"],
   ["d20 attack; 2d6 kill", "d20; 2d6", "attack, kill"],
   ["d20 dexterity", "d20", "dexterity"],
-  ["2к6 к атаке", "2к6", "к атаке"],
+  ["к6 к атаке", "к6", "к атаке"],
   ["d20, adv", "d20 adv", undefined],
   ["2 D 6 KH;", "2 D 6 KH", undefined],
 ])("%s is the roll %s and the comment %s", (typed, bare, comment) => {
@@ -87,6 +100,34 @@ test.each([
   ["4d6ro1dl1", "The sum of all but the lowest of 4 dice of 6 sides (rerolling each 1 once)."],
 ])("the card says in words how it read %s", (notation, words) => {
   expect(report(roll(notation)).sections[0]).toEqual({ title: "Read as", lines: [words] });
+});
+
+test.each([
+  "4d6 ignore the worst",
+  "2d20 best",
+  "d20 twice",
+  "d20 w/ advantage",
+  "3d6 reroll ones",
+  "2d6 plus three",
+  "4d6 descarta el menor",
+  "4d6k3 x6",
+])("%s is asked about, and each answer rolls", (typed) => {
+  const { readings } = attempt(() => readRolls(typed));
+  expect(readings.length).toBeGreaterThan(0);
+  for (const { options } of readings) expect(readRolls(options.dice).dice).toBeGreaterThan(0);
+});
+
+test("words that may be a comment are one at the press of a button", async () => {
+  const ann = (await openTable()).as(ANN);
+  const asked = await ann.run("roll", { dice: "3d6 Kest storms the walls" });
+  expect((await ann.press(asked, "Just roll 3d6")).card.title).toBe("Roll #1 · Kest storms the walls");
+});
+
+test.each([
+  ["4d6 drop lowest", [5, 2, 6, 3], { total: 16 }],
+  ["5<d20<15", [10], { total: 5, success: false }],
+])("%s replays under version 2 as it was recorded", (dice, faces, outcome) => {
+  expect(resolve(plainDiceV2, "roll", { dice }, { dice: faces }).outcome).toMatchObject(outcome);
 });
 
 test("a comment is the recorded roll's reason", async () => {
@@ -114,6 +155,12 @@ test.each([
   ["d20 adv dis", "one adv or one dis"],
   ["(2d6>=7)*2", "outside the brackets"],
   ["d6; 5", "no dice"],
+  ["d20>5<15", "in the middle"],
+  ["5<d20>15", "in the middle"],
+  ["d6+1.5", "a multiplication"],
+  ["2d6*1.000", 'found ".000"'],
+  ["d6/0.0", "divide by zero"],
+  ["2d6+2d8 drop lowest", "only a comment"],
   ["100x d6+d6+d6+d6", "300 handfuls"],
   ["2001d1000", "2,000 dice of more than 100 sides"],
 ])("%s is refused from its notation alone", (notation, reason) => {
@@ -128,7 +175,7 @@ test.each(["10000d100", "100x d1000000r<1000000", "100x 20d2!+20d2!+20d2!"])("%s
 
 test("any text is either refused up front or rolls to an exact total", () => {
   const piece = fc.constantFrom(
-    ..."d d6 d6 2d20 dF % ! k dl r ro t adv >= < = + - * / ( ) [ ] x # ; , 0 1 2 999999 💥".split(" "),
+    ..."d d6 d6 2d20 dF % ! k dl r ro t adv 1.5 drop lowest >= < = + - * / ( ) [ ] x # ; , 0 1 2 999999 💥".split(" "),
     " ",
   );
   fc.assert(
