@@ -3,6 +3,7 @@ const LAYERS = [
   ["discord", "cli"],
   ["commands"],
   ["battles"],
+  ["maps"],
   ["campaign", "charts", "page"],
   ["cards"],
   ["rulesets", "store"],

@@ -65,6 +65,8 @@ function unadorned(words: string): string {
   );
 }
 
+export const widthOf = (words: string, size: number): number => emsOf(words) * SLACK * size;
+
 function fits(words: string, size: number, width: number): boolean {
-  return emsOf(words) * SLACK * size <= width;
+  return widthOf(words, size) <= width;
 }
