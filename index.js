@@ -1,0 +1,20 @@
+// Starts Umpire, in a checkout or an installed package. Bot panels look for a file of this name.
+// It must run on a Node that is too old for the rest, so it loads nothing else until the version is checked.
+
+import { existsSync } from "node:fs";
+
+async function start() {
+  const isCheckout = existsSync(new URL("src/main.ts", import.meta.url));
+  if (isCheckout) await (await import("./scripts/compile.js")).compileIfChanged();
+  await import("./dist/main.js");
+}
+
+const [major, minor] = process.versions.node.split(".").map(Number);
+
+if (major > 20 || (major === 20 && minor >= 19)) {
+  start();
+} else {
+  console.error(`Umpire needs Node.js 20.19 or newer, and this is ${process.versions.node}.`);
+  console.error("Install Node.js 24 from https://nodejs.org, or choose it in your host's settings.");
+  process.exitCode = 1;
+}
