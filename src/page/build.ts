@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
+import type * as Esbuild from "esbuild";
 import { BODY } from "./markup.ts";
 import { STYLE } from "./style.ts";
 
@@ -16,12 +17,17 @@ export function buildVerifierPage(): Promise<string> {
 }
 
 async function script(): Promise<string> {
-  return bundle("main", { WORKER_SOURCE: JSON.stringify(await bundle("worker")) });
+  const esbuild = await import("esbuild");
+  try {
+    return await bundle(esbuild, "main", { WORKER_SOURCE: JSON.stringify(await bundle(esbuild, "worker")) });
+  } finally {
+    // Its process would stay for as long as the bot does, and hold 75 MB.
+    await esbuild.stop();
+  }
 }
 
-async function bundle(name: string, define: Record<string, string> = {}): Promise<string> {
-  const esbuild = await import("esbuild");
-  // The source is .ts in a checkout and .js in a package.
+async function bundle(esbuild: typeof Esbuild, name: string, define: Record<string, string> = {}): Promise<string> {
+  // The source is .ts when a script runs it through tsx.
   const extension = extname(import.meta.url);
   const hash = { path: fileURLToPath(new URL(`hash${extension}`, import.meta.url)) };
   const { outputFiles } = await esbuild.build({
