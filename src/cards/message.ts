@@ -9,7 +9,9 @@ export type Span =
   | { code: string }
   | { time: number }
   | { role: string }
-  | { channel: string };
+  | { channel: string }
+  /** A command's full name, such as `turn show`. In Discord it can be tapped, once Discord's side has added its `id`. */
+  | { command: string; id?: string | undefined };
 
 export type Line = string | Span[];
 

@@ -5,6 +5,8 @@ const user = z.object({ id: z.string(), username: z.string() });
 const schema = z.object({
   id: z.string(),
   bot_public: z.boolean().default(false),
+  bot_require_code_grant: z.boolean().default(false),
+  interactions_endpoint_url: z.string().nullish(),
   owner: user.nullish(),
   team: z.object({ owner_user_id: z.string(), members: z.array(z.object({ user })) }).nullish(),
 });
@@ -15,10 +17,21 @@ export interface Application {
   isPublic: boolean;
   /** Its owner, by the user name under which they can be found from any server. */
   host: string | undefined;
+  /** Settings in the developer portal that keep the bot from working, each with its remedy. */
+  problems: string[];
 }
 
+const HAS_ENDPOINT =
+  "Discord sends this bot's commands to a web address, so Umpire gets none. In the developer portal, under General Information, clear Interactions Endpoint URL.";
+const NEEDS_CODE_GRANT =
+  "The invite link cannot work. In the developer portal, under Bot, turn off Requires OAuth2 Code Grant.";
+
 export async function fetchApplication(rest: REST): Promise<Application> {
-  const { id, bot_public, owner, team } = schema.parse(await rest.get(Routes.currentApplication()));
+  const { id, bot_public, owner, team, ...settings } = schema.parse(await rest.get(Routes.currentApplication()));
   const host = team ? team.members.find(({ user }) => user.id === team.owner_user_id)?.user : owner;
-  return { id, isPublic: bot_public, host: host ? `@${host.username}` : undefined };
+  const problems = [
+    ...(settings.interactions_endpoint_url ? [HAS_ENDPOINT] : []),
+    ...(settings.bot_require_code_grant ? [NEEDS_CODE_GRANT] : []),
+  ];
+  return { id, isPublic: bot_public, host: host ? `@${host.username}` : undefined, problems };
 }

@@ -9,6 +9,7 @@ import {
   type Guild,
   LimitedCollection,
   Options,
+  REST,
 } from "discord.js";
 import type { Logger } from "pino";
 import { warmUpReaders } from "../battles/notices.ts";
@@ -22,11 +23,15 @@ import type { Store } from "../store/store.ts";
 import { badToken, inviteLink, noToken } from "./access.ts";
 import { fetchApplication } from "./application.ts";
 import { notingShown } from "./cards.ts";
+import { watchGateway } from "./gateway.ts";
 import { type Bot, handleInteraction } from "./interaction.ts";
 import { createLogger } from "./logger.ts";
 import { register } from "./register.ts";
 
-const REGISTERING_AT_ONCE = 4;
+/** The longest that one server's registration holds up the next. It keeps them well under Discord's 50 requests a second. */
+const REGISTRATION_GAP = 100;
+/** Enough for 10 MB at 50 kB a second. Two tries still leave time to report a failure, in an interaction's 15 minutes. */
+const UPLOAD_TIME = 4 * 60_000;
 const NAMES_KEPT = 10_000;
 /** Within the time that service managers allow between SIGTERM and SIGKILL. */
 const TIME_TO_FINISH = 8000;
@@ -61,25 +66,31 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
   const client = new Client(clientOptions(environment));
 
   let stopping = false;
-  const inHand = new Set<Promise<void>>();
-  const take = (work: () => Promise<void>): void => {
+  const inHand = new Set<Promise<unknown>>();
+  const take = async (work: () => Promise<unknown>): Promise<void> => {
     if (stopping) return;
     const doing = work()
       .catch((error: unknown) => log.warn({ err: error }, "An interaction went unanswered"))
       .finally(() => inHand.delete(doing));
     inHand.add(doing);
+    await doing;
   };
   const registerAll = async (guilds: Iterable<Guild>): Promise<void> => {
-    const waiting = [...guilds];
-    const work = async (): Promise<void> => {
-      for (let guild = waiting.pop(); guild && !stopping; guild = waiting.pop()) await register(guild, umpire, log);
-    };
-    await Promise.all(Array.from({ length: REGISTERING_AT_ONCE }, work));
+    for (const guild of guilds) {
+      if (!stopping)
+        await atMost(
+          REGISTRATION_GAP,
+          take(() => register(guild, umpire, log)),
+        );
+    }
   };
   const bot: Bot = {
     umpire,
     log,
     rest: client.rest,
+    uploads: new REST({ api: client.rest.options.api, timeout: UPLOAD_TIME, retries: 1 }).setToken(
+      environment.DISCORD_TOKEN,
+    ),
     apiUrl: environment.DISCORD_API_URL,
     guilds: client.guilds.cache,
     met: new LimitedCollection({ maxSize: NAMES_KEPT }),
@@ -97,7 +108,10 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     if (process.stdout.isTTY) console.log(`\nAdd Umpire to your server:\n${invite}\n`);
     take(() => registerAll(guilds.cache.filter(({ available }) => available).values()));
     fetchApplication(client.rest).then(
-      ({ host }) => Object.assign(bot, { host }),
+      ({ host, problems }) => {
+        bot.host = host;
+        for (const problem of problems) log.error(problem);
+      },
       (error: unknown) => log.warn({ err: error }, "/help cannot name the bot's host"),
     );
     for (const event of [Events.GuildCreate, Events.GuildAvailable] as const) {
@@ -105,8 +119,7 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     }
   });
   client.on(Events.Error, (error) => log.error({ err: error }, "The Discord client reported an error"));
-  client.on(Events.ShardError, (error, shard) => log.warn({ err: error, shard }, "The gateway reported an error"));
-  client.on(Events.ShardReconnecting, (shard) => log.debug({ shard }, "Reconnecting to the gateway"));
+  watchGateway(client, log);
   process.on("unhandledRejection", (error) => log.error({ err: error }, "Unhandled rejection"));
 
   try {

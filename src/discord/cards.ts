@@ -1,8 +1,10 @@
+import { RESTJSONErrorCodes as Code } from "discord.js";
 import type { Logger } from "pino";
 import type { Message } from "../cards/message.ts";
 import { notePostings, type Posting } from "../store/cards.ts";
 import type { Store } from "../store/store.ts";
 import { markShown } from "../store/unshown.ts";
+import { isCode, whyNot } from "./errors.ts";
 import type { Responder } from "./responder.ts";
 
 /** A battle whose card is out, and where, if Discord has said. */
@@ -36,9 +38,15 @@ export function notingShown(store: Store): (server: string, shown: Shown) => Pro
   };
 }
 
-/** The card may have been deleted, or its channel closed to the bot. The new card is out either way. */
+/** The new card is out already. If the old one still stands and cannot be changed, the caller is told. */
 export async function reviseCard(responder: Responder, posting: Posting, message: Message, log: Logger): Promise<void> {
-  await responder
-    .edit(posting.channel, posting.message, message)
-    .catch((error: unknown) => log.debug({ err: error, battle: posting.battle }, "An earlier card was left as it is"));
+  const { battle, channel } = posting;
+  try {
+    await responder.edit(channel, posting.message, message);
+  } catch (error) {
+    if (isCode(error, Code.UnknownChannel, Code.UnknownMessage)) return;
+    log.warn({ err: error, battle }, "An earlier card was left as it is");
+    const why = ` could not be changed, and is out of date: ${whyNot(error)}. The record itself is right.`;
+    await responder.followUp({ text: [`The earlier card of #${battle} in `, { channel }, why], private: true });
+  }
 }

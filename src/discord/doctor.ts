@@ -39,6 +39,7 @@ export async function examineDiscord(
       full = page.length === PAGE;
     }
     findings.push({ ok: true, text: `The token is ${bot.username}'s.` });
+    findings.push(...application.problems.map((text) => ({ ok: false, text })));
     findings.push({
       ok: servers.length > 0,
       text: `It is in ${counted(servers.length, "server")}. Add it to one: ${inviteLink(application.id)}`,

@@ -5,9 +5,19 @@ import { sum } from "../engine/arithmetic.ts";
 import { shortened } from "../engine/words.ts";
 import { escaped, markdown } from "./markdown.ts";
 
-const LIMITS = { title: 256, description: 4096, fields: 25, value: 1024, footer: 2048, total: 6000 };
+const LIMITS = { title: 256, description: 4096, fields: 25, value: 1024, footer: 2048 };
+/** Over all the embeds of a message. */
+export const MAX_EMBED_CHARACTERS = 6000;
+/** Discord has an unwritten limit of about 10,170 bytes for a whole message, which Cyrillic or Japanese reaches first. */
+export const MAX_BYTES = 9500;
 const CUT = "… the rest is in the attached card.txt";
 const NO_NAME = "\u200b";
+
+/** The UTF-8 bytes of all the text in a message, or in a part of one. */
+export function bytesIn(part: unknown): number {
+  if (typeof part === "string") return Buffer.byteLength(part);
+  return part && typeof part === "object" ? sum(Object.values(part).map(bytesIn)) : 0;
+}
 
 /** Cuts the text before escaping it, so that no escape is split. */
 export function markdownWithin(line: Line, limit: number): string {
@@ -32,7 +42,7 @@ function blockOf(title: string, lines: Line[], narrow = false): Block {
 }
 
 /** `whole` is false if anything had to go. The title, the first line and the footer always stay. */
-export function embedOf(card: Card): { embed: APIEmbed; whole: boolean } {
+export function embedOf(card: Card, maxBytes = MAX_BYTES): { embed: APIEmbed; whole: boolean } {
   const lead = blockOf(card.title, leadOf(card));
   const sections = (card.sections ?? [])
     .filter(({ lines }) => lines.length > 0)
@@ -47,7 +57,12 @@ export function embedOf(card: Card): { embed: APIEmbed; whole: boolean } {
       description.length +
       footer.length +
       sum(fields.map(({ name, value }) => name.length + value.length));
-    if (description.length <= LIMITS.description && fields.length <= LIMITS.fields && size <= LIMITS.total) {
+    const fits =
+      description.length <= LIMITS.description &&
+      fields.length <= LIMITS.fields &&
+      size <= MAX_EMBED_CHARACTERS &&
+      bytesIn([lead.title, description, footer, fields]) <= maxBytes;
+    if (fits || (sections.length === 0 && lead.lines.length <= 1)) {
       const embed: APIEmbed = { title: lead.title, color: TONE_COLOURS[card.tone], fields };
       if (description) embed.description = description;
       if (footer) embed.footer = { text: footer };

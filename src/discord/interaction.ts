@@ -5,7 +5,6 @@ import {
   type Guild,
   InteractionResponseType,
   InteractionType,
-  type REST,
 } from "discord.js";
 import type { Logger } from "pino";
 import { autocomplete } from "../commands/framework/autocomplete.ts";
@@ -23,10 +22,12 @@ import { databaseTrouble } from "../store/trouble.ts";
 import { reviseCard, type Shown } from "./cards.ts";
 import { modalOf } from "./components.ts";
 import { deliver } from "./deliver.ts";
+import { whyNot } from "./errors.ts";
 import { callerOf, invocationOf, slashOf } from "./invocation.ts";
+import { withCommandIds } from "./mentions.ts";
 import { payloadOf } from "./payload.ts";
-import { register } from "./register.ts";
-import { createResponder, type Manner, type Responder } from "./responder.ts";
+import { commandIdsOf, register } from "./register.ts";
+import { type Clients, createResponder, type Manner, type Responder } from "./responder.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
 /** Deferred replies are held to 50 a second, so only slow work defers, and early enough to make three seconds. */
@@ -34,9 +35,8 @@ const DEFER_AFTER = 1200;
 /** A repeat lets the first answer, which carries the pings, get there first. */
 const REPEAT_WAIT = 500;
 
-export interface Bot {
+export interface Bot extends Clients {
   umpire: Umpire;
-  rest: REST;
   log: Logger;
   apiUrl: string | undefined;
   guilds: ReadonlyMap<string, Guild>;
@@ -51,8 +51,8 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
   const { nameOf, ...place } = surroundingsOf(interaction, guild, bot.met);
   const member = callerOf(interaction);
   const caller = member && { host: bot.host, ...member, ...place };
-  const responder = createResponder(bot.rest, interaction, (message) =>
-    payloadOf(message, caller?.uploadLimit ?? 0, nameOf),
+  const responder = createResponder(bot, interaction, (message) =>
+    payloadOf(withCommandIds(message, guild && commandIdsOf(guild)), caller?.uploadLimit ?? 0, nameOf),
   );
   if (!caller) {
     await responder.answer(refusal("Umpire works in servers, not in direct messages."));
@@ -68,9 +68,17 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
   let { reply, logChannel } = await carryOut(bot, caller, invocation);
   clearTimeout(slow);
 
+  const clearSelect = (): Promise<void> =>
+    responder.clearSelect().catch((error: unknown) => log.debug({ err: error }, "A select was not cleared"));
+
   if (reply.form && !responder.isDeferred()) {
-    await responder.callback({ type: InteractionResponseType.Modal, data: modalOf(reply.form) });
-    return;
+    try {
+      await responder.callback({ type: InteractionResponseType.Modal, data: modalOf(reply.form) });
+      return await clearSelect();
+    } catch (error) {
+      log.warn({ err: error }, "Discord did not open a form");
+      reply = refusal(`The form could not be opened: ${whyNot(error)}.`);
+    }
   }
   if (reply.form) reply = refusal("That took too long to open its form. Try it again.");
   if (reply.repeat) await sleep(REPEAT_WAIT);
@@ -89,6 +97,7 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
   const earlier =
     revises && (await postingOf(umpire.store.records(caller.server), revises.battle).catch(() => undefined));
   await deliver(reply, { responder, log, channel: interaction.channel?.id, logChannel, shown });
+  await clearSelect();
   if (earlier) await reviseCard(responder, earlier, revises, log);
   const trouble = reply.reconfigures && guild && (await register(guild, umpire, log));
   if (trouble)

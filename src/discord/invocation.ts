@@ -15,7 +15,8 @@ import type { Options } from "../engine/ruleset.ts";
 import { uploadOf } from "./download.ts";
 
 const MANAGES = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
-const USUAL_UPLOAD_LIMIT = 10 * 2 ** 20;
+/** Discord allows a member with Nitro far more, but a home connection would take too long to send it. */
+const MAX_UPLOAD = 10 * 2 ** 20;
 
 /** Nobody, outside a server. */
 export function callerOf(interaction: APIInteraction): Caller | undefined {
@@ -27,7 +28,7 @@ export function callerOf(interaction: APIInteraction): Caller | undefined {
     roles: member.roles,
     manager: (BigInt(member.permissions) & MANAGES) !== 0n,
     interaction: id,
-    uploadLimit: attachment_size_limit ?? USUAL_UPLOAD_LIMIT,
+    uploadLimit: Math.min(attachment_size_limit ?? MAX_UPLOAD, MAX_UPLOAD),
     locale: "locale" in interaction ? interaction.locale : undefined,
   };
 }

@@ -21,6 +21,7 @@ function spanMarkdown(span: Span): string {
   if ("time" in span) return `<t:${Math.ceil(span.time / 1000)}:f>`;
   if ("role" in span) return `<@&${span.role}>`;
   if ("channel" in span) return `<#${span.channel}>`;
+  if ("command" in span) return span.id ? `</${span.command}:${span.id}>` : escaped(`/${span.command}`);
   // Nothing can be escaped inside code, so a backtick becomes its look-alike.
   const code = span.code.replaceAll("`", "ˋ");
   return code.includes("\n") ? `\`\`\`\n${code}\n\`\`\`` : `\`${code}\``;

@@ -6,12 +6,14 @@ import { plainLine, writeCard } from "../cards/layout/plain.ts";
 import { type Attachment, type Message, mention, textFile } from "../cards/message.ts";
 import { shortened } from "../engine/words.ts";
 import { rowsOf } from "./components.ts";
-import { embedOf, markdownWithin } from "./embed.ts";
-import { withPlainHeadings } from "./headings.ts";
+import { bytesIn, embedOf, MAX_BYTES, markdownWithin } from "./embed.ts";
+import { withPlainHeadings } from "./mentions.ts";
 
-const MOST_CONTENT = 2000;
+const MAX_CONTENT = 2000;
 /** More mentions than this would crowd the verdict out of the content. */
-const MOST_MENTIONS = 60;
+const MAX_MENTIONS = 60;
+/** A log shrinks several times over, and whatever reads one also reads it gzipped. */
+const MAX_PLAIN_LOG = 2 ** 20;
 
 export interface Payload {
   body: APIInteractionResponseCallbackData;
@@ -23,27 +25,33 @@ export function payloadOf(whole: Message, uploadLimit: number, nameOf?: NameOf):
   if (whole.gathered) return gatheredPayload(whole.gathered, uploadLimit, nameOf);
   const folded = onPhone(whole);
   const message = withPlainHeadings(folded, nameOf);
-  const roles = [...new Set(message.ping?.roles)].slice(0, MOST_MENTIONS);
-  const users = [...new Set(message.ping?.members)].slice(0, MOST_MENTIONS - roles.length);
-  const named = [...new Set([...users, ...strangersIn(folded)])].slice(0, MOST_MENTIONS - roles.length);
+  const roles = [...new Set(message.ping?.roles)].slice(0, MAX_MENTIONS);
+  const users = [...new Set(message.ping?.members)].slice(0, MAX_MENTIONS - roles.length);
+  const named = [...new Set([...users, ...strangersIn(folded)])].slice(0, MAX_MENTIONS - roles.length);
   const mentions = [...roles.map((role) => `<@&${role}>`), ...named.map(mention)].join(" ");
-  const text = markdownWithin(message.text ?? "", MOST_CONTENT - mentions.length - 1);
+  const text = markdownWithin(message.text ?? "", MAX_CONTENT - mentions.length - 1);
+
+  const content = [text, mentions].filter(Boolean).join("\n");
+  const components = rowsOf(message.buttons ?? []);
 
   const { card } = message;
-  const drawn = card && embedOf(card);
+  const drawn = card && embedOf(card, MAX_BYTES - bytesIn([content, components]));
   const overflow = card && !drawn?.whole ? [textFile("card.txt", mentionsAsWords(writeCard(card), nameOf))] : [];
-  const files = [...(message.files ?? []), ...overflow].map((file) =>
-    file.data.length > uploadLimit ? { name: `${file.name}.gz`, data: gzipSync(file.data, { level: 1 }) } : file,
-  );
+  const files = [...(message.files ?? []), ...overflow].map((file) => packed(file, uploadLimit));
 
   const body = {
-    content: [text, mentions].filter(Boolean).join("\n"),
+    content,
     embeds: drawn ? [drawn.embed] : [],
-    components: rowsOf(message.buttons ?? []),
+    components,
     attachments: files.map(({ name }, id) => ({ id: String(id), filename: name })),
     allowed_mentions: { parse: [], users, roles },
   };
   return { body, files };
+}
+
+function packed(file: Attachment, uploadLimit: number): Attachment {
+  const limit = file.name.endsWith(".jsonl") ? Math.min(uploadLimit, MAX_PLAIN_LOG) : uploadLimit;
+  return file.data.length > limit ? { name: `${file.name}.gz`, data: gzipSync(file.data, { level: 1 }) } : file;
 }
 
 /** The text lists the verdicts, for a reader with embeds off. */

@@ -2,7 +2,6 @@ import {
   type APIInteraction,
   type APIInteractionResponse,
   RESTJSONErrorCodes as Code,
-  DiscordAPIError,
   MessageFlags,
   type REST,
   type RequestData,
@@ -13,6 +12,7 @@ import { z } from "zod";
 import type { Message } from "../cards/message.ts";
 import type { Reply } from "../commands/framework/command.ts";
 import { sum } from "../engine/arithmetic.ts";
+import { isCode } from "./errors.ts";
 import type { Payload } from "./payload.ts";
 
 /** On a home connection, more than this may not upload within Discord's three seconds. */
@@ -45,12 +45,19 @@ const idOfSent = z.union([
     .transform(({ resource }) => resource.message.id),
 ]);
 
-export function isCode(error: unknown, ...codes: Code[]): boolean {
-  return error instanceof DiscordAPIError && codes.some((code) => code === error.code);
+/** discord.js gives a request 15 seconds, its upload included, so large files go by a client that waits longer. */
+export interface Clients {
+  rest: REST;
+  uploads: REST;
+}
+
+function usedSelect({ data }: APIInteraction): boolean {
+  return data !== undefined && "values" in data;
 }
 
 /** The ways to speak in answer to one interaction. */
 export interface Responder {
+  draw(message: Message): Payload;
   /** Acknowledges now, to answer later. Does nothing once something has been said. */
   defer(manner: Manner): void;
   isDeferred(): boolean;
@@ -63,12 +70,14 @@ export interface Responder {
   post(channel: string, message: Message, key: string): Promise<void>;
   /** Changes any message of the bot's, which needs only the sight of its channel. */
   edit(channel: string, id: string, message: Message): Promise<void>;
+  /** Clears the select that was used, which sends nothing for the same entry twice until its message is edited. */
+  clearSelect(): Promise<void>;
   /** The id of the public message that showed this battle, if Discord has said. */
   cardOf(battle: number): string | undefined;
 }
 
 export function createResponder(
-  rest: REST,
+  { rest, uploads }: Clients,
   interaction: APIInteraction,
   draw: (message: Message) => Payload,
 ): Responder {
@@ -76,6 +85,7 @@ export function createResponder(
   const original = Routes.webhookMessage(application, token, "@original");
   let deferred: Promise<Opening> | undefined;
   let answered = false;
+  let updated = false;
   const cards = new Map<number, string | undefined>();
   const isCard = (message?: Message): message is Message & { shows: number } =>
     message?.shows !== undefined && !message.private;
@@ -88,6 +98,8 @@ export function createResponder(
     files: files.map(({ name, data }) => ({ name, data: Buffer.from(data.buffer, data.byteOffset, data.length) })),
     auth: false,
   });
+  const isLarge = ({ files }: Payload): boolean => sum(files.map(({ data }) => data.length)) > QUICK_UPLOAD;
+  const clientFor = (payload: Payload): REST => (isLarge(payload) ? uploads : rest);
   const flagged = ({ body }: Payload, isPrivate: boolean | undefined): Payload["body"] =>
     isPrivate ? { ...body, flags: MessageFlags.Ephemeral } : body;
   const callback = async (response: APIInteractionResponse, payload?: Payload, message?: Message): Promise<void> => {
@@ -119,7 +131,7 @@ export function createResponder(
 
   const fill = async (waiting: Manner, message: Message, payload: Payload): Promise<void> => {
     if (waiting === mannerOf(message)) {
-      noteCard(message, await rest.patch(original, request(payload.body, payload)));
+      noteCard(message, await clientFor(payload).patch(original, request(payload.body, payload)));
       // An edit pings nobody.
       const { members = [], roles = [] } = message.ping ?? {};
       if (members.length + roles.length > 0) await responder.followUp({ ping: { members, roles } }).catch(() => {});
@@ -141,6 +153,7 @@ export function createResponder(
   };
 
   const responder: Responder = {
+    draw,
     callback,
     isDeferred: () => deferred !== undefined,
 
@@ -159,8 +172,11 @@ export function createResponder(
 
     async answer(message) {
       const manner = mannerOf(message);
+      updated = manner === "update";
       const payload = draw(message);
-      if (sum(payload.files.map(({ data }) => data.length)) > QUICK_UPLOAD) responder.defer(manner);
+      // After a reply of its own, the message with the select could no longer be edited to clear it.
+      if (usedSelect(interaction) && manner !== "update") responder.defer("update");
+      if (isLarge(payload)) responder.defer(manner);
       const data = flagged(payload, manner === "private");
       const response: APIInteractionResponse =
         manner === "update"
@@ -181,19 +197,38 @@ export function createResponder(
       const payload = draw(message);
       noteCard(
         message,
-        await rest.post(Routes.webhook(application, token), request(flagged(payload, message.private), payload)),
+        await clientFor(payload).post(
+          Routes.webhook(application, token),
+          request(flagged(payload, message.private), payload),
+        ),
       );
     },
 
     async post(channel, message, key) {
       const payload = draw(message);
       const body = { ...payload.body, nonce: `${id}${key}`, enforce_nonce: true };
-      noteCard(message, await rest.post(Routes.channelMessages(channel), { ...request(body, payload), auth: true }));
+      noteCard(
+        message,
+        await clientFor(payload).post(Routes.channelMessages(channel), { ...request(body, payload), auth: true }),
+      );
     },
 
     async edit(channel, id, message) {
       const payload = draw(message);
-      await rest.patch(Routes.channelMessage(channel, id), { ...request(payload.body, payload), auth: true });
+      const patch = (): Promise<unknown> =>
+        clientFor(payload).patch(Routes.channelMessage(channel, id), { ...request(payload.body, payload), auth: true });
+      await patch().catch(async (error: unknown) => {
+        if (!isCode(error, Code.InvalidActionOnArchivedThread)) throw error;
+        // Whoever may post in a thread may reopen it, unless it is locked.
+        await rest.patch(Routes.channel(channel), { body: { archived: false } }).catch(() => Promise.reject(error));
+        await patch();
+      });
+    },
+
+    async clearSelect() {
+      if (!usedSelect(interaction) || updated) return;
+      const body = { components: interaction.message?.components, allowed_mentions: { parse: [] } };
+      await rest.patch(original, request(body));
     },
 
     cardOf: (battle) => cards.get(battle),

@@ -28,6 +28,10 @@ export function surroundingsOf(
   const sending =
     channel && THREADS.includes(channel.type) ? Permission.SendMessagesInThreads : Permission.SendMessages;
 
+  // No permission lets a bot into a private thread. Discord tells it of one only when it is added.
+  const known = channel && guild?.channels.cache.get(channel.id);
+  const shutOut = channel?.type === ChannelType.PrivateThread && !(known?.isThread() && known.joined);
+
   const resolved: APIInteractionDataResolved =
     (data && "resolved" in data && !("target_id" in data) && data.resolved) || {};
   const roleOf = (id: string): { name: string; mentionable: boolean } | undefined =>
@@ -39,7 +43,7 @@ export function surroundingsOf(
   }
 
   return {
-    repliesOnly: !may(Permission.ViewChannel | sending | Permission.EmbedLinks),
+    repliesOnly: shutOut || !may(Permission.ViewChannel | sending | Permission.EmbedLinks),
     cannotPing: (role) => roleOf(role)?.mentionable === false && !may(Permission.MentionEveryone),
     nameOf(kind, id) {
       if (kind === "role") return roleOf(id)?.name;

@@ -3,8 +3,8 @@ import { test } from "vitest";
 import { discordForTest, eventually, FORCES, RESULT } from "../faults/scene.ts";
 import { startBot } from "../support/bot.ts";
 
-test("a checkout runs the bot from source, as npm start does", async () => {
-  const [, main] = /^node --import tsx (\S+)$/.exec(JSON.parse(readFileSync("package.json", "utf8")).scripts.start);
+test("a checkout compiles its source and runs the bot, as npm start does", async () => {
+  const [, main] = /^node (\S+)$/.exec(JSON.parse(readFileSync("package.json", "utf8")).scripts.start);
   const discord = await discordForTest({ deadline: 20_000 });
   await startBot(discord, { main: `${process.cwd()}/${main}` });
   const [server] = discord.servers;

@@ -213,6 +213,18 @@ test("doctor names a role that cannot be pinged, a bot that anyone can invite, a
   expect(await gone.entries()).toHaveLength(2);
 });
 
+test.each([
+  [{ interactions_endpoint_url: "https://example.com/bot" }, "Interactions Endpoint URL"],
+  [{ bot_require_code_grant: true }, "Requires OAuth2 Code Grant"],
+])("doctor and the bot's log both name a setting that makes the bot useless: %o", async (setting, name) => {
+  const discord = await discordForTest();
+  Object.assign(discord.application, setting);
+  const doctor = await spawnUmpire(discord, ["doctor"]);
+  expect(await doctor.exited).toBe(1);
+  expect(doctor.output).toMatch(new RegExp(`✗ .*${name}`));
+  await (await spawnUmpire(discord, ["start"])).logged(name);
+});
+
 test("doctor reports a bad token and a bad database together", async () => {
   const database = await freshSqlite();
   writeFileSync(database, "name,troops\n".repeat(500));

@@ -1,16 +1,21 @@
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { plainLine } from "../../src/cards/layout/plain.ts";
 import { textFile } from "../../src/cards/message.ts";
 import { modalOf } from "../../src/discord/components.ts";
 import { embedOf } from "../../src/discord/embed.ts";
+import { gathered } from "../../src/discord/gather.ts";
 import { markdown } from "../../src/discord/markdown.ts";
+import { withCommandIds } from "../../src/discord/mentions.ts";
 import { payloadOf } from "../../src/discord/payload.ts";
-import { checked, messageBody, modalBody } from "../support/discord/limits.ts";
+import { checked, embedTexts, messageBody, modalBody } from "../support/discord/limits.ts";
 import { hostile } from "./hostile.ts";
 
 const CODE = "3F9A-C21B-77D0-5E1C";
 const ROOMY = 2 ** 20;
+
+const bytesOn = ({ content, embeds }) => Buffer.byteLength(content + embeds.flatMap(embedTexts).join(""));
 
 const long = fc.tuple(hostile(10), fc.constantFrom(1, 1, 1, 1, 5, 200)).map(([text, times]) => text.repeat(times));
 const line = fc.oneof(
@@ -54,6 +59,35 @@ test("a section too long for one field runs on, and loses nothing", () => {
   const { embed, whole } = embedOf({ title: "T", tone: "neutral", lead: [], sections: [{ title: "Working", lines }] });
   expect(embed.fields.flatMap(({ value }) => value.split("\n"))).toEqual(lines);
   expect(whole).toBe(true);
+});
+
+test("a card in a script of three bytes a letter is cut to the bytes that Discord takes", () => {
+  const lines = Array.from({ length: 100 }, () => "戦".repeat(50));
+  const card = { title: "戦", tone: "neutral", lead: [], sections: [{ title: "戦", lines }] };
+  const { body, files } = payloadOf({ text: "戦".repeat(1000), card }, ROOMY);
+  expect(bytesOn(body)).toBeLessThan(10_170);
+  expect(String(Buffer.from(files[0].data)).match(/戦{50}/g)).toHaveLength(100);
+});
+
+test("so are the cards that share a message", async () => {
+  const card = { title: "戦", tone: "neutral", lead: ["戦".repeat(550)] };
+  const draw = (message) => payloadOf(message, ROOMY);
+  const messages = await gathered(Array(10).fill({ text: "戦".repeat(100), card, gathers: true }), draw);
+  expect(messages.flatMap((message) => message.gathered)).toHaveLength(10);
+  for (const message of messages) expect(bytesOn(draw(message).body)).toBeLessThan(10_170);
+});
+
+test("a command can be tapped if the server has it, and is plain text if not", () => {
+  const line = [{ command: "turn show" }, " or ", { command: "map show" }];
+  const message = { text: line, card: { title: "T", tone: "neutral", lead: [line] } };
+  const { body } = payloadOf(withCommandIds(message, new Map([["turn show", "12"]])), ROOMY);
+  expect([body.content, body.embeds[0].description]).toEqual(Array(2).fill("</turn show:12> or /map show"));
+  expect(plainLine(line)).toBe("/turn show or /map show");
+});
+
+test("a log of megabytes is gzipped though it would fit, and a spreadsheet is not", () => {
+  const files = ["log.jsonl", "log.csv"].map((name) => textFile(name, "6".repeat(2 * ROOMY)));
+  expect(payloadOf({ files }, 10 * ROOMY).files.map(({ name }) => name)).toEqual(["log.jsonl.gz", "log.csv"]);
 });
 
 test("however many are pinged, the text keeps its place", () => {

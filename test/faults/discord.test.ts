@@ -1,6 +1,17 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { spawnUmpire, startBot } from "../support/bot.ts";
 import { type Discord, startDiscord } from "../support/discord/index.ts";
-import { codeOn, eventually, joinServer, lock, openScene, RESULT, type Scene } from "./scene.ts";
+import {
+  codeOn,
+  discordForTest,
+  eventually,
+  FORCES,
+  joinServer,
+  lock,
+  openScene,
+  RESULT,
+  type Scene,
+} from "./scene.ts";
 
 const CALLBACK = "/callback";
 const POST = "POST /channels/";
@@ -81,6 +92,42 @@ describe("when Discord fails a reply", () => {
     expect(posted.map(({ text }) => RESULT.test(text))).toEqual([false]);
   });
 
+  test("a hidden result that was held back is one press away, and shows nobody its options", async () => {
+    const { battle, mod, server, posted } = await joinServer(scene);
+    discord.fail(POST, 200000);
+    const seen = await mod.press((await battle({ hidden: true })).message, "Show #1");
+    expect(await seen.followUp()).toMatchObject({ ephemeral: true, text: expect.stringMatching(RESULT) });
+    expect([posted.map(({ text }) => RESULT.test(text)), server.channel.exposed]).toEqual([[false], []]);
+  });
+
+  test.each([
+    ["an answer", (mod) => mod.command("help")],
+    ["a form", (mod) => mod.command("rulebook add")],
+  ])("%s that is refused gives way to a sentence", async (_, send) => {
+    const { mod } = await joinServer(scene);
+    discord.fail(CALLBACK, 200000);
+    expect((await send(mod)).message).toMatchObject({ ephemeral: true, text: expect.stringContaining("AutoMod") });
+  });
+
+  test("a card that went to the channel instead leaves nothing thinking", async () => {
+    const { battle, posted } = await joinServer(scene);
+    discord.fail("PATCH /webhooks/", 50035);
+    const { sent } = await slowly(battle);
+    expect((await sent).message).toMatchObject({ ephemeral: true, text: expect.stringContaining("in the channel") });
+    await eventually(() => posted.map(({ text }) => RESULT.test(text))).toEqual([true]);
+  });
+
+  test("an export stops at the part that is refused, and says that it is incomplete", async () => {
+    const { battle, mod } = await joinServer(scene);
+    for (let count = 0; count < 12; count++) await battle();
+    discord.fail("POST /webhooks/", 40005);
+    const seen = await mod.command("log export", {}, { uploadLimit: 1500 });
+    expect(seen.message.text).toMatch(/Part 1 of ([3-9]|\d\d)/);
+    expect((await seen.followUp()).text).toMatch(/Part 2 of.*incomplete/s);
+    await battle();
+    expect(seen.followUps).toHaveLength(1);
+  });
+
   test("a log channel that refuses its copy costs only the copy", async () => {
     const { battle, server, mod, posted, codes } = await joinServer(scene);
     const channel = server.addChannel();
@@ -101,6 +148,108 @@ test("a command sent while the gateway is down is answered once after it resumes
   await battle();
   expect(posted.map(codeOn)).toEqual(await codes());
   expect(discord.gateway.resumes).toBe(1);
+});
+
+test("a gateway that cannot be reached is in the log, once, and so is its return", async () => {
+  const blocked = await discordForTest();
+  blocked.network.blocksGateway = true;
+  const bot = await spawnUmpire(blocked, ["start"]);
+  await bot.logged("Cannot reach Discord's gateway");
+  blocked.network.blocksGateway = false;
+  await bot.logged("Reached Discord's gateway");
+  expect(bot.output.match(/Cannot reach/g)).toHaveLength(1);
+});
+
+describe("registering commands", () => {
+  test("is tried again after a refusal, since inviting the bot again sends it no event", async () => {
+    discord.fail("PUT /applications/", 50001);
+    const { server } = await joinServer(scene);
+    expect(server.registrations).toBe(1);
+    expect(scene.bot.output).toMatch(/Could not register commands.*invite link/);
+  });
+
+  test("in one server does not wait for another", async () => {
+    const slow = discord.hold("PUT /applications/");
+    const waiting = discord.addServer();
+    await slow.struck();
+    const other = discord.addServer();
+    await expect.poll(() => other.commands, { timeout: 10_000 }).not.toEqual([]);
+    expect(waiting.commands).toEqual([]);
+    slow.release();
+  });
+
+  test("is done again if Discord has lost them while the bot was off", async () => {
+    const own = await discordForTest();
+    const first = await startBot(own);
+    await first.logged("Registered commands");
+    await first.stop();
+    own.servers[0].commands = [];
+    await startBot(own, { env: { DATABASE_URL: first.database } });
+    expect(own.servers[0].registrations).toBe(2);
+  });
+});
+
+describe("a select can be used again for the same entry", () => {
+  async function formsInMenu() {
+    const { mod } = await joinServer(scene);
+    const { message } = await mod.command("attack");
+    await mod.press(message, "War Dice");
+    await mod.submit((await mod.press(message, "Fill it in")).modal, { Attacker: "Kest 9k", Defender: "Yarrow 8k" });
+    return { mod, message, entry: message.selects[0].options[0].label };
+  }
+
+  test("after its form was dismissed", async () => {
+    const { mod, message, entry } = await formsInMenu();
+    const { modal } = await mod.choose(message, entry);
+    await discord.until(() => message.picked.size === 0);
+    expect((await mod.choose(message, entry)).modal.title).toBe(modal.title);
+  });
+
+  test("after an answer that was a message of its own", async () => {
+    const { mod, message, entry } = await formsInMenu();
+    message.selects[0].options[0].value = "gone:1";
+    const { text } = message;
+    const refusal = (await mod.choose(message, entry)).message;
+    await discord.until(() => message.picked.size === 0);
+    expect([refusal.ephemeral, refusal.id === message.id, message.text]).toEqual([true, false, text]);
+  });
+});
+
+describe("in a thread", () => {
+  test("that is private and lacks the bot, a hidden roll asks first and then gives its result", async () => {
+    const { mod, server, codes } = await joinServer(scene);
+    const channel = server.addThread({ private: true });
+    const { message } = await mod.command("battle kalranian roll", { ...FORCES, hidden: true }, { channel });
+    expect(await codes()).toEqual([]);
+    const seen = await mod.press(message, "Roll anyway");
+    expect((await seen.followUp()).text).toMatch(RESULT);
+  });
+
+  test("that the bot was added to, a hidden roll asks nothing", async () => {
+    const { mod, server } = await joinServer(scene);
+    const channel = server.addThread({ private: true, joined: true });
+    const { message } = await mod.command("battle kalranian roll", { ...FORCES, hidden: true }, { channel });
+    expect([RESULT.test(message.text), channel.messages.length, channel.exposed]).toEqual([true, 1, []]);
+  });
+
+  async function voidFrom(thread) {
+    const { mod, server, shown } = await joinServer(scene);
+    const channel = server.addThread();
+    const { message: card } = await mod.command("battle kalranian roll", FORCES, { channel });
+    await shown();
+    Object.assign(channel.thread, thread);
+    return { card, channel, seen: await mod.command("log void", { code: "1", reason: "Wrong war" }) };
+  }
+
+  test("that is archived, a void still marks the card", async () => {
+    const { card } = await voidFrom({ archived: true });
+    await eventually(() => card.text).toMatch(/void/i);
+  });
+
+  test("that is locked, the moderator is told that the card stands unmarked", async () => {
+    const { channel, seen } = await voidFrom({ archived: true, locked: true });
+    expect(await seen.followUp()).toMatchObject({ ephemeral: true, text: expect.stringContaining(`<#${channel.id}>`) });
+  });
 });
 
 describe("a slow command", () => {

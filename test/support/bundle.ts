@@ -8,7 +8,7 @@ export const SOURCE = join(ROOT, "src");
 /** Beside `src/`, so that fonts and packages are found from it in the same way. */
 export const COMPILED = join(ROOT, ".compiled");
 
-/** Node's arguments for running a TypeScript file as `npm start` does, from any folder. */
+/** Node's arguments for running a TypeScript file, from any folder. */
 export const throughTsx = (main = join(SOURCE, "main.ts")) => [
   "--import",
   pathToFileURL(join(ROOT, "node_modules/tsx/dist/loader.mjs")).href,

@@ -11,6 +11,7 @@ export function plainSpan(span: Span): string {
   if ("code" in span) return span.code;
   if ("role" in span) return `<@&${span.role}>`;
   if ("channel" in span) return `<#${span.channel}>`;
+  if ("command" in span) return `/${span.command}`;
   return `${new Date(span.time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
 }
 

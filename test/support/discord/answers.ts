@@ -41,7 +41,7 @@ export function acknowledge(world: World, request: Request, id?: string, token =
   const { message } = answer;
   const deferred = type === CALLBACK.deferReply || type === CALLBACK.deferUpdate;
   interaction.acknowledged = { callback: type, after };
-  interaction.original = message;
+  interaction.original = type === CALLBACK.modal ? interaction.source : message;
   if (message) expose(world, interaction, message);
   if (!deferred) interaction.show(answer);
   if (request.query.get("with_response") !== "true") return undefined;

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { DiscordError, refuse } from "./errors.ts";
 import type { Faults } from "./faults.ts";
 import type { Upload } from "./messages.ts";
@@ -27,6 +28,9 @@ export async function serve(world: World, faults: Faults, incoming: IncomingMess
   const chunks = await incoming.toArray();
   // A benchmark would be timing this process reading a large file, so there the middle of one is dropped.
   const bytes = Buffer.concat(world.lean && chunks.length > 8 ? [...chunks.slice(0, 2), ...chunks.slice(-6)] : chunks);
+  const uploading = (1000 * bytes.length) / world.network.uploadSpeed;
+  if (uploading > 0) await sleep(uploading);
+  if (uploading > 0 && outgoing.destroyed) return;
   const fault = faults.take(line);
   if (fault && !fault.applied) world.changed();
 

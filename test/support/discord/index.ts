@@ -26,7 +26,9 @@ interface Options {
   deadline?: number;
 }
 
-export interface Discord extends Pick<World, "token" | "servers" | "refusals" | "until">, Omit<Faults, "take"> {
+export interface Discord
+  extends Pick<World, "token" | "application" | "network" | "servers" | "refusals" | "until">,
+    Omit<Faults, "take"> {
   /** For discord.js's `rest.api`. */
   apiUrl: string;
   applicationId: string;
@@ -53,6 +55,8 @@ export async function startDiscord(options: Options = {}): Promise<Discord> {
     lean,
     deadline,
     refusals,
+    application: {},
+    network: { uploadSpeed: Number.POSITIVE_INFINITY, blocksGateway: false },
     servers: [],
     interactions: new Map(),
     messages: new Map(),
@@ -62,7 +66,11 @@ export async function startDiscord(options: Options = {}): Promise<Discord> {
   };
   const gateway = createGateway(world);
   const faults = createFaults(world.until);
-  const sockets = new WebSocketServer({ server: http }).on("connection", gateway.accept);
+  const sockets = new WebSocketServer({ noServer: true });
+  http.on("upgrade", (request, socket, head) => {
+    if (world.network.blocksGateway) socket.destroy();
+    else sockets.handleUpgrade(request, socket, head, gateway.accept);
+  });
   // A bot that is killed leaves its requests half sent.
   http.on("request", (incoming, outgoing) => serve(world, faults, incoming, outgoing).catch(() => outgoing.destroy()));
   for (let count = 0; count < servers; count++) createServer(world);
@@ -72,6 +80,8 @@ export async function startDiscord(options: Options = {}): Promise<Discord> {
     apiUrl: `${world.origin}/api`,
     applicationId: BOT_ID,
     token: world.token,
+    application: world.application,
+    network: world.network,
     servers: world.servers,
     refusals,
     gateway,

@@ -83,7 +83,10 @@ export interface Seen extends Delivery, Readonly<Required<Answer>> {
 export function interact(world: World, act: Act): Sent {
   const token = `interaction-${randomUUID()}`;
   const event = eventJson(world, act, token);
-  const repeat = () => world.dispatch(act.channel.server.id, "INTERACTION_CREATE", event);
+  const repeat = () => {
+    if (!world.application.interactions_endpoint_url)
+      world.dispatch(act.channel.server.id, "INTERACTION_CREATE", event);
+  };
   const delivery: Delivery = { id: act.id, token, repeat, resend: () => interact(world, act) };
 
   const seen = new Promise<Seen>((resolve, reject) => {

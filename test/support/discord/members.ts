@@ -108,6 +108,8 @@ function choiceData(member: Member, message: Message, wanted: string): object {
   requireSight(member, message);
   const select = message.selects.find(({ options }) => options.some(({ label }) => label === wanted));
   if (!select) cannot(`no select offers "${wanted}"`);
+  if (message.picked.get(member.id) === wanted) cannot(`"${wanted}" is still picked, so picking it sends nothing`);
+  message.picked.set(member.id, wanted);
   return { component_type: 3, custom_id: select.custom_id, values: picked(select, [wanted]) };
 }
 

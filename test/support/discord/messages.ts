@@ -6,6 +6,8 @@ import type { World } from "./world.ts";
 
 export const EPHEMERAL = 64;
 export const UPLOAD_LIMIT = 10 * 1024 * 1024;
+/** Discord does not document it, and answers with a 500. */
+const MAX_MESSAGE_BYTES = 10_170;
 
 export interface Upload {
   name: string;
@@ -29,6 +31,8 @@ export interface Message {
   components: Row[];
   buttons: Button[];
   selects: Select[];
+  /** What each member's select still shows as picked. An edit clears it. */
+  picked: Map<string, string>;
   files: (Upload & { id: string })[];
   /** The content, every embed's words and the buttons' labels, a line each. */
   text: string;
@@ -59,6 +63,7 @@ export function postMessage(world: World, channel: Channel, draft?: Draft, onlyF
     components: [],
     buttons: [],
     selects: [],
+    picked: new Map(),
     files: [],
     text: "",
     ephemeral: onlyFor !== undefined,
@@ -92,6 +97,10 @@ export function editMessage(message: Message, { body, files: uploads, uploadLimi
     .filter((it) => it.type === 2)
     .map(({ custom_id, label, style, disabled = false }) => ({ id: custom_id, label, style, disabled }));
   const text = [content, ...embeds.flatMap(embedTexts), ...buttons.map((it) => it.label)].filter(Boolean).join("\n");
+  const entries = selects.flatMap((it) => it.options.flatMap(({ label, description }) => [label, description]));
+  const bytes = Buffer.byteLength(text + entries.join(""));
+  if (bytes > MAX_MESSAGE_BYTES) refuse(500, `a message of ${bytes} bytes`);
+  message.picked.clear();
   return Object.assign(message, { content, embeds, components, buttons, selects, files, text, loading: false });
 }
 

@@ -7,6 +7,7 @@ const BITS = {
   ReadMessageHistory: 16n,
   MentionEveryone: 17n,
   UseApplicationCommands: 31n,
+  SendMessagesInThreads: 38n,
 };
 
 export type Permission = keyof typeof BITS;
@@ -20,6 +21,7 @@ export const ORDINARY: Permission[] = [
   "ReadMessageHistory",
   "MentionEveryone",
   "UseApplicationCommands",
+  "SendMessagesInThreads",
 ];
 
 export function bitfield(permissions: Permission[]): string {

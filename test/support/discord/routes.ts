@@ -5,13 +5,13 @@ import type { Request } from "./http.ts";
 import { BOT_ID, BOT_USER, userJson } from "./ids.ts";
 import { deleteMessage, editMessage, type Message, messageJson, postMessage, UPLOAD_LIMIT } from "./messages.ts";
 import { bitfield, ORDINARY } from "./permissions.ts";
-import { type Channel, channelJson, findMemberJson, roleJson, type Server, serverJson } from "./servers.ts";
+import { botSees, type Channel, channelJson, findMemberJson, roleJson, type Server, serverJson } from "./servers.ts";
 import type { World } from "./world.ts";
 
 /** Gives the JSON to answer with, or nothing for a 204. Each `*` in the route is passed as an argument. */
 type Handler = (world: World, request: Request, ...ids: string[]) => unknown;
 
-const APPLICATION = {
+const applicationJson = ({ application }: World) => ({
   id: BOT_ID,
   name: "Umpire",
   bot: BOT_USER,
@@ -19,7 +19,8 @@ const APPLICATION = {
   flags: 0,
   owner: userJson("1000000000000000003", "Host"),
   team: null,
-};
+  ...application,
+});
 
 /** The interaction's token is all the authority these need. */
 const OPEN_ROUTES: Record<string, Handler> = {
@@ -43,8 +44,8 @@ const BOT_ROUTES: Record<string, Handler> = {
     session_start_limit: { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 16 },
   }),
   "GET /users/@me": () => BOT_USER,
-  "GET /applications/@me": () => APPLICATION,
-  "GET /oauth2/applications/@me": () => APPLICATION,
+  "GET /applications/@me": applicationJson,
+  "GET /oauth2/applications/@me": applicationJson,
   "GET /users/@me/guilds": ({ servers }, { query }) =>
     servers
       .filter(({ id }) => BigInt(id) > BigInt(query.get("after") ?? 0))
@@ -66,9 +67,20 @@ const BOT_ROUTES: Record<string, Handler> = {
     return commandsJson(server);
   },
   "GET /channels/*": (world, _, id) => channelJson(findChannel(world, id)),
+  "PATCH /channels/*": (world, { body }, id) => {
+    const channel = findChannel(world, id);
+    const { thread } = channel;
+    // All that a bot may change without Manage Channels or Manage Threads.
+    const reopens = JSON.stringify(body) === '{"archived":false}' && channel.allows("SendMessages");
+    if (!thread || thread.locked || !reopens) refuse(50013);
+    thread.archived = false;
+    return channelJson(channel);
+  },
   "POST /channels/*/messages": (world, request, id) => messageJson(world, post(world, findChannel(world, id), request)),
   "PATCH /channels/*/messages/*": (world, request, channel, id) => {
-    const message = findChannel(world, channel).messages.find((it) => it.id === id) ?? refuse(10008);
+    const { messages, thread } = findChannel(world, channel);
+    const message = messages.find((it) => it.id === id) ?? refuse(10008);
+    if (thread?.archived) refuse(50083);
     return messageJson(world, editMessage(message, readDraft(world, "editPost", request, UPLOAD_LIMIT)));
   },
 };
@@ -95,7 +107,7 @@ function findServer({ servers }: World, id: string | undefined): Server {
 
 function findChannel({ servers }: World, id: string | undefined): Channel {
   const channel = servers.flatMap((server) => server.channels).find((it) => it.id === id) ?? refuse(10003);
-  return channel.allows("ViewChannel") ? channel : refuse(50001);
+  return botSees(channel) ? channel : refuse(50001);
 }
 
 function commandsJson({ id, commands }: Server): object[] {

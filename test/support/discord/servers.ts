@@ -13,11 +13,21 @@ export interface Role {
   permissions: Permission[];
 }
 
+export interface Thread {
+  private: boolean;
+  /** Whether the bot is in it. No permission lets it into a private one. */
+  joined: boolean;
+  archived: boolean;
+  /** Only a member with Manage Threads can open it again. */
+  locked: boolean;
+}
+
 export interface Channel {
   kind: "channel";
   id: string;
   name: string;
   server: Server;
+  thread?: Thread;
   /** The public messages, oldest first. */
   messages: Message[];
   /** What anyone could read by tapping "used /command" above a public reply, even one that is gone since. */
@@ -47,6 +57,7 @@ export interface Server {
   member(options?: MemberOptions): Member;
   addRole(name?: string, options?: { mentionable?: boolean }): Role;
   addChannel(name?: string): Channel;
+  addThread(options?: Partial<Thread>): Channel;
 }
 
 export function createServer(world: World): Server {
@@ -76,6 +87,13 @@ export function createServer(world: World): Server {
     addChannel(name = `channel-${server.channels.length}`) {
       const channel = createChannel(world, server, name);
       world.dispatch(id, "CHANNEL_CREATE", channelJson(channel));
+      return channel;
+    },
+    addThread(options) {
+      const channel = createChannel(world, server, `thread-${server.channels.length}`);
+      channel.thread = { private: false, joined: false, archived: false, locked: false, ...options };
+      const member = channel.thread.joined ? { id: channel.id, user_id: BOT_ID, flags: 0 } : undefined;
+      if (botSees(channel)) world.dispatch(id, "THREAD_CREATE", { ...channelJson(channel), member });
       return channel;
     },
   };
@@ -110,6 +128,10 @@ function createChannel(world: World, server: Server, name: string): Channel {
   return channel;
 }
 
+export function botSees({ thread, allows }: Channel): boolean {
+  return allows("ViewChannel") && (!thread?.private || thread.joined);
+}
+
 export function shardOf(serverId: string, shardCount: number): number {
   return Number((BigInt(serverId) >> 22n) % BigInt(shardCount));
 }
@@ -121,7 +143,12 @@ export function roleJson({ id, name, mentionable, permissions }: Role) {
   return { id, name, mentionable, permissions: bitfield(permissions), position: everyone ? 0 : 1 };
 }
 
-export function channelJson({ id, name, server, denied }: Channel) {
+export function channelJson({ id, name, server, denied, thread }: Channel) {
+  if (thread) {
+    const { archived, locked } = thread;
+    const inside = { guild_id: server.id, parent_id: server.channel.id };
+    return { id, name, type: thread.private ? 12 : 11, ...inside, thread_metadata: { archived, locked } };
+  }
   const overwrites = denied.length > 0 ? [{ id: BOT_ID, type: 1, allow: "0", deny: bitfield(denied) }] : [];
   return { id, name, type: 0, guild_id: server.id, position: 0, permission_overwrites: overwrites };
 }
@@ -137,7 +164,7 @@ export function serverJson({ id, name, roles, channels, members }: Server) {
     features: [],
     emojis: [],
     roles: roles.map(roleJson),
-    channels: channels.map(channelJson),
+    channels: channels.filter(({ thread }) => !thread).map(channelJson),
     members: [BOT_MEMBER],
   };
 }

@@ -19,6 +19,10 @@ export interface World {
   shards: number;
   lean: boolean;
   deadline: number;
+  /** Set in the developer portal. */
+  application: { interactions_endpoint_url?: string; bot_require_code_grant?: boolean };
+  /** The bot's connection: how many bytes it sends in a second, and whether it lets a WebSocket through. */
+  network: { uploadSpeed: number; blocksGateway: boolean };
   servers: Server[];
   refusals: Refused[];
   /** By token. */
