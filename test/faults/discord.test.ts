@@ -190,24 +190,24 @@ describe("registering commands", () => {
 });
 
 describe("a select can be used again for the same entry", () => {
-  async function formsInMenu() {
+  /** A select whose first entry is made to press this button. */
+  async function selectFor(button) {
     const { mod } = await joinServer(scene);
     const { message } = await mod.command("attack");
-    await mod.press(message, "War Dice");
-    await mod.submit((await mod.press(message, "Fill it in")).modal, { Attacker: "Kest 9k", Defender: "Yarrow 8k" });
-    return { mod, message, entry: message.selects[0].options[0].label };
+    const [first] = message.selects[0].options;
+    first.value = button;
+    return { mod, message, entry: first.label };
   }
 
   test("after its form was dismissed", async () => {
-    const { mod, message, entry } = await formsInMenu();
+    const { mod, message, entry } = await selectFor("rulebook:edit");
     const { modal } = await mod.choose(message, entry);
     await discord.until(() => message.picked.size === 0);
     expect((await mod.choose(message, entry)).modal.title).toBe(modal.title);
   });
 
   test("after an answer that was a message of its own", async () => {
-    const { mod, message, entry } = await formsInMenu();
-    message.selects[0].options[0].value = "gone:1";
+    const { mod, message, entry } = await selectFor("gone:1");
     const { text } = message;
     const refusal = (await mod.choose(message, entry)).message;
     await discord.until(() => message.picked.size === 0);
