@@ -10,10 +10,16 @@ import { correctedBy, marked, marksOf, unrevealedMarks } from "./marks.ts";
 import { type Button, type Card, type Line, type Message, mention, type Span } from "./message.ts";
 import { type Frame, nounOf, resultMessage, ruleOf } from "./result.ts";
 
+/** As many as a Discord message holds. A question with very many answers leaves no room for the rest. */
+const MAX_BUTTONS = 25;
+
 export function battleMessage(replayed: Replayed): Message & { card: Card } {
   const { history, battle, played } = replayed;
   const { text, card, files } = resultMessage(battle, played, frameOf(replayed));
-  const buttons = [...(history.voided ? [] : playButtons(replayed)), ...viewButtons(history)];
+  const buttons = [...(history.voided ? [] : playButtons(replayed)), ...viewButtons(history, battle)].slice(
+    0,
+    MAX_BUTTONS,
+  );
   const message = { text, card: { folds: true, ...card }, files, buttons, private: isHidden(history) };
   return history.voided ? { ...message, text: `${text} (void)`, card: { ...message.card, tone: "muted" } } : message;
 }
@@ -122,11 +128,12 @@ function campaignLines(history: History): Line[] {
   return [...firstFew(notes, NATIONS_SHOWN), ...firstFew(remainderLines(history), NATIONS_SHOWN)];
 }
 
-/** They name the entry that the card shows, since the battle may have moved on by the time they are pressed. */
-function viewButtons({ number, latest }: History): Button[] {
+/** Each names the entry or the version that the card shows, since both may have moved on by the time it is pressed. */
+function viewButtons({ number, latest }: History, { ruleset }: Battle): Button[] {
   return [
     { id: `working:${number}:${latest.seq}`, label: "Working" },
     { id: `picture:${number}:${latest.seq}`, label: "Picture" },
+    ...(ruleset.rulebook ? [{ id: `rules:${ruleset.id}:${ruleset.version}`, label: "Rules" }] : []),
   ];
 }
 

@@ -18,7 +18,7 @@ export const KIND_NAMES: Record<Entry["kind"], string> = {
   request: "a request",
   decline: "a refusal of a request or proposal",
   withdraw: "a withdrawal of a request, proposal or order",
-  accept: "the defender's acceptance of a request",
+  accept: "a player's acceptance of a request",
   edit: "an edit to a request",
   "propose-void": "a proposed void",
   propose: "a proposed amendment",
@@ -35,14 +35,14 @@ export const KIND_NAMES: Record<Entry["kind"], string> = {
   report: "the end of a turn",
 };
 
-/** What an entry says, where it has no battle's, request's or proposal's card. A section has at most `most` lines. */
-export function entryCard(entry: Logged, catalogue: Catalogue, most = 12): Card {
+/** What an entry says, where it has no battle's, request's or proposal's card. A section has at most `maxLines`. */
+export function entryCard(entry: Logged, catalogue: Catalogue, maxLines = 12): Card {
   const { body } = entry;
   return {
     title: `Log entry ${entry.seq}`,
     tone: "good",
     lead: [...whatItIs(entry), "by" in body ? ["By ", ...byAndWhen({ body })] : [{ time: Date.parse(body.at) }]],
-    sections: contents(entry, catalogue).map((section) => ({ ...section, lines: firstFew(section.lines, most) })),
+    sections: contents(entry, catalogue).map((section) => ({ ...section, lines: firstFew(section.lines, maxLines) })),
     footer: [`Proof ${proofCode(entry.hash)}`],
   };
 }
@@ -79,8 +79,10 @@ function whatItIs(entry: Logged): Line[] {
 function contents(entry: Logged, catalogue: Catalogue): Section[] {
   const { kind, body } = entry;
   if (kind === "order") return termsSections(restoreBattle(entry.body, catalogue));
-  if (kind === "rulebook" && body.text) return [{ title: "Its text", lines: linesOf(body.text) }];
-  if (kind === "setting" && isTable(body.value)) return [{ title: "The table", lines: linesOf(body.value ?? "") }];
+  if (kind === "rulebook" && body.text) return [{ title: "Its text", lines: linesOf(body.text), verbatim: true }];
+  if (kind === "setting" && isTable(body.value)) {
+    return [{ title: "The table", lines: linesOf(body.value ?? ""), verbatim: true }];
+  }
   return "ledger" in body && body.ledger ? ledgerSections(body.ledger) : [];
 }
 

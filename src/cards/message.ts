@@ -25,6 +25,8 @@ export interface Section {
    * first, and `away` is left out. In Discord a `small` section is always the footer's small print.
    */
   fold?: "trim" | "tail" | "small" | "away";
+  /** The lines are a file's, whose columns line up. The verifier page shows them all, in a fixed-width font. */
+  verbatim?: boolean;
   /** The lines of a `trim` section that outlast all its others, dice included. */
   highlights?: Line[];
 }

@@ -64,7 +64,9 @@ async function verify(paths: readonly string[], catalogue: Catalogue, code: stri
     const error = [`${unknown.title}.`, ...unknown.lead.map(plainLine)].join(" ");
     return { cards: [card, unknown], data: { ok: false, error } };
   }
-  const cards = (await foundMessages(reference, found, catalogue)).flatMap((message) => message.card ?? []);
+  const cards = (await foundMessages(reference, found, catalogue)).flatMap(({ card, rules }) =>
+    card ? { ...card, sections: [...(card.sections ?? []), ...(rules ? [rules] : [])] } : [],
+  );
   return { cards: [card, ...cards], data: { ...data, found: foundData(found) } };
 }
 

@@ -26,6 +26,7 @@ import { verify } from "./log/verify.ts";
 import { voidCommand } from "./log/void.ts";
 import { paste, pasted, read } from "./notice.ts";
 import { rulebookCommands, rulebookPress } from "./rulebook/index.ts";
+import { rulesPress } from "./rulebook/views.ts";
 import * as rules from "./setup/rules.ts";
 import * as server from "./setup/server.ts";
 import { turnCommands, turnPresses } from "./turn/index.ts";
@@ -72,6 +73,7 @@ export const presses: readonly Press[] = [
   listPage,
   showPress,
   rulebookPress,
+  rulesPress,
   ...campaignPresses,
   ...turnPresses,
 ];

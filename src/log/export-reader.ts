@@ -54,7 +54,7 @@ export async function* readPart(part: Part): AsyncGenerator<unknown> {
       endIsDue = line === BACKUP_BEGINS;
       continue;
     }
-    if (empty && !line.startsWith("{")) throw new Refusal(`${name} ${whatElse(line)}. ${ASK_AGAIN}`);
+    if (empty && !beginsAnEntry(line)) throw new Refusal(`${name} ${whatElse(line)}. ${ASK_AGAIN}`);
     empty = false;
     yield parsed(line, () => `Line ${grouped(number)} of ${name}`);
   }
@@ -62,10 +62,16 @@ export async function* readPart(part: Part): AsyncGenerator<unknown> {
   if (empty) throw new Refusal(`${name} is empty. ${ASK_AGAIN}`);
 }
 
+/** A forged entry still has most of an entry's fields. Any other JSON is the wrong file, and no evidence of forgery. */
+function beginsAnEntry(line: string): boolean {
+  const fields = new Set(line.match(/"(?:format|server|seq|prev|next|digest|hash)"(?=\s*:)/g));
+  return line.startsWith("{") && (fields.size >= 4 || /^\{"format":\d+(?:\}|,"server")/.test(line));
+}
+
 function whatElse(firstLine: string): string {
   if (firstLine.startsWith("PK\x03\x04")) return "is a zip archive or a workbook, not an export";
   if (/^"?\w[\w ]*"?[,;\t]"?\w/.test(firstLine)) return "looks like a CSV, which lists battles without their proofs";
-  return "is not an export, which has one JSON object on each line";
+  return "is not an export, which has one entry of Umpire's log on each line";
 }
 
 function parsed(line: string, place: () => string): unknown {

@@ -5,7 +5,6 @@ import type { Catalogue } from "../engine/catalogue.ts";
 import { bothSides } from "../engine/sides.ts";
 import { type Entry, readEntry } from "../log/entry.ts";
 import { battleOf, historyOf, isHidden, lineupOf, outcomeOf } from "../log/history.ts";
-import { nameKey } from "../reading/names.ts";
 import { isSealed } from "./look-up.ts";
 
 export interface Row {
@@ -18,41 +17,11 @@ export interface Row {
   names: string[];
 }
 
-export interface BattleIndex {
-  keep(entry: Entry): void;
-  /** The battle with that number, then those whose title or nations have every word, newest first. */
-  search(typed: string): number[];
-}
-
-export function battleIndex(): BattleIndex {
-  const texts: string[] = [];
-  return {
-    keep(entry) {
-      if (entry.battle === 0) return;
-      texts[entry.battle - 1] = `${texts[entry.battle - 1] ?? ""} ${unaccented(wordsIn(entry).join(" "))}`;
-    },
-    search(typed) {
-      const words = unaccented(typed)
-        .split(" ")
-        .filter((word) => word !== "v" && word !== "vs");
-      const number = Number(/^(?:battle |roll )?#?(\d+)$/.exec(words.join(" "))?.[1]);
-      const matches = texts.flatMap((text, index) => (words.every((word) => text.includes(word)) ? index + 1 : []));
-      return [...new Set([...(number >= 1 && number <= texts.length ? [number] : []), ...matches.reverse()])];
-    },
-  };
-}
-
 function wordsIn(entry: Entry): string[] {
   if (entry.body === null) return [];
   const { kind, body } = readEntry(entry);
   if (kind === "amend") return bothSides(body.names);
   return kind === "step" && body.start ? [body.start.title ?? "", ...bothSides(body.start.names)] : [];
-}
-
-function unaccented(text: string): string {
-  return nameKey(text)
-    .normalize("NFD")
-    .replace(/\p{Diacritic}/gu, "");
 }
 
 /** Takes one battle's entries. Its rule is not run. */

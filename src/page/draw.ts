@@ -1,14 +1,18 @@
 import { firstFew } from "../cards/forces.ts";
-import { leadOf } from "../cards/layout/plain.ts";
+import { leadOf, plainLine } from "../cards/layout/plain.ts";
 import { type Attachment, type Card, cssColour, type Line, type Section } from "../cards/message.ts";
 import { shortened } from "../engine/words.ts";
 import type { Row } from "./battle-list.ts";
 import { element, type Writer, writerFor } from "./text.ts";
 import type { View, WorkerAnswer } from "./worker.ts";
 
-/** A hostile log could give a card any number. */
-const MOST_LINES = 250;
-const MOST_SECTIONS = 25;
+// A forged log could make a card of any size, which would hang the page.
+const MAX_LINES = 250;
+const MAX_SECTIONS = 25;
+const MAX_VERBATIM = 300_000;
+
+/** Two or more lines in a row that each have cells. */
+const TABLE_ROWS = /((?:^(?=.*(?:\||\S\t)).*\n?){2,})/m;
 
 export function drawViews({ views = [], names = [] }: WorkerAnswer): HTMLElement[] {
   const drawn = views.map((view) => drawView(view, names));
@@ -17,27 +21,41 @@ export function drawViews({ views = [], names = [] }: WorkerAnswer): HTMLElement
   return hasMembers ? [...drawn, element("p", [note], "note")] : drawn;
 }
 
-function drawView({ text, card, whole, files = [] }: View, names: string[]): HTMLElement {
+function drawView({ text, card, whole, rules, files = [] }: View, names: string[]): HTMLElement {
   const cards = card ? [drawCard(card, writerFor(names))] : [];
-  if (!whole) return element("div", cards);
+  const rulebook = rules ? [folding(shortened(rules.title, 120), [drawVerbatim(rules.lines)])] : [];
+  if (!whole) return element("div", [...cards, ...rulebook]);
   const unfolded = { ...whole, sections: whole.sections?.map(({ title, lines }) => ({ title, lines })) };
   const working = folding("Working", [drawCard(unfolded, writerFor(names)), ...files.map(drawFile)]);
-  return element("div", [element("p", writerFor(names)(text ?? "")), ...cards, working], "message");
+  return element("div", [element("p", writerFor(names)(text ?? "")), ...cards, working, ...rulebook], "message");
+}
+
+/** Sentences wrap to the screen. A table keeps its columns, and scrolls sideways. */
+function drawVerbatim(lines: Line[]): HTMLElement {
+  const text = shortened(lines.map(plainLine).join("\n"), MAX_VERBATIM).replace(/\p{Bidi_Control}/gu, "");
+  // Splitting on a group leaves what it matched at the odd indexes.
+  const blocks = text.split(TABLE_ROWS).map((block, index) => element("pre", [block], index % 2 ? "table" : ""));
+  return element(
+    "div",
+    blocks.filter(({ textContent }) => textContent),
+    "verbatim",
+  );
 }
 
 function drawCard(card: Card, write: Writer): HTMLElement {
   const paragraphs = (lines: Line[]): HTMLElement[] =>
-    firstFew(lines, MOST_LINES).map((line) => element("p", write(line)));
-  const drawSection = ({ title, lines, narrow, fold }: Section): HTMLElement =>
-    fold === "away"
-      ? folding(title, paragraphs(lines))
-      : element("section", [element("h4", write(title)), ...paragraphs(lines)], narrow ? "narrow" : "");
+    firstFew(lines, MAX_LINES).map((line) => element("p", write(line)));
+  const drawSection = ({ title, lines, narrow, fold, verbatim }: Section): HTMLElement => {
+    const content = verbatim ? [drawVerbatim(lines)] : paragraphs(lines);
+    if (fold === "away") return folding(title, content);
+    return element("section", [element("h4", write(title)), ...content], narrow ? "narrow" : "");
+  };
   const { sections = [], footer = [] } = card;
   const article = element("article", [
     element("div", [element("h3", write(card.title)), ...paragraphs(leadOf(card))]),
     ...sections
       .filter(({ lines }) => lines.length > 0)
-      .slice(0, MOST_SECTIONS)
+      .slice(0, MAX_SECTIONS)
       .map(drawSection),
     ...(footer.length > 0 ? [element("footer", paragraphs(footer))] : []),
   ]);

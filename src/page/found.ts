@@ -1,6 +1,6 @@
 import { battleMessage, sinceLines } from "../cards/battle.ts";
 import { entryCard, KIND_NAMES } from "../cards/entry.ts";
-import { type Card, type Line, type Message, mention } from "../cards/message.ts";
+import { type Card, type Line, type Message, mention, type Section } from "../cards/message.ts";
 import { amendmentCard, petitionCard } from "../cards/petition.ts";
 import { SEALED_ORDER } from "../cards/turn.ts";
 import { drawnPlan, readTurn, reportCard } from "../cards/turn-report.ts";
@@ -9,10 +9,10 @@ import { Refusal } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 import { proofCode, type Reference } from "../log/code.ts";
 import { readEntry } from "../log/entry.ts";
+import type { Setup } from "../log/events.ts";
 import { battleOf, type History, historyOf, outcomeOf, replayHistory } from "../log/history.ts";
 import { type Found, isSealed } from "./look-up.ts";
 
-const LINES_SHOWN = 200;
 const AMENDMENTS_SHOWN = 20;
 
 const COMPARE: Line = [
@@ -25,8 +25,13 @@ const COMPARE_BY_NUMBER: Line = [
   " If their proof codes differ, look up yours.",
 ];
 
+/** A message, with the server's own rules that it speaks of. */
+export interface Finding extends Message {
+  rules?: Section | undefined;
+}
+
 /** That an entry is in the log and what became of it, then the card that had its code. */
-export async function foundMessages(reference: Reference, found: Found, builtIn: Catalogue): Promise<Message[]> {
+export async function foundMessages(reference: Reference, found: Found, builtIn: Catalogue): Promise<Finding[]> {
   const { entry, battle, petition, rulebooks } = found;
   const catalogue = { ...builtIn, rulebooks };
   const title = `${"number" in reference ? `Battle ${reference.number}` : proofCode(entry.hash)} is in this log`;
@@ -37,7 +42,9 @@ export async function foundMessages(reference: Reference, found: Found, builtIn:
   });
 
   if (entry.body !== null && (petition.length > 0 || entry.battle === 0)) {
-    return [finding("good", [COMPARE]), { card: await cardOf(found, catalogue).catch(unreadableCard) }];
+    const { body } = petition[0] ?? readEntry(entry);
+    const rules = "action" in body && "version" in body ? rulesOf(body, found) : undefined;
+    return [finding("good", [COMPARE]), { card: await cardOf(found, catalogue).catch(unreadableCard), rules }];
   }
   if (entry.kind === "order") return [finding("waiting", [SEALED_ORDER])];
   if (isSealed(battle)) {
@@ -65,19 +72,26 @@ export async function foundMessages(reference: Reference, found: Found, builtIn:
   ];
   return [
     finding(voided || latest.seq > seq ? "waiting" : "good", lines),
-    battleMessage(replayHistory(then, catalogue)),
+    { ...battleMessage(replayHistory(then, catalogue)), rules: rulesOf(history.start, found) },
     ...amendments.slice(-AMENDMENTS_SHOWN).map((amendment) => ({ card: amendmentCard(amendment, history, catalogue) })),
   ];
 }
 
+function rulesOf({ ruleset, version, digest }: Setup, { rulebooks }: Found): Section | undefined {
+  const text = rulebooks.find((rulebook) => rulebook.digest === digest && rulebook.text !== null)?.text;
+  if (!text) return undefined;
+  return { title: `Rules: ${ruleset}, version ${version}`, lines: text.trim().split(/\r\n?|\n/), verbatim: true };
+}
+
 /** For whatever is not shown as a battle. */
 async function cardOf({ entry, battle, petition, turn }: Found, catalogue: Catalogue): Promise<Card> {
-  if (petition.length > 0) return petitionCard(petition, entry.seq, battle.map(readEntry), catalogue);
+  if (petition.length > 0)
+    return petitionCard(petition, entry.seq, isSealed(battle) ? [] : battle.map(readEntry), catalogue);
   const logged = readEntry(entry);
   const opened = turn.filter(({ body }) => body !== null).map(readEntry);
   const close = opened.findLast((earlier) => earlier.kind === "close");
   if (logged.kind === "report" && close) return reportCard(await readTurn([turn], close, logged, catalogue));
-  const card = entryCard(logged, catalogue, LINES_SHOWN);
+  const card = entryCard(logged, catalogue, Number.POSITIVE_INFINITY);
   if (logged.kind !== "close") return card;
   const orders = opened.filter((earlier) => earlier.kind === "order");
   return { ...card, sections: [drawnPlan(logged, orders, catalogue), ...(card.sections ?? [])] };

@@ -17,16 +17,21 @@ export interface Found {
 
 export async function lookUp(shelf: Shelf, reference: Reference): Promise<Found | undefined> {
   const coded = "digits" in reference ? (await shelf("code", reference.digits))[0] : undefined;
-  const number = "number" in reference ? reference.number : (coded?.battle ?? 0);
+  const petition = coded ? await petitionAround(shelf, coded) : [];
+  // An entry that declines or withdraws a proposal has no battle number, but the proposal has.
+  const number = "number" in reference ? reference.number : ((petition[0] ?? coded)?.battle ?? 0);
   const battle = number > 0 ? await shelf("battle", number) : [];
   const entry = coded ?? battle.at(-1);
   if (!entry) return undefined;
-  // What granted a request or a proposal is shown as a battle.
-  const seq = coded && !["step", "amend", "void"].includes(coded.kind) ? petitionOf(coded) : undefined;
-  const filed = seq === undefined ? [] : await shelf("petition", seq);
-  // Orders and turns are answered too, and are no petitions.
-  const petition = filed[0]?.seq === seq ? filed.map(readEntry) : [];
   return { entry, battle, petition, turn: await turnBefore(shelf, entry), rulebooks: await rulebooksOn(shelf) };
+}
+
+async function petitionAround(shelf: Shelf, entry: Entry): Promise<Logged[]> {
+  // The entry that granted a request or a proposal is shown as a battle instead.
+  const seq = ["step", "amend", "void"].includes(entry.kind) ? undefined : petitionOf(entry);
+  const filed = seq === undefined ? [] : await shelf("petition", seq);
+  // An order can be declined or withdrawn too, and is not filed here itself.
+  return filed[0]?.seq === seq ? filed.map(readEntry) : [];
 }
 
 async function turnBefore(shelf: Shelf, entry: Entry): Promise<Entry[]> {

@@ -1,10 +1,14 @@
 import { counted, grouped, listed, quoted } from "../engine/words.ts";
 import { parseReference, type Reference } from "../log/code.ts";
 import { drawProgress, drawRow, drawViews } from "./draw.ts";
+import { element } from "./text.ts";
 import type { Report, WorkerAnswer, WorkerQuestion } from "./worker.ts";
 
 /** The bundle of worker.ts, put in by build.ts. */
 declare const WORKER_SOURCE: string;
+
+const PART_OF_A_CODE = /^(?=.*\d)[\da-f\s-]{4,}$|[\da-f]{4}-[\da-f]{4}/i;
+const SEVERAL_CODES = /(?:[\da-f]{4}-){3}.*(?:[\da-f]{4}-){3}/i;
 
 function find<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
@@ -94,18 +98,53 @@ async function lookUp(): Promise<void> {
   asking.scrollIntoView();
 }
 
-async function list(skip: number): Promise<void> {
+/** Gives the numbers of the battles that it drew. */
+async function list(skip: number): Promise<number[]> {
   const typed = code.value.trim();
   const answered = await ask(battles, { search: typed, skip });
-  if (!answered.list) return battles.replaceChildren(...drawViews(answered));
-  const { rows, total } = answered.list;
+  if (!answered.list) {
+    battles.replaceChildren(...drawViews(answered));
+    return [];
+  }
+  const { rows, total, suggestions } = answered.list;
   if (skip === 0) battles.replaceChildren();
   battles.append(...rows.map((row) => drawRow(row, (place) => show(place, { find: `#${row.number}` }))));
   more.hidden = battles.childElementCount >= total;
-  count.textContent =
-    total > 0 || !typed
-      ? `${counted(total, "battle")}${total > 1 ? ", newest first" : ""}. ${total > 0 ? "Tap one for its card." : ""}`
-      : `No battle matches ${quoted(typed)}. A whole proof code has 16 digits and letters from A to F.`;
+  count.replaceChildren(...(total > 0 || !typed ? [countLine(total)] : noMatch(typed, suggestions)));
+  return rows.map(({ number }) => number);
+}
+
+function countLine(total: number): string {
+  return `${counted(total, "battle")}${total > 1 ? ", newest first" : ""}. ${total > 0 ? "Tap one for its card." : ""}`;
+}
+
+function noMatch(typed: string, suggestions: string[]): (Node | string)[] {
+  const buttons = suggestions.map((name) => {
+    const button = element("button", [name]);
+    button.addEventListener("click", () => {
+      code.value = name;
+      search();
+    });
+    return button;
+  });
+  const sentence = `No battle matches ${quoted(typed)}.`;
+  if (buttons.length > 0) return [`${sentence} Did you mean:`, element("br", []), ...buttons];
+  return [
+    PART_OF_A_CODE.test(typed) ? `${sentence} A whole proof code has 16 digits and letters from A to F.` : sentence,
+  ];
+}
+
+/** Find keeps what typing found. It goes further only where a code or a number has one thing to show. */
+async function submit(): Promise<void> {
+  const reference = referenceIn(code.value);
+  if (reference && "digits" in reference) return lookUp();
+  clear(answer);
+  const numbers = await list(0);
+  const hasOneAnswer = reference
+    ? numbers.every((number) => number === reference.number)
+    : SEVERAL_CODES.test(code.value);
+  if (hasOneAnswer) await lookUp();
+  else asking.scrollIntoView();
 }
 
 picker.addEventListener("change", () => {
@@ -125,13 +164,11 @@ document.addEventListener("drop", (event) => {
 });
 code.addEventListener("input", search);
 more.addEventListener("click", () => list(battles.childElementCount));
-find("look-up", HTMLFormElement).addEventListener("submit", async (event) => {
+find("look-up", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
   // On a phone the keyboard would cover the answer.
   code.blur();
-  const isSearch = !referenceIn(code.value) && (await ask(answer, { search: code.value, skip: 0 })).list?.total;
-  if (isSearch) asking.scrollIntoView();
-  else await lookUp();
+  void submit();
 });
 
 // A browser too old to run the rules would call a true log false.

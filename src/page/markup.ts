@@ -23,7 +23,7 @@ export const BODY = `
     <h2 id="second"><b>2</b> Find a battle</h2>
     <form id="look-up">
       <fieldset id="asking" disabled>
-        <label for="code">The proof code at the foot of a card, or a nation, title or number</label>
+        <label for="code">The proof code at the foot of a card, or a nation, army, title or number</label>
         <input id="code" placeholder="3F9A-C21B-77D0-5E1C" type="search" required
           autocomplete="off" autocapitalize="none" spellcheck="false" enterkeyhint="search">
         <button>Find</button>

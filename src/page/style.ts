@@ -17,7 +17,11 @@ h2 b { width: 1.7rem; line-height: 1.7rem; border-radius: 50%; text-align: cente
 header p, footer, #drop span, fieldset label { color: var(--faint); }
 footer, #drop span, fieldset label { font-size: .875rem; }
 main > footer { border-top: 1px solid var(--rule); padding-top: 1rem; }
-code { font-family: ui-monospace, Menlo, Consolas, monospace; }
+.verbatim { margin-bottom: .5rem; padding: .6rem; background: #8881; border-radius: .5rem; }
+pre { font-size: .8rem; white-space: pre-wrap; }
+pre.table { white-space: pre; overflow-x: auto; }
+#count button { height: 2.5rem; margin: .4rem .4rem 0 0; }
+code, pre { font-family: ui-monospace, Menlo, Consolas, monospace; }
 code, .member { background: #8882; border-radius: .25rem; padding: .1em .3em; font-size: .9em; }
 a { color: var(--accent); }
 .warning { color: #da373c; font-weight: 600; margin-top: 1rem; }

@@ -1,16 +1,17 @@
-import { sum } from "../engine/arithmetic.ts";
 import "./jitless.ts";
 import { onPhone } from "../cards/layout/fold.ts";
-import type { Card, Message } from "../cards/message.ts";
+import type { Card } from "../cards/message.ts";
+import { sum } from "../engine/arithmetic.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Checked, checkExport } from "../log/check/export.ts";
 import { Flaw } from "../log/check/flaw.ts";
 import { parseReference } from "../log/code.ts";
 import type { Part } from "../log/export-reader.ts";
 import { builtIn } from "../rulesets/index.ts";
-import { battleIndex, namesIn, type Row, rowOf } from "./battle-list.ts";
-import { foundMessages } from "./found.ts";
+import { namesIn, type Row, rowOf } from "./battle-list.ts";
+import { type Finding, foundMessages } from "./found.ts";
 import { lookUp, rulebooksOn } from "./look-up.ts";
+import { battleIndex } from "./search.ts";
 import { boxing } from "./shelf.ts";
 import { suspectOf } from "./suspect.ts";
 import { flawCard, summaryCard, unknownCard } from "./verdicts.ts";
@@ -21,7 +22,7 @@ import { flawCard, summaryCard, unknownCard } from "./verdicts.ts";
 export type WorkerQuestion = { check: File[] } | { find: string } | { search: string; skip: number };
 
 /** A message as Discord shows it, and what its Working button would. */
-export interface View extends Message {
+export interface View extends Finding {
   whole?: Card;
 }
 
@@ -30,7 +31,7 @@ export interface WorkerAnswer {
   /** Those that the views may hold. */
   names?: string[];
   isTrue?: boolean;
-  list?: { rows: Row[]; total: number };
+  list?: { rows: Row[]; total: number; suggestions: string[] };
 }
 
 /** Sent to the question's own port: any number of these, then the answer. */
@@ -81,8 +82,8 @@ async function find(typed: string): Promise<WorkerAnswer> {
   const found = await lookUp(boxes.shelf, reference);
   if (!found) return { views: [{ card: unknownCard(reference, checked) }] };
   const views = (await foundMessages(reference, found, builtIn)).map((message): View => {
-    const { card, files } = message;
-    return card?.folds ? { ...onPhone(message), whole: card, files } : message;
+    const { card, files, rules } = message;
+    return card?.folds ? { ...onPhone(message), whole: card, files, rules } : message;
   });
   return { views, names: namesIn(found.battle) };
 }
@@ -94,7 +95,7 @@ async function search(typed: string, skip: number): Promise<WorkerAnswer> {
   const rows = await Promise.all(
     shown.map(async (number) => rowOf(number, await boxes.shelf("battle", number), catalogue)),
   );
-  return { list: { rows, total: numbers.length } };
+  return { list: { rows, total: numbers.length, suggestions: numbers.length > 0 ? [] : index.suggest(typed) } };
 }
 
 function answerTo(question: WorkerQuestion, port: MessagePort): Promise<WorkerAnswer> {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { Refusal } from "../../src/engine/refusal.ts";
 import { readExport } from "../../src/log/export-reader.ts";
 
-const LINES = [0, 1, 2, 3].map((seq) => ({ seq, body: `Kést 北 🐉 \u2028 ${seq}` }));
+const LINES = [0, 1, 2, 3].map((seq) => ({ format: 1, server: "900", seq, body: `Kést 北 🐉 \u2028 ${seq}` }));
 const text = (lines = LINES, end = "\n") => lines.map((line) => JSON.stringify(line) + end).join("");
 
 function part(content, { name = "log.jsonl", chunk = 65_536 } = {}) {
@@ -44,7 +44,7 @@ test("parts are read in the order of their entries, whatever their names", async
 });
 
 test("a line of 10 MB is read whole from small chunks", async () => {
-  const [line] = await read(part(text([{ seq: 0, body: "x".repeat(10_000_000) }]), { chunk: 1024 }));
+  const [line] = await read(part(text([{ ...LINES[0], body: "x".repeat(10_000_000) }]), { chunk: 1024 }));
   expect(line.body.length).toBe(10_000_000);
 });
 

@@ -1,6 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { plainSpan, writeCard } from "../../src/cards/layout/plain.ts";
@@ -210,10 +211,29 @@ test("a shortened log passes alone, and fails against a later code", async () =>
   expect(await run([path], { code })).toMatchObject({ exit: 1, out: expect.stringContaining(`${code} is not in`) });
 });
 
+test.each([
+  '{"name":"umpire","version":"1.0.0"}',
+  '{\n  "name": "umpire"\n}\n',
+  '{"format":3,"hash":"ab","cells":[]}',
+  "[1, 2]",
+])("%j is called the wrong file, and no forgery", async (content) => {
+  const { exit, out, err } = await run([saved("other.json", content)]);
+  expect([exit, out, err]).toEqual([1, "", expect.stringContaining("is not an export")]);
+});
+
+test("a proposed amendment that was withdrawn still shows what it would have changed", async () => {
+  const path = fileURLToPath(new URL("../fixtures/migration-002/log.jsonl", import.meta.url));
+  const { hash } = JSON.parse(readFileSync(path, "utf8").split("\n")[43]);
+  expect((await run([path], { code: hash })).out).toMatch(
+    /Amendment to #21.*Withdrawn.*Before.*Tarn.*After.*New Tarn/s,
+  );
+});
+
 test("every entry is found by its code", async () => {
   for (const { hash, seq } of new Map(log.map((entry) => [entry.kind, entry])).values()) {
     const { exit, out } = await run([whole], { code: hash.slice(0, 16) });
     expect([exit, out]).toEqual([0, expect.stringContaining(`${proofCode(hash)} is in this log\nEntry ${seq}: `)]);
+    expect(out).not.toContain("cannot be shown");
   }
 });
 

@@ -6,6 +6,7 @@ import { verifier } from "../../src/commands/log/verifier.ts";
 import { proofCode } from "../../src/log/code.ts";
 import type { Entry } from "../../src/log/entry.ts";
 import { buildVerifierPage } from "../../src/page/build.ts";
+import { add, FORCES, tableWith, tiny } from "../commands/rulebook/support.ts";
 import { playEveryKind } from "../log/every-kind.ts";
 import { bodyOf, first, forged, jsonLines, withHiddenLeftOut } from "../log/forge.ts";
 import { partsOf } from "../log/parts.ts";
@@ -67,7 +68,6 @@ for (const [name, { executablePath }] of Object.entries(BROWSERS)) {
         await page.click(".battle summary");
         expect(await reader.shown(".battle")).toContain(`Proof ${proofCode(ford.hash)}`);
         expect(await reader.search("Atlantis")).toEqual([]);
-        expect(await reader.ask("Atlantis")).toContain("neither a battle number nor a proof code");
       });
 
       test("a battle under a rulebook that was since removed is listed, and opens", async () => {
@@ -143,6 +143,44 @@ for (const [name, { executablePath }] of Object.entries(BROWSERS)) {
       );
       expect(await reader.shown("#log")).toMatch(/does not check out\s+Battle #1 \(Tarn v Vey\)/);
       expect([await page.$$("#code:enabled"), await reader.text("#answer")]).toEqual([[], ""]);
+    });
+
+    test("Find keeps what typing found, and a slip is offered the name that was meant", async () => {
+      const { entries } = await oneBattle({ attacker: "Germany 50k", defender: "Vey 45k", title: "Marne 1914" });
+      await reader.choose(jsonLines(entries));
+      for (const words of ["1914", "Germny"]) {
+        const typed = [await reader.search(words), await reader.text("#count")];
+        await page.$eval("#count", (count) => count.replaceChildren());
+        await page.click("#asking button");
+        expect([await reader.rows(), await reader.text("#count"), await reader.text("#answer")]).toEqual([
+          ...typed,
+          "",
+        ]);
+      }
+      await page.click("#count button");
+      await page.waitForSelector(".battle");
+      expect(await reader.rows()).toEqual([expect.stringContaining("Marne 1914")]);
+      expect(await reader.ask("7")).toContain("Battle 7 is not in this log");
+    });
+
+    test("a rulebook is one tap from its battle's card, whole, with its tables in columns", async () => {
+      const rows = Array.from({ length: 300 }, (_, row) => `| ${row + 1} | ${"wide ".repeat(10)}|`);
+      const text = `${tiny()}\ntable sayings\n| roll | saying |\n${rows.join("\n")}\n# The last line`;
+      const { table, mod } = await tableWith(text);
+      await mod.run("battle duel roll", FORCES);
+      await add(mod, tiny("Duel", 2));
+      const entries = await table.entries();
+      await reader.choose(jsonLines(entries));
+      await reader.ask("1");
+      await page.click("#answer .message > details:last-child > summary");
+      expect(await reader.text("#answer")).toContain("Rules: duel, version 1");
+      expect(await page.$eval("#answer .verbatim", ({ textContent }) => textContent)).toBe(text);
+      const { fontFamily, whiteSpace } = await page.$eval("pre.table", (table) => {
+        const { fontFamily, whiteSpace } = getComputedStyle(table);
+        return { fontFamily, whiteSpace };
+      });
+      expect([fontFamily, whiteSpace]).toEqual([expect.stringContaining("monospace"), "pre"]);
+      expect(await reader.ask(first(entries, "rulebook").hash)).toContain("# The last line");
     });
 
     test("a CSV is told apart from an export", async () => {

@@ -5,7 +5,7 @@ import { optionsSection, rulebookText } from "../../cards/rulebook.ts";
 import { type Catalogue, compileVersion, onOffer } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { integer, pick } from "../../reading/fields.ts";
-import { type Command, defineCommand } from "../framework/command.ts";
+import { type Command, defineCommand, numberIn, type Press } from "../framework/command.ts";
 import { name, suggestRulebooks } from "./name.ts";
 
 export const list: Command = defineCommand({
@@ -74,6 +74,12 @@ export const show: Command = defineCommand({
     };
   },
 });
+
+/** `rules:<rulebook>:<version>`, on the card of a battle that was fought under it. */
+export const rulesPress: Press = {
+  verb: "rules",
+  run: ([name, version], call) => show.run({ name: name ?? "", version: numberIn(version) }, call),
+};
 
 export function example(catalogue: Catalogue): Command {
   const starters = catalogue.language?.starters ?? [];
