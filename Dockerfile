@@ -1,14 +1,13 @@
-FROM node:22-slim AS build
+FROM node:24-slim
 WORKDIR /app
 COPY . .
-RUN npm ci && npm prune --omit=dev --ignore-scripts
+RUN npm ci --omit=dev && npm cache clean --force
+# A copy that came through Windows may have CRLF line ends, which sh cannot run.
+RUN tr -d '\r' < deploy/docker-entry.sh > /usr/local/bin/umpire && chmod 755 /usr/local/bin/umpire
 
-FROM node:22-slim
-COPY --from=build /app /app
-RUN ln -s /app/bin/umpire.js /usr/local/bin/umpire && install -d -o node -g node /data
+# Mount a volume at /data. It is not declared here, because Railway refuses an image that declares one.
 ENV DATABASE_URL=/data/umpire.db
-USER node
 WORKDIR /data
-VOLUME /data
+RUN chown node:node /data
 ENTRYPOINT ["umpire"]
 CMD ["start"]

@@ -91,5 +91,7 @@ export function readEnvironment(variables = process.env, file = ".env", warn = c
 /** What `doctor` says of one part of a host's set-up. */
 export interface Finding {
   ok: boolean;
+  /** It works for now, but the host should act. */
+  warning?: true;
   text: string;
 }

@@ -8,6 +8,7 @@ import { chainEnds, forgetServer, tryWriting } from "../store/servers.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { databaseAdvice } from "../store/trouble.ts";
 import { backUp, restore, type Tally } from "./backup.ts";
+import { diskWarning } from "./disk.ts";
 
 async function withStore(work: (store: Store) => Promise<string>): Promise<void> {
   const store = await openStore(readEnvironment().DATABASE_URL, LONG_SILENCE);
@@ -76,7 +77,9 @@ export function addHostCommands(
       const environment = readEnvironment();
       const { store, finding } = await examineDatabase(environment.DATABASE_URL);
       const findings = [finding, ...(await examineDiscord(environment, store).finally(() => store?.close()))];
-      for (const { ok, text } of findings) console.log(`${ok ? "✓" : "✗"} ${text}`);
+      const text = diskWarning(environment.DATABASE_URL);
+      if (text) findings.push({ ok: true, warning: true, text });
+      for (const { ok, warning, text } of findings) console.log(`${warning ? "!" : ok ? "✓" : "✗"} ${text}`);
       if (findings.some(({ ok }) => !ok)) process.exitCode = 1;
     });
 }

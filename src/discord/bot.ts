@@ -14,6 +14,7 @@ import {
 import type { Logger } from "pino";
 import { warmUpReaders } from "../battles/notices.ts";
 import { loadRenderer } from "../charts/svg.ts";
+import { diskWarning } from "../cli/disk.ts";
 import type { Umpire } from "../commands/framework/command.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted } from "../engine/words.ts";
@@ -62,6 +63,8 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
   const umpire = await openUmpire();
   const log = createLogger(environment);
   await announce(umpire.store, log);
+  const fleeting = diskWarning(environment.DATABASE_URL);
+  if (fleeting) log.error(fleeting);
   warmUpReaders(umpire.builtIn.games);
   const client = new Client(clientOptions(environment));
 

@@ -1,32 +1,21 @@
-import { execFile } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { games } from "../../src/rulesets/index.ts";
 import { startBot } from "../support/bot.ts";
 import { startDiscord } from "../support/discord/index.ts";
+import { npm, ROOT, run, scratchFolder } from "./scratch.ts";
 
-const ROOT = join(import.meta.dirname, "../..");
 const SIDES = { attacker: "Germany 200k", defender: "France 150k" };
 const FLAGS = ["--attacker", SIDES.attacker, "--defender", SIDES.defender];
 
-const scratch = mkdtempSync(join(tmpdir(), "umpire-package-"));
+const scratch = scratchFolder();
 const clone = join(scratch, "clone");
 let tarball = "";
 
-async function run(cwd, program, args, env = process.env) {
-  const { stdout } = await promisify(execFile)(program, args, { cwd, env }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
-  return stdout;
-}
-
 // With a bare environment, so that a developer's own token and database are out of reach.
 const runBare = (cwd, program, ...args) => run(cwd, program, args, { PATH: process.env.PATH, HOME: scratch });
-const npm = (cwd, ...args) => run(cwd, "npm", [...args, "--prefer-offline", "--no-audit", "--no-fund"]);
 
 // A clone, so this checks what is committed.
 beforeAll(async () => {
@@ -34,7 +23,6 @@ beforeAll(async () => {
   await npm(clone, "ci", "--ignore-scripts");
   tarball = join(clone, (await npm(clone, "pack", "--silent")).trim());
 });
-afterAll(() => rmSync(scratch, { recursive: true }));
 
 test("the lock file names no registry", () => {
   expect(readFileSync(join(clone, "package-lock.json"), "utf8")).not.toContain('"resolved"');
@@ -115,9 +103,9 @@ describe.each([
   });
 });
 
-test("a checkout starts without its dev dependencies", { timeout: 600_000 }, async () => {
-  const lean = join(scratch, "lean");
-  await run(scratch, "git", ["clone", "--quiet", clone, lean]);
-  await npm(lean, "ci", "--omit=dev");
-  expect(await runBare(lean, "npm", "start", "--silent")).toContain("DISCORD_TOKEN");
+test("an install in a checkout builds it without tsc, which a small host cannot run", async () => {
+  rmSync(join(clone, "dist"), { recursive: true });
+  await npm(clone, "install");
+  expect(["index.js", "index.d.ts"].map((name) => existsSync(join(clone, "dist", name)))).toEqual([true, false]);
+  expect(await runBare(clone, "npm", "start", "--silent")).toContain("DISCORD_TOKEN");
 });
