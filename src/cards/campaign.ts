@@ -4,7 +4,7 @@ import { type History, lineupOf } from "../log/history.ts";
 import type { Army, LedgerChange } from "../log/ledger.ts";
 import { writeBriefly, writeHolding, writeUnits } from "../reading/holding.ts";
 import type { Line } from "./message.ts";
-/** What a reader must not miss of a battle's place in the campaign, a short line each. */
+/** Short warnings about how the battle fits into the campaign. */
 export function campaignMarks(history: History): Line[] {
   if (history.voided) return [];
   const { names, unregistered = [] } = lineupOf(history);
@@ -36,7 +36,7 @@ function warMarks(history: History): Line[] {
   });
 }
 
-/** The fight's own survivors are more than the nation has. */
+/** Warns when a fight has more survivors than their nation has on the ledger, as after it was adjusted in mid-fight. */
 function spentMarks(history: History): Line[] {
   const { movements = [], engagements = [] } = (history.steps.length > 1 && history.latest.body.ledger) || {};
   return movements.flatMap(({ nation, name, total }) => {

@@ -1,4 +1,4 @@
-// Made late, since it loads a locale's data.
+// Made on first use, because it loads a locale's data.
 let long: Intl.DateTimeFormat | undefined;
 
 /** A game date, 1914-08-04, as "4 August 1914". */

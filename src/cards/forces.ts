@@ -32,7 +32,7 @@ export function sideSections(
     const toll = [...tollLines(troopsOf(allies), losses, report.gauges?.[side]), ...(report.losses?.[side] ?? [])];
     const details = [...firstFew(allyLines(allies, losses), most), ...(report.sides?.[side] ?? [])];
     const { title, lines } = headed(allies, opposed ? side : undefined, toll, details.length > 0);
-    // What must stay is one line, since a tail keeps only its first.
+    // A folded card keeps only a side's first line, so everything essential goes on that one.
     const kept = lines.length > 0 ? [lines.flatMap((line, index) => [index > 0 ? "\n" : "", ...spansOf(line)])] : [];
     return { title, lines: [...kept, ...details], narrow: opposed, fold: "tail" };
   });
@@ -94,7 +94,7 @@ function bar({ had, left }: Pick<Gauge, "had" | "left">): string {
   return "▰".repeat(filled) + "▱".repeat(CELLS - filled);
 }
 
-/** Both sides in a line, for an action that tells nothing of them but their names. */
+/** Both sides on one line, for an action whose sides have only names. */
 export function namesLine(battle: Battle): Line {
   const parties = partiesOf(battle);
   return SIDES.flatMap((side) =>

@@ -6,7 +6,7 @@ import { describeArmy } from "./campaign.ts";
 import { writeDate } from "./date.ts";
 import { type Line, mention, type Section } from "./message.ts";
 
-/** All that a change states. The log holds each record as it then stood, and not what it was before. */
+/** Everything in a change to the ledger. The log holds only the new values, so the old ones cannot be shown. */
 export function ledgerSections(ledger: LedgerChange): Section[] {
   const { nations = [], wars = [], calendar } = ledger;
   return [

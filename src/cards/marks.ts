@@ -44,7 +44,7 @@ function requestMarks(history: History): Line[] {
   const { request, players, edition } = history.start;
   if (!request) return [];
   const { by, agreed, unasked, editedBy = [], turns } = request;
-  // Before the second edition a defender had no way to agree.
+  // A battle with no `edition` is from a release that had no Accept button.
   const wasAsked = edition !== undefined && players.defender.some((player) => player !== by);
   const editors = editedBy.filter((editor) => editor !== by);
   const named = editors.map((editor) => marked(editor, stakeholdersOf(history).includes(editor)));

@@ -25,7 +25,7 @@ export interface Section {
    * first, and `away` is left out. In Discord a `small` section is always the footer's small print.
    */
   fold?: "trim" | "tail" | "small" | "away";
-  /** The lines are a file's, whose columns line up. The verifier page shows them all, in a fixed-width font. */
+  /** The lines come from a file, such as a rulebook. The verifier page shows them all, in a fixed-width font. */
   verbatim?: boolean;
   /** The lines of a `trim` section that outlast all its others, dice included. */
   highlights?: Line[];
@@ -82,11 +82,11 @@ export interface Message {
   replaces?: boolean;
   /** Announces something just recorded, so it must reach the channel even if the reply fails. */
   announces?: boolean;
-  /** The battle that counts as shown once this is out. */
+  /** The number of the battle that this message announces, which is marked as shown once the message is sent. */
   shows?: number;
   /** Its card may share a message with its neighbours'. */
   gathers?: boolean;
-  /** Those that share this one. */
+  /** The other messages whose cards are sent in this one. */
   gathered?: Message[];
 }
 

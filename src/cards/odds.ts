@@ -5,7 +5,7 @@ import { type BySide, bySide, nameOf, SIDES } from "../engine/sides.ts";
 import { capitalised, counted, grouped, listed, quoted } from "../engine/words.ts";
 import type { Line, Section } from "./message.ts";
 
-const MOST_RESULTS = 10;
+const MAX_RESULTS = 10;
 
 export function oddsHeadline(battle: Battle, odds: Odds): string {
   const names = namesOf(battle);
@@ -19,7 +19,7 @@ export function oddsHeadline(battle: Battle, odds: Odds): string {
 export function oddsSections(battle: Battle, odds: Odds): Section[] {
   const { losses } = odds;
   const names = namesOf(battle);
-  const chances = mainResults(odds, MOST_RESULTS).map(
+  const chances = mainResults(odds, MAX_RESULTS).map(
     ({ label, chance }): Line => [{ strong: percent(chance, odds) }, ` ${label}`],
   );
   const lossLines = losses ? SIDES.map((side) => describeLosses(names[side], losses[side])) : [];

@@ -28,7 +28,7 @@ export interface Proposal {
   stakes: Stakes;
   /** The players who may approve it, as any moderator who took no part may. */
   opponents: string[];
-  /** A void has none. */
+  /** Undefined for a proposed void. */
   change: Change | undefined;
 }
 

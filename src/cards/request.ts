@@ -37,7 +37,7 @@ export function termsSections(battle: Battle): Section[] {
   ];
 }
 
-/** Those that are neither a side nor at their default, as they would be typed. */
+/** The options that were given, as they would be typed, leaving out the two forces and any default. */
 export function optionsGiven(battle: Battle): string[] {
   return optionsOf(battle.action.input).flatMap(({ name, default: usual }) => {
     const value = battle.input[name];
@@ -110,7 +110,7 @@ export function requestMessage(terms: Terms, battle: Battle, answers: Answers, s
     ? awaited.length > 0 && `Waiting for ${listed(awaited)} to accept`
     : `Waiting for ${listed([...awaited, "a moderator"], "or")} to press Change my side, and give ${listed(blanks.map(blankName))}`;
 
-  // The revision keeps a press on an old card from acting on what its presser has not seen.
+  // A button names the revision, so that a press on an old card cannot act on terms that the member has not seen.
   const seen = revision === 0 ? `${request.seq}` : `${request.seq}:${revision}`;
   const seenWithForces = ledger ? `${request.seq}:${revision}:${ledger}` : seen;
   const buttons: (Button | false)[] = [

@@ -14,7 +14,7 @@ import { trailLine, type Working, workingOf } from "./working.ts";
 export interface Frame {
   heading: string;
   title: string | undefined;
-  /** The marks under the verdict, which never give way: whatever a reader must not miss. */
+  /** The lines under the verdict that a reader must not miss. Folding never removes them. */
   flags: Line[];
   byline?: string;
   sections: Section[];
@@ -33,7 +33,7 @@ export function toneOf(played: Played): Tone {
   return played.question ? "waiting" : (played.outcome.winner ?? "neutral");
 }
 
-/** The sides stand in for a title, unless they would take a second row. */
+/** With no title, the sides' names are used if they fit on one row. */
 function titleOf({ heading, title }: Frame, sides: string): string {
   if (title) return `${heading} · ${title}`;
   const named = `${heading} · ${sides}`;
@@ -73,7 +73,7 @@ export function fileNameOf(heading: string): string {
   return heading.toLowerCase().replace(/\W+/g, "-");
 }
 
-/** Stands for the working while the rest of a card is written. */
+/** A placeholder for the working, which is spliced in as bytes because it can be very large. */
 const WORKING = "\0working\0";
 
 /** As it stands in a trail file. It can be megabytes, so a long run's is written on its thread. */

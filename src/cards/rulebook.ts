@@ -8,7 +8,7 @@ import { FITS_A_MESSAGE, type Line, type Message, type Section, textFile } from 
 
 const CHANGES_SHOWN = 14;
 /** Comparing takes time in proportion to the lines times the changes. */
-const MOST_CHANGES = 200;
+const MAX_CHANGES = 200;
 
 /** A rulebook's text: as a file, and also written out if it is short. */
 export function rulebookText(name: string, text: string): Pick<Message, "text" | "files"> {
@@ -42,8 +42,8 @@ function kindOf({ type, choices, min = 0, max = 0, example }: Option): string {
 /** Each line that went or came, with its number in the text that has it. */
 export function changedLines(before: string, after: string): Line[] {
   const linesOf = (text: string): string[] => text.split(/\r\n?|\n/).map((line) => line.trim());
-  const runs = diffArrays(linesOf(before), linesOf(after), { maxEditLength: MOST_CHANGES });
-  if (!runs) return [`More than ${grouped(MOST_CHANGES)} lines changed.`];
+  const runs = diffArrays(linesOf(before), linesOf(after), { maxEditLength: MAX_CHANGES });
+  if (!runs) return [`More than ${grouped(MAX_CHANGES)} lines changed.`];
   const at = { before: 1, after: 1 };
   const lines = runs.flatMap(({ value, added, removed }) => {
     const first = removed ? at.before : at.after;

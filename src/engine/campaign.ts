@@ -3,7 +3,7 @@ import type { BySide, Side } from "./sides.ts";
 
 /** What the ledger tells a ruleset about a registered nation, or the one of its armies, that is about to fight. */
 export interface Standing {
-  /** The army's, if one is named. So is all that follows. */
+  /** If the party is an army, this and every field below describe the army and not its nation. */
   name: string;
   isArmy: boolean;
   troops: number;
@@ -24,7 +24,7 @@ export interface Standing {
 /** What one party puts into a battle besides its troops, and what the outcome does to that. */
 export interface Commitment {
   brings?: Units;
-  /** They need not be among those it brought: a raid costs its target `economy`. */
+  /** The units that it loses, which need not be ones that it brought: a raid costs its target `economy`. */
   loses?: Units;
   /** It attacks, although it is the defender. */
   attacks?: boolean;

@@ -1,4 +1,4 @@
-import { oncePer } from "./recent.ts";
+import { oncePer } from "./once.ts";
 import { type Language, NewerLanguage, type RulebookChange } from "./rulebook.ts";
 import { type Ruleset, settingsOf } from "./ruleset.ts";
 import type { Setting } from "./settings.ts";

@@ -40,7 +40,7 @@ export function drawHandful(handful: Handful, tray: Tray, reads: Reads = readTot
   return keptOf(handful, faces);
 }
 
-/** The last wave speaks for all the dice. */
+/** Only the last wave of dice shows what they are all worth. */
 function describeWave(handful: Handful, earlier: number[], wave: number[], tray: Tray, reads: Reads): string {
   const following = Math.min(explosionsIn(handful, wave), tray.spare);
   if (following > 0) return counted(following, "explodes", "explode");

@@ -25,7 +25,7 @@ export function mapUnits(units: Units, recount: (count: number, kind: string) =>
   return Object.fromEntries(Object.entries(units).map(([kind, count]) => [kind, recount(count, kind)]));
 }
 
-/** Those of these kinds of which there are any. */
+/** The units of these kinds, leaving out any kind with a count of 0. */
 export function unitsAmong(units: Partial<Units>, kinds: readonly string[] = Object.keys(units)): Units {
   return Object.fromEntries(
     Object.entries(units).flatMap(([kind, count]) => (count && kinds.includes(kind) ? [[kind, count]] : [])),

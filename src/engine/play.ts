@@ -10,7 +10,7 @@ import { counted, listed, quoted } from "./words.ts";
 export interface Step {
   answer?: string | undefined;
   dice: Dice;
-  /** Is shown the dice that this step drew, once the rule has gone on to the next. */
+  /** Called with the dice that this step rolled, once the rule has moved on to the next step. */
   passed?(rolls: Roll[]): void;
 }
 

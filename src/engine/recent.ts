@@ -53,14 +53,4 @@ export function byName(work: (name: string) => string): (name: string) => string
   return remembered(NAMES_KEPT, work, LONGEST_KEPT);
 }
 
-/** Does `work` once for each object, and keeps the result as long as the object lasts. */
-export function oncePer<Key extends object, Rest extends unknown[], T>(
-  work: (key: Key, ...rest: Rest) => T,
-): (key: Key, ...rest: Rest) => T {
-  const known = new WeakMap<Key, T>();
-  return (key, ...rest) => {
-    const value = known.get(key) ?? work(key, ...rest);
-    known.set(key, value);
-    return value;
-  };
-}
+export { oncePer } from "./once.ts";

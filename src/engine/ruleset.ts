@@ -21,7 +21,7 @@ export interface Outcome {
   [field: string]: unknown;
 }
 
-/** Why each has no effect, by option. */
+/** For each option that has no effect on this battle, a sentence that says why. */
 export type Idle = Record<string, string>;
 
 export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends Outcome = Outcome> {
@@ -47,13 +47,15 @@ export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends
   result(outcome: Result): string;
   /** The options that were given, and can change nothing in this battle. */
   idle?(input: z.output<Schema>, setting: SettingReader): Idle;
-  /** Campaign: fills in what the ledger knows. `nations` has a place for each party, empty if it is not registered. */
+  /**
+   * Campaign: fills in what the ledger knows. `nations` has an item for each party, undefined if it is not registered.
+   */
   muster?(
     input: z.output<Schema>,
     nations: BySide<(Standing | undefined)[]>,
     setting: SettingReader,
   ): Muster<z.output<Schema>>;
-  /** Campaign: for each party, in order. `outcome` is null until there is one. */
+  /** Campaign: what each party brings and loses, in order. `outcome` is null until the battle has one. */
   commits?(input: z.output<Schema>, outcome: Result | null): Partial<BySide<Commitment[]>>;
   /** Campaign: the losses that come back by themselves. */
   returning?(input: z.output<Schema>, outcome: Result): Returning;

@@ -9,11 +9,13 @@ export interface Party {
   name: string;
   player?: string;
   troops?: number;
-  /** In a game whose forces are typed by kind. `troops` is then their sum, and the ledger keeps the units alone. */
+  /**
+   * Given in a game whose forces are kinds of unit. `troops` is then their sum, and the ledger keeps only the units.
+   */
   units?: Units;
   /** The part of the nation that fights. */
   army?: { id: number; name: string };
-  /** It was named with no count, so until it is rolled it stands for all that it then has. */
+  /** It was named with no count, so it fights with all that it has when the battle is rolled. */
   all?: true;
 }
 

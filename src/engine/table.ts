@@ -7,7 +7,7 @@ export type Wording = string | (() => string);
 /** `ruling`: the source is broken or unclear and this is our reading. `house`: the source has no such rule or table. */
 export type Basis = "ruling" | "house";
 
-/** Dice that are `gathered` are also recorded as one list with the step's other gathered dice of their size. */
+/** The log records all of a step's `gathered` dice of one size as a single list. */
 export type Bulk = boolean | "gathered";
 
 /** A rule's only way to the world. Playing, replaying and working out odds differ only in the table they pass. */
@@ -18,13 +18,13 @@ export interface Table {
   rollMany(count: number, sides: number, reads: (faces: number[]) => string, bulk?: Bulk): number[];
   /** As `rollMany` in bulk, where order means nothing. Odds can then count a face without drawing each die. */
   rollPool(count: number, sides: number, reads: () => string, tally: (face: number, times: number) => void): void;
-  /** Tells of work other than dice, in sums of small numbers. Only a rule that can do a great deal of it need. */
+  /** Reports work other than dice, counted in small additions. Only a rule that can do a great deal of it needs to. */
   work?(amount: number): void;
   /** Writes a line of working. One with a basis is shown among the card's rulings. */
   note(text: Wording, basis?: Basis): void;
   /** Writes a line that a long battle's card must keep. Of those with one `topic`, it keeps the latest. */
   highlight?(text: Wording, topic: string): void;
-  /** Gives the answer, or ends the step by throwing. A rule must let that pass. */
+  /** Returns the answer, or throws to end the step until there is one. A rule must not catch that. */
   choose<Id extends string>(question: Question<Id>): Id;
   /** The value in force for this battle. The action must list the setting. */
   setting<T>(setting: Setting<T>): T;
@@ -43,7 +43,7 @@ export interface Choice<Id extends string = string> {
   id: Id;
   label: string;
   side: Side | "both";
-  /** It gives the battle away, so a slip of the thumb must not choose it. */
+  /** Choosing it loses the battle, so the player is asked to confirm. */
   grave?: true;
   /** Why it can no longer be chosen. A record that chose it still replays. */
   closed?: string;

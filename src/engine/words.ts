@@ -6,7 +6,7 @@ export function grouped(whole: number | bigint): string {
   return digits.length < 4 ? digits : digits.replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-/** Cut, never rounded, so that a figure is not shown inside a band it did not reach. Trailing zeros are dropped. */
+/** Rounds down and drops trailing zeros, so that 1.999 is never shown as reaching a threshold of 2. */
 export function cutDecimal(value: Fraction, places: number): string {
   const scale = 10n ** BigInt(places);
   const scaled = (value.n * scale) / value.d;
@@ -32,14 +32,14 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** At most `length` UTF-16 units, which is never more than Discord counts, and never half a character or a mention. */
+/** Shortens to `length` UTF-16 units, which is within Discord's count, without splitting a character or a mention. */
 export function shortened(text: string, length: number): string {
   return text.length <= length
     ? text
     : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$|<(?:a?:\w*:?|[@#][!&]?)\d*$/u, "")}…`;
 }
 
-/** One line with nothing in it that could move, hide or reverse the text around it. */
+/** Makes one line of it, without the invisible characters that could move, hide or reverse the text around it. */
 export function oneLine(text: string): string {
   if (/^[!-~]+$/.test(text)) return text;
   return text

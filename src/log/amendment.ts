@@ -8,7 +8,7 @@ export interface Resolved {
   outcome: Outcome;
 }
 
-/** With other dice the same seed would give other faces, and the correction would be a new roll. */
+/** An amendment must roll the same dice. With others, the same seed would give other faces, which is a free reroll. */
 export function sameDice(before: readonly Roll[], after: readonly Roll[]): boolean {
   const dice = (rolls: readonly Roll[]): string => rolls.map(({ sides, faces }) => `${faces.length}d${sides}`).join();
   return dice(before) === dice(after);

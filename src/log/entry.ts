@@ -4,7 +4,7 @@ import { digits64, type Event, event, KINDS } from "./events.ts";
 
 export const FORMAT = 1;
 export const NO_HASH: string = "0".repeat(64);
-/** The CLI's own chain. */
+/** The server id under which the command line keeps its log. */
 export const LOCAL_SERVER = "local";
 
 /** One line of an export. docs/log-format.md defines each field. */
@@ -24,7 +24,7 @@ export const entrySchema = z.strictObject({
 
 export type Entry = z.output<typeof entrySchema>;
 
-/** What can be hashed without being understood: an entry of any kind, in this format or a later one. */
+/** The fields that every format shares, so that the hashes of an entry from a newer Umpire can still be checked. */
 export const envelopeSchema = entrySchema.extend({ format: z.int().min(FORMAT), kind: z.string() });
 
 export type Envelope = z.output<typeof envelopeSchema>;

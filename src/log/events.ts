@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SIDES } from "../engine/sides.ts";
 import { ledgerChange } from "./ledger.ts";
 
-/** The rules between entries that this copy writes under. */
+/** New battles record this, and the checker applies a stricter rule only to the editions that were written under it. */
 export const EDITION = 2;
 
 export const digits64 = z.string().regex(/^[0-9a-f]{64}$/);
@@ -28,7 +28,7 @@ const answering = z.object({ seq: z.int(), by: z.string() });
 const setup = z.object({
   ruleset: z.string(),
   version: z.int(),
-  /** Of the text, if the ruleset is one of the server's own rulebooks. */
+  /** The hash of the rulebook's text, if the ruleset is one of the server's own. */
   digest: digits64.optional(),
   action: z.string(),
   input,
@@ -39,7 +39,7 @@ const lineup = z.object({
   names: bySide(z.array(z.string())),
   /** Members mentioned in a force or owning one of its nations. */
   players: bySide(z.array(z.string())),
-  /** Those of the names that were not on the ledger, where the server had one. */
+  /** The names that were not registered, on a server that has registered nations. */
   unregistered: z.array(z.string()).optional(),
   /** Battles in which these sides met during the day before. */
   earlier: z.array(z.int()).optional(),
@@ -62,7 +62,7 @@ const item = z.object({
 const start = setup.extend({
   ...lineup.shape,
   title: z.string().optional(),
-  /** Of the rules between entries. From the second on, corrections say who took part and are held to approval. */
+  /** See `EDITION`. From edition 2 on, a correction records who took part and needs approval. */
   edition: z.int().optional(),
   request: answering
     .extend({
@@ -71,7 +71,7 @@ const start = setup.extend({
       /** Owners whose troops another member sent, and whom the roller did not wait for. */
       unasked: z.array(z.string()).optional(),
       editedBy: z.array(z.string()).optional(),
-      /** Where it was rolled in another turn than it was made. */
+      /** Present if it was rolled in a later turn than it was asked for. */
       turns: z.object({ asked: z.int(), rolled: z.int() }).optional(),
     })
     .optional(),
@@ -83,7 +83,7 @@ const start = setup.extend({
   declared: input.optional(),
   /** What the ledger filled in or warned of. */
   notes: z.array(z.string()).optional(),
-  /** What was typed although the turn knew better. */
+  /** Warnings that the card must show, such as an option that contradicts the turn. */
   marks: z.array(z.string()).optional(),
   turn: playing.optional(),
   orderedBy: z.array(z.string()).optional(),
@@ -97,7 +97,7 @@ const step = z.object({
   step: z.int().min(0),
   start: start.optional(),
   answer: z.string().optional(),
-  /** The other side's player, where the answer needed both. */
+  /** The other side's player, if the answer needed both sides to agree. */
   agreed: z.string().optional(),
   rolls,
   outcome: outcome.nullable(),

@@ -13,7 +13,7 @@ export interface Part {
 
 const ASK_AGAIN = "Use the .jsonl or .jsonl.gz file that /log export gives.";
 
-/** A backup's first and last lines. The first says that the last is due, which an export or an older backup lacks. */
+/** A backup begins and ends with these lines, so that one that was cut short can be told. An export has neither. */
 export const BACKUP_BEGINS = '{"backup":"begins"}';
 export const BACKUP_ENDS = '{"backup":"ends"}';
 
@@ -74,15 +74,15 @@ function whatElse(firstLine: string): string {
   return "is not an export, which has one entry of Umpire's log on each line";
 }
 
-function parsed(line: string, place: () => string): unknown {
+function parsed(line: string, where: () => string): unknown {
   try {
     return JSON.parse(line);
   } catch {
-    throw new Refusal(`${place()} is not a whole JSON object. The file was cut short or edited; download it again.`);
+    throw new Refusal(`${where()} is not a whole JSON object. The file was cut short or edited; download it again.`);
   }
 }
 
-/** Each piece of text is searched once, however long the line that it belongs to. */
+/** Splits a stream into lines, without searching a long line again for each piece of it that arrives. */
 async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string> {
   let begun = "";
   for await (const piece of pieces) {
@@ -104,7 +104,7 @@ export async function* textOf(part: Part): AsyncGenerator<string> {
     const raw = await peek(part.stream());
     const gzipped = raw.head[0] === 0x1f && raw.head[1] === 0x8b;
     const { head, bytes } = gzipped ? await peek(gunzipped(raw.bytes)) : raw;
-    // JSON begins in ASCII, so with no mark the place of its zero byte tells, as RFC 4627 has it.
+    // With no byte order mark, a zero among the first two bytes means UTF-16, and its index gives the order (RFC 4627).
     const encoding = getBOMEncoding(head) ?? ["utf-16be", "utf-16le"][head.indexOf(0)];
     const reader = bytes.pipeThrough(new TextDecoderStream(encoding)).getReader();
     try {

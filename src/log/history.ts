@@ -55,7 +55,7 @@ export function lineupOf({ start, amendments }: History): Lineup {
   return amendments.at(-1)?.body ?? start;
 }
 
-/** Whoever had a stake in the battle, under any version of its input. */
+/** Everyone who took part in the battle, before or after any amendment. */
 export function stakeholdersOf({ start, first, amendments }: History): string[] {
   const lineups = [start, ...amendments.map(({ body }) => body)];
   const players = lineups.flatMap(({ players }) => bothSides(players));

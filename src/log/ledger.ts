@@ -51,16 +51,16 @@ const army = holding.extend({
 const detachment = holding.extend({
   army: id.nullable(),
   attacked: z.boolean(),
-  /** What came off the army; with none, the troops that the rules took. */
+  /** What the army lost. With no `army`, the losses that the rules gave. */
   lost: holding,
   /** The armies that split off from it. */
   splits: z.array(id).optional(),
 });
 
-/** The rest of an engagement, which a battle with no army, no units and no calendar does without. */
+/** The optional fields of an engagement. A battle with no armies, units or calendar has none of them. */
 export const engagementDetail = z.object({
   detachments: z.array(detachment).optional(),
-  /** As the ledger took them off the nation. */
+  /** The units that were taken off the nation. */
   unitsLost: units.optional(),
   /** Of those: replenished since, or allowed for in a total that was set by hand. */
   unitsSettled: units.optional(),
@@ -81,9 +81,9 @@ const engagement = z.object({
   turn: z.int().nullable(),
   date: gameDate.nullable(),
   committed: troops,
-  /** As the rules gave them. */
+  /** The losses that the rules gave. */
   losses: troops,
-  /** As the ledger took them, which is never more than the nation had. */
+  /** The troops that were taken off the nation: `losses`, or all that it had if that was less. */
   lost: troops,
   /** Of those lost: still to be replenished. */
   missing: troops,
@@ -96,7 +96,7 @@ const engagement = z.object({
   ...engagementDetail.shape,
 });
 
-/** One unbroken spell in a war. */
+/** One nation's time in a war, from joining to leaving. A nation that rejoins gets another. */
 const belligerent = z.object({
   name: z.string(),
   /** Null for a foe that is not registered. Where it is left out, it is whichever nation then had the name. */

@@ -6,7 +6,7 @@ import { type Part, peek } from "./export-reader.ts";
 export interface Label {
   number: number;
   of: number;
-  /** In all the parts together. */
+  /** The number of lines in all the parts together. */
   lines: number;
 }
 

@@ -15,7 +15,9 @@ export function pooled(...lists: BySide<readonly string[]>[]): BySide<string[]> 
   return bySide((side) => [...new Set(lists.flatMap((players) => players[side]))]);
 }
 
-/** The sides that are not the member's alone to answer for: those they are against, where someone else plays. */
+/**
+ * The sides that the member opposes and that have another player. The member may not decide anything for those alone.
+ */
 export function sidesAgainst(stakes: Stakes, member: string): Side[] {
   if (!takesPart(stakes, member)) return [];
   const own = sidesOf(stakes, member);
@@ -29,8 +31,8 @@ export function needsApproval(stakes: Stakes, member: string): boolean {
 }
 
 /**
- * The players who may approve it. Where the side had players in the battle itself, `fought`, only they may, or a
- * nation could be handed to a friend for the purpose. Someone with a foot on each side has no other side.
+ * The players who may approve the member's correction. Those who `fought` the battle come first, or a nation could be
+ * handed to a friend just to approve it. A member with a stake on both sides has no opponents, and needs a moderator.
  */
 export function opponentsOf(stakes: Stakes, fought: BySide<readonly string[]>, member: string): string[] {
   const [side, second] = sidesAgainst(stakes, member);
@@ -39,7 +41,7 @@ export function opponentsOf(stakes: Stakes, fought: BySide<readonly string[]>, m
   return others(fought[side]).length > 0 ? others(fought[side]) : others(stakes.players[side]);
 }
 
-/** At a terminal one person types for everyone, so asking for a battle there is no stake in it. */
+/** At the command line one person types for everyone, so asking for a battle there does not count as taking part. */
 export function askerOn(server: string, asker: string | undefined): string | undefined {
   return server === LOCAL_SERVER ? undefined : asker;
 }

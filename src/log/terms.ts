@@ -4,7 +4,7 @@ import { requestInput } from "../reading/challenge.ts";
 import type { LoggedAs } from "./entry.ts";
 import { restoreBattle } from "./history.ts";
 
-/** What a request's two sides say to it while it is open. */
+/** An entry that accepts or changes an open request. */
 export type Response = LoggedAs<"accept" | "edit">;
 
 /** A request as it stands after its responses. */
@@ -13,7 +13,7 @@ export interface Terms {
   input: Input;
   /** The `seq` of the response that last changed the input, or 0. */
   revision: number;
-  /** Those given since the input last changed. */
+  /** The acceptances that were given since the input last changed. */
   acceptances: { by: string; saw?: Input | undefined }[];
   editedBy: string[];
   latest: LoggedAs<"request"> | Response;

@@ -24,7 +24,7 @@ function wordsIn(entry: Entry): string[] {
   return kind === "step" && body.start ? [body.start.title ?? "", ...bothSides(body.start.names)] : [];
 }
 
-/** Takes one battle's entries. Its rule is not run. */
+/** One line of the list of battles. It uses the recorded outcome, because running every rule again would be slow. */
 export function rowOf(number: number, entries: readonly Entry[], catalogue: Catalogue): Row {
   const voided = entries.some(({ kind }) => kind === "void") ? ["void"] : [];
   if (isSealed(entries))

@@ -67,13 +67,13 @@ function folding(title: string, children: HTMLElement[]): HTMLElement {
   return element("details", [element("summary", [title]), ...children]);
 }
 
-/** `fill` is given the place for the battle's card when the row is opened. */
+/** When the row is first opened, `fill` is called with the element that is to hold the battle's card. */
 export function drawRow(
   { number, label, verdict, tone, marks, time, names }: Row,
-  fill: (place: HTMLElement) => void,
+  fill: (target: HTMLElement) => void,
 ): HTMLElement {
   const write = writerFor(names);
-  const place = element("div", []);
+  const target = element("div", []);
   const summary = element("summary", [
     element("b", [`#${number} `]),
     element("strong", write(shortened(label, 120))),
@@ -83,9 +83,9 @@ export function drawRow(
       ...marks.map((mark) => element("mark", [mark])),
     ]),
   ]);
-  const row = element("details", [summary, place], "battle");
+  const row = element("details", [summary, target], "battle");
   row.style.setProperty("--tone", cssColour(tone));
-  row.addEventListener("toggle", () => fill(place), { once: true });
+  row.addEventListener("toggle", () => fill(target), { once: true });
   return row;
 }
 

@@ -30,7 +30,7 @@ export interface Finding extends Message {
   rules?: Section | undefined;
 }
 
-/** That an entry is in the log and what became of it, then the card that had its code. */
+/** The answer to a look-up: first a card that says what became of the entry, then the card that showed its code. */
 export async function foundMessages(reference: Reference, found: Found, builtIn: Catalogue): Promise<Finding[]> {
   const { entry, battle, petition, rulebooks } = found;
   const catalogue = { ...builtIn, rulebooks };
@@ -58,12 +58,12 @@ export async function foundMessages(reference: Reference, found: Found, builtIn:
   const logged = battle.map(readEntry);
   const history = historyOf(logged);
   const { first, revealed, voided, amendments, latest } = history;
-  // The code of a hidden battle's first step was posted with no result, and so stands for what was revealed.
+  // A hidden battle's stub showed the code of its first step, so that code leads to the result that was revealed.
   const seq = entry.seq === first.seq && revealed ? revealed.seq : entry.seq;
   const then = { ...historyOf(logged.filter((step) => step.seq <= seq)), revealed };
   const lines = [
     ...revealLines(history),
-    // A number stands for the battle's present result, which a void comes after.
+    // A look-up by number shows the latest result, so only a void can have happened since.
     ...sinceLines(history, "number" in reference ? latest.seq : Math.min(seq, (voided?.seq ?? seq + 1) - 1)),
     ...(latest.seq > seq && !voided ? resultLines(history, catalogue) : []),
     ...(amendments.length > 0 ? ["It was amended. Before and after are under its card."] : []),
@@ -83,7 +83,7 @@ function rulesOf({ ruleset, version, digest }: Setup, { rulebooks }: Found): Sec
   return { title: `Rules: ${ruleset}, version ${version}`, lines: text.trim().split(/\r\n?|\n/), verbatim: true };
 }
 
-/** For whatever is not shown as a battle. */
+/** The card of any entry that is not shown as a battle. */
 async function cardOf({ entry, battle, petition, turn }: Found, catalogue: Catalogue): Promise<Card> {
   if (petition.length > 0)
     return petitionCard(petition, entry.seq, isSealed(battle) ? [] : battle.map(readEntry), catalogue);
@@ -97,7 +97,10 @@ async function cardOf({ entry, battle, petition, turn }: Found, catalogue: Catal
   return { ...card, sections: [drawnPlan(logged, orders, catalogue), ...(card.sections ?? [])] };
 }
 
-/** No rule is run on a request or an order until it is rolled, so a true log may hold one that no rule here reads. */
+/**
+ * The checker does not read the input of a request or an order that was never rolled, so it may be unreadable even in a
+ * true log.
+ */
 function unreadableCard(error: unknown): Card {
   const why = error instanceof Refusal ? error.message : "What it asks for is not something that its rule takes.";
   return { title: "It cannot be shown", tone: "muted", lead: [why] };

@@ -1,4 +1,4 @@
-// Takes the place of rng/hash.ts in the page, since a browser's own hash cannot be called without waiting.
+// Replaces rng/hash.ts in the page, because the browser's built-in SHA-256 is asynchronous and the rules are not.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 

@@ -28,34 +28,34 @@ const more = find("more", HTMLButtonElement);
 
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 let worker: Worker | undefined;
-/** The port on which each place awaits its answer. */
+/** For each element that waits for the worker, the port on which its answer will arrive. */
 const awaited = new WeakMap<HTMLElement, MessagePort>();
 
-/** A newer question for a place cancels the older, so that a late answer never lands under other words. */
-function ask(place: HTMLElement, question: WorkerQuestion): Promise<WorkerAnswer> {
-  awaited.get(place)?.close();
+/** Cancels any earlier question for the same element, so that a slow answer cannot overwrite a newer one. */
+function ask(target: HTMLElement, question: WorkerQuestion): Promise<WorkerAnswer> {
+  awaited.get(target)?.close();
   const { port1, port2 } = new MessageChannel();
-  awaited.set(place, port1);
+  awaited.set(target, port1);
   worker?.postMessage(question, [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }: MessageEvent<Report>) => {
       if ("answer" in data) resolve(data.answer);
-      else place.replaceChildren(drawProgress(`Checked ${grouped(data.entries)} entries…`, data.progress));
+      else target.replaceChildren(drawProgress(`Checked ${grouped(data.entries)} entries…`, data.progress));
     };
   });
 }
 
-function clear(...places: HTMLElement[]): void {
-  for (const place of places) {
-    awaited.get(place)?.close();
-    place.replaceChildren();
+function clear(...targets: HTMLElement[]): void {
+  for (const target of targets) {
+    awaited.get(target)?.close();
+    target.replaceChildren();
   }
 }
 
-async function show(place: HTMLElement, question: WorkerQuestion): Promise<WorkerAnswer> {
-  place.replaceChildren(drawProgress("Reading…"));
-  const answered = await ask(place, question);
-  place.replaceChildren(...drawViews(answered));
+async function show(target: HTMLElement, question: WorkerQuestion): Promise<WorkerAnswer> {
+  target.replaceChildren(drawProgress("Reading…"));
+  const answered = await ask(target, question);
+  target.replaceChildren(...drawViews(answered));
   return answered;
 }
 
@@ -70,7 +70,7 @@ async function check(files: File[]): Promise<void> {
   clear(answer, count, battles);
   if (!(await show(log, { check: files })).isTrue) return;
   asking.disabled = false;
-  // Whoever was told to fetch a newer export still has their code in the box.
+  // Someone who was told to fetch a newer export still has their code in the box, so look it up again.
   search();
 }
 
@@ -108,7 +108,7 @@ async function list(skip: number): Promise<number[]> {
   }
   const { rows, total, suggestions } = answered.list;
   if (skip === 0) battles.replaceChildren();
-  battles.append(...rows.map((row) => drawRow(row, (place) => show(place, { find: `#${row.number}` }))));
+  battles.append(...rows.map((row) => drawRow(row, (target) => show(target, { find: `#${row.number}` }))));
   more.hidden = battles.childElementCount >= total;
   count.replaceChildren(...(total > 0 || !typed ? [countLine(total)] : noMatch(typed, suggestions)));
   return rows.map(({ number }) => number);

@@ -22,7 +22,7 @@ const HEADINGS = {
   petition: petitionOf,
 };
 
-/** Gives the entries of a checked export that are filed under a heading with any of these values, in order. */
+/** Finds the entries of a checked export by one of the headings above, such as `shelf("battle", 12)`, in log order. */
 export type Shelf = (heading: keyof typeof HEADINGS, ...values: unknown[]) => Promise<Entry[]>;
 
 /** For a single look-up: it keeps nothing, and reads the export again. */
@@ -37,7 +37,10 @@ export function rereading(parts: readonly Part[]): Shelf {
   };
 }
 
-/** For many look-ups: entries are boxed in blobs, which a browser may keep on disk, and only the labels are searched. */
+/**
+ * For many look-ups. Entries are stored by the hundred in blobs, which a browser may keep on disk, and a look-up opens
+ * only the blobs that have a match.
+ */
 export function boxing(): { keep(entry: Entry): void; shelf: Shelf } {
   const boxes: { labels: Set<string>; blob: Blob }[] = [];
   let loose: Entry[] = [];

@@ -7,12 +7,12 @@ import { BadParts } from "../log/check/parts.ts";
 import { entrySchema } from "../log/entry.ts";
 import { type Part, readExport } from "../log/export-reader.ts";
 
-/** Where a log goes wrong, as far as a false log can say. */
+/** Which battle or entry failed the check. Its names come from the failed log, so they may be false too. */
 export interface Suspect {
   /** 0 if the entry is of no battle. */
   battle: number;
   /** "Battle #12 (Tarn v Vey)" */
-  place: string;
+  label: string;
 }
 
 const names = z.array(z.string());
@@ -29,12 +29,12 @@ export async function suspectOf(flaw: Flaw, parts: readonly Part[]): Promise<Sus
   for await (const line of readExport(parts)) {
     const entry = entrySchema.safeParse(line).data;
     const after = labels.length > 1 ? `, after battle ${nameOf(labels.length - 1)}` : "";
-    if (entry?.seq !== due) return { battle: 0, place: `The record${after || " at its start"}` };
+    if (entry?.seq !== due) return { battle: 0, label: `The record${after || " at its start"}` };
     const { battle, kind, body } = entry;
     if (battle === Math.max(labels.length, 1)) labels[battle] = labelIn(body);
     if (due++ < flaw.seq) continue;
-    if (battle === 0) return { battle, place: `${capitalised(KIND_NAMES[kind])}${after}` };
-    return { battle, place: `Battle ${nameOf(battle)}${kind === "step" ? "" : `: ${KIND_NAMES[kind]}`}` };
+    if (battle === 0) return { battle, label: `${capitalised(KIND_NAMES[kind])}${after}` };
+    return { battle, label: `Battle ${nameOf(battle)}${kind === "step" ? "" : `: ${KIND_NAMES[kind]}`}` };
   }
   return undefined;
 }

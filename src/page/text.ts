@@ -3,12 +3,12 @@ import { plainSpan, spansOf } from "../cards/layout/plain.ts";
 import type { Line, Span } from "../cards/message.ts";
 import { shortened } from "../engine/words.ts";
 
-/** More than any true card has. Laying out a hostile one whole could hang the page. */
-const MOST_CHARACTERS = 2000;
-const MOST_IN_A_CARD = 30_000;
-const MOST_ISOLATED = 500;
-const MOST_SPANS = 60;
-const MOST_NAMES = 200;
+/** No real card reaches these limits. Laying out a forged one whole could hang the page. */
+const MAX_CHARACTERS = 2000;
+const MAX_IN_A_CARD = 30_000;
+const MAX_ISOLATED = 500;
+const MAX_SPANS = 60;
+const MAX_NAMES = 200;
 
 const LETTER = String.raw`[\p{scx=Arabic}\p{scx=Hebrew}\p{scx=Syriac}\p{scx=Thaana}\p{scx=Nko}\p{scx=Adlam}]`;
 const RIGHT_TO_LEFT = new RegExp(String.raw`${LETTER}+(?:[ \u200c\u200d'"-]${LETTER}+)*`, "u");
@@ -37,16 +37,16 @@ export type Writer = (line: Line) => (Node | string)[];
  */
 export function writerFor(names: readonly string[]): Writer {
   const known = [...new Set(names)]
-    .filter((name) => name.length <= MOST_CHARACTERS && RIGHT_TO_LEFT.test(name))
-    .slice(0, MOST_NAMES)
+    .filter((name) => name.length <= MAX_CHARACTERS && RIGHT_TO_LEFT.test(name))
+    .slice(0, MAX_NAMES)
     .sort((a, b) => b.length - a.length)
     .map((name) => `${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?!\\p{L})`);
   const isolated = new RegExp(`(${[...known, RIGHT_TO_LEFT.source, CODE.source].join("|")}|<[@#][!&]?\\d{1,20}>)`, "u");
 
-  let isolates = MOST_ISOLATED;
-  let room = MOST_IN_A_CARD;
+  let isolates = MAX_ISOLATED;
+  let room = MAX_IN_A_CARD;
   const cut = (text: string): string => {
-    const kept = shortened(text, Math.max(1, Math.min(room, MOST_CHARACTERS)));
+    const kept = shortened(text, Math.max(1, Math.min(room, MAX_CHARACTERS)));
     room -= kept.length;
     return kept;
   };
@@ -58,7 +58,7 @@ export function writerFor(names: readonly string[]): Writer {
     if (isolates <= 0) return [shown];
     const pieces = shown.split(isolated);
     isolates -= Math.floor(pieces.length / 2);
-    // Splitting on a group leaves what it matched at the odd places.
+    // Splitting on a group leaves what it matched at the odd indexes.
     return pieces.map((piece, index) => (index % 2 ? isolate(piece) : piece));
   };
 
@@ -71,7 +71,7 @@ export function writerFor(names: readonly string[]): Writer {
     if ("time" in part) return [element("time", [WHEN.format(part.time)])];
     return words(plainSpan(part));
   };
-  return (line) => spansOf(line).slice(0, MOST_SPANS).flatMap(span);
+  return (line) => spansOf(line).slice(0, MAX_SPANS).flatMap(span);
 }
 
 function isolate(piece: string): HTMLElement {

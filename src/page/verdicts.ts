@@ -71,7 +71,7 @@ export function flawCard(flaw: Flaw, suspect?: Suspect): Card {
     title: "The log does not check out",
     tone: "bad",
     lead: [
-      ...(suspect ? [[{ strong: suspect.place }]] : []),
+      ...(suspect ? [[{ strong: suspect.label }]] : []),
       plainly,
       "Nothing from there on can be trusted. Fetch the log yourself with /log export. If that fails too, keep the file and show it to the other players.",
     ],

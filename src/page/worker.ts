@@ -21,20 +21,20 @@ import { flawCard, summaryCard, unknownCard } from "./verdicts.ts";
 
 export type WorkerQuestion = { check: File[] } | { find: string } | { search: string; skip: number };
 
-/** A message as Discord shows it, and what its Working button would. */
+/** A message as Discord shows it. `whole` is the unfolded card that its Working button gives. */
 export interface View extends Finding {
   whole?: Card;
 }
 
 export interface WorkerAnswer {
   views?: View[];
-  /** Those that the views may hold. */
+  /** The names that may appear in `views`, so that right-to-left ones can be kept in one piece. */
   names?: string[];
   isTrue?: boolean;
   list?: { rows: Row[]; total: number; suggestions: string[] };
 }
 
-/** Sent to the question's own port: any number of these, then the answer. */
+/** The worker sends any number of progress reports to the question's port, and then one answer. */
 export type Report = { progress: number; entries: number } | { answer: WorkerAnswer };
 
 const ROWS_AT_ONCE = 20;

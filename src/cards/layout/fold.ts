@@ -5,7 +5,7 @@ import { buttonsHeight, heightOf, isOneRow, PHONE } from "./measure.ts";
 import { membersOn } from "./mentions.ts";
 import { leadOf, plainLine, spansOf } from "./plain.ts";
 
-/** The working's latest lines of words, which outlast the small print. */
+/** This many of the working's last sentences are kept for longer than the small print. */
 const LAST_WORDS = 3;
 
 /** A message as Discord shows it: the verdict said once, and a folding card cut to one screenshot. */
@@ -13,7 +13,7 @@ export function onPhone(whole: Message): Message {
   const message = withVerdictOnce(whole);
   const { text = "", buttons = [], files = [], ping } = message;
   if (!message.card || text === "") return { ...message, card: message.card && fitted(message.card, PHONE.height) };
-  // The text has to name every member that the card does, so the byline may as well stand there.
+  // The message's text must mention every member on the card anyway, so the byline moves there to save room.
   const { byline = "", ...card } = message.card;
   const others = [...(ping?.members ?? []), ...membersOn(card).filter((id) => !byline.includes(id))];
   const around = [
@@ -40,7 +40,7 @@ function withSmallPrint(card: Card): Card {
   return { ...card, sections: sections.filter(({ fold }) => fold !== "small"), footer: [...smallPrint, ...footer] };
 }
 
-/** The text is all there is with embeds off, so where both give the verdict it is the card that leaves it out. */
+/** If both the text and the card give the verdict, the card drops it. The text is all that shows with embeds off. */
 function withVerdictOnce(message: Message): Message {
   const { text, card } = message;
   const [first = "", ...lead] = card?.lead ?? [];
@@ -53,17 +53,19 @@ function withVerdictOnce(message: Message): Message {
 /** A line of a section, and as much of it as is still shown. */
 interface Piece {
   section: Section;
-  place: number;
+  index: number;
   shown: Line | undefined;
 }
 
 interface Cut {
   pieces: Piece[];
-  /** They shrink to their headings instead of going. */
+  /** The pieces are shortened to their headings, and not removed. */
   summarises: boolean;
 }
 
-/** The card within `room` px. Only sections with a `fold` give way, so a card of very many marks can still be taller. */
+/**
+ * Cuts the card to `room` px. Only sections with a `fold` are cut, so a card with very many marks can still be taller.
+ */
 export function folded(card: Card, room: number = PHONE.height): Card {
   const sections = (card.sections ?? []).filter(({ fold }) => fold !== "away");
   const joined = (card.footer ?? []).join(" · ");
@@ -75,7 +77,7 @@ export function folded(card: Card, room: number = PHONE.height): Card {
   let excess = cardHeight(uncut) - room;
   if (excess <= 0) return uncut;
 
-  const pieces = sections.flatMap((section) => section.lines.map((shown, place): Piece => ({ section, place, shown })));
+  const pieces = sections.flatMap((section) => section.lines.map((shown, index): Piece => ({ section, index, shown })));
   const draw = (): Card => showing(sections.map((section) => shownOf(section, pieces)));
   for (const cut of cutsOf(pieces)) {
     if (excess <= 0) break;
@@ -85,13 +87,13 @@ export function folded(card: Card, room: number = PHONE.height): Card {
       piece.shown = cut.summarises ? summaryOf(before) : undefined;
       excess -= heightOf(before, type) - heightOf(piece.shown ?? "", type);
     }
-    // The mark that a cut leaves can take a row of its own.
+    // Measure again, because the "+2 more" that a cut leaves can take a row of its own.
     if (excess <= 0) excess = cardHeight(draw()) - room;
   }
   return draw();
 }
 
-/** What gives way, in order. Labelled dice and highlights go last, and the end of the working never. */
+/** The cuts to make, in order. Labelled dice and highlights go last, and the working's last line always stays. */
 function cutsOf(pieces: Piece[]): Cut[] {
   const having = (fold: Section["fold"]): Piece[] => pieces.filter(({ section }) => section.fold === fold);
   const each = (some: Piece[], summarises = false): Cut[] => some.map((piece) => ({ pieces: [piece], summarises }));
@@ -100,8 +102,8 @@ function cutsOf(pieces: Piece[]): Cut[] {
   const bareDice = pieces.filter(({ section, shown = "" }) => section.highlights && isDie(shown));
   const working = having("trim").filter((piece) => !highlights.includes(piece) && !bareDice.includes(piece));
   const words = working.filter(({ shown = "" }) => !isDie(shown));
-  // Both sides give way together, so that no nation is told more fully than another.
-  const tails = { pieces: having("tail").filter(({ place }) => place > 0), summarises: false };
+  // Both sides are cut together, so that neither is shown in more detail than the other.
+  const tails = { pieces: having("tail").filter(({ index }) => index > 0), summarises: false };
   return [
     { pieces: bareDice, summarises: false },
     ...each(words.slice(0, -1), true),
@@ -114,7 +116,7 @@ function cutsOf(pieces: Piece[]): Cut[] {
   ];
 }
 
-/** The working and the small print say when they have lost anything. */
+/** What is left of a section. The working and the small print are marked if anything was cut. */
 function shownOf(section: Section, pieces: Piece[]): Section {
   const lines = pieces.flatMap((piece) => (piece.section === section && piece.shown ? [piece.shown] : []));
   if (section.lines.every((line, index) => line === lines[index])) return section;

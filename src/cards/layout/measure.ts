@@ -2,7 +2,7 @@ import { sum } from "../../engine/arithmetic.ts";
 import type { Button, Line } from "../message.ts";
 import { plainSpan, spansOf } from "./plain.ts";
 
-/** Noto Sans, which is Discord's fallback and a little wider than its own font. In ems, rounded up. */
+/** Letter widths in ems, rounded up, for Noto Sans: Discord's fallback font, a little wider than its own. */
 const LETTERS: readonly [letters: string, width: number][] = [
   [" !',.:;ijl·", 0.27],
   ["()-Ift", 0.36],
@@ -14,7 +14,7 @@ const LETTERS: readonly [letters: string, width: number][] = [
   ["▰▱", 0.8],
   ["MWmw@%…—ÆæŒœЖМФШЩЫЮЉЊжмфшщыюљњΜΦΨω", 0.95],
 ];
-/** By code point, up to the last that is listed. */
+/** The same widths, indexed by code point. */
 const WIDTHS = new Float64Array("▱".charCodeAt(0) + 1);
 for (const [letters, width] of LETTERS) for (const letter of letters) WIDTHS[letter.charCodeAt(0)] = width;
 const BOLD = 1.07;

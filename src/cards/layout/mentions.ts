@@ -9,7 +9,7 @@ export type Mentioned = "member" | "role" | "channel";
 /** The name that something has today, where that is known. */
 export type NameOf = (kind: Mentioned, id: string) => string | undefined;
 
-/** For places where Discord draws none of them: `:flag:`, `@Rebels`, `#front`. */
+/** Writes mentions as `:flag:`, `@Rebels` and `#front`, for titles and menus, where Discord would show raw ids. */
 export function mentionsAsWords(text: string, nameOf?: NameOf): string {
   if (!text.includes("<")) return text;
   return text.replace(MENTIONS, (_, emoji: string | undefined, sign: string, id: string) => {

@@ -4,7 +4,7 @@ import type { Stakes } from "../events.ts";
 import { askerOn, needsApproval, opponentsOf, takesPart } from "../stakes.ts";
 import { demand } from "./flaw.ts";
 
-/** Whether the log is under the approval rule from this entry on. Once it is, no correction may go without. */
+/** Whether corrections need approval from this entry on. Once they do, a later entry cannot go back to the old rule. */
 export function underApprovalRule(already: boolean, entry: Logged): boolean {
   if (entry.kind === "step") return already || entry.body.start?.edition !== undefined;
   if (entry.kind !== "void" && entry.kind !== "amend") return already;

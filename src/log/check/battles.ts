@@ -25,7 +25,7 @@ export interface Trace {
 
 const OF_A_BATTLE: readonly Entry["kind"][] = ["step", "propose", "amend", "propose-void", "void", "reveal"];
 
-/** Shared, since most battles have no players. */
+/** One value for every battle that has no players, to save memory. */
 const NOBODY: Stakes = { players: pooled() };
 
 export function concernsBattle({ kind }: Entry): boolean {
@@ -90,7 +90,10 @@ function carryOn({ progress }: Trace, entry: Entry, logged: Logged | undefined):
   return { is: "over" };
 }
 
-/** A rule can only be run from the top, so a fight's later steps are checked together: when it ends, or the log does. */
+/**
+ * A rule can only be replayed from its start, so a fight's later steps are checked together when it ends, or the log
+ * does.
+ */
 export function checkSoFar(progress: Trace["progress"]): void {
   if (progress.is === "fighting" && progress.steps.length > 1) checkResult(progress.battle, progress.steps, null);
 }

@@ -67,7 +67,7 @@ export function createChecker(builtIn: Catalogue): Checker {
       const entry = checkShape(line, entries());
       checkSeal(entry, last);
       if (!last || renewsSecret(entry)) {
-        // Half a hash tells honest commitments apart, and a forger gains nothing by making two look alike.
+        // Keeping half of each hash saves memory. A forger gains nothing by making two halves equal.
         const commitment = packed(entry.next.slice(0, 32));
         demand(isNew(commitments, commitment), entry, "It commits to a secret that the log has used before.");
       }

@@ -21,7 +21,7 @@ export interface Checked extends Summary {
 export async function checkExport(
   parts: readonly Part[],
   catalogue: Catalogue,
-  progress: Progress,
+  progress: Progress = () => {},
   keep?: (entry: Entry) => void,
 ): Promise<Checked> {
   const checker = createChecker(catalogue);
@@ -41,7 +41,7 @@ export async function checkExport(
   return { ...checker.summary(), until: readEntry(latest).body.at };
 }
 
-/** Otherwise one unknown entry would turn any forgery into a polite request to upgrade. */
+/** Without this, a forger could add one entry of an unknown kind and get "this checker is too old" for a verdict. */
 async function checkAllHashes(parts: readonly Part[], progress: Progress): Promise<void> {
   let previous: Envelope | undefined;
   for await (const line of readJoined(parts)) {

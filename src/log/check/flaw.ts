@@ -5,7 +5,7 @@ import { UnknownRule } from "../history.ts";
 /** The first entry at which a log cannot be true. The message says why, in a sentence about that entry. */
 export class Flaw extends Error {
   readonly seq: number;
-  /** The same for a player, who has never heard of a digest. */
+  /** The same reason in words that a player knows. */
   readonly plainly: string;
 
   constructor(seq: number, why: string, plainly = why) {

@@ -11,12 +11,12 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return Object.keys(a).every(agrees) && Object.keys(b).every((key) => Object.hasOwn(a, key) || b[key] === undefined);
 }
 
-/** Stands in for a JSON value that may have to be recognised later, and is too big to keep. */
+/** A short hash of a JSON value, for when it must be recognised later and is too big to keep. */
 export function fingerprint(value: unknown): string {
   return packed(hash(canonical(value)));
 }
 
-/** Hex digits at two to a character, for keeping by the hundred thousand. */
+/** Packs two hex digits into each character, because the checker keeps hundreds of thousands of hashes. */
 export function packed(digits: string): string {
   return String.fromCharCode(...hexToBytes(digits));
 }

@@ -24,7 +24,7 @@ export function checkBattle(links: readonly Link[], catalogue: Catalogue): strin
   const proposals: OpenEntries = new Map();
   let trace: Trace | undefined;
   let strict = false;
-  // All of them first, so that an unknown rule does not excuse a broken hash further on.
+  // Check every hash before any rule, so that an unknown rule cannot hide a broken hash further on.
   for (const { entry, previous } of links) {
     checkHash(previous);
     checkHashes(entry, previous);

@@ -21,7 +21,7 @@ interface Opened {
   first: Envelope;
 }
 
-/** Each line of an export whose parts meet end to end. A gap inside a part is the checker's to find. */
+/** Reads each line of an export, and throws `BadParts` if one part does not begin where the last ended. */
 export async function* readJoined(parts: readonly Part[]): AsyncGenerator<unknown> {
   let previous: Opened | undefined;
   let due = 0;
@@ -60,12 +60,12 @@ async function checkJoint(previous: Opened | undefined, { part, first }: Opened,
   }
   if (first.seq === due) return;
   const [before, after] = [previous ? await numberOf(previous.part) : 0, await numberOf(part)];
-  const place = previous ? `between ${both}` : `before ${quoted(part.name)}`;
+  const where = previous ? `between ${both}` : `before ${quoted(part.name)}`;
   const verdict = before === undefined || after === undefined ? missing() : missing(before + 1, after - 1);
   throw new BadParts(
     due,
     verdict,
-    `There is a gap ${place}, from entry ${grouped(due)} to ${grouped(first.seq - 1)}. Is a part left out?`,
+    `There is a gap ${where}, from entry ${grouped(due)} to ${grouped(first.seq - 1)}. Is a part left out?`,
   );
 }
 

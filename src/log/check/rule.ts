@@ -26,7 +26,10 @@ function hashOfRolls(rolls: readonly Roll[]): string {
   return hash(rolls.map(({ sides, faces }) => `${sides}:${faces.join()}`).join(";"));
 }
 
-/** Runs the rule once through all the steps, the last of which ends in `outcome`, and blames the first that is false. */
+/**
+ * Replays all the steps and throws for the first that differs from its record. `outcome` is what the last step
+ * recorded.
+ */
 export function checkResult(battle: Battle, claims: readonly Claim[], outcome: Outcome | null): void {
   const suspect = { seq: claims[0]?.seq ?? 0 };
   const compare = (claim: Claim | undefined, rolls: Roll[]): void =>

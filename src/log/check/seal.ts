@@ -23,7 +23,7 @@ export function checkSeal(entry: Entry, previous: Entry | undefined): void {
     );
 }
 
-/** Its link, its digest and its hash, which hold whatever it means. */
+/** Checks the link, the digest and the hash, which needs no knowledge of the entry's kind. */
 export function checkHashes(entry: Envelope, previous: Envelope | undefined): void {
   if (previous) checkLink(entry, previous);
   else checkOpening(entry);
@@ -51,17 +51,17 @@ export function checkSeed(step: LoggedAs<"step" | "close">, previous: Entry): vo
 }
 
 function checkOpening(entry: Envelope): void {
-  const place = { seq: 0 };
-  demand(entry.seq === 0, place, `It is missing: the log begins at entry ${entry.seq}. Is a part left out?`);
-  demand(entry.kind === "open" && entry.prev === NO_HASH, place, "It does not open a log.");
+  const expected = { seq: 0 };
+  demand(entry.seq === 0, expected, `It is missing: the log begins at entry ${entry.seq}. Is a part left out?`);
+  demand(entry.kind === "open" && entry.prev === NO_HASH, expected, "It does not open a log.");
 }
 
 function checkLink(entry: Envelope, previous: Envelope): void {
-  const place = { seq: previous.seq + 1 };
-  demand(entry.server === previous.server, place, `It belongs to server ${entry.server}, not ${previous.server}.`);
+  const expected = { seq: previous.seq + 1 };
+  demand(entry.server === previous.server, expected, `It belongs to server ${entry.server}, not ${previous.server}.`);
   demand(
-    entry.seq === place.seq,
-    place,
+    entry.seq === expected.seq,
+    expected,
     `Entry ${entry.seq} is in its place, so entries are missing or out of order.`,
     "Part of the record was taken out, repeated or moved here.",
   );

@@ -5,7 +5,7 @@ import { demand, Flaw, TooOld } from "./flaw.ts";
 
 export const newerEntry = z.object({ format: z.int().gt(FORMAT) });
 
-/** `seq` is the place that the line has in the log, whatever it claims. */
+/** `seq` is the line's real position in the log, whatever the line says. */
 export function checkShape(line: unknown, seq: number): Entry {
   const parsed = entrySchema.safeParse(line);
   if (parsed.success) return parsed.data;
@@ -16,7 +16,7 @@ export function checkShape(line: unknown, seq: number): Entry {
   throw new Flaw(seq, `It is not a log entry: ${faultIn(parsed.error)}.`);
 }
 
-/** Gives nothing for a body that was left out. */
+/** Returns undefined for a hidden entry whose body was left out of the export. */
 export function checkBody(entry: Entry): Logged | undefined {
   demand(
     !entry.hidden || entry.kind === "step" || entry.kind === "order",

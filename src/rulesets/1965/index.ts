@@ -1,4 +1,3 @@
-import { byName } from "../../engine/recent.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { describeArmy, traits, works } from "./campaign.ts";
 import { engage } from "./engage.ts";
@@ -26,5 +25,5 @@ export const nineteen65: Ruleset = {
   armyTraits: { works },
   describeArmy,
   turn,
-  identity: byName((name) => usualSpelling(shortName(name))),
+  identity: (name) => usualSpelling(shortName(name)),
 };

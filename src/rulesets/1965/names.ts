@@ -1,4 +1,3 @@
-import { byName } from "../../engine/recent.ts";
 import { nameKey } from "../../reading/names.ts";
 
 /** Each row is one nation: its name in the shipped tiers, then the source's spelling and its usual names. */
@@ -46,10 +45,10 @@ const DIVIDED = new Map([
 ]);
 
 /** Ignores accents, spaces, punctuation and "the", so that "the U.S.A." is "USA". */
-export const spelling: (name: string) => string = byName((name) => {
+export function spelling(name: string): string {
   const key = nameKey(name).replaceAll("&", "and");
   return key.normalize("NFD").replace(/\bthe\b|[\u0300-\u036f\p{P}\s]/gu, "") || key;
-});
+}
 
 const NAMES_BY_SPELLING = new Map(
   SAME_NATION.flatMap((names) => names.map((name): [string, readonly string[]] => [spelling(name), names])),

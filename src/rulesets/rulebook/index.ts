@@ -1,4 +1,4 @@
-import { recentlyUsed } from "../../engine/recent.ts";
+import { LRUCache } from "lru-cache";
 // The language in which a server writes its own game. docs/rulebooks.md is its manual.
 import type { Language, Review } from "../../engine/rulebook.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
@@ -22,11 +22,14 @@ const SAMPLE_SIZES = [1000, 100_000, 10];
 // biome-ignore format: pairs
 const LOPSIDED = [[10_000, 1000], [100_000, 1000], [10_000, 1]] as const;
 
-/** By digest, in order of last use. */
-const kept = recentlyUsed<Ruleset>(CHARACTERS_KEPT, ({ rulebook }) => rulebook?.text.length ?? 0);
+const compiledByDigest = new LRUCache<string, Ruleset, string>({
+  maxSize: CHARACTERS_KEPT,
+  sizeCalculation: ({ rulebook }) => rulebook?.text.length ?? 1,
+  memoMethod: (digest, _, { context: text }) => compileBook(text, digest).ruleset,
+});
 
 function compile(text: string, digest: string = hash(text)): Ruleset {
-  return kept.get(digest) ?? kept.set(digest, compileBook(text, digest).ruleset);
+  return compiledByDigest.memo(digest, { context: text });
 }
 
 function review(text: string, taken: readonly string[], spend: (work: number) => void = () => {}): Review {

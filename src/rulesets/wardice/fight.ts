@@ -1,5 +1,4 @@
 import { shareOut } from "../../engine/arithmetic.ts";
-import { oncePer } from "../../engine/recent.ts";
 import { type Action, defineAction } from "../../engine/ruleset.ts";
 import { type BySide, bySide, does, enemyOf, SIDES, type Side, troopsOf } from "../../engine/sides.ts";
 import type { Choice, Table } from "../../engine/table.ts";
@@ -18,8 +17,7 @@ const MAX_DICE = 3_000_000;
 /** A button holds little on a phone, and its verb must not be what is cut. */
 const NAME_ON_A_BUTTON = 30;
 
-/** Odds fight one input a thousand times, and wording its buttons costs as much as an assault. */
-const choicesOf = oncePer((input: FightInput): Choice[] => {
+function choicesOf(input: FightInput): Choice[] {
   const label = (side: Side, verb: string): string => {
     const words = does(input[side], `${verb}s`, verb).split(" ");
     return `${shortened(words.slice(0, -1).join(" "), NAME_ON_A_BUTTON)} ${words.at(-1)}`;
@@ -30,7 +28,7 @@ const choicesOf = oncePer((input: FightInput): Choice[] => {
     ...SIDES.map((side): Choice => ({ id: `${side}-retreats`, label: label(side, "retreat"), side })),
     ...SIDES.map((side): Choice => ({ id: `${side}-surrenders`, label: label(side, "surrender"), side, grave: true })),
   ];
-});
+}
 
 const RESULTS = { crushed: "crushes the enemy", retreat: "wins by a retreat", surrender: "wins by a surrender" };
 

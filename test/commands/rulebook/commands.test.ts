@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadServer } from "../../../src/commands/framework/server-setup.ts";
 import { definitionsFor } from "../../../src/discord/definitions.ts";
-import { checkExport, rulesets, TooOld } from "../../../src/index.ts";
+import { checkExport, TooOld } from "../../../src/index.ts";
 import { readEntry } from "../../../src/log/entry.ts";
 import { foundMessages } from "../../../src/page/found.ts";
 import { lookUp } from "../../../src/page/look-up.ts";
@@ -186,7 +186,7 @@ describe("a log with a rulebook", async () => {
   const rewritten = (text) => (body) => Object.assign(body, { text, digest: hash(text) });
 
   test("verifies, and shows its cards, with no other file", async () => {
-    expect((await checkExport([partOf(log)], rulesets, () => {})).battles).toBe(1);
+    expect((await checkExport([partOf(log)], builtIn)).battles).toBe(1);
     const found = await lookUp(rereading([partOf(log)]), { number: 1 });
     expect((await foundMessages({ number: 1 }, found, builtIn)).map(wordsOf).join()).toContain("Duel v1");
   });

@@ -1,5 +1,5 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { remembered } from "../../../src/engine/recent.ts";
 import { refuse } from "./errors.ts";
 import { snowflake } from "./ids.ts";
 import { checked, choices, distinct, words } from "./limits.ts";
@@ -56,7 +56,9 @@ export function isBranch({ type }: Option): boolean {
 }
 
 /** Most servers get the same long list, so each list is checked once. */
-const definitionsIn = remembered(20, (json): Definition[] => {
+const checkedLists = new LRUCache({ max: 20, memoMethod: definitionsIn });
+
+function definitionsIn(json: string): Definition[] {
   const definitions = checked(z.array(command).max(100), JSON.parse(json));
   if (!distinct(definitions.map(({ type, name }) => `${type} ${name}`))) refuse(50035, "command names must be unique");
   for (const definition of definitions) {
@@ -64,11 +66,11 @@ const definitionsIn = remembered(20, (json): Definition[] => {
     checkSpecification("command", definition);
   }
   return definitions;
-});
+}
 
 /** A bulk overwrite: all are taken or none, and a command that was there before keeps its id. */
 export function overwriteCommands(before: Command[], body: unknown): Command[] {
-  return definitionsIn(JSON.stringify(body ?? null)).map((definition) => {
+  return checkedLists.memo(JSON.stringify(body ?? null)).map((definition) => {
     const known = before.find(({ type, name }) => type === definition.type && name === definition.name);
     return { ...definition, id: known?.id ?? snowflake() };
   });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { oncePer } from "../../../engine/recent.ts";
+import { oncePer } from "../../../engine/once.ts";
 import { Refusal } from "../../../engine/refusal.ts";
 import { oneLine, quoted, shortened } from "../../../engine/words.ts";
 import { decimal, type FieldInfo, field, flag, integer } from "../../../reading/fields.ts";
