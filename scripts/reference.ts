@@ -137,7 +137,7 @@ Each ruleset's actions are listed once, under \`/battle\`. The same options go w
 | --- | --- | --- |
 | \`/battle <ruleset> <action>\` | Moderators | Resolves it now |
 | \`/request <ruleset> <action>\` | Anyone | Posts it for a moderator to roll. Takes no \`hidden\` |
-| \`/odds <ruleset> <action>\` | Anyone, privately | Gives [the chances](odds.md) and rolls nothing. Takes no \`title\` or \`hidden\` |
+| \`/odds <ruleset> <action>\` | Anyone, privately | Gives [the chances](cards.md#odds) and rolls nothing. Takes no \`title\` or \`hidden\` |
 | \`/order <ruleset> <action>\` | The attacker's owner or a moderator, privately | Seals it [until the turn closes](turns.md#orders). Takes no \`hidden\` |
 
 [Forces](forces.md) says how to write a side. [A registered army](campaign.md#units-and-armies) needs only its name, and brings its
