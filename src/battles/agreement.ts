@@ -56,9 +56,10 @@ export function agreementOn(request: Terms & Participants & { versions: Version[
   const agreed = allDefendersIn ? accepted.findLast((member) => defends(request, member)) : undefined;
   // A nation that was left with no owner, or handed to its enemy, is still answered for by its last player.
   const formerDefenders = allDefendersIn && !agreed ? request.playing.defender.filter((one) => one !== asker) : [];
-  // Nobody's leave is needed to attack them, so a defender counts as borrowed only if another defender brought it.
+  // Being attacked needs no consent, so a defender counts as borrowed only if another defender brought it.
+  const isByDefender = ({ kind, by }: Version): boolean => kind === "accept" || request.playing.defender.includes(by);
   const borrowed = unaccepted.flatMap(({ side, holder, player, author }) =>
-    holder?.nation.owner && author.by !== player && (side === "attacker" || author.kind === "accept")
+    holder?.nation.owner && author.by !== player && (side === "attacker" || isByDefender(author))
       ? { nation: holder.nation.name, owner: player, by: author.by }
       : [],
   );

@@ -64,6 +64,13 @@ describe("another player's troops", () => {
     expect(changed.data.awaited).toEqual([CARL, ANN]);
   });
 
+  test("are borrowed too when it is a defender who asks for the battle", async () => {
+    const { mod, ann, bob, battles } = await europe();
+    const request = await bob.run(ENGAGE, { ...FORCES, defender: "France 1; Spain 2m" });
+    const { words } = await mod.press(await ann.press(request, "Accept"), "Roll");
+    expect([words, await battles()]).toEqual([expect.stringContaining("has not agreed to send Spain"), 0]);
+  });
+
   test("can be taken out again by their owner", async () => {
     const { ann, bob, carl } = await europe();
     const changed = await fill(bob, await ann.run(ENGAGE, FORCES), "Change my side", {
