@@ -1,3 +1,5 @@
+import { append } from "../campaign/chain.ts";
+import type { Game } from "../campaign/game.ts";
 import { fightConcerns } from "../campaign/muster/concerns.ts";
 import { settle } from "../campaign/settle.ts";
 import { mention } from "../cards/message.ts";
@@ -9,17 +11,14 @@ import { quoted } from "../engine/words.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import { type History, isHidden, outcomeOf } from "../log/history.ts";
 import { deriveSeed } from "../rng/seed.ts";
-import { append, type Chain } from "../store/chain.ts";
 import { findDraft, putDraft } from "../store/drafts.ts";
-import { battleOutline } from "../store/entries.ts";
-import { refuseRepeat } from "../store/repeat.ts";
+import { battleOutline, refuseRepeat } from "../store/entries.ts";
+import type { OpenLog } from "../store/games.ts";
 import type { Records } from "../store/schema.ts";
-import { markUnshown } from "../store/unshown.ts";
 import { type Actor, signatureOf } from "./actor.ts";
 import type { Taken } from "./begin.ts";
 import { findHistory, maySee } from "./find.ts";
-import { replayLocked } from "./long/locked.ts";
-import { runHistory } from "./long/runs.ts";
+import { runHistory, runSteps } from "./long/runs.ts";
 import { choosesFor, type Participants, participantsOf } from "./stakes.ts";
 
 const MONTH = 30 * 86_400_000;
@@ -49,9 +48,9 @@ export async function awaitingStep(records: Records, actor: Actor, { number, ste
   return history;
 }
 
-/** Finding the question can mean replaying a long fight, so that is done before the chain is locked. */
+/** Finding the question can mean replaying a long fight, so that is done before the press joins the server's queue. */
 export async function prepareAnswer(
-  records: Records,
+  game: Game,
   actor: Actor,
   history: History,
   answer: PressedAnswer,
@@ -59,7 +58,7 @@ export async function prepareAnswer(
   const { battle, played } = await runHistory(history, actor.catalogue);
   const choice = played.question?.options.find(({ id }) => id === answer.id);
   if (!choice) throw new Refusal("That is not one of the answers to this question.");
-  const participants = await participantsOf(records, history, battle);
+  const participants = participantsOf(game, history, battle);
   const speaksFor = sidesFor(actor, participants, choice);
   if (choice.closed) throw new Refusal(`${choice.closed} Nothing was rolled.`);
   return { ...answer, history, battle, choice, playing: participants.playing, speaksFor };
@@ -67,18 +66,18 @@ export async function prepareAnswer(
 
 /** Rolls and records the next step, unless the answer still needs the other side's players. */
 export async function advance(
-  chain: Chain,
+  log: OpenLog,
   actor: Actor,
   answering: Answering,
 ): Promise<Taken | { awaiting: string[] }> {
   const { number, step, battle, choice, playing, speaksFor } = answering;
-  // A long fight is slow to read, so under the lock that is done only if it has a later entry.
-  const isCurrent = (await battleOutline(chain, number)).at(-1)?.seq === answering.history.latest.seq;
-  const history = isCurrent ? answering.history : await awaitingStep(chain, actor, answering);
+  // A long fight is slow to read, so it is read again only if it has a later entry.
+  const isCurrent = (await battleOutline(log.records, number)).at(-1)?.seq === answering.history.latest.seq;
+  const history = isCurrent ? answering.history : await awaitingStep(log.records, actor, answering);
   if (!isHidden(history))
-    askFirst(actor, await fightConcerns(chain, number), "Carry on anyway", "Nothing has been rolled.");
+    askFirst(actor, fightConcerns(log.game, number), "Carry on anyway", "Nothing has been rolled.");
   // At a terminal the answer was typed out, which is no slip.
-  const grave = choice.grave && chain.server !== LOCAL_SERVER;
+  const grave = choice.grave && log.game.server !== LOCAL_SERVER;
   askFirst(actor, grave ? [`#${number}: ${choice.label}? That cannot be taken back.`] : [], choice.label);
   const [side] = speaksFor;
   let agreed: string | undefined;
@@ -88,20 +87,25 @@ export async function advance(
         `#${number} is hidden from the other side, who must agree to that. Use /log reveal, or leave it to a moderator who takes no part.`,
       );
     }
-    agreed = await agree(actor, chain, `${number}:${step}:${choice.id}`, side);
+    agreed = await agree(actor, log, `${number}:${step}:${choice.id}`, side);
     if (!agreed) return { awaiting: playing[enemyOf(side)].filter((player) => player !== actor.member) };
   }
 
-  const { secret } = chain.head;
+  const { secret } = log;
   const seed = deriveSeed(secret, actor.interaction);
   const answer = choice.id;
-  const played = replayLocked(chain.server, battle, [...history.steps.map(({ body }) => body), { seed, answer }]);
+  const played = await runSteps(
+    log.game.server,
+    battle,
+    [...history.steps.map(({ body }) => body), { seed, answer }],
+    true,
+  );
   const { rolls, outcome, written } = played;
   const hidden = isHidden(history);
-  const ledger = outcome && !hidden ? await settle(chain, { number, battle, outcome, now: actor.now }) : undefined;
+  const ledger = outcome && !hidden ? settle(log.game, { number, battle, outcome, now: actor.now }) : undefined;
   const body = { ...signatureOf(actor), secret, seed, step, answer, agreed, rolls, outcome, ledger };
-  const entry = await append(chain, { kind: "step", body }, { battle: number, hidden, dice: written?.rolls });
-  await markUnshown(chain, number);
+  const entry = append(log, { kind: "step", body }, { battle: number, hidden, dice: written?.rolls });
+
   const carriedOn = { ...history, steps: [...history.steps, entry], latest: entry };
   return { replayed: { history: carriedOn, battle, played }, owners: bothSides(playing) };
 }
@@ -126,13 +130,20 @@ function sidesFor(actor: Actor, participants: Participants, choice: Choice): Sid
 }
 
 /** Gives the other side's player if they have pressed the same button, and otherwise notes that this side has. */
-async function agree(actor: Actor, records: Records, answer: string, side: Side): Promise<string | undefined> {
+async function agree(
+  actor: Actor,
+  { records, also }: OpenLog,
+  answer: string,
+  side: Side,
+): Promise<string | undefined> {
   const theirs = await findDraft(records, `agree ${answer} ${enemyOf(side)}`, actor.now);
   if (theirs && theirs.member !== actor.member) return theirs.member;
   const id = `agree ${answer} ${side}`;
   if (await findDraft(records, id, actor.now)) {
     throw new Refusal("Your side has already agreed to that. It waits for the other side's player, or a moderator.");
   }
-  await putDraft(records, { id, member: actor.member, content: "", expires: actor.now + MONTH }, actor.now);
+  also.push((saving) =>
+    putDraft(saving, { id, member: actor.member, content: "", expires: actor.now + MONTH }, actor.now),
+  );
   return undefined;
 }

@@ -1,23 +1,20 @@
+import type { Chain } from "../campaign/chain.ts";
+import { append } from "../campaign/chain.ts";
+import type { Game } from "../campaign/game.ts";
 import { type Mustered, muster } from "../campaign/muster/muster.ts";
+import { possibleRerolls, unrevealedBetween } from "../campaign/rerolls.ts";
 import { settle } from "../campaign/settle.ts";
+import { calendarOf } from "../campaign/time/turns.ts";
+import type { Played } from "../engine/play.ts";
 import { askFirst, Refusal } from "../engine/refusal.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
-import type { Settings } from "../engine/settings.ts";
 import { type BySide, bothSides, bySide } from "../engine/sides.ts";
 import { EDITION, type Lineup, type Start } from "../log/events.ts";
 import { historyOf, type Replayed, setupOf } from "../log/history.ts";
 import { deriveSeed } from "../rng/seed.ts";
-import { append, type Chain } from "../store/chain.ts";
-import { loadCalendar } from "../store/ledger/calendar.ts";
-import { meetings } from "../store/meetings.ts";
-import type { Records } from "../store/schema.ts";
-import { loadSettings } from "../store/settings.ts";
-import { unrevealedBetween } from "../store/unrevealed.ts";
-import { markUnshown } from "../store/unshown.ts";
 import { type Actor, signatureOf } from "./actor.ts";
-import { entryAt } from "./find.ts";
-import { readAside, replayLocked } from "./long/locked.ts";
 import { rollsOf } from "./long/packing.ts";
+import { runSteps } from "./long/runs.ts";
 import { isOutdated, OUTDATED } from "./outdated.ts";
 import { ownedLately } from "./stakes.ts";
 
@@ -28,10 +25,8 @@ export interface Declaration {
   request?: Start["request"];
   turn?: Start["turn"];
   orderedBy?: string[];
-  /** When it was ordered. */
+  /** When it was requested or ordered. */
   askedAt?: number;
-  /** The server's present ones, if it was ordered. */
-  settings?: Settings;
 }
 
 /** A step that has just been recorded, and the owners of the nations in it. */
@@ -45,68 +40,75 @@ function playersOf(battle: Battle, owners: BySide<string[]>): BySide<string[]> {
   return bySide((side) => [...new Set([...parties[side].flatMap(({ player }) => player ?? []), ...owners[side]])]);
 }
 
-export async function lineupFor(
-  records: Records,
+export function lineupFor(
+  game: Game,
   { battle, owners, unregistered }: Pick<Mustered, "battle" | "owners" | "unregistered">,
   place: { number: number; at: number },
-): Promise<Lineup> {
+): Lineup {
   const lineup = {
     names: namesOf(battle),
     players: playersOf(battle, owners),
     unregistered: unregistered.length > 0 ? unregistered : undefined,
   };
-  const earlier = await meetings(records, battle, lineup, place, "earlier");
+  const earlier = possibleRerolls(game, battle, lineup, place, "earlier");
   return { earlier: earlier.length > 0 ? earlier : undefined, ...lineup };
 }
 
 /** Gives a battle its number, rolls its first step and records it. */
-export async function begin(
-  chain: Chain,
-  actor: Actor,
-  { battle: declared, title, hidden = false, request, turn, orderedBy, askedAt: orderedAt, settings }: Declaration,
-): Promise<Taken> {
-  if (hidden && declared.action.id === declared.ruleset.turn?.opening && (await loadCalendar(chain))?.length) {
+export async function begin(chain: Chain, actor: Actor, declaration: Declaration): Promise<Taken> {
+  const prepared = prepareBattle(chain.game, actor, declaration);
+  const seed = deriveSeed(chain.secret, actor.interaction);
+  const played = await runSteps(chain.game.server, prepared.mustered.battle, [{ seed }], true);
+  return recordBattle(chain, actor, prepared, played);
+}
+
+/** A battle that nothing stands in the way of. */
+export interface Prepared extends Declaration {
+  mustered: Mustered;
+}
+
+/** All that can refuse a battle comes here, before its dice are known. */
+export function prepareBattle(game: Game, actor: Actor, declaration: Declaration): Prepared {
+  const { battle, hidden, askedAt } = declaration;
+  if (hidden && battle.action.id === battle.ruleset.turn?.opening && calendarOf(game)?.length) {
     throw new Refusal("That roll stands for the whole turn, so it is made in the open.", "hidden");
   }
-  const askedAt = request ? Date.parse((await entryAt(chain, request.seq)).body.at) : orderedAt;
-  const mustered = await readAside(chain, (records) => muster(records, declared, actor, { askedAt }));
-  const { battle, notes, owners, concerns, fielded } = mustered;
-  askFirst(actor, concerns, "Roll anyway", "Nothing has been rolled.");
+  const mustered = muster(game, battle, actor, { askedAt });
+  askFirst(actor, mustered.concerns, "Roll anyway", "Nothing has been rolled.");
+  return { ...declaration, mustered };
+}
 
-  const { secret } = chain.head;
-  const seed = deriveSeed(secret, actor.interaction);
-  const played = replayLocked(chain.server, battle, [{ seed }]);
-  const { outcome } = played;
-  const rolls = rollsOf(played);
-
-  const number = chain.head.battles + 1;
-  const lineup = await lineupFor(chain, mustered, { number, at: actor.now });
-  const unrevealed = await unrevealedBetween(chain, lineup);
+/** `played` is its first step, rolled from the chain's secret and the actor's interaction. */
+export function recordBattle(chain: Chain, actor: Actor, prepared: Prepared, played: Played): Taken {
+  const { game, secret } = chain;
+  const { battle: declared, mustered, title, hidden = false, request, turn, orderedBy, askedAt } = prepared;
+  const { battle, notes, owners, fielded } = mustered;
+  const number = game.battles.length + 1;
+  const lineup = lineupFor(game, mustered, { number, at: actor.now });
+  const unrevealed = unrevealedBetween(game, lineup);
   const nations = bothSides(fielded).map(({ nation }) => nation);
-  const filledIn = battle !== declared && JSON.stringify(battle.input) !== JSON.stringify(declared.input);
-  const present = request ? await loadSettings(chain) : settings;
-  const marks = [...mustered.marks, ...(present && isOutdated(battle, actor.catalogue, present) ? [OUTDATED] : [])];
+  const isFilledIn = JSON.stringify(battle.input) !== JSON.stringify(declared.input);
+  const outdated = askedAt !== undefined && isOutdated(battle, actor.catalogue, game.settings);
+  const marks = [...mustered.marks, ...(outdated ? [OUTDATED] : [])];
   const start: Start = {
     edition: EDITION,
     ...setupOf(battle),
     ...lineup,
     title,
     request,
-    formerOwner: (await ownedLately(chain, actor, nations)) || undefined,
+    formerOwner: ownedLately(game, actor, nations) || undefined,
     unrevealed: unrevealed.length > 0 ? unrevealed : undefined,
-    declared: filledIn ? declared.input : undefined,
+    declared: isFilledIn ? declared.input : undefined,
     notes: notes.length > 0 ? notes : undefined,
     marks: marks.length > 0 ? marks : undefined,
     turn,
     orderedBy,
   };
-  const ledger = hidden ? undefined : await settle(chain, { number, battle, outcome, now: actor.now }, nations);
-  const { by, at, interaction } = signatureOf(actor);
-  const body = { by, at, interaction, secret, seed, step: 0, start, rolls, outcome, ledger };
-  const entry = await append(chain, { kind: "step", body }, { battle: number, hidden });
-  await markUnshown(chain, number);
-  return {
-    replayed: { history: historyOf([entry]), battle, played },
-    owners: bothSides(owners),
-  };
+
+  const { outcome } = played;
+  const ledger = hidden ? undefined : settle(game, { number, battle, outcome, now: actor.now }, nations);
+  const seed = deriveSeed(secret, actor.interaction);
+  const body = { ...signatureOf(actor), secret, seed, step: 0, start, rolls: rollsOf(played), outcome, ledger };
+  const entry = append(chain, { kind: "step", body }, { battle: number, hidden });
+  return { replayed: { history: historyOf([entry]), battle, played }, owners: bothSides(owners) };
 }

@@ -1,6 +1,8 @@
 // From a written notice to the options of a request, in any game.
 
 import { z } from "zod";
+import type { Game } from "../campaign/game.ts";
+import { servingNations } from "../campaign/nations.ts";
 import { openingOf } from "../engine/play.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Action, Battle, NoticeContext, NoticeReading, Ruleset } from "../engine/ruleset.ts";
@@ -9,8 +11,6 @@ import { bySide } from "../engine/sides.ts";
 import { listed } from "../engine/words.ts";
 import { declareBattle, optionsOf } from "../reading/input.ts";
 import { noticeActions, readNotice } from "../reading/notice/index.ts";
-import { servingNations } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
 
 /** An action that a notice can ask for. */
 export interface Target {
@@ -37,8 +37,8 @@ export function targetsIn(games: readonly Ruleset[]): Target[] {
 }
 
 /** An author with several nations has none that "I" is sure to mean. */
-export async function noticeContext(records: Records, author: string | undefined): Promise<NoticeContext> {
-  const serving = await servingNations(records);
+export function noticeContext(game: Game, author: string | undefined): NoticeContext {
+  const serving = servingNations(game);
   const [own, another] = serving.filter(({ owner }) => owner === author);
   const spellings = serving.flatMap(({ name, aliases }) => [name, ...aliases].map((one) => [one, name] as const));
   return { nations: new Map(spellings), speaker: another ? undefined : own?.name };
@@ -55,15 +55,6 @@ export function interpret(target: Target, text: string, known: NoticeContext): N
   if (missing.length > 0) return { ...target, ...reading, doubt: `${ruleset.name} also needs ${listed(missing)}.` };
   const { remarks, ...checked } = byTheRules(target, typed, known.settings ?? {});
   return { ...target, ...checked, remarks: [...reading.remarks, ...remarks] };
-}
-
-/** V8 compiles a pattern in its first two uses, and again for text outside Latin-1. The readers' take half a second. */
-export function warmUpReaders(games: readonly Ruleset[]): void {
-  const [target] = targetsIn(games);
-  for (const name of ["Ash", "Elm", "北", "南"]) {
-    const text = `Attacker: ${name} about 5k men and 300 cavalry, Pell 2,000. Defender: Oak 900 (800 infantry)`;
-    if (target) interpret(target, text, {});
-  }
 }
 
 /** Leaves out each option that the game would refuse. */

@@ -2,8 +2,7 @@ import { decliner } from "../cards/marks.ts";
 import { mention } from "../cards/message.ts";
 import { Refusal, unknownButton } from "../engine/refusal.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
-import { answerTo } from "../store/pending.ts";
-import type { Records } from "../store/schema.ts";
+import type { Log } from "../store/games.ts";
 import { entryAt } from "./find.ts";
 
 /** Something that waits for an answer: a requested battle or a proposed correction. */
@@ -12,9 +11,9 @@ export type Pending = LoggedAs<(typeof PENDING)[number]>;
 export const PENDING = ["request", "propose", "propose-void"] as const;
 
 /** How it was closed, or nothing while it is open. */
-export async function fateOf(records: Records, pending: Pending): Promise<string | undefined> {
-  const seq = await answerTo(records, pending.seq);
-  return seq === 0 ? undefined : fateBy(await entryAt(records, seq), pending);
+export async function fateOf({ records, game }: Log, pending: Pending): Promise<string | undefined> {
+  const seq = game.asked.get(pending.seq)?.answer;
+  return seq === undefined ? undefined : fateBy(await entryAt(records, seq), pending);
 }
 
 export function fateBy(answer: Logged, pending: Pending): string {
@@ -29,14 +28,14 @@ export function fateBy(answer: Logged, pending: Pending): string {
 }
 
 export async function stillPending<Kind extends Pending["kind"]>(
-  records: Records,
+  log: Log,
   seq: number,
   ...kinds: Kind[]
 ): Promise<Pending & { kind: Kind }> {
-  const entry = await entryAt(records, seq);
+  const entry = await entryAt(log.records, seq);
   const isWanted = (entry: Logged): entry is Pending & { kind: Kind } => kinds.some((kind) => kind === entry.kind);
   if (!isWanted(entry)) throw unknownButton();
-  const fate = await fateOf(records, entry);
+  const fate = await fateOf(log, entry);
   if (fate) throw new Refusal(`That is already settled, so nothing was done. ${fate}.`);
   return entry;
 }

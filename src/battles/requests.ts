@@ -1,5 +1,9 @@
+import type { Chain } from "../campaign/chain.ts";
+import { append } from "../campaign/chain.ts";
+import type { Game } from "../campaign/game.ts";
 import { identify } from "../campaign/muster/identify.ts";
 import { muster } from "../campaign/muster/muster.ts";
+import { calendarOf } from "../campaign/time/turns.ts";
 import { mention } from "../cards/message.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { type Assent, askFirst, Refusal } from "../engine/refusal.ts";
@@ -10,13 +14,11 @@ import { sameJson } from "../log/check/json.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import { setupOf } from "../log/history.ts";
 import { sidesOf } from "../log/stakes.ts";
+import type { Response } from "../log/terms.ts";
 import { battleAsked, type Terms, termsAfter, termsOf } from "../log/terms.ts";
 import { blanksIn } from "../reading/challenge.ts";
 import { hash } from "../rng/hash.ts";
-import { append, type Chain } from "../store/chain.ts";
-import { loadCalendar } from "../store/ledger/calendar.ts";
-import { responsesTo } from "../store/pending.ts";
-import type { Records } from "../store/schema.ts";
+import type { Log, OpenLog } from "../store/games.ts";
 import { type Actor, signatureOf } from "./actor.ts";
 import { type Agreement, agreementOn, type Fielding, type Version } from "./agreement.ts";
 import { begin, type Taken } from "./begin.ts";
@@ -29,6 +31,7 @@ export interface Request extends Terms, Participants {
   battle: Battle;
   /** Every form that it has had, the present one last. */
   versions: Version[];
+  responses: Response[];
 }
 
 /** A request as one of its cards showed it. */
@@ -41,17 +44,27 @@ export interface Seen {
 
 /** As it stood at entry `upTo`, or as it stands now. */
 export async function loadRequest(
-  records: Records,
+  { records, game }: Log,
   catalogue: Catalogue,
   request: LoggedAs<"request">,
   upTo = Number.POSITIVE_INFINITY,
 ): Promise<Request> {
+  const seqs = game.asked.get(request.seq)?.responses.filter((seq) => seq <= upTo) ?? [];
+  const entries = await Promise.all(seqs.map((seq) => entryAt(records, seq)));
+  const responses = entries.filter((entry) => entry.kind === "accept" || entry.kind === "edit");
+  return requestAfter(game, catalogue, request, responses);
+}
+
+export function requestAfter(
+  game: Game,
+  catalogue: Catalogue,
+  request: LoggedAs<"request">,
+  responses: Response[],
+): Request {
   let terms = termsOf(request);
   let battle = battleAsked(terms, catalogue);
   const versions: Version[] = [{ battle, by: request.body.by, kind: "request" }];
-  for (const seq of await responsesTo(records, request.seq)) {
-    const response = await entryAt(records, seq);
-    if (seq > upTo || (response.kind !== "accept" && response.kind !== "edit")) break;
+  for (const response of responses) {
     terms = termsAfter(terms, response);
     if (!response.body.input) continue;
     battle = battleAsked(terms, catalogue);
@@ -59,13 +72,13 @@ export async function loadRequest(
   }
   // Every form counts, so that nobody can edit their stake away.
   const forms = versions.map((version) => version.battle);
-  return { ...terms, battle, versions, ...(await participantsIn(records, request, forms, request.body.by)) };
+  return { ...terms, battle, versions, responses, ...participantsIn(game, request, forms, request.body.by) };
 }
 
 /** A challenge cannot be mustered until it is filled in, so it gets only its present strengths. */
-export async function fielding(records: Records, typed: Battle, assent?: Assent): Promise<Fielding> {
-  const { battle: named, holderOf } = await identify(records, typed, assent);
-  const { battle } = blanksIn(named).length > 0 ? { battle: named } : await muster(records, named);
+export function fielding(game: Game, typed: Battle, assent?: Assent): Fielding {
+  const { battle: named, holderOf } = identify(game, typed, assent);
+  const { battle } = blanksIn(named).length > 0 ? { battle: named } : muster(game, named);
   const serving = bySide((side) => partiesOf(named)[side].map(holderOf));
   return { battle, holders: bySide((side) => serving[side].map((one) => (one?.nation.retired ? undefined : one))) };
 }
@@ -88,8 +101,8 @@ export class Outdated extends Refusal {
 }
 
 /** The request, if it is still open and still as it was seen. */
-export async function openRequest(records: Records, catalogue: Catalogue, { seq, revision }: Seen): Promise<Request> {
-  const request = await loadRequest(records, catalogue, await stillPending(records, seq, "request"));
+export async function openRequest(log: Log, catalogue: Catalogue, { seq, revision }: Seen): Promise<Request> {
+  const request = await loadRequest(log, catalogue, await stillPending(log, seq, "request"));
   if (request.revision !== revision) throw new Outdated(request);
   return request;
 }
@@ -99,22 +112,22 @@ export function refuseBlanks(battle: Battle): void {
   if (blanks.length > 0) throw new Refusal(`This is a challenge. Change my side fills in ${listed(blanks)} first.`);
 }
 
-export async function ask(chain: Chain, actor: Actor, battle: Battle, title: string | undefined): Promise<Request> {
-  const body = { ...signatureOf(actor), ...setupOf(battle), title };
-  return loadRequest(chain, actor.catalogue, await append(chain, { kind: "request", body }));
+export function ask(chain: Chain, actor: Actor, battle: Battle, title: string | undefined): Request {
+  const entry = append(chain, { kind: "request", body: { ...signatureOf(actor), ...setupOf(battle), title } });
+  return requestAfter(chain.game, actor.catalogue, entry, []);
 }
 
 /** Begins a requested battle, under the rules and settings that it was asked for with. */
 export async function grant(
-  chain: Chain,
+  log: OpenLog,
   actor: Actor,
   seen: Seen,
 ): Promise<Taken & { request: Request; agreement: Agreement }> {
-  const request = await openRequest(chain, actor.catalogue, seen);
+  const request = await openRequest(log, actor.catalogue, seen);
   const { battle, editedBy } = request;
-  const { title, by } = request.request.body;
+  const { title, by, at } = request.request.body;
   refuseBlanks(battle);
-  const agreement = agreementOn(request, await fielding(chain, battle, actor));
+  const agreement = agreementOn(request, fielding(log.game, battle, actor));
   const unasked = passOver(request, agreement, actor);
   const answering = {
     seq: seen.seq,
@@ -122,9 +135,13 @@ export async function grant(
     agreed: agreement.agreed,
     unasked: unasked.length > 0 ? unasked : undefined,
     editedBy: editedBy.length > 0 ? editedBy : undefined,
-    turns: await turnsSince(chain, seen.seq),
+    turns: turnsSince(log.game, seen.seq),
   };
-  return { request, agreement, ...(await begin(chain, actor, { battle, title, request: answering })) };
+  return {
+    request,
+    agreement,
+    ...(await begin(log, actor, { battle, title, request: answering, askedAt: Date.parse(at) })),
+  };
 }
 
 /** The owners of borrowed troops whom the roller goes ahead without. Only a moderator on neither side may do that. */
@@ -144,8 +161,8 @@ function passOver({ stakes }: Request, { borrowed }: Agreement, actor: Actor): s
 }
 
 /** The turn of entry `seq` and the present one, if they differ. */
-async function turnsSince(records: Records, seq: number): Promise<{ asked: number; rolled: number } | undefined> {
-  const then = await loadCalendar(records, seq);
-  const now = then && (await loadCalendar(records));
+function turnsSince(game: Game, seq: number): { asked: number; rolled: number } | undefined {
+  const then = calendarOf(game, seq);
+  const now = then && calendarOf(game);
   return then && now && then.turn !== now.turn ? { asked: then.turn, rolled: now.turn } : undefined;
 }

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { append } from "../campaign/chain.ts";
+import type { Game } from "../campaign/game.ts";
 import { asRegistered } from "../campaign/muster/identify.ts";
 import { spellOut } from "../campaign/muster/spell-out.ts";
 import { mention } from "../cards/message.ts";
@@ -6,23 +8,22 @@ import { Refusal } from "../engine/refusal.ts";
 import { type Action, type Battle, type Input, type Options, partiesOf } from "../engine/ruleset.ts";
 import type { Party } from "../engine/sides.ts";
 import { listed } from "../engine/words.ts";
-import { onlyRefusal } from "../reading/attempt.ts";
+import type { Response } from "../log/terms.ts";
+import { attempt } from "../reading/attempt.ts";
 import { isTheDefenders, requestInput } from "../reading/challenge.ts";
 import { readInput, setUpBattle } from "../reading/input.ts";
 import { nameKey } from "../reading/names.ts";
-import { append, type Chain } from "../store/chain.ts";
-import { responsesTo } from "../store/pending.ts";
-import type { Records } from "../store/schema.ts";
+import type { OpenLog } from "../store/games.ts";
 import { type Actor, signatureOf } from "./actor.ts";
 import { agreementOn, defends, type Fielding } from "./agreement.ts";
 import {
   fielding,
   ledgerMark,
-  loadRequest,
   Outdated,
   openRequest,
   type Request,
   refuseBlanks,
+  requestAfter,
   type Seen,
 } from "./requests.ts";
 import { type Role, refuseReserved, reservedOptions } from "./reserved.ts";
@@ -44,10 +45,10 @@ function roleOf(request: Request, { member, moderator }: Actor, scope: Scope): R
 }
 
 /** The options that this member's form offers. */
-export async function optionsOpenTo(records: Records, actor: Actor, request: Request, scope: Scope): Promise<string[]> {
+export function optionsOpenTo(game: Game, actor: Actor, request: Request, scope: Scope): string[] {
   const options = optionsIn(scope, request.battle.action);
   if (roleOf(request, actor, scope) !== "defender") return options;
-  const now = await fielding(records, request.battle).catch(onlyRefusal);
+  const now = attempt(() => fielding(game, request.battle));
   const reserved = now instanceof Refusal ? [] : reservedOptions(now, "defender");
   return options.filter((name) => !reserved.includes(name));
 }
@@ -65,33 +66,27 @@ export function requireSay(request: Request, { member, moderator }: Actor, scope
 }
 
 /** The requested battle with these options changed. One that is `undefined` is left out. */
-export async function changedBattle(
-  records: Records,
-  actor: Actor,
-  request: Request,
-  scope: Scope,
-  changes: Options,
-): Promise<Battle> {
+export function changedBattle(game: Game, actor: Actor, request: Request, scope: Scope, changes: Options): Battle {
   const { battle } = request;
   const { ruleset, action, input, settings } = battle;
   const open = optionsIn(scope, action);
   const stranger = Object.keys(changes).find((name) => name in action.input.shape && !open.includes(name));
   if (stranger) throw new Refusal(`${stranger} is not the defender's to change. The asker or a moderator can edit it.`);
   const schema = scope === "side" ? action.input : requestInput(action);
-  const speltOut = await spellOut(records, battle, changes, actor, scope === "side" ? [] : ["defender"]);
+  const speltOut = spellOut(game, battle, changes, actor, scope === "side" ? [] : ["defender"]);
   const typed = setUpBattle(ruleset, action, readInput(schema, { ...input, ...speltOut }), settings);
-  const registered = await asRegistered(records, typed, actor);
-  const changed = scope === "side" ? await withOnlyDefenceChanged(records, request, registered) : registered;
+  const registered = asRegistered(game, typed, actor);
+  const changed = scope === "side" ? withOnlyDefenceChanged(game, request, registered) : registered;
   const role = roleOf(request, actor, scope);
-  if (role) refuseReserved(battle, changed, await fielding(records, changed), role);
+  if (role) refuseReserved(battle, changed, fielding(game, changed), role);
   return changed;
 }
 
 /** A defender may bring allies, but cannot take out whom the request is against, or drop a player's mention. */
-async function withOnlyDefenceChanged(records: Records, { battle, versions }: Request, after: Battle): Promise<Battle> {
+function withOnlyDefenceChanged(game: Game, { battle, versions }: Request, after: Battle): Battle {
   const asked = versions.findLast(({ kind }) => kind !== "accept")?.battle ?? battle;
   const parties = partiesOf(after).defender;
-  const missing = partiesOf(await asRegistered(records, asked)).defender.find(
+  const missing = partiesOf(asRegistered(game, asked)).defender.find(
     (target) => !parties.some((party) => standsFor(party, target)),
   );
   if (missing) {
@@ -118,15 +113,15 @@ function standsFor(party: Party, target: Party): boolean {
 }
 
 /** The request's forces, if they are still those that the member's card showed. */
-async function asSeen(records: Records, request: Request, seen: Seen): Promise<Fielding> {
-  const now = await fielding(records, request.battle);
+function asSeen(game: Game, request: Request, seen: Seen): Fielding {
+  const now = fielding(game, request.battle);
   if (ledgerMark(request, now) !== seen.ledger) throw new Outdated(request);
   return now;
 }
 
-export async function accept(chain: Chain, actor: Actor, seen: Seen): Promise<Request> {
-  const request = await openRequest(chain, actor.catalogue, seen);
-  const now = await asSeen(chain, request, seen);
+export async function accept(log: OpenLog, actor: Actor, seen: Seen): Promise<Request> {
+  const request = await openRequest(log, actor.catalogue, seen);
+  const now = asSeen(log.game, request, seen);
   const { accepted, awaited } = agreementOn(request, now);
   if (accepted.includes(actor.member)) throw new Refusal("You have accepted it already.");
   if (!awaited.includes(actor.member) && !defends(request, actor.member)) {
@@ -134,28 +129,29 @@ export async function accept(chain: Chain, actor: Actor, seen: Seen): Promise<Re
     throw new Refusal(`Each player accepts their own part. This waits for ${listed(awaited.map(mention))}.`);
   }
   refuseBlanks(request.battle);
-  await append(chain, { kind: "accept", body: { ...signatureOf(actor), of: seen.seq, saw: now.battle.input } });
-  return loadRequest(chain, actor.catalogue, request.request);
+  const body = { ...signatureOf(actor), of: seen.seq, saw: now.battle.input };
+  return withResponse(log.game, actor, request, append(log, { kind: "accept", body }));
 }
 
 /** Defenders agree to the side that they give themselves. Any other change is an edit, which they have yet to accept. */
-export async function change(chain: Chain, actor: Actor, seen: Seen, scope: Scope, input: Input): Promise<Request> {
-  const request = await openRequest(chain, actor.catalogue, seen);
+export async function change(log: OpenLog, actor: Actor, seen: Seen, scope: Scope, input: Input): Promise<Request> {
+  const request = await openRequest(log, actor.catalogue, seen);
   requireSay(request, actor, scope);
   const kind = scope === "side" && defends(request, actor.member) ? "accept" : "edit";
   if (isDeepStrictEqual(JSON.parse(JSON.stringify(input)), request.input)) {
-    if (kind === "accept") return accept(chain, actor, seen);
+    if (kind === "accept") return accept(log, actor, seen);
     throw new Refusal("That is what the request says already, so nothing was changed.");
   }
-  if ((await responsesTo(chain, seen.seq)).length >= MOST_CHANGES) {
+  if (request.responses.length >= MOST_CHANGES) {
     throw new Refusal(`The limit is ${MOST_CHANGES} changes to one request. Withdraw it, and ask again.`);
   }
   const body = { ...signatureOf(actor), of: seen.seq, input };
-  if (kind === "edit") await append(chain, { kind, body });
-  else {
-    await asSeen(chain, request, seen);
-    const { battle } = await fielding(chain, { ...request.battle, input });
-    await append(chain, { kind, body: { ...body, saw: battle.input } });
-  }
-  return loadRequest(chain, actor.catalogue, request.request);
+  if (kind === "edit") return withResponse(log.game, actor, request, append(log, { kind, body }));
+  asSeen(log.game, request, seen);
+  const saw = fielding(log.game, { ...request.battle, input }).battle.input;
+  return withResponse(log.game, actor, request, append(log, { kind, body: { ...body, saw } }));
+}
+
+function withResponse(game: Game, { catalogue }: Actor, { request, responses }: Request, response: Response): Request {
+  return requestAfter(game, catalogue, request, [...responses, response]);
 }

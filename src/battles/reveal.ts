@@ -1,13 +1,13 @@
+import { append } from "../campaign/chain.ts";
 import { settle } from "../campaign/settle.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Reference } from "../log/code.ts";
 import { battleOf, type History, isHidden, outcomeOf } from "../log/history.ts";
-import { append, type Chain } from "../store/chain.ts";
-import { markUnshown } from "../store/unshown.ts";
+import type { OpenLog } from "../store/games.ts";
 import { type Actor, requireModerator, signatureOf } from "./actor.ts";
 import { findHistory } from "./find.ts";
-export async function revealBattle(chain: Chain, actor: Actor, reference: Reference): Promise<History> {
-  const history = await findHistory(chain, reference);
+export async function revealBattle(log: OpenLog, actor: Actor, reference: Reference): Promise<History> {
+  const history = await findHistory(log.records, reference);
   const { number } = history;
   const battle = battleOf(history, actor.catalogue);
   // Revealing a battle moves the ledger, which a moderator who has since stepped down may not do.
@@ -17,10 +17,10 @@ export async function revealBattle(chain: Chain, actor: Actor, reference: Refere
 
   const ledger = history.voided
     ? undefined
-    : await settle(chain, { number, battle, outcome: outcomeOf(history), now: actor.now });
-  await markUnshown(chain, number);
+    : settle(log.game, { number, battle, outcome: outcomeOf(history), now: actor.now });
+
   return {
     ...history,
-    revealed: await append(chain, { kind: "reveal", body: { ...signatureOf(actor), ledger } }, { battle: number }),
+    revealed: append(log, { kind: "reveal", body: { ...signatureOf(actor), ledger } }, { battle: number }),
   };
 }

@@ -1,3 +1,5 @@
+import type { Game } from "../campaign/game.ts";
+import { handoversSince } from "../campaign/nations.ts";
 import { holdersAt } from "../campaign/parts.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bothSides, bySide, enemyOf, type Side } from "../engine/sides.ts";
@@ -5,8 +7,6 @@ import type { Stakes } from "../log/events.ts";
 import type { History } from "../log/history.ts";
 import { askerOn, pooled, sidesAgainst } from "../log/stakes.ts";
 import { nameKey } from "../reading/names.ts";
-import { handoversSince } from "../store/ledger/handovers.ts";
-import type { Records } from "../store/schema.ts";
 import type { Actor } from "./actor.ts";
 
 /** Giving a nation away, or taking one from its player, does not end a stake in its battles for this long. */
@@ -26,17 +26,17 @@ interface Origin {
 }
 
 /** `battles` are the forms that it has had, the present one last. `recorded` are the players that the log gives it. */
-export async function participantsIn(
-  records: Records,
+export function participantsIn(
+  game: Game,
   origin: Origin,
   battles: Battle[],
   asker: string | undefined,
   recorded: BySide<string[]> = pooled(),
-): Promise<Participants> {
+): Participants {
   const names = pooled(...battles.map(namesOf));
-  const holders = bothSides(names).length > 0 ? await holdersAt(records, names, origin.seq) : undefined;
+  const holders = bothSides(names).length > 0 ? holdersAt(game, names, origin.seq) : undefined;
   const ids = [...(holders?.values() ?? [])].map(({ id }) => id);
-  const handovers = await handoversSince(records, ids, Date.parse(origin.body.at) - STAKE_LASTS);
+  const handovers = handoversSince(game, ids, Date.parse(origin.body.at) - STAKE_LASTS);
 
   const holderOf = (name: string): { id: number; owner: string | null } | undefined => holders?.get(nameKey(name));
   const present = battles.map((battle) =>
@@ -55,18 +55,14 @@ export async function participantsIn(
   const today = pooled(...present.slice(-1));
   const isHeld = (side: Side): boolean => today[side].some((player) => !players[enemyOf(side)].includes(player));
   return {
-    stakes: { players, asker: askerOn(records.server, asker) },
+    stakes: { players, asker: askerOn(game.server, asker) },
     playing: bySide((side) => (isHeld(side) ? today[side] : players[side])),
   };
 }
 
-export async function ownedLately(
-  records: Records,
-  { member, now }: Actor,
-  nations: { id: number }[],
-): Promise<boolean> {
-  const handovers = await handoversSince(
-    records,
+export function ownedLately(game: Game, { member, now }: Actor, nations: { id: number }[]): boolean {
+  const handovers = handoversSince(
+    game,
     nations.map(({ id }) => id),
     now - STAKE_LASTS,
   );
@@ -79,10 +75,10 @@ export function recordedPlayers({ start, amendments }: History): BySide<string[]
 }
 
 /** `battles` are the battle as it stands, and as an amendment would have it. Plain dice are asked for by their roller. */
-export function participantsOf(records: Records, history: History, ...battles: Battle[]): Promise<Participants> {
+export function participantsOf(game: Game, history: History, ...battles: Battle[]): Participants {
   const { first, start } = history;
   const asker = battles[0]?.ruleset.plain ? first.body.by : (start.request?.by ?? start.orderedBy?.[0]);
-  return participantsIn(records, first, battles, asker, recordedPlayers(history));
+  return participantsIn(game, first, battles, asker, recordedPlayers(history));
 }
 
 /** A moderator chooses for any side, except that one who takes part never does for another player's. */

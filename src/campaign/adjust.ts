@@ -2,10 +2,9 @@ import { countOf, type Holding, NO_HOLDING, without } from "../engine/holding.ts
 import { Refusal } from "../engine/refusal.ts";
 import type { Engagement, LedgerChange } from "../log/ledger.ts";
 import { type Amount, type Amounts, writeHolding, writeUnit } from "../reading/holding.ts";
-import { withLosses } from "../store/ledger/engagements.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
 import { recounted } from "./amounts.ts";
+import { withLosses } from "./engagements.ts";
+import type { Game, Nation } from "./game.ts";
 import { madeGood, missingIn, writeOff } from "./losses.ts";
 import { move } from "./movements.ts";
 import { openStocktake } from "./stocktake.ts";
@@ -19,12 +18,12 @@ interface Adjustment {
 }
 
 /** A moderator's change to what a nation holds. With `settle`, what is added is no longer owed to it. */
-export async function adjust(
-  records: Records,
+export function adjust(
+  game: Game,
   nation: Nation,
   amounts: Amounts,
   { reason, settle }: { reason: string; settle: boolean },
-): Promise<Adjustment> {
+): Adjustment {
   if (!amounts.troops && Object.keys(amounts.units).length === 0)
     throw new Refusal("Give the troops or the units to change.");
   const [kind, unsigned] =
@@ -37,13 +36,13 @@ export async function adjust(
   const amount = troops - nation.troops;
   const why = { cause: "adjust", reason } as const;
   const movements = amount === 0 ? [] : [move(nation, amount, why)];
-  const stocktake = await openStocktake(records, [nation]);
+  const stocktake = openStocktake(game, [nation]);
   stocktake.setUnits(nation.id, units);
   const changes = stocktake.close(movements, why);
 
   const isTotal = ({ sign }: Amount): boolean => sign === "=" || sign === "";
   const kinds = Object.entries(amounts.units).flatMap(([kind, given]) => (isTotal(given) ? kind : []));
-  const losses = await withLosses(records, [nation.id]);
+  const losses = withLosses(game, [nation.id]);
   const writtenOff = writeOff(losses, { troops: amounts.troops !== undefined && isTotal(amounts.troops), kinds });
   if (amount === 0 && !changes.unitMovements && writtenOff.length === 0)
     throw new Refusal(`${nation.name} has ${writeHolding(nation)}, so that would change nothing.`);

@@ -5,20 +5,18 @@ import { grouped, listed, quoted } from "../engine/words.ts";
 import type { Army, War } from "../log/ledger.ts";
 import { type Amounts, writeHolding } from "../reading/holding.ts";
 import { didYouMean, nameKey } from "../reading/names.ts";
-import { armiesOf, countArmies, nextArmyId } from "../store/ledger/armies.ts";
-import { unfinishedOf } from "../store/ledger/engagements.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import { warsOf } from "../store/ledger/wars.ts";
-import type { Records } from "../store/schema.ts";
 import { hasSigns, recounted } from "./amounts.ts";
 import { whyEngaged, whyReserveEngaged } from "./engaged.ts";
+import { unfinishedOf } from "./engagements.ts";
 import { broughtBy, fightsNamed, readinessOf } from "./free.ts";
-import { armiesCalled, type Holder, holderMeant, loadRoster } from "./muster/roster.ts";
+import type { Game, Nation } from "./game.ts";
+import { armiesCalled, type Holder, holderMeant, rosterOf } from "./muster/roster.ts";
 import { turnSoFar } from "./muster/standing.ts";
-import { loadDirectory } from "./naming.ts";
+import { directoryOf } from "./naming.ts";
+import { allArmies, armiesOf, nextArmyId } from "./nations.ts";
 import { withEdits } from "./register.ts";
 import type { TraitRules } from "./traits.ts";
-import { foeOf } from "./war/wars.ts";
+import { foeOf, warsOf } from "./war/wars.ts";
 
 const MAX_ARMIES = 100;
 /** Every name on the ledger is compared with what is typed. */
@@ -44,8 +42,8 @@ export interface ArmyEdits {
 }
 
 /** By its name. Of several, an owner means their own. */
-export async function findArmy(records: Records, name: string, caller: Commander): Promise<ArmyHolder> {
-  const roster = await loadRoster(records, [{ name }]);
+export function findArmy(game: Game, name: string, caller: Commander): ArmyHolder {
+  const roster = rosterOf(game);
   const called = armiesCalled(name, roster);
   const own = called.filter(({ nation }) => nation.owner === caller.member && !caller.moderator);
   const { nation, army } = holderMeant(name, own.length > 0 ? own : called, caller, false) ?? {};
@@ -67,19 +65,14 @@ function requireLeave(nation: Nation, reasons: string[], commander: Commander): 
   askFirst(commander, reasons, "Change it anyway", "Nothing was changed.");
 }
 
-export async function formArmy(
-  records: Records,
-  nation: Nation,
-  edits: ArmyEdits & { name: string },
-  commander: Commander,
-): Promise<Army> {
+export function formArmy(game: Game, nation: Nation, edits: ArmyEdits & { name: string }, commander: Commander): Army {
   requireCommand(nation, commander);
-  const armies = await armiesOf(records, [nation.id]);
+  const armies = armiesOf(game, [nation.id]);
   if (armies.length >= MAX_ARMIES) throw new Refusal(`A nation can have at most ${MAX_ARMIES} armies.`);
-  if ((await countArmies(records)) >= MAX_ON_A_SERVER)
+  if (allArmies(game).length >= MAX_ON_A_SERVER)
     throw new Refusal(`The limit is ${grouped(MAX_ON_A_SERVER)} armies on one server.`);
-  requireLeave(nation, await whyReserveEngaged(records, nation), commander);
-  const id = await nextArmyId(records);
+  requireLeave(nation, whyReserveEngaged(game, nation), commander);
+  const id = nextArmyId(game);
   const army = {
     id,
     nation: nation.id,
@@ -91,50 +84,40 @@ export async function formArmy(
     apart: [],
     disbanded: false,
   };
-  const formed = await reformed(records, { nation, army }, edits, commander);
-  await refuseResting(records, { nation, army }, formed, commander);
+  const formed = reformed(game, { nation, army }, edits, commander);
+  refuseResting(game, { nation, army }, formed, commander);
   return formed;
 }
 
-export async function editArmy(
-  records: Records,
-  holder: ArmyHolder,
-  edits: ArmyEdits,
-  commander: Commander,
-): Promise<Army> {
+export function editArmy(game: Game, holder: ArmyHolder, edits: ArmyEdits, commander: Commander): Army {
   requireCommand(holder.nation, commander);
-  requireLeave(holder.nation, await whyEngaged(records, holder, commander.member), commander);
-  const army = await reformed(records, holder, edits, commander);
+  requireLeave(holder.nation, whyEngaged(game, holder, commander.member), commander);
+  const army = reformed(game, holder, edits, commander);
   if (isDeepStrictEqual(army, holder.army))
     throw new Refusal("That would change nothing. Give a new name, holding, place or trait.");
-  await checkRegrouping(records, holder, army, commander);
+  checkRegrouping(game, holder, army, commander);
   return army;
 }
 
-export async function disbandArmy(records: Records, holder: ArmyHolder, commander: Commander): Promise<Army> {
+export function disbandArmy(game: Game, holder: ArmyHolder, commander: Commander): Army {
   requireCommand(holder.nation, commander);
-  requireLeave(holder.nation, await whyEngaged(records, holder, commander.member), commander);
+  requireLeave(holder.nation, whyEngaged(game, holder, commander.member), commander);
   const army = { ...holder.army, ...NO_HOLDING, disbanded: true };
-  await checkRegrouping(records, holder, army, commander);
+  checkRegrouping(game, holder, army, commander);
   return army;
 }
 
-async function reformed(
-  records: Records,
-  { nation, army }: ArmyHolder,
-  edits: ArmyEdits,
-  commander: Commander,
-): Promise<Army> {
+function reformed(game: Game, { nation, army }: ArmyHolder, edits: ArmyEdits, commander: Commander): Army {
   const { name = army.name, place = army.place, holds } = edits;
   const { stances, works } = edits.rules;
   const decreed = Object.keys(edits.traits).filter((trait) => !stances.includes(trait));
   if (decreed.length > 0 && !commander.moderator)
     throw new Refusal(`Only a moderator can set an army's ${listed(decreed)}.`);
 
-  const armies = await armiesOf(records, [nation.id]);
+  const armies = armiesOf(game, [nation.id]);
   if (name !== army.name)
-    await refuseName(
-      records,
+    refuseName(
+      game,
       name,
       nation,
       armies.filter(({ id }) => id !== army.id),
@@ -146,7 +129,7 @@ async function reformed(
 
   const holding = recounted(name, hasSigns(holds) ? army : NO_HOLDING, holds);
   if (isEmpty(holding)) throw new Refusal("An army must hold something. To give up one, use /army disband.");
-  const { free } = readinessOf({ nation }, armies, await unfinishedOf(records, [nation.id]));
+  const { free } = readinessOf({ nation }, armies, unfinishedOf(game, [nation.id]));
   const lacking = without(without(holding, army), free);
   if (!isEmpty(lacking)) {
     throw new Refusal(`${nation.name} lacks ${writeHolding(lacking)} for that. It has ${writeHolding(free)} free.`);
@@ -157,8 +140,8 @@ async function reformed(
   return { ...army, ...holding, name, place, traits, full };
 }
 
-async function refuseName(records: Records, name: string, nation: Nation, others: Army[]): Promise<void> {
-  const { called } = await loadDirectory(records);
+function refuseName(game: Game, name: string, nation: Nation, others: Army[]): void {
+  const { called } = directoryOf(game);
   const counted = called(name.replace(/:? \d+$/, ""));
   const namesake = called(name);
   if (namesake) throw new Refusal(`${quoted(name)} is a name of the nation ${namesake.name}. Choose another.`);
@@ -170,23 +153,23 @@ async function refuseName(records: Records, name: string, nation: Nation, others
 }
 
 /** Moving what it holds must not rejoin a divided army, or rest a tired one. */
-async function checkRegrouping(records: Records, holder: ArmyHolder, after: Army, commander: Commander): Promise<void> {
+function checkRegrouping(game: Game, holder: ArmyHolder, after: Army, commander: Commander): void {
   const { nation, army } = holder;
   const shrinks = !isEmpty(without(army, after));
   if (!shrinks && isEmpty(without(after, army))) return;
-  requireLeave(nation, await whyReserveEngaged(records, nation), commander);
-  const war = await warKeepingApart(records, holder);
+  requireLeave(nation, whyReserveEngaged(game, nation), commander);
+  const war = warKeepingApart(game, holder);
   if (war)
     throw new Refusal(`${army.name} was divided in war ${war.id}, and its pieces cannot rejoin while that lasts.`);
-  await refuseResting(records, holder, after, commander);
+  refuseResting(game, holder, after, commander);
 }
 
 /** Troops that have fought this turn would forget it, whether they leave an army or leave the nation's reserve for one. */
-async function refuseResting(records: Records, holder: ArmyHolder, after: Army, commander: Commander): Promise<void> {
+function refuseResting(game: Game, holder: ArmyHolder, after: Army, commander: Commander): void {
   const { nation, army } = holder;
   if (commander.moderator || after.troops === army.troops) return;
   const source = after.troops < army.troops ? holder : { nation };
-  const fought = broughtBy(source, (await turnSoFar(records, [nation])).fought).filter(
+  const fought = broughtBy(source, turnSoFar(game, [nation]).fought).filter(
     ({ detachment }) => source === holder || detachment.troops > 0,
   );
   if (fought.length === 0) return;
@@ -196,7 +179,7 @@ async function refuseResting(records: Records, holder: ArmyHolder, after: Army, 
   );
 }
 
-export async function warKeepingApart(records: Records, { nation, army }: ArmyHolder): Promise<War | undefined> {
-  const wars = army.apart.length > 0 ? await warsOf(records, [foeOf(nation)]) : [];
+export function warKeepingApart(game: Game, { nation, army }: ArmyHolder): War | undefined {
+  const wars = army.apart.length > 0 ? warsOf(game, [foeOf(nation)]) : [];
   return wars.find(({ id }) => army.apart.includes(id));
 }

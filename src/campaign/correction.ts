@@ -3,12 +3,11 @@ import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset
 import { grouped } from "../engine/words.ts";
 import type { Engagement, LedgerChange, Movement } from "../log/ledger.ts";
 import { writeUnit } from "../reading/holding.ts";
-import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
-import { latestDrains, movementsOnLines } from "../store/ledger/movements.ts";
-import { hasNations, type Nation, nationsNumbered } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
+import { engagementsIn } from "./engagements.ts";
+import type { Game, Nation } from "./game.ts";
 import { overtakenUnits } from "./losses.ts";
-import { describeMovement, move } from "./movements.ts";
+import { describeMovement, linesOf, move } from "./movements.ts";
+import { hasNations, nationsNumbered } from "./nations.ts";
 import { awayOf, countsTroops, foesIn, gameTime, type Holders, holdersAt, type NationPart, partsOf } from "./parts.ts";
 import { openStocktake } from "./stocktake.ts";
 import { openFront, redrawFront } from "./war/fronts.ts";
@@ -29,14 +28,14 @@ export interface Correction {
 }
 
 /** What voiding or amending a battle does to the ledger. */
-export async function correct(records: Records, { number, now, amended }: Correcting): Promise<Correction> {
+export function correct(game: Game, { number, now, amended }: Correcting): Correction {
   const untouched = { change: undefined, obstacles: [] };
-  const onFile = (await hasNations(records)) ? await battleOnFile(records, number) : undefined;
+  const onFile = hasNations(game) ? game.battles[number - 1] : undefined;
   if (!onFile || onFile.hidden) return untouched;
 
-  const earlier = await engagementsIn(records, [number]);
+  const earlier = engagementsIn(game, number);
   const standing = earlier.filter(({ state }) => state !== "void");
-  const holders: Holders = amended ? await holdersAt(records, namesOf(amended.battle), onFile.seq) : new Map();
+  const holders: Holders = amended ? holdersAt(game, namesOf(amended.battle), onFile.seq) : new Map();
   // Units that were put on file after the battle were counted with what it had left.
   if (amended && standing.length === 0 && !countsTroops(partiesOf(amended.battle))) return untouched;
   // A nation registered after the battle was registered with what the battle had left it.
@@ -45,11 +44,11 @@ export async function correct(records: Records, { number, now, amended }: Correc
   );
   const foes = amended && parts.length > 0 ? foesIn(amended.battle, holders) : undefined;
   const front = standing[0]
-    ? await redrawFront(records, standing[0].war, number, now, foes)
-    : foes && (await openFront(records, number, foes, now));
+    ? redrawFront(game, standing[0].war, number, now, foes)
+    : foes && openFront(game, number, foes, now);
   if (!front) return untouched;
 
-  const time = await gameTime(records, onFile.seq);
+  const time = gameTime(game, onFile.seq);
   const blank = {
     battle: number,
     war: front.war,
@@ -65,8 +64,8 @@ export async function correct(records: Records, { number, now, amended }: Correc
   const movements: Movement[] = [];
   const engagements: Engagement[] = [];
   const obstacles: string[] = [];
-  const nations = (await nationsNumbered(records, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
-  const stocktake = await openStocktake(records, nations);
+  const nations = nationsNumbered(game, ids);
+  const stocktake = openStocktake(game, nations);
   const why = { cause: amended ? "amend" : "void", battle: number } as const;
   for (const nation of nations) {
     const part = parts.find((candidate) => candidate.nation.id === nation.id);
@@ -74,7 +73,7 @@ export async function correct(records: Records, { number, now, amended }: Correc
       earlier.find((row) => row.nation === nation.id) ?? (part && { ...part.facts, ...blank });
     if (!before) continue;
     const owed = owedAfter(before, part?.facts.losses ?? 0);
-    const obstacle = await obstacleTo(records, nation, before, owed);
+    const obstacle = obstacleTo(game, nation, before, owed);
     const lost = obstacle ? before.lost : owed;
     if (obstacle) obstacles.push(obstacle);
     else if (before.committed > 0) movements.push(move(nation, before.lost - lost, why));
@@ -83,7 +82,7 @@ export async function correct(records: Records, { number, now, amended }: Correc
     const sizes = time.turn === null ? undefined : part?.sizes;
     engagements.push(
       part
-        ? { ...refought(before, part, lost), ...(await stocktake.charge(part, before)), war: front.war, ...time, sizes }
+        ? { ...refought(before, part, lost), ...stocktake.charge(part, before), war: front.war, ...time, sizes }
         : struckOut(before, lost),
     );
   }
@@ -140,22 +139,23 @@ It would be left with ${writeUnit(kind, countOf(units, kind))}, for you to corre
     );
 }
 
-async function obstacleTo(
-  records: Records,
-  nation: Nation,
-  before: Engagement,
-  owed: number,
-): Promise<string | undefined> {
+function obstacleTo(game: Game, nation: Nation, before: Engagement, owed: number): string | undefined {
   if (owed === before.lost) return undefined;
   const advice = `Its total would be left at ${grouped(nation.troops)}, for you to correct with /nation adjust.`;
   if (before.restored > 0) {
-    const restorers = await movementsOnLines(records, nation.id, before.restoredBy.slice(-MOVEMENTS_NAMED));
+    const restorers = linesOf(game, nation.id)
+      .filter(({ line }) => before.restoredBy.includes(line))
+      .slice(-MOVEMENTS_NAMED)
+      .reverse();
     const fault = `${nation.name} lost ${grouped(before.lost)} in this battle and has had ${grouped(before.restored)} back since.`;
     return [fault, ...restorers.map(describeMovement), advice].join("\n");
   }
   if (writtenOff(before) > 0) return `${nation.name} has been given a new total since this battle.\n${advice}`;
   if (owed - before.lost <= nation.troops) return undefined;
-  const drains = await latestDrains(records, nation.id, before.battle, MOVEMENTS_NAMED);
+  const drains = linesOf(game, nation.id)
+    .filter(({ amount, battle }) => amount < 0 && battle !== before.battle)
+    .slice(-MOVEMENTS_NAMED)
+    .reverse();
   const fault = `${nation.name} would lose ${grouped(owed - before.lost)} more, which would take it below zero.`;
   return [fault, ...drains.map(describeMovement), advice].join("\n");
 }

@@ -1,11 +1,8 @@
-import { groupsOf } from "../engine/groups.ts";
 import { type Holding, together, without } from "../engine/holding.ts";
-import { oncePer } from "../engine/recent.ts";
 import { listed, shortened } from "../engine/words.ts";
 import type { Army, Detachment, Engagement } from "../log/ledger.ts";
-import { type Fought, unfinishedOf } from "../store/ledger/engagements.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
+import { unfinishedOf } from "./engagements.ts";
+import type { Game, Nation } from "./game.ts";
 import type { Holder } from "./muster/roster.ts";
 /** A nation's part in a battle, army by army. */
 export function detachmentsOf({
@@ -21,17 +18,16 @@ export function detachmentsOf({
   );
 }
 
-/** Worked out once, since /attack asks about every nation and army. */
-const byNation = oncePer((rows: readonly Fought[]) => groupsOf(rows, ({ nation }) => nation));
-
 /** What a holder itself brought to these battles. */
 export function broughtBy(
   { nation, army }: Holder,
-  rows: readonly Fought[],
-): { row: Fought; detachment: Detachment }[] {
-  return (byNation(rows).get(nation.id) ?? []).flatMap((row) =>
-    detachmentsOf(row).flatMap((detachment) => (detachment.army === (army?.id ?? null) ? { row, detachment } : [])),
-  );
+  rows: readonly Engagement[],
+): { row: Engagement; detachment: Detachment }[] {
+  return rows
+    .filter((row) => row.nation === nation.id)
+    .flatMap((row) =>
+      detachmentsOf(row).flatMap((detachment) => (detachment.army === (army?.id ?? null) ? { row, detachment } : [])),
+    );
 }
 
 /** What a nation holds outside its armies. */
@@ -58,7 +54,7 @@ export function fightsNamed(numbers: readonly number[]): string {
 }
 
 /** A line for a change that takes something from a nation while it is fighting. */
-export async function fightLines(records: Records, nation: Nation): Promise<string[]> {
-  const fights = (await unfinishedOf(records, [nation.id])).map(({ battle }) => battle);
+export function fightLines(game: Game, nation: Nation): string[] {
+  const fights = unfinishedOf(game, [nation.id]).map(({ battle }) => battle);
   return fights.length > 0 ? [`${nation.name} is still fighting in ${fightsNamed(fights)}.`] : [];
 }

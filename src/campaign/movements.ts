@@ -1,8 +1,7 @@
 import { grouped, signed } from "../engine/words.ts";
 import type { Movement } from "../log/ledger.ts";
 import { MAX_TROOPS } from "../reading/count.ts";
-import type { MovementRow } from "../store/ledger/movements.ts";
-import type { Nation } from "../store/ledger/nations.ts";
+import type { Game, LedgerLine, Nation } from "./game.ts";
 
 /** An entry moves each nation at most once, so the movement will be on the nation's next line. No gain passes the limit. */
 export function move(
@@ -23,7 +22,7 @@ export function freeTroops({ troops, committed }: Nation): number {
   return Math.max(0, troops - committed);
 }
 
-export function describeMovement({ line, amount, total, cause, battle, reason }: MovementRow): string {
+export function describeMovement({ line, amount, total, cause, battle, reason }: LedgerLine): string {
   const causes: Record<Movement["cause"], string> = {
     add: "registered",
     import: "imported",
@@ -35,4 +34,9 @@ export function describeMovement({ line, amount, total, cause, battle, reason }:
     replenish: "replenished",
   };
   return `Line ${line}: ${signed(amount)} ${causes[cause]} → ${grouped(total)}`;
+}
+
+/** Oldest first. */
+export function linesOf({ lines }: Game, nation: number): LedgerLine[] {
+  return lines.filter((line) => line.nation === nation);
 }

@@ -1,13 +1,12 @@
-import { byName } from "../engine/recent.ts";
+import { groupsOf } from "../engine/groups.ts";
 import { Ambiguity, type Assent, Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import type { Party } from "../engine/sides.ts";
 import { grouped, listed, quoted, shortened } from "../engine/words.ts";
-import type { Foe, Particulars } from "../log/ledger.ts";
+import type { Particulars } from "../log/ledger.ts";
 import { didYouMean, nameKey, nearest } from "../reading/names.ts";
-import { allArmies } from "../store/ledger/armies.ts";
-import { allNations, type Nation, nationsNamed, nationsNumbered } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
+import type { Game, Nation } from "./game.ts";
+import { allArmies, allNations, nationNamed, servingNations } from "./nations.ts";
 
 const READINGS_OFFERED = 4;
 /** Every name on the ledger is compared with what is typed. */
@@ -25,51 +24,51 @@ export function namesOfNation({ name, aliases = [] }: Pick<Particulars, "name" |
   return [name, ...aliases];
 }
 
-export function directoryOf(nations: readonly Nation[], identity?: Ruleset["identity"]): Directory {
-  const spellings = nations.flatMap((nation) => namesOfNation(nation).map((name) => ({ name, nation })));
-  const byKey = new Map(spellings.map(({ name, nation }) => [nameKey(name), nation]));
-  const serving = spellings.filter(({ nation }) => !nation.retired);
-  const ownedBy = (member: string | undefined): Nation[] =>
-    member === undefined ? [] : nations.filter(({ owner, retired }) => owner === member && !retired);
-  const byIdentity = new Map<string, Nation[]>();
-  for (const { name, nation } of identity ? serving : []) {
-    const key = identity?.(name) ?? name;
-    const known = byIdentity.get(key) ?? [];
-    if (!known.includes(nation)) byIdentity.set(key, [...known, nation]);
-  }
-  const knownAs = (name: string): Nation[] => byIdentity.get(identity?.(name) ?? name) ?? [];
+export function directoryOf(game: Game, identity?: Ruleset["identity"]): Directory {
+  const nations = [...game.nations.values()];
+  const serving = nations.filter(({ retired }) => !retired);
+  const ownedBy = (member: string | undefined): Nation[] => serving.filter(({ owner }) => owner === member);
+  const aliased = (name: string): Nation | undefined =>
+    nations.find(({ aliases }) => aliases.some((alias) => nameKey(alias) === nameKey(name)));
+  let byIdentity: Map<string, { nation: Nation }[]> | undefined;
+  const knownAs = (name: string): Nation[] => {
+    if (!identity) return [];
+    byIdentity ??= groupsOf(spellingsOf(serving), (spelling) => identity(spelling.name));
+    return [...new Set(byIdentity.get(identity(name))?.map(({ nation }) => nation))];
+  };
 
   return {
     called(name) {
-      const spelt = byKey.get(nameKey(name));
+      const spelt = nationNamed(game, name) ?? aliased(name);
       if (spelt) return spelt;
       const [only, another] = [...ownedBy(/^<@!?(\d+)>$/.exec(name)?.[1]), ...knownAs(name)];
       return another ? undefined : only;
     },
     like({ name, player }) {
+      const spellings = spellingsOf(servingNations(game));
       const near = nearest(
         name,
-        serving.map((other) => other.name),
+        spellings.map((other) => other.name),
       );
       const overlaps = overlapping(name);
-      const alike = serving.filter((other) => near.includes(other.name) || overlaps(other.name));
+      const alike = spellings.filter((other) => near.includes(other.name) || overlaps(other.name));
       return [...new Set([...alike.map(({ nation }) => nation), ...knownAs(name), ...ownedBy(player)])];
     },
   };
 }
 
-export async function loadDirectory(records: Records): Promise<Directory> {
-  return directoryOf(await allNations(records));
+function spellingsOf(nations: Nation[]): { name: string; nation: Nation }[] {
+  return nations.flatMap((nation) => namesOfNation(nation).map((name) => ({ name, nation })));
 }
 
 /** Its words, each between spaces. */
-const wordsIn = byName((name) => {
+function wordsIn(name: string): string {
   const words = nameKey(name)
     .normalize("NFD")
     .replace(/\p{M}/gu, "")
     .match(/[\p{L}\p{N}]+/gu);
   return words ? ` ${words.join(" ")} ` : "";
-});
+}
 
 /** What a word derived from a name of one word would have in it, or "" if there is too little to tell by. */
 function stemOf(words: string): string {
@@ -96,9 +95,9 @@ function overlapping(typed: string): (registered: string) => boolean {
   };
 }
 
-/** What a caller accepts by saying that a name is not on the ledger. */
-export function offTheLedger(name: string): string {
-  return `${quoted(nameKey(name))} is not on the ledger`;
+/** What a caller can say that a doubtful name means: a nation or army by its full name, several nations, or nobody on file. */
+export function meaning(name: string, meant: { is: string } | "several" | "unregistered"): string {
+  return JSON.stringify([nameKey(name), meant]);
 }
 
 /** The one of `candidates` that the caller says a name means, or none if they say so. Asks until they have said. */
@@ -109,9 +108,9 @@ export function meantBy<Meant extends { name: string }>(
   orNone = true,
 ): Meant | undefined {
   const offered = candidates.slice(0, READINGS_OFFERED);
-  const means = (candidate: Meant): string => `${quoted(nameKey(name))} is ${candidate.name}`;
+  const means = (candidate: Meant): string => meaning(name, { is: candidate.name });
   const meant = offered.find((candidate) => accepted.includes(means(candidate)));
-  if (meant || offered.length === 0 || (orNone && accepted.includes(offTheLedger(name)))) return meant;
+  if (meant || offered.length === 0 || (orNone && accepted.includes(meaning(name, "unregistered")))) return meant;
 
   const question = `Did you mean ${listed(
     offered.map((candidate) => quoted(candidate.name)),
@@ -125,47 +124,38 @@ export function meantBy<Meant extends { name: string }>(
   if (!orNone) throw new Ambiguity(`${quoted(name)} could mean several. ${question}`, readings);
   throw new Ambiguity(`${quoted(name)} is not registered, so its losses will not be kept. ${question}`, [
     ...readings,
-    { label: "Not on the ledger", options: {}, accepts: offTheLedger(name) },
+    { label: "Not on the ledger", options: {}, accepts: meaning(name, "unregistered") },
   ]);
 }
 
-/** The nations that these armies, engagements or belligerents are of. */
-export function nationsOf(records: Records, rows: readonly Pick<Foe, "nation">[]): Promise<Nation[]> {
-  const ids = rows.flatMap(({ nation }) => nation ?? []);
-  return nationsNumbered(records, ids);
-}
-
-export async function findNation(records: Records, name: string): Promise<Nation> {
-  const [spelt] = await nationsNamed(records, [name]);
-  if (spelt) return spelt;
-  const nations = await allNations(records);
-  const nation = directoryOf(nations).called(name);
+export function findNation(game: Game, name: string): Nation {
+  const nation = directoryOf(game).called(name);
   if (nation) return nation;
   const hint = didYouMean(
     name,
-    nations.map((other) => other.name),
+    allNations(game).map((other) => other.name),
   );
   throw new Refusal(`${quoted(name)} is not registered. ${hint || "A moderator can register it with /nation add."}`);
 }
 
-export async function findServing(records: Records, name: string): Promise<Nation> {
-  const nation = await findNation(records, name);
+export function findServing(game: Game, name: string): Nation {
+  const nation = findNation(game, name);
   if (nation.retired) throw new Refusal(`${nation.name} is retired. A moderator can bring it back with /nation add.`);
   return nation;
 }
 
 /** No name or alias of a `changed` nation may be another nation's, or an army's. */
-export async function refuseSharedNames(
-  records: Records,
-  onFile: readonly Nation[],
+export function refuseSharedNames(
+  game: Game,
+
   changed: readonly Particulars[],
-): Promise<void> {
+): void {
   const ids = new Set(changed.map(({ id }) => id));
-  const afterwards = [...onFile.filter(({ id }) => !ids.has(id)), ...changed];
+  const afterwards = [...allNations(game).filter(({ id }) => !ids.has(id)), ...changed];
   if (afterwards.flatMap(({ aliases = [] }) => aliases).length > MOST_ALIASES) {
     throw new Refusal(`The limit is ${grouped(MOST_ALIASES)} aliases on one server.`);
   }
-  const taken = new Map((await allArmies(records)).map(({ name }) => [nameKey(name), `The army ${name}`]));
+  const taken = new Map(allArmies(game).map(({ name }) => [nameKey(name), `The army ${name}`]));
   for (const nation of afterwards) {
     for (const name of namesOfNation(nation)) {
       const holder = ids.has(nation.id) && taken.get(nameKey(name));

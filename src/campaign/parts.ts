@@ -3,9 +3,9 @@ import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset
 import { type BySide, bothSides, bySide, type Party, SIDES, troopsOf } from "../engine/sides.ts";
 import type { Engagement, Foe } from "../log/ledger.ts";
 import { nameKey } from "../reading/names.ts";
-import { firstCalendar, loadCalendar } from "../store/ledger/calendar.ts";
-import { type Nation, nationsNamed, renamedSince } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
+import type { Game, Nation } from "./game.ts";
+import { nationNamed, renamedSince } from "./nations.ts";
+import { calendarOf } from "./time/turns.ts";
 import { foeOf, isSame } from "./war/wars.ts";
 
 /** What a battle means for one registered nation, before the ledger has its say. */
@@ -72,10 +72,10 @@ export function commitmentsOf(battle: Battle, outcome: Outcome | null): BySide<S
 }
 
 /** Who is meant by the names in a battle that began at entry `seq`, whatever they are called now. */
-export async function holdersAt(records: Records, sides: BySide<string[]>, seq: number): Promise<Holders> {
+export function holdersAt(game: Game, sides: BySide<string[]>, seq: number): Holders {
   const names = bothSides(sides);
-  const present = (await nationsNamed(records, names)).map((nation) => [nation.key, nation] as const);
-  return new Map([...present, ...(await renamedSince(records, names, seq))]);
+  const present = names.flatMap((name) => nationNamed(game, name) ?? []).map((nation) => [nation.key, nation] as const);
+  return new Map([...present, ...renamedSince(game, names, seq)]);
 }
 
 /** Each nation once, however many of its armies fight, and under its present name. */
@@ -121,10 +121,10 @@ export function partsOf(battle: Battle, outcome: Outcome | null, holders: Holder
 }
 
 /** When, in the game, a battle was fought. One from before the calendar takes its first date, and no turn. */
-export async function gameTime(records: Records, seq?: number): Promise<Pick<Engagement, "turn" | "date">> {
-  const calendar = await loadCalendar(records, seq);
+export function gameTime(game: Game, seq?: number): Pick<Engagement, "turn" | "date"> {
+  const calendar = calendarOf(game, seq);
   if (calendar || seq === undefined) return { turn: calendar?.turn ?? null, date: calendar?.date ?? null };
-  return { turn: null, date: (await firstCalendar(records))?.date ?? null };
+  return { turn: null, date: game.calendars[0]?.calendar.date ?? null };
 }
 
 /** Splits the troops still away into those who will return by themselves and those who must be replenished. */

@@ -7,9 +7,8 @@ import { attempt } from "../reading/attempt.ts";
 import { parseForce, parseParty } from "../reading/forces/force.ts";
 import { splitList } from "../reading/lists.ts";
 import { nameKey } from "../reading/names.ts";
-import { withLosses } from "../store/ledger/engagements.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
+import { withLosses } from "./engagements.ts";
+import type { Game, Nation } from "./game.ts";
 import { writeOff } from "./losses.ts";
 import { move } from "./movements.ts";
 import { directoryOf, refuseSharedNames } from "./naming.ts";
@@ -79,26 +78,20 @@ export function isUnchanged(before: Particulars, after: Particulars): boolean {
 }
 
 /** Registers new nations, and brings those on file, retired or not, up to date. A changed total settles its losses. */
-export async function enrol(
-  records: Records,
-  onFile: Nation[],
+export function enrol(
+  game: Game,
+
   enrolments: Enrolment[],
   cause: "add" | "import",
-): Promise<LedgerChange & Required<Pick<LedgerChange, "nations" | "movements">>> {
-  const directory = directoryOf(onFile);
+): LedgerChange & Required<Pick<LedgerChange, "nations" | "movements">> {
+  const directory = directoryOf(game);
   const enrolled = new Set<number>();
   const nations: Particulars[] = [];
   const movements: Movement[] = [];
   const engagements: Engagement[] = [];
   const counted = new Map<Pick<Nation, "id" | "name" | "troops" | "units">, Units>();
-  let registered = onFile.length;
-  const losses = groupsOf(
-    await withLosses(
-      records,
-      onFile.map(({ id }) => id),
-    ),
-    ({ nation }) => nation,
-  );
+  let registered = game.nations.size;
+  const losses = groupsOf(withLosses(game, [...game.nations.keys()]), ({ nation }) => nation);
   for (const { name, troops, units, ...edits } of enrolments) {
     const known = directory.called(name);
     if (known && enrolled.has(known.id)) throw new Refusal(`${quoted(name)} is ${known.name}, which is listed twice.`);
@@ -114,8 +107,8 @@ export async function enrol(
   }
   if (registered > MAX_REGISTERED)
     throw new Refusal(`A server can register at most ${grouped(MAX_REGISTERED)} nations.`);
-  await refuseSharedNames(records, onFile, nations);
-  const stocktake = await openStocktake(records, [...counted.keys()]);
+  refuseSharedNames(game, nations);
+  const stocktake = openStocktake(game, [...counted.keys()]);
   for (const [{ id }, units] of counted) stocktake.setUnits(id, units);
   return {
     nations,

@@ -5,14 +5,12 @@ import type { SettingReader } from "../engine/settings.ts";
 import { grouped } from "../engine/words.ts";
 import type { Engagement, LedgerChange } from "../log/ledger.ts";
 import { writeBriefly } from "../reading/holding.ts";
-import { withLosses } from "../store/ledger/engagements.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import { peaceOf, warsOf } from "../store/ledger/wars.ts";
-import type { Records } from "../store/schema.ts";
+import { withLosses } from "./engagements.ts";
+import type { Game, Nation } from "./game.ts";
 import { madeGood, missingIn } from "./losses.ts";
 import { move } from "./movements.ts";
 import { openStocktake } from "./stocktake.ts";
-import { foeOf } from "./war/wars.ts";
+import { foeOf, peaceOf, warsOf } from "./war/wars.ts";
 
 /** A game's rules do not allow it yet. `until` is Infinity while `wars` forbid it. */
 export class TooSoon extends Error {
@@ -33,13 +31,13 @@ interface Asking extends Assent {
 }
 
 /** Makes good battle losses, the oldest first, as far as the game under which each was taken allows. */
-export async function replenish(
-  records: Records,
+export function replenish(
+  game: Game,
   nation: Nation,
   { wanted, now, games, setting, accepted }: Asking,
-): Promise<{ ledger: LedgerChange; owed: Holding }> {
+): { ledger: LedgerChange; owed: Holding } {
   const { name, wounded } = nation;
-  const rows = await withLosses(records, [nation.id]);
+  const rows = withLosses(game, [nation.id]);
   const missing = missingIn(rows);
   if (isEmpty(missing)) {
     const rest = wounded > 0 ? ` Its ${grouped(wounded)} wounded return by themselves as the calendar moves.` : "";
@@ -49,7 +47,7 @@ export async function replenish(
     throw new Refusal(`${name} has ${writeBriefly(missing)} to replenish, so each count must be from 1 to that.`);
   }
 
-  const peace = await peaceOf(records, nation.id);
+  const peace = peaceOf(game, nation.id);
   const gameOf = ({ ruleset }: Engagement): Ruleset | undefined => games.find(({ id }) => id === ruleset);
   const allowedFrom = (row: Engagement): number => gameOf(row)?.replenish?.from(peace, setting) ?? 0;
   const allowed = rows.filter((row) => allowedFrom(row) <= now);
@@ -57,7 +55,7 @@ export async function replenish(
   const amount = wanted ?? ready;
   if (isEmpty(amount) || !isEmpty(without(amount, ready))) {
     const until = Math.min(...new Set(rows.map(allowedFrom).filter((time) => time > now)));
-    throw new TooSoon({ nation: name, until, wars: await warsOf(records, [foeOf(nation)]), ready });
+    throw new TooSoon({ nation: name, until, wars: warsOf(game, [foeOf(nation)]), ready });
   }
 
   const losses = madeGood(allowed, amount);
@@ -73,7 +71,7 @@ export async function replenish(
   );
   const why = { cause: "replenish" } as const;
   const movements = amount.troops > 0 ? [move(nation, amount.troops, why)] : [];
-  const stocktake = await openStocktake(records, [nation]);
+  const stocktake = openStocktake(game, [nation]);
   stocktake.setUnits(nation.id, together([nation, amount]).units);
   return { ledger: { movements, ...stocktake.close(movements, why), engagements }, owed: without(missing, amount) };
 }

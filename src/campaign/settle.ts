@@ -1,9 +1,9 @@
 import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import type { Engagement, LedgerChange, Movement } from "../log/ledger.ts";
-import { battleOnFile, engagementsIn } from "../store/ledger/engagements.ts";
-import { hasNations, type Nation } from "../store/ledger/nations.ts";
-import type { Records } from "../store/schema.ts";
+import { engagementsIn } from "./engagements.ts";
+import type { Game, Nation } from "./game.ts";
 import { move } from "./movements.ts";
+import { hasNations } from "./nations.ts";
 import { awayOf, countsTroops, foesIn, gameTime, holdersAt, isKept, partsOf } from "./parts.ts";
 import { openStocktake } from "./stocktake.ts";
 import { openFront, warEndedSince } from "./war/fronts.ts";
@@ -20,21 +20,17 @@ interface Settling {
  * What a battle does to the ledger when it begins, finishes or is revealed. `mustered` is given only as it begins,
  * and is what `muster` loaded.
  */
-export async function settle(
-  records: Records,
-  settling: Settling,
-  mustered?: Nation[],
-): Promise<LedgerChange | undefined> {
+export function settle(game: Game, settling: Settling, mustered?: Nation[]): LedgerChange | undefined {
   const { number, battle, outcome, now } = settling;
   const mayCount = countsTroops(partiesOf(battle)) || battle.action.commits !== undefined;
-  if (!mayCount || !(mustered ? mustered.length > 0 : await hasNations(records))) return undefined;
-  const onFile = mustered ? undefined : await battleOnFile(records, number);
+  if (!mayCount || !(mustered ? mustered.length > 0 : hasNations(game))) return undefined;
+  const onFile = mustered ? undefined : game.battles[number - 1];
   if (onFile?.state === "void") return undefined;
 
   const holders = mustered
     ? new Map(mustered.map((nation) => [nation.key, nation]))
-    : await holdersAt(records, namesOf(battle), onFile?.seq ?? 2 ** 31 - 1);
-  const begun = onFile ? await engagementsIn(records, [number]) : [];
+    : holdersAt(game, namesOf(battle), onFile?.seq ?? game.seq);
+  const begun = onFile ? engagementsIn(game, number) : [];
   const parts = partsOf(battle, outcome, holders).filter(
     ({ nation }) => !nation.retired || begun.some((row) => row.nation === nation.id),
   );
@@ -42,12 +38,11 @@ export async function settle(
 
   // A peace made during the fight, or while the battle was hidden, stands.
   const foes = foesIn(battle, holders);
-  const settled = begun[0]?.war ?? (onFile && (await warEndedSince(records, foes, onFile.at)));
-  const { war, changed } =
-    settled === undefined ? await openFront(records, number, foes, now) : { war: settled, changed: [] };
-  const time = await gameTime(records, onFile?.seq);
-  const stocktake = await openStocktake(
-    records,
+  const settled = begun[0]?.war ?? (onFile && warEndedSince(game, foes, onFile.at));
+  const { war, changed } = settled === undefined ? openFront(game, number, foes, now) : { war: settled, changed: [] };
+  const time = gameTime(game, onFile?.seq);
+  const stocktake = openStocktake(
+    game,
     parts.map(({ nation }) => nation),
   );
   const why = { cause: "battle", battle: number } as const;
@@ -66,7 +61,7 @@ export async function settle(
       ...awayOf(lost, returning),
       restored: 0,
       restoredBy: [],
-      ...(await stocktake.charge(part)),
+      ...stocktake.charge(part),
       ...(time.turn !== null && { sizes }),
     });
   }

@@ -1,4 +1,3 @@
-import { setImmediate as pause } from "node:timers/promises";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { countOf } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
@@ -10,12 +9,10 @@ import { headingKey } from "../reading/sheets/header.ts";
 import { type Cell, onlyHeading, refuseRepeats } from "../reading/sheets/sheet.ts";
 import { type Choices, readTroopList, type TroopList } from "../reading/sheets/troop-list/index.ts";
 import { writeCsv } from "../reading/sheets/write.ts";
-import type { Nation } from "../store/ledger/nations.ts";
+import type { Game, Nation } from "./game.ts";
 import { directoryOf } from "./naming.ts";
 import { type Enrolment, parseAliases, parseNationName } from "./register.ts";
 import { traitsOf, unitKindsOf } from "./traits.ts";
-
-const ROWS_AT_A_TIME = 50;
 
 /** A column besides the name and the troops. */
 interface Column {
@@ -81,16 +78,10 @@ export interface NationSheet extends Pick<TroopList, "skipped" | "inferred"> {
   ignored: string[];
 }
 
-/** An empty cell leaves what is on file, and "none" clears it. It pauses now and then, to let other work run. */
-export async function readNations(
-  grids: Grid[],
-  choices: Choices,
-  onFile: Nation[],
-  catalogue: Catalogue,
-): Promise<NationSheet> {
+/** An empty cell leaves what is on file, and "none" clears it.  */
+export function readNations(grids: Grid[], choices: Choices, game: Game, catalogue: Catalogue): NationSheet {
   const columns = columnsOf(catalogue);
-  const directory = directoryOf(onFile);
-  await pause();
+  const directory = directoryOf(game);
   const { header, lines, skipped, inferred, ...list } = readTroopList(grids, choices, {
     headings: columns.flatMap(({ headings }) => headings.map(headingKey)),
     units: unitKindsOf(catalogue).map(({ name }) => headingKey(name)),
@@ -104,7 +95,6 @@ export async function readNations(
 
   const enrolments: Enrolment[] = [];
   for (const { name, troops, row } of lines) {
-    if (enrolments.length % ROWS_AT_A_TIME === 0) await pause();
     const enrolment: Enrolment = { name: readCell(name, parseNationName), troops, traits: {} };
     for (const { heading, read } of present) {
       if (row.cell(heading).text !== "") Object.assign(enrolment, read(row.cell(heading), enrolment));

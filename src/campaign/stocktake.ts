@@ -5,15 +5,13 @@ import { countOf, isEmpty, mapUnits, NO_HOLDING, outOf, together, unitsAmong, wi
 import { shortened } from "../engine/words.ts";
 import type { Army, Detachment, Engagement, LedgerChange, Movement, UnitMovement } from "../log/ledger.ts";
 import { nameKey } from "../reading/names.ts";
-import { armiesOf, nextArmyId } from "../store/ledger/armies.ts";
-import type { Nation } from "../store/ledger/nations.ts";
-import { warsOf } from "../store/ledger/wars.ts";
-import type { Records } from "../store/schema.ts";
 import { detachmentsOf } from "./free.ts";
+import type { Game, Nation } from "./game.ts";
 import { overtakenUnits } from "./losses.ts";
 import { withinLimit } from "./movements.ts";
+import { armiesOf, nextArmyId } from "./nations.ts";
 import type { NationPart, Share } from "./parts.ts";
-import { foeOf } from "./war/wars.ts";
+import { foeOf, warsOf } from "./war/wars.ts";
 
 type Why = Pick<Movement, "cause" | "battle" | "reason">;
 type Detail = Pick<Engagement, "detachments" | "unitsLost" | "unitsSettled">;
@@ -21,7 +19,7 @@ type Detail = Pick<Engagement, "detachments" | "unitsLost" | "unitsSettled">;
 /** Some nations' units and armies, as one entry changes them. */
 export interface Stocktake {
   /** Takes a battle's losses, and says what was taken. An amendment gives the engagement that it replaces. */
-  charge(part: NationPart, before?: Engagement): Promise<Detail>;
+  charge(part: NationPart, before?: Engagement): Detail;
   /** Undoes that. */
   refund(engagement: Engagement): void;
   setUnits(nation: number, units: Units): void;
@@ -29,18 +27,18 @@ export interface Stocktake {
   close(movements: readonly Movement[], why: Why): Pick<LedgerChange, "unitMovements" | "unitsLeft" | "armies">;
 }
 
-export async function openStocktake(
-  records: Records,
+export function openStocktake(
+  game: Game,
   nations: readonly Pick<Nation, "id" | "name" | "troops" | "units">[],
-): Promise<Stocktake> {
-  const onFile = await armiesOf(
-    records,
+): Stocktake {
+  const onFile = armiesOf(
+    game,
     nations.map(({ id }) => id),
   );
   const armies = new Map(onFile.map((army) => [army.id, army]));
   const units = new Map(nations.map((nation) => [nation.id, nation.units]));
   const foughtWithUnits = new Set<number>();
-  let nextId = onFile.length > 0 ? await nextArmyId(records) : 0;
+  let nextId = onFile.length > 0 ? nextArmyId(game) : 0;
 
   const heldBy = (nation: number): Holding => ({ troops: 0, units: units.get(nation) ?? {} });
   const armiesIn = (nation: number): Army[] =>
@@ -69,9 +67,9 @@ export async function openStocktake(
   };
 
   return {
-    async charge({ nation, facts, shares }, before) {
+    charge({ nation, facts, shares }, before) {
       const divides = shares.some(({ splits }) => splits.length > 0);
-      const wars = divides ? (await warsOf(records, [foeOf(nation)])).map(({ id }) => id) : [];
+      const wars = divides ? warsOf(game, [foeOf(nation)]).map(({ id }) => id) : [];
       if (shares.some(({ brings, loses }) => ifAny({ ...brings.units, ...loses.units })))
         foughtWithUnits.add(nation.id);
       const due = together(shares.map(({ loses }) => loses));

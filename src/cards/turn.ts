@@ -79,7 +79,7 @@ export function planSection({ number, action, patrol, orders }: PlanLine): Line 
 
 export function declineButtons({ number, orders }: PlanLine): Button[] {
   return orders.flatMap(({ seq, waiting }, place) =>
-    waiting ? { id: `decline-order:${seq}`, label: `Decline ${number}${orders.length > 1 ? "ab"[place] : ""}` } : [],
+    waiting ? { id: `decline:${seq}`, label: `Decline ${number}${orders.length > 1 ? "ab"[place] : ""}` } : [],
   );
 }
 

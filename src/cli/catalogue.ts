@@ -1,4 +1,4 @@
-import { loadServer } from "../commands/framework/server-setup.ts";
+import { serverCatalogue } from "../battles/rulebooks.ts";
 import { commandsOf } from "../commands/index.ts";
 import { withDraft } from "../commands/practice.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
@@ -20,5 +20,5 @@ export async function catalogueFor(args: readonly string[], builtIn: Catalogue):
   if (game === undefined || game.startsWith("-") || perGame.some(({ ruleset }) => ruleset?.id === game)) return builtIn;
 
   const store = await openStore(readEnvironment().DATABASE_URL);
-  return (await loadServer(store.records(LOCAL_SERVER), builtIn).finally(() => store.close())).catalogue;
+  return serverCatalogue(builtIn, await store.game(LOCAL_SERVER).finally(() => store.close()));
 }

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
+import { serverCatalogue } from "../battles/rulebooks.ts";
 import type { Button } from "../cards/message.ts";
 import type { Command, Form, Invocation, Umpire } from "../commands/framework/command.ts";
-import { loadServer } from "../commands/framework/server-setup.ts";
 import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
@@ -23,7 +23,7 @@ function complete(commands: readonly Command[], line: string): [string[], string
 }
 
 async function localCommands({ store, builtIn }: Umpire): Promise<readonly Command[]> {
-  return commandsOf((await loadServer(store.records(LOCAL_SERVER), builtIn)).catalogue);
+  return commandsOf(serverCatalogue(builtIn, await store.game(LOCAL_SERVER)));
 }
 
 export async function runConsole(umpire: Umpire, out?: string): Promise<void> {

@@ -11,8 +11,8 @@ import type { Options } from "../engine/ruleset.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import { MAX_FILE_BYTES } from "../reading/decode.ts";
 import { optionsOf } from "../reading/input.ts";
+import { markShown } from "../store/cards.ts";
 import { openStore } from "../store/store.ts";
-import { markShown } from "../store/unshown.ts";
 
 export async function openUmpire(database: string, builtIn: Catalogue, perMinute = 0): Promise<Umpire> {
   return {
@@ -37,7 +37,7 @@ export async function runLocally(umpire: Umpire, invocation: Invocation, show: (
   for await (const message of reply.more ?? []) reply.followUps = [...(reply.followUps ?? []), message];
   show(reply);
   for (const { shows } of messagesOf(reply)) {
-    if (shows !== undefined) await umpire.store.transact(LOCAL_SERVER, (records) => markShown(records, [shows]));
+    if (shows !== undefined) await umpire.store.transact(LOCAL_SERVER, (records) => markShown(records, shows));
   }
   return reply;
 }

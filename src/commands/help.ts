@@ -109,7 +109,7 @@ export function helpCommand(commands: readonly Command[], games: readonly Rulese
     who: "anyone",
     private: true,
     input: z.object({ topic: pick("A ruleset, a command, or privacy", Object.fromEntries(topics)).optional() }),
-    async run({ topic }, call) {
+    run({ topic }, call) {
       if (topic === "privacy") return { card: privacyCard(call.host), private: true };
       const ruleset = games.find(({ id }) => id === topic);
       const branch = slashes.find(({ word }) => word === topic);

@@ -81,7 +81,7 @@ async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
   const hasChosen = settings.rulesets !== undefined || call.catalogue.rulebooks.length > 0;
   const target = targetOf(games, input, hasChosen && call.server !== LOCAL_SERVER);
   const others = hasChosen || input.game || call.server === LOCAL_SERVER ? [] : await otherGames(input, call, target);
-  const known = await noticeContext(call.records, input.author);
+  const known = noticeContext(call.game, input.author);
   const reading = interpret(target, input.text, { ...known, settings });
   const command = `request ${reading.ruleset.id} ${reading.action.id}`;
   const draftOf = (options: Options): Promise<string> => saveDraft(call, { invocation: { command, options } });

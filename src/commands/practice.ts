@@ -1,4 +1,4 @@
-import { additionOf } from "../battles/rulebooks/change.ts";
+import { additionOf } from "../battles/rulebooks.ts";
 import { type Catalogue, languageOf, perCatalogue, takenIds, withRulebooks } from "../engine/catalogue.ts";
 import { recentlyUsed } from "../engine/recent.ts";
 import { forEachAction, type Options } from "../engine/ruleset.ts";

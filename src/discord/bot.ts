@@ -12,7 +12,6 @@ import {
   REST,
 } from "discord.js";
 import type { Logger } from "pino";
-import { warmUpReaders } from "../battles/notices.ts";
 import { loadRenderer } from "../charts/svg.ts";
 import { diskWarning } from "../cli/disk.ts";
 import type { Umpire } from "../commands/framework/command.ts";
@@ -23,7 +22,6 @@ import { chainEnds } from "../store/servers.ts";
 import type { Store } from "../store/store.ts";
 import { badToken, inviteLink, noToken } from "./access.ts";
 import { fetchApplication } from "./application.ts";
-import { notingShown } from "./cards.ts";
 import { watchGateway } from "./gateway.ts";
 import { type Bot, handleInteraction } from "./interaction.ts";
 import { createLogger } from "./logger.ts";
@@ -65,7 +63,6 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
   await announce(umpire.store, log);
   const fleeting = diskWarning(environment.DATABASE_URL);
   if (fleeting) log.error(fleeting);
-  warmUpReaders(umpire.builtIn.games);
   const client = new Client(clientOptions(environment));
 
   let stopping = false;
@@ -97,7 +94,6 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     apiUrl: environment.DISCORD_API_URL,
     guilds: client.guilds.cache,
     met: new LimitedCollection({ maxSize: NAMES_KEPT }),
-    noteShown: notingShown(umpire.store),
   };
 
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) =>

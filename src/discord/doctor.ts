@@ -6,7 +6,6 @@ import { counted, listed, quoted } from "../engine/words.ts";
 import type { Environment, Finding } from "../environment.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import { chainEnds } from "../store/servers.ts";
-import { loadSettings } from "../store/settings.ts";
 import type { Store } from "../store/store.ts";
 import { badToken, inviteLink, KEEP_PRIVATE, NEEDED, noToken } from "./access.ts";
 import { fetchApplication } from "./application.ts";
@@ -51,7 +50,7 @@ export async function examineDiscord(
       });
     }
     for (const server of servers) {
-      const settings = store ? await loadSettings(store.records(server.id)) : {};
+      const settings = store ? (await store.game(server.id)).settings : {};
       findings.push(...(await examineServer(get, bot.id, server, settings)));
     }
     if (store) findings.push(...(await serversLeft(store, servers)));

@@ -12,14 +12,12 @@ import { type Caller, type Invocation, type Reply, refusal, type Umpire } from "
 import { dispatch, findCommand, openCall } from "../commands/framework/dispatch.ts";
 import { MAX_SUGGESTION, shownAs } from "../commands/framework/meanings.ts";
 import { withPingWarning } from "../commands/framework/pings.ts";
-import { loadSetup } from "../commands/framework/server-setup.ts";
 import { commandsOf } from "../commands/index.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Suggestion } from "../reading/fields.ts";
 import { postingOf } from "../store/cards.ts";
-import { paced } from "../store/pace.ts";
 import { databaseTrouble } from "../store/trouble.ts";
-import { reviseCard, type Shown } from "./cards.ts";
+import { noteShown, reviseCard } from "./cards.ts";
 import { modalOf } from "./components.ts";
 import { deliver } from "./deliver.ts";
 import { whyNot } from "./errors.ts";
@@ -42,7 +40,6 @@ export interface Bot extends Clients {
   guilds: ReadonlyMap<string, Guild>;
   /** Members' names, in memory only. */
   met: Map<string, string>;
-  noteShown(server: string, shown: Shown): Promise<void>;
   host?: string | undefined;
 }
 
@@ -84,7 +81,7 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
   if (reply.repeat) await sleep(REPEAT_WAIT);
 
   const shown = (battle: number): void => {
-    const marking = bot.noteShown(caller.server, {
+    const marking = noteShown(bot.umpire.store, caller.server, {
       battle,
       channel: interaction.channel?.id,
       message: responder.cardOf(battle),
@@ -110,10 +107,9 @@ async function carryOut(
   invocation: Invocation,
 ): Promise<{ reply: Reply; logChannel?: string }> {
   try {
-    await paced(caller.server);
     const call = await openCall(umpire, caller);
     const reply = await dispatch(call, invocation);
-    const { logChannel } = reply.reconfigures ? await loadSetup(call.records, call.catalogue) : call.setup;
+    const logChannel = call.game.settings.channel;
     const { followUps, ...first } = withPingWarning(caller, reply);
     return { reply: { followUps: followUps?.map((next) => withPingWarning(caller, next)), ...first }, logChannel };
   } catch (error) {
@@ -150,7 +146,6 @@ async function suggest(
   const { command, options, focused } = slashOf(interaction.data);
   let suggestions: Suggestion[] = [];
   try {
-    await paced(caller.server);
     const call = await openCall(umpire, caller);
     suggestions = await autocomplete(call, findCommand(call.commands, command), focused, options);
   } catch (error) {

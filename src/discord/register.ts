@@ -8,7 +8,7 @@ import {
 import type { Logger } from "pino";
 import { z } from "zod";
 import type { Umpire } from "../commands/framework/command.ts";
-import { loadServer } from "../commands/framework/server-setup.ts";
+import { serverOf } from "../commands/framework/server-setup.ts";
 import { hash } from "../rng/hash.ts";
 import { registeredDigest, saveRegistration } from "../store/registrations.ts";
 import { definitionsFor } from "./definitions.ts";
@@ -75,7 +75,7 @@ async function sendCommands(
 ): Promise<z.output<typeof registered>> {
   const { store } = umpire;
   const records = store.records(server);
-  const { catalogue, setup } = await loadServer(records, umpire.builtIn);
+  const { catalogue, setup } = serverOf(await store.game(server), umpire.builtIn);
   const body = definitionsFor(catalogue, setup.games);
   const digest = `${client.application.id} ${hash(JSON.stringify(body))}`;
 
@@ -91,7 +91,7 @@ async function sendCommands(
 
   // Until Discord answers, nobody knows which list it has. A write also opens the chain, which commits to the first
   // secret before anyone can type a command.
-  await store.write(server, (records) => saveRegistration(records, "unknown"));
+  await store.write(server, ({ also }) => also.push((saving) => saveRegistration(saving, "unknown")));
   const accepted = registered.parse(await rest.put(route, { body }));
   await store.transact(server, (records) => saveRegistration(records, digest));
   log.info({ server }, "Registered commands");

@@ -128,6 +128,17 @@ const calendar = z.object({
   length: z.object({ months: z.int().min(0), days: z.int().min(0) }).optional(),
 });
 
+/** A named piece of land or sea. Each border is listed from both sides. */
+const place = z.object({
+  id,
+  name: z.string(),
+  sea: z.boolean(),
+  owner: id.nullable(),
+  neighbours: z.array(id),
+  traits: z.record(z.string(), z.string()),
+  removed: z.literal(true).optional(),
+});
+
 /** What one entry does to the campaign. It states results, so applying it needs no rules and no clock. */
 export const ledgerChange = z.object({
   nations: z.array(nation).optional(),
@@ -138,6 +149,7 @@ export const ledgerChange = z.object({
   armies: z.array(army).optional(),
   engagements: z.array(engagement).optional(),
   wars: z.array(war).optional(),
+  places: z.array(place).optional(),
   calendar: calendar.optional(),
 });
 
@@ -150,6 +162,7 @@ export type War = z.output<typeof war>;
 export type Calendar = z.output<typeof calendar>;
 export type UnitMovement = z.output<typeof unitMovement>;
 export type Army = z.output<typeof army>;
+export type Place = z.output<typeof place>;
 export type Detachment = z.output<typeof detachment>;
 
 /** A nation, or a name that is not registered, as a war knows it. */

@@ -12,22 +12,22 @@ export function withDice(body: object, rolls: string): string {
 }
 
 /** A body's `rolls` as they are written, name and all, or "" if it has none. */
-export function diceIn(body: string): string {
+function diceIn(body: string): string {
   const start = body.indexOf(BEGINS);
   return start < 0 ? "" : body.slice(start, body.indexOf(ENDS, start) + ENDS.length);
 }
 
-/** Reads an entry with its `rolls` empty. */
-export function readWithoutDice(entry: Entry): Logged {
-  const body = entry.body ?? "";
+function withoutDice(body: string): string {
   const start = body.indexOf(BEGINS);
-  if (start < 0) return readEntry(entry);
-  return readEntry({ ...entry, body: `${body.slice(0, start)}"rolls":[]${body.slice(start + diceIn(body).length)}` });
+  return start < 0 ? body : `${body.slice(0, start)}"rolls":[]${body.slice(start + diceIn(body).length)}`;
 }
 
-/** Each handful of written dice, with its faces as "3,1,6". */
-export function* handfulsIn(dice: string): Generator<{ sides: number; faces: string }> {
-  for (const [, sides, faces = ""] of dice.matchAll(/"sides":(\d+),"faces":\[([^\]]*)/g)) {
-    yield { sides: Number(sides), faces };
-  }
+/** Reads an entry with its `rolls` empty. */
+export function readWithoutDice(entry: Entry): Logged {
+  return readEntry({ ...entry, body: withoutDice(entry.body ?? "") });
+}
+
+/** The same without validating it, for an entry that Umpire wrote itself or has checked. */
+export function readOwnEntry(entry: Entry): Logged {
+  return { ...entry, body: JSON.parse(withoutDice(entry.body ?? "")) };
 }

@@ -18,8 +18,6 @@ export interface Database {
   patiently<T>(attempt: () => Promise<T>): Promise<T>;
   /** Leaves no trace of deleted rows in the files, as far as the database allows. */
   scrub(): Promise<void>;
-  /** Writes in one lane take turns and share commits. */
-  laneOf(server: string): string;
 }
 
 export function inTransaction<T>(database: Database, work: (db: Kysely<Schema>) => Promise<T>): Promise<T> {

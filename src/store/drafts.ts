@@ -1,5 +1,5 @@
-import { ownRows } from "./ledger/rows.ts";
 import type { Records, Schema } from "./schema.ts";
+import { ownRows } from "./schema.ts";
 
 type Row = Omit<Schema["drafts"], "server">;
 
@@ -38,12 +38,6 @@ export function findDraft(records: Records, id: string, now: number): Promise<Ro
   return query.where("expires", ">", now).executeTakeFirst();
 }
 
-/** Marks a draft as acted on. False if it already was. */
-export async function spendDraft({ db, server }: Records, id: string): Promise<boolean> {
-  const { numDeletedRows } = await db
-    .deleteFrom("drafts")
-    .where("server", "=", server)
-    .where("id", "=", id)
-    .executeTakeFirst();
-  return numDeletedRows > 0n;
+export async function deleteDraft({ db, server }: Records, id: string): Promise<void> {
+  await db.deleteFrom("drafts").where("server", "=", server).where("id", "=", id).execute();
 }

@@ -3,10 +3,11 @@ import { Refusal } from "../engine/refusal.ts";
 import { type Database, inTransaction } from "./database.ts";
 import * as first from "./migrations/001.ts";
 import * as second from "./migrations/002.ts";
+import * as third from "./migrations/003.ts";
 import type { Schema } from "./schema.ts";
 
 /** A released migration is never edited. */
-const MIGRATIONS: Record<string, Migration> = { "001": first, "002": second };
+const MIGRATIONS: Record<string, Migration> = { "001": first, "002": second, "003": third };
 
 /** Only reads. Refuses a database that a newer version has migrated. */
 export async function needsMigrating(db: Kysely<Schema>): Promise<boolean> {

@@ -50,6 +50,5 @@ export function openPostgres(url: string): Database {
     // PostgreSQL waits for locks, and clears out deleted rows, by itself.
     patiently: (attempt) => attempt(),
     scrub: async () => {},
-    laneOf: (server) => server,
   };
 }

@@ -1,8 +1,9 @@
 import type { Kysely } from "kysely";
+import { append } from "../campaign/chain.ts";
+import { newGame } from "../campaign/game.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { type Entry, readEntry } from "../log/entry.ts";
-import { append, claimChain, file, headAfter } from "./chain.ts";
-import { lastSeq } from "./entries.ts";
+import type { Entry } from "../log/entry.ts";
+import { insertEntries, lastSeq } from "./entries.ts";
 import { saveRegistration } from "./registrations.ts";
 import type { Records, Schema } from "./schema.ts";
 
@@ -11,51 +12,42 @@ export function chainEnds(db: Kysely<Schema>): Promise<{ server: string; seq: nu
 }
 
 /**
- * Listed, since a shared database may hold other programs' tables; the type lets none of ours be missed. `servers` is
- * the chain's lock and comes first, so that no other process appends between the deletes.
+ * Listed, since a shared database may hold other programs' tables; the type lets none of ours be missed. `servers`
+ * comes first, so that no other process can commit between the deletes.
  */
 const OUR_TABLES: { [Name in keyof Schema]: Name } = {
   servers: "servers",
   entries: "entries",
-  battles: "battles",
-  tags: "tags",
-  petitions: "petitions",
-  responses: "responses",
-  settings: "settings",
-  faces: "faces",
   unshown: "unshown",
   cards: "cards",
   drafts: "drafts",
   registrations: "registrations",
-  nations: "nations",
-  armies: "armies",
-  renames: "renames",
-  handovers: "handovers",
-  movements: "movements",
-  engagements: "engagements",
-  wars: "wars",
-  belligerents: "belligerents",
-  calendar: "calendar",
-  orders: "orders",
-  turns: "turns",
-  done: "done",
 };
 
 export async function forgetServer({ db, server }: Records): Promise<void> {
   for (const table of Object.values(OUR_TABLES)) await db.deleteFrom(table).where("server", "=", server).execute();
 }
 
-/** Files a checked chain as it is, then replaces the pending secret, which no backup holds. */
-export async function restoreChain(records: Records, entries: AsyncIterable<Entry>, at: string): Promise<void> {
-  // A bot that was started before the restore has opened a chain with nothing in it.
-  if ((await lastSeq(records)) === 0) await forgetServer(records);
-  const chain = await claimChain(records);
-  if (!chain) throw new Refusal(`The database already has a log for server ${records.server}.`);
+/** Stores a checked log as it is, then replaces the pending secret, which no backup holds. */
+export async function restoreChain(
+  records: Records,
+  entries: AsyncIterable<Entry> | Iterable<Entry>,
+  at: string,
+): Promise<void> {
+  const { db, server } = records;
+  // A bot that was started before the restore has opened a log with nothing in it.
+  if ((await lastSeq(records)) > 0) throw new Refusal(`The database already has a log for server ${server}.`);
+  await forgetServer(records);
+
+  let game = newGame(server);
   for await (const entry of entries) {
-    await file(chain, entry, readEntry(entry));
-    chain.head = headAfter(chain.head, entry);
+    await insertEntries(records, [entry]);
+    game = { ...game, seq: entry.seq, hash: entry.hash };
   }
-  await append(chain, { kind: "rotate", body: { at, reason: "restored from a backup" } });
+  const chain = { game, secret: "", added: [] };
+  const { seq, hash } = append(chain, { kind: "rotate", body: { at, reason: "restored from a backup" } });
+  await insertEntries(records, chain.added);
+  await db.insertInto("servers").values({ server, seq, hash, secret: chain.secret }).execute();
 }
 
 /** Writes a row and takes it away again. */

@@ -3,11 +3,9 @@ import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
-import { remembered } from "../engine/recent.ts";
 import type { Database } from "./database.ts";
 import type { Schema } from "./schema.ts";
 
-const STATEMENTS_KEPT = 300;
 const LOCK_TRIES = 60;
 
 export function openSqlite(path: string): Database {
@@ -19,9 +17,8 @@ export function openSqlite(path: string): Database {
   const file = new DatabaseSync(path);
   // This wait blocks the whole process, so it is short, and `patiently` tries again between other work.
   file.exec("pragma busy_timeout = 25");
-  // Savepoints would otherwise spill into a temporary file.
-  file.exec("pragma temp_store = memory");
-  const db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: withStatementsKept(file) }) });
+
+  const db = new Kysely<Schema>({ dialect: new SqliteDialect({ database: forKysely(file) }) });
 
   return {
     db,
@@ -40,7 +37,6 @@ export function openSqlite(path: string): Database {
         const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db);
         if (rows.some(({ busy }) => busy)) throw new Error("database is locked");
       }),
-    laneOf: () => "the file",
   };
 }
 
@@ -55,29 +51,15 @@ async function patiently<T>(attempt: () => Promise<T>): Promise<T> {
   }
 }
 
-function withStatementsKept(file: DatabaseSyncInstance): SqliteDatabase {
-  const compile = (text: string): SqliteStatement => {
+function forKysely(file: DatabaseSyncInstance): SqliteDatabase {
+  const prepare = (text: string): SqliteStatement => {
     const statement = file.prepare(text);
-    const columns = statement.columns().map(({ name }) => name);
-    // The driver's own objects are slow to make and slow to read, so it gives lists.
-    statement.setReturnArrays(true);
-    const blank = Object.fromEntries(columns.map((name): [string, unknown] => [name, null]));
-    const rowOf = (cells: unknown[]): object => {
-      const row = { ...blank };
-      for (const [place, name] of columns.entries()) row[name] = cells[place];
-      return row;
-    };
     return {
-      reader: columns.length > 0,
-      all: (parameters) => statement.all(...parameters).map(rowOf),
+      reader: statement.columns().length > 0,
+      all: (parameters) => statement.all(...parameters),
       run: (parameters) => statement.run(...parameters),
-      iterate: (parameters) =>
-        statement
-          .all(...parameters)
-          .map(rowOf)
-          .values(),
+      iterate: (parameters) => statement.iterate(...parameters),
     };
   };
-
-  return { close: () => file.close(), prepare: remembered(STATEMENTS_KEPT, compile) };
+  return { close: () => file.close(), prepare };
 }

@@ -1,25 +1,24 @@
 import type { Kysely } from "kysely";
+import PQueue from "p-queue";
 import { Refusal } from "../engine/refusal.ts";
-import { type Chain, lockChain } from "./chain.ts";
 import type { Database } from "./database.ts";
-import { createLanes } from "./lanes.ts";
+import { inTransaction } from "./database.ts";
+import type { Games } from "./games.ts";
+import { openGames } from "./games.ts";
 import { migrate, needsMigrating } from "./migrate.ts";
-import { giveWay } from "./pace.ts";
 import type { Records, Schema } from "./schema.ts";
 
 /** Milliseconds that a command waits for a database that says nothing. */
 const SILENCE = 15_000;
 
-export interface Store {
+export interface Store extends Pick<Games, "game" | "write"> {
   /** Which database this is, in words. */
   place: string;
   /** For reads that span servers. */
   db: Kysely<Schema>;
-  /** For reading only, and never from inside `write` or `transact`, which would wait on itself. */
+  /** For reading only, and never from inside `transact`, which would wait on itself. */
   records(server: string): Records;
-  /** Runs `work` alone on the server's chain, all or nothing, and settles once that is on disk. */
-  write<T>(server: string, work: (chain: Chain) => Promise<T>): Promise<T>;
-  /** As `write`, for work that adds nothing to the chain. */
+  /** One transaction, for work that adds nothing to the log. */
   transact<T>(server: string, work: (records: Records) => Promise<T>): Promise<T>;
   /** Rewrites a SQLite file without what has been deleted from it. */
   scrub(): Promise<void>;
@@ -40,17 +39,18 @@ export async function openStore(url: string, silence = SILENCE): Promise<Store> 
     throw error;
   }
 
-  const lanes = createLanes(database);
-  const transact: Store["transact"] = (server, work) => lanes.transact(server, (db) => work({ db, server }));
+  const games = openGames(database);
+  const transactions = new PQueue();
   return {
     db,
     place: database.place,
-    records: (server) => ({ db, server, giveWay: () => giveWay(server) }),
-    write: (server, work) => transact(server, async (records) => work(await lockChain(records))),
-    transact,
+    records: (server) => ({ db, server }),
+    game: games.game,
+    write: games.write,
+    transact: (server, work) => transactions.add(() => inTransaction(database, (db) => work({ db, server }))),
     scrub: database.scrub,
     async close() {
-      await lanes.idle();
+      await Promise.all([games.idle(), transactions.onIdle()]);
       await db.destroy();
     },
   };

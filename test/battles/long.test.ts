@@ -9,7 +9,6 @@ import { readEntry } from "../../src/log/entry.ts";
 import { historyOf, replayHistory } from "../../src/log/history.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 import { wardiceV1 } from "../../src/rulesets/wardice/index.ts";
-import { faceCounts } from "../../src/store/faces.ts";
 import { bodyOf, summaryOf } from "../log/forge.ts";
 import { ANN, openTable } from "../support/table.ts";
 
@@ -38,7 +37,7 @@ test.for([false, true])(
     for (let step = 0; step < 2; step++) card = await mod.press(card, "assault");
     expect(card.words).toContain("Undecided after 3 assaults");
     if (hidden) {
-      expect((await faceCounts(table.records)).size).toBe(0);
+      expect((await mod.run("log stats")).data.dice).toEqual([]);
       await mod.run("log reveal", { code: "1" });
     }
 
@@ -50,7 +49,8 @@ test.for([false, true])(
       .flatMap((entry) => bodyOf(entry).rolls ?? [])
       .flatMap(({ sides, faces }) => (sides === 6 ? faces : []));
     const counts = [1, 2, 3, 4, 5, 6].map((face) => sixes.filter((rolled) => rolled === face).length);
-    expect([sixes.length, (await faceCounts(table.records)).get(6)]).toEqual([60_000, counts]);
+    const { dice } = (await mod.run("log stats")).data;
+    expect([sixes.length, dice.find(({ sides }) => sides === 6).counts]).toEqual([60_000, counts]);
 
     const { played } = replayHistory(historyOf(log.map(readEntry)), builtIn);
     const [file] = (await mod.run("log show", { code: "1" })).files;

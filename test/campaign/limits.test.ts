@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { putArmies } from "../../src/store/ledger/armies.ts";
+import { append } from "../../src/campaign/chain.ts";
 import { fileOf, openTable } from "../support/table.ts";
 
 const letters = (number: number) => String(number).replace(/\d/g, (digit) => "bcdfghjklm"[digit]);
@@ -10,7 +10,8 @@ test("a server has at most 1,000 armies", async () => {
   for (const name of ["North", "South"]) await mod.run("nation add", { name, troops: "1m" });
   const army = { nation: 2, troops: 1, full: 1, units: {}, traits: {}, place: null, apart: [], disbanded: false };
   const armies = Array.from({ length: 999 }, (_, place) => ({ ...army, id: place + 1, name: letters(place) }));
-  await table.store.transact(table.server, (records) => putArmies(records, armies));
+  const body = { by: "1", at: "2026-01-01T00:00:00Z", interaction: "1", ledger: { armies } };
+  await table.store.write(table.server, (log) => append(log, { kind: "campaign", body }));
   const form = (name) => mod.run("army add", { nation: "North", name, holds: "1k" });
   expect((await form("First Army")).words).toContain("North forms First Army");
   expect((await form("Second Army")).words).toContain("The limit is 1,000 armies on one server");

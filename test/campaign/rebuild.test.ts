@@ -1,14 +1,12 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { readEntry } from "../../src/log/entry.ts";
-import { file } from "../../src/store/chain.ts";
+import { foldLog } from "../../src/store/games.ts";
 import { summaryOf } from "../log/forge.ts";
 import { freshDatabase } from "../support/database.ts";
 import { seedSecrets } from "../support/secrets.ts";
 import { fileOf, openTable } from "../support/table.ts";
 import { HOUR } from "./campaign.ts";
 
-const TABLES = ["nations", "renames", "movements", "engagements", "wars", "belligerents", "calendar", "armies"];
 const NAMES = ["France", "Italy", "Spain", "Poland", "Japan"];
 
 const name = fc.constantFrom(...NAMES);
@@ -90,31 +88,23 @@ function pressing(member, reply, isWanted) {
   return button ? member.press(reply, button.label) : reply;
 }
 
-async function ledgerOf({ db, server }) {
-  const tables = {};
-  for (const table of TABLES) {
-    const rows = await db.selectFrom(table).selectAll().where("server", "=", server).execute();
-    tables[table] = rows.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
-  }
-  return tables;
-}
-
 const total = (rows, column) => rows.reduce((sum, row) => sum + row[column], 0);
 
 test("whatever is played, no total goes negative, the sums agree, and the log rebuilds the same ledger", async () => {
-  const [database, copy] = [await freshDatabase(), await openTable()];
+  const database = await freshDatabase();
   const causes = new Set();
   let servers = 0;
   const property = fc.asyncProperty(fc.array(move, { minLength: 30, maxLength: 50 }), async (moves) => {
     onTestFinished(seedSecrets());
     const table = await openTable({ server: String(++servers), database, closeWithTest: false });
     await play(table, moves);
-    const stored = await ledgerOf(table.records);
-    const { nations, movements, engagements, wars, belligerents } = stored;
+    const game = await table.game();
+    const movements = game.lines;
+    const engagements = game.battles.flatMap((battle) => battle.engagements);
     for (const { cause } of movements) causes.add(cause);
 
     expect(movements.filter((movement) => movement.total < 0)).toEqual([]);
-    for (const nation of nations) {
+    for (const nation of game.nations.values()) {
       const own = (rows) => rows.filter((row) => row.nation === nation.id);
       expect(nation).toMatchObject({
         troops: total(own(movements), "amount"),
@@ -131,17 +121,19 @@ test("whatever is played, no total goes negative, the sums agree, and the log re
     }
     expect(engagements.filter((row) => row.missing + row.wounded + row.restored > row.lost)).toEqual([]);
     expect(engagements.filter((row) => row.state === "void" && row.missing + row.wounded > 0)).toEqual([]);
-    for (const { id, ended } of wars) {
-      const sides = belligerents.filter(({ war, left }) => war === id && left === null).map(({ side }) => side);
+    for (const { ended, belligerents } of game.wars.values()) {
+      const sides = belligerents.filter(({ left }) => left === null).map(({ side }) => side);
       expect(new Set(sides).size).toBe(ended === null ? 2 : 0);
     }
 
     const entries = await table.entries();
     expect(summaryOf(entries).entries).toBe(entries.length);
-    await copy.store.transact(table.server, async (records) => {
-      for (const entry of entries) await file(records, entry, readEntry(entry));
-    });
-    expect(await ledgerOf(copy.store.records(table.server))).toEqual(stored);
+    expect(await foldLog(table.records, game.seq)).toEqual(game);
+    // A game that was handed out earlier is not changed by what comes after it.
+    const earlier = await foldLog(table.records, Math.floor(game.seq / 2));
+    const copy = structuredClone(earlier);
+    expect(await foldLog(table.records, game.seq, earlier)).toEqual(game);
+    expect(earlier).toEqual(copy);
     await table.store.close();
   });
   await fc.assert(property, { numRuns: 20 });

@@ -49,7 +49,7 @@ export function seatsAt(server, store) {
     /** Waits until a battle is on record and none is left to show. */
     async shown() {
       const rowsOf = (table) => store.db.selectFrom(table).selectAll().where("server", "=", server.id).execute();
-      await eventually(() => rowsOf("battles")).not.toEqual([]);
+      await eventually(async () => (await store.game(server.id)).battles).not.toEqual([]);
       await eventually(() => rowsOf("unshown")).toEqual([]);
     },
     /** The proof code of each step, from a chain that verifies. */

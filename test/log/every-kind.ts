@@ -1,6 +1,6 @@
+import { append } from "../../src/campaign/chain.ts";
 import { plainDice } from "../../src/rulesets/dice/index.ts";
 import { games } from "../../src/rulesets/index.ts";
-import { append } from "../../src/store/chain.ts";
 import { add, FORCES, tiny } from "../commands/rulebook/support.ts";
 import { ANN, BOB, fileOf, MOD, OTHER_MOD, openTable } from "../support/table.ts";
 

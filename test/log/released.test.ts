@@ -1,9 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { readEntry } from "../../src/log/entry.ts";
 import { rulesets } from "../../src/rulesets/index.ts";
-import { file } from "../../src/store/chain.ts";
 import { freshSqlite } from "../support/database.ts";
 import { MOD, openTable } from "../support/table.ts";
 import { summaryOf } from "./forge.ts";
@@ -54,14 +52,8 @@ test("its ledger, migrated, is the one that its log rebuilds", async () => {
   const database = await freshSqlite();
   writeFileSync(database, gunzipSync(fixture("umpire.db.gz")));
   const [migrated, rebuilt] = [await openTable({ database }), await openTable()];
-  await rebuilt.store.transact(rebuilt.server, async (records) => {
-    for (const entry of log) await file(records, entry, readEntry(entry));
-  });
-  for (const name of ["nations", "engagements", "belligerents"]) {
-    const [ours, theirs] = await Promise.all(
-      [migrated, rebuilt].map(({ records }) => records.db.selectFrom(name).selectAll().execute()),
-    );
-    expect(ours).not.toEqual([]);
-    expect(new Set(ours)).toEqual(new Set(theirs));
-  }
+  await rebuilt.restore(log);
+  const { seq, hash, ...game } = await migrated.game();
+  expect(game.nations.size).toBe(2);
+  expect(await rebuilt.game()).toEqual({ ...game, seq: seq + 1, hash: expect.not.stringMatching(hash) });
 });

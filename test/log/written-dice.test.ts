@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { diceIn, handfulsIn, withDice } from "../../src/log/written-dice.ts";
+import { readOwnEntry, withDice } from "../../src/log/written-dice.ts";
 
 const roll = fc.record({ sides: fc.nat(1000), faces: fc.array(fc.nat(1000), { minLength: 1 }) });
 const typed = fc.oneof(fc.string(), fc.constant('"rolls":[{"sides":6,"faces":[6]}]'));
@@ -12,9 +12,7 @@ test("a body's dice are found in its text, whatever was typed around them", () =
       const written = withDice({ ...body, rolls: [] }, JSON.stringify(body.rolls));
       expect(JSON.parse(written)).toEqual(body);
       for (const text of [written, JSON.stringify(body)]) {
-        expect([...handfulsIn(diceIn(text))]).toEqual(
-          rolls.map(({ sides, faces }) => ({ sides, faces: faces.join() })),
-        );
+        expect(readOwnEntry({ body: text }).body).toEqual({ ...body, rolls: [] });
       }
     }),
   );

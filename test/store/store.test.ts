@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
-import { append } from "../../src/store/chain.ts";
+import { append } from "../../src/campaign/chain.ts";
 import { lastSeq } from "../../src/store/entries.ts";
 import { openPostgres } from "../../src/store/postgres.ts";
 import { saveRegistration } from "../../src/store/registrations.ts";
+import { forgetServer } from "../../src/store/servers.ts";
 import { openStore } from "../../src/store/store.ts";
 import { databaseTrouble } from "../../src/store/trouble.ts";
 import { freshDatabase, freshSqlite, onPostgres } from "../support/database.ts";
@@ -35,14 +36,16 @@ async function sqliteOf(bytes) {
   return path;
 }
 
-test("a job that fails is undone, and does not spoil those that share its commit", async () => {
+test("a write that fails is undone, and does not spoil those after it", async () => {
   const store = await open();
   const results = await Promise.allSettled([
     store.write("1", (chain) => rotate(chain, "first")),
-    store.write("1", (chain) => rotate(chain, "thrown").then(() => Promise.reject(new Error("no")))),
-    store.write("1", async (chain) => {
-      await rotate(chain, "clashing");
-      await chain.db.insertInto("servers").values(chain.head).execute();
+    store.write("1", (chain) => rotate(chain, "thrown") && Promise.reject(new Error("no"))),
+    store.write("1", (log) => {
+      rotate(log, "clashing");
+      log.also.push(({ db }) =>
+        db.insertInto("servers").values({ server: "1", seq: 0, hash: "", secret: "" }).execute(),
+      );
     }),
     store.write("1", (chain) => rotate(chain, "last")),
   ]);
@@ -65,6 +68,31 @@ test("stores that open an empty database at once all come up, and share one chai
   const stores = await Promise.all([1, 2, 3, 4].map(() => open(database)));
   await Promise.all(stores.map((store) => store.write("1", rotate)));
   expect(await lastSeq(stores[0].records("1"))).toBe(4);
+});
+
+test("a write that another process overtakes is decided again, on the newer game", async () => {
+  const database = await freshDatabase();
+  const [ours, theirs] = [await open(database), await open(database)];
+  await ours.write("1", rotate);
+  const seen = [];
+  await ours.write("1", async (log) => {
+    if (seen.push(log.game.seq) === 1) await theirs.write("1", (other) => rotate(other, "theirs"));
+    rotate(log, "ours");
+  });
+  expect(seen).toEqual([1, 2]);
+  expect(await theirs.game("1")).toEqual(await ours.game("1"));
+});
+
+test.each([1, 3, 5])("a game in memory is dropped once its log is replaced by one of %i entries", async (entries) => {
+  const database = await freshDatabase();
+  const [ours, theirs] = [await open(database), await open(database)];
+  const set = (key) => (log) =>
+    append(log, { kind: "setting", body: { by: "1", at: "2026-01-01T00:00:00Z", interaction: key, key, value: "x" } });
+  for (const key of ["a", "b", "c"]) await ours.write("1", set(key));
+  await theirs.transact("1", forgetServer);
+  const keys = ["v", "w", "x", "y", "z"].slice(0, entries);
+  for (const key of keys) await theirs.write("1", set(key));
+  expect(Object.keys((await ours.game("1")).settings)).toEqual(keys);
 });
 
 const FROM_THE_FUTURE = sql`insert into kysely_migration values ('999', '2100-01-01T00:00:00Z')`;
@@ -103,8 +131,9 @@ test("a read-only SQLite file is named as the cause", async () => {
 test("a full SQLite file is named as the cause, keeps nothing of the write, and works once there is room", async () => {
   const store = await open(await freshSqlite());
   await store.write("1", rotate);
+  await store.scrub();
   await sql`pragma max_page_count = 1`.execute(store.db);
-  const big = (chain) => rotate(chain).then(() => saveRegistration(chain, "x".repeat(100_000)));
+  const big = (log) => rotate(log) && log.also.push((records) => saveRegistration(records, "x".repeat(100_000)));
   expect(await troubleOf(store.write("1", big))).toBe("The database is full.");
   expect(await lastSeq(store.records("1"))).toBe(1);
 

@@ -1,3 +1,5 @@
+import type { Chain } from "../../campaign/chain.ts";
+import { append } from "../../campaign/chain.ts";
 import type { Change, Proposal } from "../../cards/proposal.ts";
 import { askFirst } from "../../engine/refusal.ts";
 import { changesWinner } from "../../log/amendment.ts";
@@ -5,7 +7,7 @@ import type { Reference } from "../../log/code.ts";
 import type { Body, Signature, Stakes } from "../../log/events.ts";
 import type { History } from "../../log/history.ts";
 import { needsApproval } from "../../log/stakes.ts";
-import { append, type Chain } from "../../store/chain.ts";
+import type { OpenLog } from "../../store/games.ts";
 import { type Actor, signatureOf } from "../actor.ts";
 import { findHistory } from "../find.ts";
 import { draftAmendment, type Retyping } from "./amendment.ts";
@@ -13,41 +15,37 @@ import { correctLedger } from "./ledger.ts";
 import { refuseTooMany } from "./limit.ts";
 import { type Corrected, loadProposal, stakesInAmendment } from "./proposal.ts";
 
-export async function applyAmendment(
+export function applyAmendment(
   chain: Chain,
   actor: Actor,
   history: History,
   amendment: Omit<Body<"amend">, keyof Signature> & { stakes: Stakes },
   change: Change,
   concerns: string[] = [],
-): Promise<Corrected> {
-  const ledger = await correctLedger(chain, actor, history.number, change.after, concerns);
+): Corrected {
+  const ledger = correctLedger(chain.game, actor, history.number, change.after, concerns);
   const body = { ...amendment, ...signatureOf(actor), ledger };
-  const entry = await append(chain, { kind: "amend", body }, { battle: history.number });
+  const entry = append(chain, { kind: "amend", body }, { battle: history.number });
   const amendments = [...history.amendments, entry];
   return { history: { ...history, amendments, latest: entry }, stakes: amendment.stakes, change };
 }
 
 /** Amends a battle, or proposes to where that needs approval. */
 export async function amendBattle(
-  chain: Chain,
+  log: OpenLog,
   actor: Actor,
   reference: Reference,
   retyping: Retyping,
 ): Promise<Corrected | Proposal> {
-  const history = await findHistory(chain, reference);
-  await refuseTooMany(chain, history.number, ["amend", "propose"], "amendments, made or proposed,");
-  const { before, after, concerns, body } = await draftAmendment(chain, actor, history, retyping);
+  const history = await findHistory(log.records, reference);
+  await refuseTooMany(log.records, history.number, ["amend", "propose"], "amendments, made or proposed,");
+  const { before, after, concerns, body } = await draftAmendment(log.game, actor, history, retyping);
   const change = { option: body.option, before, after };
-  const stakes = await stakesInAmendment(chain, history, change, body.players);
+  const stakes = stakesInAmendment(log.game, history, change, body.players);
   if (!changesWinner(before, after) && !needsApproval(stakes, actor.member)) {
-    return applyAmendment(chain, actor, history, { ...body, stakes }, change, concerns);
+    return applyAmendment(log, actor, history, { ...body, stakes }, change, concerns);
   }
   askFirst(actor, concerns, "Propose it anyway", "Nothing was changed.");
-  const entry = await append(
-    chain,
-    { kind: "propose", body: { ...signatureOf(actor), ...body } },
-    { battle: history.number },
-  );
-  return loadProposal(chain, actor.catalogue, entry);
+  const entry = append(log, { kind: "propose", body: { ...signatureOf(actor), ...body } }, { battle: history.number });
+  return loadProposal(log, actor.catalogue, entry);
 }

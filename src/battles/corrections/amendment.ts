@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Game } from "../../campaign/game.ts";
 import { concernsOf, type Fielded } from "../../campaign/muster/concerns.ts";
 import { type Mustered, muster } from "../../campaign/muster/muster.ts";
-import { offTheLedger } from "../../campaign/naming.ts";
+import { meaning } from "../../campaign/naming.ts";
 import { commitmentsOf } from "../../campaign/parts.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { isEmpty, NO_HOLDING, without } from "../../engine/holding.ts";
@@ -13,11 +14,10 @@ import type { Body, Signature } from "../../log/events.ts";
 import { battleOf, type History, isHidden, outcomeOf, setupOf } from "../../log/history.ts";
 import { explained, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
 import { nameKey, notAmong } from "../../reading/names.ts";
-import type { Records } from "../../store/schema.ts";
 import type { Actor } from "../actor.ts";
 import { lineupFor } from "../begin.ts";
-import { readAside, replayLocked } from "../long/locked.ts";
 import { rollsOf } from "../long/packing.ts";
+import { runSteps } from "../long/runs.ts";
 
 const VOID_INSTEAD = "Use /log void, and roll it again in the open.";
 
@@ -43,14 +43,14 @@ export function amendable(history: History, catalogue: Catalogue): Resolved {
 }
 
 /** The battle with one option retyped, and what the ledger has to say of it. */
-async function withOption(
-  records: Records,
+function withOption(
+  game: Game,
   history: History,
   battle: Battle,
   name: string,
   value: string,
   assent: Assent,
-): Promise<Mustered> {
+): Mustered {
   const { ruleset, action, settings } = battle;
   const options = optionsOf(action.input);
   const names = options.map((candidate) => candidate.name);
@@ -60,18 +60,14 @@ async function withOption(
   const retyped = (input: Input): Battle =>
     setUpBattle(ruleset, action, readInput(action.input, { ...input, [name]: cleared ? undefined : value }), settings);
   // Whoever fought off the ledger has been asked about once.
-  const accepted = [...assent.accepted, ...bothSides(namesOf(battle)).map(offTheLedger)];
-  const asThen = (form: Battle): Promise<Mustered> => muster(records, form, { accepted }, { since: history.first.seq });
+  const accepted = [...assent.accepted, ...bothSides(namesOf(battle)).map((name) => meaning(name, "unregistered"))];
+  const asThen = (form: Battle): Mustered => muster(game, form, { accepted }, { since: history.first.seq });
   const { declared } = history.start;
   if (declared)
-    refuseKnockOn(
-      await asThen({ ...battle, input: action.input.parse(declared) }),
-      await asThen(retyped(declared)),
-      name,
-    );
+    refuseKnockOn(asThen({ ...battle, input: action.input.parse(declared) }), asThen(retyped(declared)), name);
 
   const typed = retyped(battle.input);
-  const mustered = await asThen(typed);
+  const mustered = asThen(typed);
   // A retyped force needs the traits that its nations had on the day. The rest stays as it was.
   const input = option.nations ? { ...typed.input, [name]: mustered.battle.input[name] } : typed.input;
   return { ...mustered, battle: { ...typed, input } };
@@ -88,7 +84,7 @@ function refuseKnockOn(declared: Mustered, retyped: Mustered, name: string): voi
 
 /** Runs the rule again from the same seed, with one option changed. */
 export async function draftAmendment(
-  records: Records,
+  game: Game,
   actor: Actor,
   history: History,
   { option, value, reason }: Retyping,
@@ -96,20 +92,18 @@ export async function draftAmendment(
   const before = amendable(history, actor.catalogue);
   const { seed } = history.first.body;
   try {
-    const mustered = await readAside(records, (records) =>
-      withOption(records, history, before.battle, option, value, actor),
-    );
+    const mustered = withOption(game, history, before.battle, option, value, actor);
     const { battle, fielded } = mustered;
     if (JSON.stringify(battle.input) === JSON.stringify(before.battle.input)) {
       throw new Refusal(`That is what ${option} is already, so nothing was changed.`);
     }
-    const played = replayLocked(records.server, battle, [{ seed }]);
+    const played = await runSteps(game.server, battle, [{ seed }], false);
     const { outcome } = played;
     const rolls = rollsOf(played);
-    if (!outcome || !sameDice(rollsOf(replayLocked(records.server, before.battle, [{ seed }])), rolls)) {
+    if (!outcome || !sameDice(rollsOf(await runSteps(game.server, before.battle, [{ seed }], false)), rolls)) {
       throw new Refusal(`With that change other dice would be rolled, which would be a new roll. ${VOID_INSTEAD}`);
     }
-    const lineup = await lineupFor(records, mustered, {
+    const lineup = lineupFor(game, mustered, {
       number: history.number,
       at: Date.parse(history.first.body.at),
     });

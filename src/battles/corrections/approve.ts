@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Proposal } from "../../cards/proposal.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Chain } from "../../store/chain.ts";
+import type { OpenLog } from "../../store/games.ts";
 import type { Actor } from "../actor.ts";
 import { stillPending } from "../pending.ts";
 import { applyAmendment } from "./amend.ts";
@@ -10,22 +10,22 @@ import { type Corrected, loadProposal, requireApprover } from "./proposal.ts";
 import { strikeOut } from "./void.ts";
 
 export async function approveProposal(
-  chain: Chain,
+  log: OpenLog,
   actor: Actor,
   seq: number,
 ): Promise<Corrected & { proposal: Proposal["entry"] }> {
-  const entry = await stillPending(chain, seq, "propose", "propose-void");
-  const loaded = await loadProposal(chain, actor.catalogue, entry);
+  const entry = await stillPending(log, seq, "propose", "propose-void");
+  const loaded = await loadProposal(log, actor.catalogue, entry);
   requireApprover(loaded, actor);
   const { history, stakes, change } = loaded;
   const approval = { stakes, proposal: { seq, by: entry.body.by } };
   if (entry.kind === "propose-void" || !change) {
-    return { proposal: entry, ...(await strikeOut(chain, actor, history, { ...approval, reason: entry.body.reason })) };
+    return { proposal: entry, ...strikeOut(log, actor, history, { ...approval, reason: entry.body.reason }) };
   }
   if (!isDeepStrictEqual(amendable(history, actor.catalogue).battle.input, change.before.battle.input)) {
     throw new Refusal(
       `#${history.number} has been amended since this was proposed. Decline it, and propose it afresh.`,
     );
   }
-  return { proposal: entry, ...(await applyAmendment(chain, actor, history, { ...entry.body, ...approval }, change)) };
+  return { proposal: entry, ...applyAmendment(log, actor, history, { ...entry.body, ...approval }, change) };
 }

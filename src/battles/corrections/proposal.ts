@@ -1,3 +1,4 @@
+import type { Game } from "../../campaign/game.ts";
 import { mention } from "../../cards/message.ts";
 import { type Change, changeIn, type Proposal } from "../../cards/proposal.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
@@ -8,7 +9,7 @@ import { changesWinner } from "../../log/amendment.ts";
 import type { Stakes } from "../../log/events.ts";
 import { battleOf, type History } from "../../log/history.ts";
 import { opponentsOf, pooled, takesPart } from "../../log/stakes.ts";
-import type { Records } from "../../store/schema.ts";
+import type { Log } from "../../store/games.ts";
 import type { Actor } from "../actor.ts";
 import { findHistory } from "../find.ts";
 import { participantsOf, recordedPlayers } from "../stakes.ts";
@@ -17,30 +18,30 @@ import { participantsOf, recordedPlayers } from "../stakes.ts";
 export type Corrected = Pick<Proposal, "history" | "stakes" | "change">;
 
 export async function loadProposal(
-  records: Records,
+  { records, game }: Log,
   catalogue: Catalogue,
   entry: Proposal["entry"],
 ): Promise<Proposal> {
   const history = await findHistory(records, { number: entry.battle });
   const { by } = entry.body;
   if (entry.kind === "propose-void") {
-    const { stakes } = await participantsOf(records, history, battleOf(history, catalogue));
+    const { stakes } = participantsOf(game, history, battleOf(history, catalogue));
     return { entry, history, stakes, opponents: opponentsOf(stakes, recordedPlayers(history), by), change: undefined };
   }
   const change = changeIn(entry, history, catalogue);
-  const stakes = await stakesInAmendment(records, history, change, entry.body.players);
+  const stakes = stakesInAmendment(game, history, change, entry.body.players);
   const opponents = changesWinner(change.before, change.after) ? [] : opponentsOf(stakes, recordedPlayers(history), by);
   return { entry, history, stakes, opponents, change };
 }
 
 /** Those whom the amendment would bring in take part too. `players` are those of its lineup. */
-export async function stakesInAmendment(
-  records: Records,
+export function stakesInAmendment(
+  game: Game,
   history: History,
   { before, after }: Change,
   players: BySide<string[]>,
-): Promise<Stakes> {
-  const { stakes } = await participantsOf(records, history, before.battle, after.battle);
+): Stakes {
+  const { stakes } = participantsOf(game, history, before.battle, after.battle);
   return { ...stakes, players: pooled(stakes.players, players) };
 }
 

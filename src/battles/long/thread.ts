@@ -1,25 +1,24 @@
+import PQueue from "p-queue";
 import type { Tinypool } from "tinypool";
 import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import type { RulebookChange } from "../../engine/rulebook.ts";
 import type { Battle } from "../../engine/ruleset.ts";
-import { Flaw, TooOld } from "../../log/check/flaw.ts";
-import { paced } from "../../store/pace.ts";
-import { fairQueue } from "./queue.ts";
+import { Flaw, TooOld } from "../../log/check/index.ts";
 import type { Job, Tasks, ThreadAnswer } from "./tasks.ts";
 
 const THREADS = 2;
 const MEGABYTES = 256;
 /** Long work is rare and a host's memory is small, so a thread does not stay. */
 const IDLE_MS = 10_000;
+const MAX_WAITING = 20;
 
-// One server never has both threads, so another's work need not wait for it at all.
-const inTurn = fairQueue({ inAll: THREADS, each: 1, waiting: 20, jobs: "long jobs" });
-
+/** A server's jobs run one at a time, so that it never has both threads. */
+const waiting = new Map<string, PQueue>();
 let pool: Promise<Tinypool> | undefined;
 
 interface ThreadOptions {
-  /** Something has been recorded or rolled that cannot do without it. */
-  owed?: boolean;
+  /** The dice are known already. Never refuse such a job: that would be a free reroll. */
+  rolled?: boolean;
   /** For work whose cost cannot be told beforehand. */
   timeLimit?: { seconds: number; refusal: string };
 }
@@ -28,12 +27,15 @@ interface ThreadOptions {
 export async function onThread<Task extends keyof Tasks>(
   server: string,
   job: Job<Task> | (() => Promise<Job<Task>>),
-  { owed, timeLimit }: ThreadOptions = {},
+  { rolled = false, timeLimit }: ThreadOptions = {},
 ): Promise<Tasks[Task]["gives"]> {
+  const queue = waiting.get(server) ?? new PQueue({ concurrency: 1 }).on("idle", () => waiting.delete(server));
+  waiting.set(server, queue);
+  if (queue.size >= MAX_WAITING && !rolled)
+    throw new Refusal(`The limit is ${MAX_WAITING} long jobs waiting for one server. Try again in a minute.`);
+
   const send = async (): Promise<ThreadAnswer<never>> => run(typeof job === "function" ? await job() : job, timeLimit);
-  const answer = await inTurn(server, send, owed);
-  // What comes back can be large, and the caller has yet to use it.
-  await paced(server);
+  const answer = await queue.add(send, { priority: Number(rolled) });
   if ("result" in answer) return answer.result;
   if ("readings" in answer) throw new Ambiguity(answer.question, answer.readings);
   if ("refusal" in answer) throw new Refusal(answer.refusal, answer.option);

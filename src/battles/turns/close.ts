@@ -1,6 +1,10 @@
+import type { Chain } from "../../campaign/chain.ts";
+import { append } from "../../campaign/chain.ts";
+import type { Game } from "../../campaign/game.ts";
+import { allArmies } from "../../campaign/nations.ts";
 import { turnsAfter } from "../../campaign/time/turn-length.ts";
-import { openTurn } from "../../campaign/time/turns.ts";
-import { fighting } from "../../campaign/war/wars.ts";
+import { openTurn, ordersThatAre } from "../../campaign/time/turns.ts";
+import { fighting, openWars } from "../../campaign/war/wars.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { countOf } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
@@ -13,13 +17,7 @@ import type { Army } from "../../log/ledger.ts";
 import { drawLots, type Order, partiesIn } from "../../log/orders.ts";
 import { nameKey } from "../../reading/names.ts";
 import { deriveSeed } from "../../rng/seed.ts";
-import { append, type Chain } from "../../store/chain.ts";
-import { allArmies } from "../../store/ledger/armies.ts";
-import { openWars } from "../../store/ledger/wars.ts";
-import type { Records } from "../../store/schema.ts";
-import { loadOrders, orderSeqs } from "../../store/turns.ts";
 import { type Actor, signatureOf } from "../actor.ts";
-import { readAside } from "../long/locked.ts";
 import { strengthsOf, withMeetings } from "./meetings.ts";
 
 /** Every pair of fleets in one sea would otherwise grow as the square of their number. */
@@ -28,17 +26,14 @@ const MOST_PATROLS = 500;
 type Drawn = PlanItem & { lot: number };
 
 /** Opens every order at once, and draws the order of play. `games` are those that the server plays. */
-export async function closeTurn(chain: Chain, actor: Actor, games: readonly Ruleset[]): Promise<LoggedAs<"close">> {
-  const calendar = await openTurn(chain);
+export function closeTurn(chain: Chain, actor: Actor, games: readonly Ruleset[]): LoggedAs<"close"> {
+  const calendar = openTurn(chain.game);
   // The calendar cannot be mended once the turn is closed, so a turn that could never end is refused now.
   turnsAfter(calendar, 1);
-  const { orders, patrols, strengths } = await readAside(chain, async (records) => {
-    const orders = await loadOrders(records, await orderSeqs(records, { states: ["sealed"] }));
-    const patrols = await patrolsIn(records, games, orders);
-    return { orders, patrols, strengths: await strengthsOf(records, actor.catalogue, orders) };
-  });
-
-  const { secret } = chain.head;
+  const { game, secret } = chain;
+  const orders = ordersThatAre(game, "sealed");
+  const patrols = patrolsIn(game, games, orders);
+  const strengths = strengthsOf(game, actor.catalogue, orders);
   const seed = deriveSeed(secret, actor.interaction);
   const lots = drawLots(seed, orders.length + patrols.length);
   const lotted = orders.map((order, place) => ({ order, lot: lots[place] ?? 0 })).sort((a, b) => a.lot - b.lot);
@@ -55,7 +50,7 @@ export async function closeTurn(chain: Chain, actor: Actor, games: readonly Rule
     seed,
     lots,
     orders: orders.map(({ seq }) => seq),
-    unopened: await orderSeqs(chain, { states: ["dropped"] }),
+    unopened: ordersThatAre(game, "dropped").map(({ seq }) => seq),
     plan: inSequence(drawn, actor.catalogue, games),
     // From its first close a server plays in turns, even if they do not move the date.
     ledger: calendar.length ? undefined : { calendar: { ...calendar, length: { months: 0, days: 0 } } },
@@ -64,16 +59,15 @@ export async function closeTurn(chain: Chain, actor: Actor, games: readonly Rule
 }
 
 /** Enemy armies that share a place, unless an order sets one on the other anyway. */
-async function patrolsIn(records: Records, games: readonly Ruleset[], orders: Order[]): Promise<PlanItem[]> {
-  const placed = (await allArmies(records)).filter(({ place }) => place !== null);
+function patrolsIn(game: Game, games: readonly Ruleset[], orders: Order[]): PlanItem[] {
+  const placed = allArmies(game).filter(({ place }) => place !== null);
   const enemies = new Map(placed.map(({ nation }) => [nation, new Set<number>()]));
-  for (const war of placed.length > 0 ? await openWars(records) : []) {
+  for (const war of placed.length > 0 ? openWars(game) : []) {
     const camps = bySide((side) =>
       fighting(war).flatMap(({ nation, side: its }) => (its === side && nation && enemies.has(nation) ? nation : [])),
     );
     for (const side of SIDES)
       for (const one of camps[side]) for (const other of camps[enemyOf(side)]) enemies.get(one)?.add(other);
-    await records.giveWay?.();
   }
   const items: PlanItem[] = [];
   for (const { id: ruleset, turn: { patrols } = {} } of games) {

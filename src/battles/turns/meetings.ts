@@ -1,3 +1,4 @@
+import type { Game } from "../../campaign/game.ts";
 import { muster } from "../../campaign/muster/muster.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
@@ -5,7 +6,6 @@ import { Refusal } from "../../engine/refusal.ts";
 import { type BySide, bySide, enemyOf, type Side } from "../../engine/sides.ts";
 import type { PlanItem } from "../../log/events.ts";
 import { type Order, partiesIn } from "../../log/orders.ts";
-import type { Records } from "../../store/schema.ts";
 import { asOrdered } from "./orders.ts";
 
 export interface Lotted {
@@ -14,19 +14,14 @@ export interface Lotted {
 }
 
 /** By `seq`, what each side would bring to the orders that may meet another. Each costs a muster. */
-export async function strengthsOf(
-  records: Records,
-  catalogue: Catalogue,
-  orders: Order[],
-): Promise<Map<number, BySide<number>>> {
+export function strengthsOf(game: Game, catalogue: Catalogue, orders: Order[]): Map<number, BySide<number>> {
   const fronts = new Set(orders.map((order) => frontOf(order, "attacker")));
   const found = new Map<number, BySide<number>>();
   for (const order of orders) {
     const { ruleset, action } = order.body;
     const meets = catalogue.games.find(({ id }) => id === ruleset)?.turn?.meetings?.[action];
-    const strengths = meets && fronts.has(frontOf(order, "defender")) && (await strengthsIn(records, catalogue, order));
+    const strengths = meets && fronts.has(frontOf(order, "defender")) && strengthsIn(game, catalogue, order);
     if (strengths) found.set(order.seq, strengths);
-    await records.giveWay?.();
   }
   return found;
 }
@@ -76,9 +71,9 @@ function isToken(ours: BySide<number>, theirs: BySide<number>): boolean {
 }
 
 /** The troops and units that each side would bring, unless the order is going to lapse. */
-async function strengthsIn(records: Records, catalogue: Catalogue, order: Order): Promise<BySide<number> | undefined> {
+function strengthsIn(game: Game, catalogue: Catalogue, order: Order): BySide<number> | undefined {
   try {
-    const { fielded } = await muster(records, await asOrdered(records, catalogue, [order]));
+    const { fielded } = muster(game, asOrdered(game, catalogue, [order]));
     return bySide((side) => sum(fielded[side].map(({ brings }) => brings.troops + sum(Object.values(brings.units)))));
   } catch (error) {
     if (error instanceof Refusal) return undefined;

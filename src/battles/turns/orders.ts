@@ -1,29 +1,25 @@
 import type { z } from "zod";
+import type { Chain } from "../../campaign/chain.ts";
+import { append } from "../../campaign/chain.ts";
+import type { Game } from "../../campaign/game.ts";
 import { warConcerns } from "../../campaign/muster/concerns.ts";
 import { type Mustered, muster } from "../../campaign/muster/muster.ts";
 import { fullName } from "../../campaign/muster/roster.ts";
-import { openTurn } from "../../campaign/time/turns.ts";
+import { nationsNumbered } from "../../campaign/nations.ts";
+import { openTurn, ordersThatAre } from "../../campaign/time/turns.ts";
 import { foeOf } from "../../campaign/war/wars.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { openingOf } from "../../engine/play.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { type Action, type Battle, partiesOf, type Ruleset } from "../../engine/ruleset.ts";
-import { bothSides, bySide, type Party, SIDES } from "../../engine/sides.ts";
+import { bothSides, bySide, SIDES } from "../../engine/sides.ts";
 import { grouped, quoted } from "../../engine/words.ts";
-import type { LoggedAs } from "../../log/entry.ts";
-import { restoreBattle, setupOf } from "../../log/history.ts";
+import { setupOf } from "../../log/history.ts";
 import { battleOrdered, type Order, partiesIn } from "../../log/orders.ts";
-import { takesPart } from "../../log/stakes.ts";
 import { isTheDefenders } from "../../reading/challenge.ts";
 import { newSecret } from "../../rng/seed.ts";
-import { append, type Chain } from "../../store/chain.ts";
-import { nationsNumbered } from "../../store/ledger/nations.ts";
-import type { Records } from "../../store/schema.ts";
-import { loadOrders, orderRows, orderSeqs, ordersGiven } from "../../store/turns.ts";
 import { type Actor, requireModerator, signatureOf } from "../actor.ts";
-import { readAside } from "../long/locked.ts";
-import { participantsIn } from "../stakes.ts";
 
 const MOST_BY_A_MODERATOR = 2500;
 const MOST_BY_A_PLAYER = 50;
@@ -36,35 +32,35 @@ export function orderShape({ turn }: Ruleset, action: Action): z.ZodObject["shap
 }
 
 /** Refuses an order that could not be played as the ledger now stands, and otherwise seals it. */
-export async function giveOrder(
+export function giveOrder(
   chain: Chain,
   actor: Actor,
   typed: Battle,
   title: string | undefined,
-): Promise<{ order: Order; battle: Battle }> {
-  const { turn } = await openTurn(chain);
+): { order: Order; battle: Battle } {
+  const { turn } = openTurn(chain.game);
   typed.ruleset.turn?.vet?.(typed.input);
-  const mustered = await readAside(chain, (records) => muster(records, typed, actor));
+  const mustered = muster(chain.game, typed, actor);
   const { battle, declared, fielded } = mustered;
   refuseOthersForces(actor, mustered);
   if (!actor.moderator) refuseDecrees(declared);
 
-  const betrayals = await betrayalsIn(chain, mustered);
+  const betrayals = betrayalsIn(chain.game, mustered);
   const faults = mustered.concerns.filter((concern) => !betrayals.includes(concern));
   if (faults.length > 0) throw new Refusal(faults.slice(0, 8).join("\n"));
   openingOf(battle);
-  await refuseOverlap(chain, actor, mustered);
+  refuseOverlap(chain.game, actor, mustered);
   askFirst(actor, betrayals, "Order anyway");
 
   const nations = bySide((side) => fielded[side].map(({ nation }) => nation.id));
   const body = { ...signatureOf(actor), salt: newSecret(), turn, ...setupOf(declared), title, nations };
-  return { order: await append(chain, { kind: "order", body }, { hidden: true }), battle };
+  return { order: append(chain, { kind: "order", body }, { hidden: true }), battle };
 }
 
 /** Attacking an ally is the author's to decide, so it is asked when the order is given and never again. */
-export function betrayalsIn(records: Records, { fielded }: Mustered): Promise<string[]> {
+export function betrayalsIn(game: Game, { fielded }: Mustered): string[] {
   return warConcerns(
-    records,
+    game,
     bySide((side) => fielded[side].map(({ nation }) => foeOf(nation))),
     undefined,
   );
@@ -109,29 +105,22 @@ function refuseDecrees({ ruleset: { traits, armyTraits }, input }: Battle): void
 }
 
 /** Only the author's own orders are counted, since a refusal must say nothing of anyone else's. */
-async function refuseOverlap(
-  records: Records,
-  { member, moderator }: Actor,
-  { battle, fielded }: Mustered,
-): Promise<void> {
+function refuseOverlap(game: Game, { member, moderator }: Actor, { battle, fielded }: Mustered): void {
   const most = moderator ? MOST_BY_A_MODERATOR : MOST_BY_A_PLAYER;
-  if ((await ordersGiven(records, member)) >= most)
+  if (ownOrders(game, member).length >= most)
     throw new Refusal(`The limit is ${grouped(most)} orders a turn from one member.`);
   if (!battle.ruleset.turn?.once?.includes(battle.action.id)) return;
 
-  // Each order is read once, however many of these allies it sends.
-  const sent = new Map<number, Party[]>();
+  const alike = ownOrders(game, member).filter(
+    ({ body }) => body.ruleset === battle.ruleset.id && body.action === battle.action.id,
+  );
   for (const holder of fielded.attacker) {
-    const rows = await orderRows(records, { nation: holder.nation.id, states: ["sealed"] });
-    const own = rows.filter(
-      ({ author, side, army }) => author === member && side === "attacker" && army === (holder.army?.id ?? null),
+    const sent = alike.flatMap(({ body }) =>
+      partiesIn(body.input, "attacker").filter(
+        ({ army }, index) => body.nations.attacker[index] === holder.nation.id && army?.id === holder.army?.id,
+      ),
     );
-    const unread = own.flatMap(({ seq }) => (sent.has(seq) ? [] : seq));
-    for (const { seq, body } of await loadOrders(records, unread)) {
-      const isAlike = body.ruleset === battle.ruleset.id && body.action === battle.action.id;
-      sent.set(seq, isAlike ? partiesIn(body.input, "attacker") : []);
-    }
-    const ordered = sum(own.map(({ seq, place }) => sent.get(seq)?.[place]?.troops ?? 0));
+    const ordered = sum(sent.map(({ troops = 0 }) => troops));
     if (ordered > 0 && ordered + holder.brings.troops > holder.free.troops) {
       throw new Refusal(
         `You have already ordered ${grouped(ordered)} of ${fullName(holder)} to attack, and troops attack once a turn. Withdraw that order in /turn show, or send fewer.`,
@@ -141,41 +130,29 @@ async function refuseOverlap(
 }
 
 /** The battle that one order asks for, or two that meet, with each nation under its present name. */
-export async function asOrdered(records: Records, catalogue: Catalogue, orders: [Order, ...Order[]]): Promise<Battle> {
-  const nations = await nationsNumbered(
-    records,
+export function asOrdered(game: Game, catalogue: Catalogue, orders: [Order, ...Order[]]): Battle {
+  const nations = nationsNumbered(
+    game,
     orders.flatMap(({ body }) => bothSides(body.nations)),
   );
   return battleOrdered(orders, catalogue, (id) => nations.find((nation) => nation.id === id)?.name);
 }
 
-export async function ownOrders(records: Records, member: string): Promise<Order[]> {
-  return loadOrders(records, await orderSeqs(records, { author: member, states: ["sealed"] }));
+export function ownOrders(game: Game, member: string): Order[] {
+  return ordersThatAre(game, "sealed").filter(({ body }) => body.by === member);
 }
 
-export async function withdrawOrder(chain: Chain, actor: Actor, seq: number): Promise<void> {
-  await openTurn(chain);
-  const [own] = await orderSeqs(chain, { seqs: [seq], author: actor.member, states: ["sealed"] });
+export function withdrawableOrder(game: Game, actor: Actor, seq: number): Order {
+  openTurn(game);
+  const own = ownOrders(game, actor.member).find((order) => order.seq === seq);
   if (!own) throw new Refusal("You have no such sealed order. /turn show lists yours.");
-  await append(chain, { kind: "withdraw", body: { ...signatureOf(actor), of: seq } });
+  return own;
 }
 
 /** An opened order that is still to be rolled. */
-export async function declinableOrder(records: Records, actor: Actor, seq: number): Promise<Order> {
+export function declinableOrder(game: Game, actor: Actor, seq: number): Order {
   requireModerator(actor, "decline an order");
-  const [order] = await loadOrders(records, await orderSeqs(records, { seqs: [seq], states: ["opened", "overtaken"] }));
+  const order = ordersThatAre(game, "opened", "overtaken").find((opened) => opened.seq === seq);
   if (!order) throw new Refusal("That order is not waiting to be rolled, so nothing was done.");
   return order;
-}
-
-export async function declineOrder(
-  chain: Chain,
-  actor: Actor,
-  seq: number,
-  reason: string,
-): Promise<{ order: Order; declined: LoggedAs<"decline"> }> {
-  const order = await declinableOrder(chain, actor, seq);
-  const { stakes } = await participantsIn(chain, order, [restoreBattle(order.body, actor.catalogue)], order.body.by);
-  const body = { ...signatureOf(actor), of: seq, reason, stakes: takesPart(stakes, actor.member) ? stakes : undefined };
-  return { order, declined: await append(chain, { kind: "decline", body }) };
 }

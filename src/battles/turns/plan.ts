@@ -1,3 +1,6 @@
+import type { Game } from "../../campaign/game.ts";
+import { armiesNumbered, nationsNumbered } from "../../campaign/nations.ts";
+import { ordersThatAre } from "../../campaign/time/turns.ts";
 import { labelOf } from "../../cards/forces.ts";
 import { mention } from "../../cards/message.ts";
 import { optionsGiven } from "../../cards/request.ts";
@@ -8,24 +11,20 @@ import { bySide, troopsOf } from "../../engine/sides.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { restoreBattle } from "../../log/history.ts";
 import { type Order, partiesIn } from "../../log/orders.ts";
-import { armiesNumbered } from "../../store/ledger/armies.ts";
-import { nationsNumbered } from "../../store/ledger/nations.ts";
-import type { Records } from "../../store/schema.ts";
-import { loadOrders, orderSeqs } from "../../store/turns.ts";
 import { isOutdated, OUTDATED } from "../outdated.ts";
 
 /** A closed turn's plan with its orders opened, and what a moderator should see in each before it is rolled. */
-export async function planLines(
-  records: Records,
+export function planLines(
+  game: Game,
   catalogue: Catalogue,
   settings: Settings,
-  { body: { plan, orders: seqs } }: LoggedAs<"close">,
-): Promise<PlanLine[]> {
-  const orders = await loadOrders(records, seqs);
-  const waiting = new Set(await orderSeqs(records, { states: ["opened", "overtaken"] }));
-  const armies = await armiesNumbered(records, [...new Set(plan.flatMap(({ armies = [] }) => armies))]);
+  { body: { plan } }: LoggedAs<"close">,
+  orders: Order[],
+): PlanLine[] {
+  const waiting = new Set(ordersThatAre(game, "opened", "overtaken").map(({ seq }) => seq));
+  const armies = armiesNumbered(game, [...new Set(plan.flatMap(({ armies = [] }) => armies))]);
   const named = [...armies.map(({ nation }) => nation), ...orders.flatMap(({ body }) => body.nations.attacker)];
-  const nations = new Map((await nationsNumbered(records, named)).map((nation) => [nation.id, nation]));
+  const nations = new Map(nationsNumbered(game, named).map((nation) => [nation.id, nation]));
 
   const sorties = new Map<string, number>();
   for (const sortie of orders.flatMap(sortiesIn)) sorties.set(sortie, (sorties.get(sortie) ?? 0) + 1);
@@ -50,7 +49,6 @@ export async function planLines(
   const lines = new Map<number, PlanLine["orders"][number]>();
   for (const order of orders) {
     lines.set(order.seq, lineOf(order));
-    await records.giveWay?.();
   }
 
   return plan.map((item, place) => ({

@@ -1,8 +1,9 @@
-import { closeAt } from "../../campaign/time/turns.ts";
 import { readTurn } from "../../cards/turn-report.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
+import { unknownButton } from "../../engine/refusal.ts";
 import type { LoggedAs } from "../../log/entry.ts";
-import { entryPages, loadEntries } from "../../store/entries.ts";
+import { readEntry } from "../../log/entry.ts";
+import { entryPages, findEntry, loadEntries } from "../../store/entries.ts";
 import type { Records } from "../../store/schema.ts";
 
 export async function reportOn(
@@ -14,4 +15,11 @@ export async function reportOn(
   return readTurn(pages, await closeAt(records, report.body.of), report, catalogue, (battle) =>
     loadEntries(records, battle),
   );
+}
+
+export async function closeAt(records: Records, seq: number): Promise<LoggedAs<"close">> {
+  const stored = await findEntry(records, "seq", seq);
+  const entry = stored && readEntry(stored);
+  if (entry?.kind !== "close") throw unknownButton();
+  return entry;
 }

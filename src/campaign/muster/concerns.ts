@@ -3,15 +3,13 @@ import type { BySide, Party } from "../../engine/sides.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Foe } from "../../log/ledger.ts";
 import { writeHolding, writeUnits } from "../../reading/holding.ts";
-import { armiesOf } from "../../store/ledger/armies.ts";
-import { engagementsIn } from "../../store/ledger/engagements.ts";
-import { warsOf } from "../../store/ledger/wars.ts";
-import type { Records } from "../../store/schema.ts";
+import { engagementsIn } from "../engagements.ts";
 import { detachmentsOf, fightsNamed, type Readiness } from "../free.ts";
-import { nationsOf } from "../naming.ts";
+import type { Game } from "../game.ts";
+import { armiesOf, nationsOf } from "../nations.ts";
 import { keepsUnits } from "../parts.ts";
 import { warEndedSince } from "../war/fronts.ts";
-import { enemyAmong, spellIn } from "../war/wars.ts";
+import { enemyAmong, spellIn, warsOf } from "../war/wars.ts";
 import { fullName, type Holder } from "./roster.ts";
 /** A party that is on the ledger, and what it brings. */
 export interface Fielded extends Holder, Readiness {
@@ -54,12 +52,8 @@ function overdraft(fielded: Fielded, countsUnits: boolean): string[] {
 }
 
 /** A battle puts its sides at war. That is asked about between allies, and after a peace made since `askedAt`. */
-export async function warConcerns(
-  records: Records,
-  foes: BySide<Foe[]>,
-  askedAt: number | undefined,
-): Promise<string[]> {
-  const wars = await warsOf(records, foes.attacker);
+export function warConcerns(game: Game, foes: BySide<Foe[]>, askedAt: number | undefined): string[] {
+  const wars = warsOf(game, foes.attacker);
   const atPeace = foes.attacker.flatMap((one) => {
     const its = wars.filter((war) => spellIn(war, one));
     return foes.defender
@@ -69,7 +63,7 @@ export async function warConcerns(
   const betrayals = atPeace.flatMap(({ one, other, shared }) =>
     shared ? `${one.name} and ${other.name} are allies in war ${shared.id}, and this would put them at war.` : [],
   );
-  const ended = atPeace.length > 0 && askedAt !== undefined && (await warEndedSince(records, foes, askedAt));
+  const ended = atPeace.length > 0 && askedAt !== undefined && warEndedSince(game, foes, askedAt);
   return [
     ...betrayals.slice(0, 3),
     ...(ended ? [`This was asked for before the peace in war ${ended}, and would break it.`] : []),
@@ -77,11 +71,11 @@ export async function warConcerns(
 }
 
 /** What has happened to the nations of an unfinished fight that it would go on in spite of. */
-export async function fightConcerns(records: Records, number: number): Promise<string[]> {
-  const open = (await engagementsIn(records, [number])).filter(({ state }) => state === "open");
-  const nations = await nationsOf(records, open);
-  const armies = await armiesOf(
-    records,
+export function fightConcerns(game: Game, number: number): string[] {
+  const open = engagementsIn(game, number).filter(({ state }) => state === "open");
+  const nations = nationsOf(game, open);
+  const armies = armiesOf(
+    game,
     nations.map(({ id }) => id),
   );
   return nations.flatMap((nation) => {

@@ -6,12 +6,11 @@ import type { Engagement } from "../../log/ledger.ts";
 import { type Option, optionsOf, setUpBattle } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
 import { partyList } from "../../reading/party-list.ts";
-import { unfinishedOf } from "../../store/ledger/engagements.ts";
-import { hasNations } from "../../store/ledger/nations.ts";
-import { giveWayAfter } from "../../store/ledger/rows.ts";
-import type { Records } from "../../store/schema.ts";
+import { unfinishedOf } from "../engagements.ts";
 import { readinessOf } from "../free.ts";
-import { armiesCalled, fullName, type Holder, loadRoster, type Roster, rosterAt, whoIs, whoIsLike } from "./roster.ts";
+import type { Game } from "../game.ts";
+import { hasNations } from "../nations.ts";
+import { armiesCalled, fullName, type Holder, type Roster, rosterAt, rosterOf, whoIs, whoIsLike } from "./roster.ts";
 
 /** On a large ledger only the first strangers are looked for under other spellings. The card marks them all. */
 const MOST_COMPARISONS = 6000;
@@ -63,38 +62,32 @@ export interface Identified {
  * Tells who each party is. Given a caller's `assent`, it asks about a stranger who is like someone on the ledger.
  * `since` is the first entry of a battle that is being amended.
  */
-export async function identify(
-  records: Records,
-  battle: Battle,
-  assent: Assent | undefined,
-  since?: number,
-): Promise<Identified> {
+export function identify(game: Game, battle: Battle, assent: Assent | undefined, since?: number): Identified {
   const { ruleset, action, settings } = battle;
   const typed = mentionsIn(battle);
-  const everyone = typed.map(({ party }) => party);
-  const roster = await (since === undefined
-    ? loadRoster(records, everyone, ruleset)
-    : rosterAt(records, everyone, ruleset, since));
+  const roster =
+    since === undefined
+      ? rosterOf(game, ruleset)
+      : rosterAt(
+          game,
+          typed.map(({ party }) => party),
+          ruleset,
+          since,
+        );
   const mentions = typed.map(({ option, party }) => ({ option, party: asTyped(party, roster) }));
   const sure = mentions.map((mention) => ({
     holder: whoIs(mention.party, roster, assent ?? { accepted: [] }),
     ...mention,
   }));
-  const size = roster.nations.length + roster.armies.length;
-  const affordable = Math.ceil(MOST_COMPARISONS / (1 + size));
+  const affordable = Math.ceil(MOST_COMPARISONS / (1 + roster.nations.size + roster.armies.length));
   const compared = sure.filter(({ holder }) => !holder).slice(0, affordable);
-  const found = [];
-  for (const mention of sure) {
-    if (assent && compared.includes(mention)) {
-      await giveWayAfter(records, size);
-      const foes = sure.flatMap(({ option, holder }) => (option === mention.option ? [] : (holder ?? [])));
-      found.push({ ...mention, holder: whoIsLike(mention.party, foes, roster, assent) });
-    } else found.push(mention);
-  }
-  await giveWayAfter(records, size);
-
-  const unfinished = await unfinishedOf(
-    records,
+  const found = sure.map((mention) => {
+    if (!assent || !compared.includes(mention)) return mention;
+    const foes = sure.flatMap(({ option, holder }) => (option === mention.option ? [] : (holder ?? [])));
+    return { ...mention, holder: whoIsLike(mention.party, foes, roster, assent) };
+  });
+  const unfinished = unfinishedOf(
+    game,
     found.flatMap(({ holder }) => holder?.nation.id ?? []),
   );
   const keyOf = ({ name, army }: Party): string => `${army?.id ?? ""} ${nameKey(name)}`;
@@ -122,6 +115,6 @@ export async function identify(
 }
 
 /** A battle to be kept for later, with each name spelt as the ledger knows it. */
-export async function asRegistered(records: Records, battle: Battle, assent?: Assent): Promise<Battle> {
-  return (await hasNations(records)) ? (await identify(records, battle, assent)).battle : battle;
+export function asRegistered(game: Game, battle: Battle, assent?: Assent): Battle {
+  return hasNations(game) ? identify(game, battle, assent).battle : battle;
 }

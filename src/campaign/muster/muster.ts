@@ -4,13 +4,12 @@ import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
 import { settingReader } from "../../engine/settings.ts";
 import { type BySide, bothSides, bySide, enemyOf, SIDES } from "../../engine/sides.ts";
 import { grouped } from "../../engine/words.ts";
-import type { Army, Foe } from "../../log/ledger.ts";
+import type { Foe } from "../../log/ledger.ts";
 import { readInput } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
-import { hasNations, type Nation } from "../../store/ledger/nations.ts";
-import { traitsAt } from "../../store/ledger/past.ts";
-import type { Records } from "../../store/schema.ts";
 import { readinessOf } from "../free.ts";
+import type { Game } from "../game.ts";
+import { hasNations, traitsAt } from "../nations.ts";
 import { commitmentsOf, foesIn, type Holders, holdersAt, isKept } from "../parts.ts";
 import { concernsOf, type Fielded, warConcerns } from "./concerns.ts";
 import { type Identified, identify } from "./identify.ts";
@@ -44,15 +43,10 @@ interface Occasion {
 }
 
 /** What the ledger has to say about a battle that is about to be rolled. Given `assent`, it asks about doubtful names. */
-export async function muster(
-  records: Records,
-  typed: Battle,
-  assent?: Assent,
-  occasion: Occasion = {},
-): Promise<Mustered> {
-  const { standings, ...mustered } = await onTheLedger(records, typed, assent, occasion);
+export function muster(game: Game, typed: Battle, assent?: Assent, occasion: Occasion = {}): Mustered {
+  const { standings, ...mustered } = onTheLedger(game, typed, assent, occasion);
   const { battle, notes, concerns } = mustered;
-  const recalled = occasion.since === undefined ? await recall(records, battle, standings) : undefined;
+  const recalled = occasion.since === undefined ? recall(game, battle, standings) : undefined;
   if (!recalled) return { marks: [], ...mustered };
   return {
     marks: recalled.marks ?? [],
@@ -63,13 +57,13 @@ export async function muster(
   };
 }
 
-async function onTheLedger(
-  records: Records,
+function onTheLedger(
+  game: Game,
   typed: Battle,
   assent: Assent | undefined,
   { askedAt, since }: Occasion,
-): Promise<Omit<Mustered, "marks"> & { standings?: Standings }> {
-  if (bothSides(namesOf(typed)).length === 0 || !(await hasNations(records))) {
+): Omit<Mustered, "marks"> & { standings?: Standings } {
+  if (bothSides(namesOf(typed)).length === 0 || !hasNations(game)) {
     return {
       battle: typed,
       declared: typed,
@@ -80,7 +74,7 @@ async function onTheLedger(
       unregistered: [],
     };
   }
-  const identified = await identify(records, typed, assent, since);
+  const identified = identify(game, typed, assent, since);
   const { battle: declared, roster, unfinished, holderOf } = identified;
   const named = bothSides(partiesOf(declared));
   const holders: Holders = new Map(
@@ -89,7 +83,7 @@ async function onTheLedger(
     ),
   );
   const foes = foesIn(declared, holders);
-  const { battle, notes, concerns, standings } = await filledIn(records, identified, foes, since);
+  const { battle, notes, concerns, standings } = filledIn(game, identified, foes, since);
 
   const commitments = commitmentsOf(battle, null);
   const fielded = bySide((side) =>
@@ -104,11 +98,7 @@ async function onTheLedger(
     declared,
     notes: [...(askedAt === undefined ? [] : changesSince(typed, declared)), ...notes],
     owners: ownersIn(namesOf(battle), holders),
-    concerns: [
-      ...concernsOf(bothSides(fielded), kept),
-      ...concerns,
-      ...(kept ? await warConcerns(records, foes, askedAt) : []),
-    ],
+    concerns: [...concernsOf(bothSides(fielded), kept), ...concerns, ...(kept ? warConcerns(game, foes, askedAt) : [])],
     fielded,
     standings,
     unregistered: named.flatMap((party) => (holderOf(party)?.nation.retired === false ? [] : party.name)),
@@ -127,27 +117,34 @@ function changesSince(asked: Battle, declared: Battle): string[] {
 }
 
 /** Lets the game add what it makes of each party's standing. */
-async function filledIn(
-  records: Records,
+function filledIn(
+  game: Game,
   { battle, roster, unfinished, holderOf }: Identified,
   foes: BySide<Foe[]>,
   since: number | undefined,
-): Promise<{ battle: Battle; notes: string[]; concerns: string[]; standings?: Standings }> {
+): { battle: Battle; notes: string[]; concerns: string[]; standings?: Standings } {
   const { ruleset, action, settings } = battle;
   const parties = partiesOf(battle);
   const nations = bothSides(parties).flatMap((party) => holderOf(party)?.nation ?? []);
   if (!action.muster || nations.length === 0) return { battle, notes: [], concerns: [] };
 
-  const turn = await turnSoFar(records, nations);
-  const armies = bothSides(parties).flatMap((party) => holderOf(party)?.army ?? []);
-  const asThen = since === undefined ? undefined : await withTraitsAt(records, nations, armies, since);
+  const turn = turnSoFar(game, nations);
+
   const standings = bySide((): (Standing | undefined)[] => []);
   for (const side of SIDES) {
     for (const holder of parties[side].map(holderOf)) {
       if (!holder || holder.nation.retired) standings[side].push(undefined);
       else {
         const { free } = readinessOf(holder, roster.armies, unfinished);
-        standings[side].push(standingOf(asThen?.(holder) ?? holder, free, ruleset, turn, foes[enemyOf(side)]));
+        standings[side].push(
+          standingOf(
+            since === undefined ? holder : withTraitsAt(game, holder, since),
+            free,
+            ruleset,
+            turn,
+            foes[enemyOf(side)],
+          ),
+        );
       }
     }
   }
@@ -155,25 +152,16 @@ async function filledIn(
   return { battle: { ...battle, input: readInput(action.input, input) }, notes, concerns, standings };
 }
 
-/** The log is read once for them all, since one entry may hold the whole ledger. */
-async function withTraitsAt(
-  records: Records,
-  nations: Nation[],
-  armies: Army[],
-  seq: number,
-): Promise<(holder: Holder) => Holder> {
-  const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
-  const ofNations = await traitsAt(records, "nations", idsOf(nations), seq);
-  const ofArmies = await traitsAt(records, "armies", idsOf(armies), seq);
-  return ({ nation, army }) => ({
-    nation: { ...nation, traits: ofNations.get(nation.id) ?? {} },
-    army: army && { ...army, traits: ofArmies.get(army.id) ?? army.traits },
-  });
+function withTraitsAt(game: Game, { nation, army }: Holder, seq: number): Holder {
+  return {
+    nation: { ...nation, traits: traitsAt(game, "nation", nation.id, seq) ?? {} },
+    army: army && { ...army, traits: traitsAt(game, "army", army.id, seq) ?? army.traits },
+  };
 }
 
 /** For the battle that began at entry `seq`, whose nations may have been renamed since. */
-export async function ownersOf(records: Records, names: BySide<string[]>, seq: number): Promise<BySide<string[]>> {
-  return bothSides(names).length === 0 ? bySide(() => []) : ownersIn(names, await holdersAt(records, names, seq));
+export function ownersOf(game: Game, names: BySide<string[]>, seq: number): BySide<string[]> {
+  return bothSides(names).length === 0 ? bySide(() => []) : ownersIn(names, holdersAt(game, names, seq));
 }
 
 function ownersIn(names: BySide<string[]>, holders: Holders): BySide<string[]> {

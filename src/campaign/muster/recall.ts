@@ -1,59 +1,53 @@
 import type { Muster, Standing } from "../../engine/campaign.ts";
-import { type Battle, type Input, namesOf, partiesOf, type Ruleset } from "../../engine/ruleset.ts";
+import { type Battle, type Input, namesOf, type Ruleset } from "../../engine/ruleset.ts";
 import { type BySide, bySide } from "../../engine/sides.ts";
 import type { Recalled } from "../../engine/turn.ts";
-import { outcome } from "../../log/events.ts";
-import { battlesInTurn, type InTurn } from "../../store/battles.ts";
-import { loadCalendar, presentTurn } from "../../store/ledger/calendar.ts";
-import type { Records } from "../../store/schema.ts";
+import { battlesOf } from "../battles.ts";
+import type { BattleRecord, Game } from "../game.ts";
+import { calendarOf, presentTurn } from "../time/turns.ts";
 
 /** A server plays in turns once they have a length. Until then nothing is remembered from one battle to the next. */
-async function battlesBeforeTurn(records: Records): Promise<number | undefined> {
-  return (await loadCalendar(records))?.length && (await presentTurn(records))?.battles;
+function battlesBeforeTurn(game: Game): number | undefined {
+  return calendarOf(game)?.length && presentTurn(game)?.battles;
 }
 
-async function recalled(records: Records, ruleset: Ruleset, filter: InTurn): Promise<Recalled[]> {
-  const action = ruleset.actions.find(({ id }) => id === filter.action);
-  const rows = action ? await battlesInTurn(records, ruleset.id, filter) : [];
-  return rows.flatMap((row) => {
-    if (!action || !row.outcome) return [];
-    const parties = partiesOf({ action, input: action.input.parse(JSON.parse(row.input)) });
-    const names = bySide((side) => parties[side].map(({ name }) => name));
-    return { number: row.number, names, outcome: outcome.parse(JSON.parse(row.outcome)) };
+/** The battles of one action after the one numbered `after`, oldest first, and neither hidden nor void. */
+function recalled(game: Game, ruleset: Ruleset, action: string, after: number): (Recalled & BattleRecord)[] {
+  return game.battles.slice(after).flatMap((battle) => {
+    const { outcome, hidden, state, lineups } = battle;
+    const names = lineups.at(-1)?.names;
+    const counts = battle.ruleset === ruleset.id && battle.action === action && !hidden && state !== "void";
+    return counts && outcome && names ? { ...battle, names, outcome } : [];
   });
 }
 
 /** The first roll of a game's opening that still stands. */
-export async function openingThisTurn(
-  records: Records,
-  ruleset: Ruleset,
-  after?: number,
-): Promise<Recalled | undefined> {
+export function openingThisTurn(game: Game, ruleset: Ruleset, after?: number): Recalled | undefined {
   const action = ruleset.turn?.opening;
-  const from = after ?? (await battlesBeforeTurn(records));
-  return action && from !== undefined ? (await recalled(records, ruleset, { action, after: from }))[0] : undefined;
+  const from = after ?? battlesBeforeTurn(game);
+  return action && from !== undefined ? recalled(game, ruleset, action, from)[0] : undefined;
 }
 
 /** Lets the game fill in what its turn has settled so far. */
-export async function recall(
-  records: Records,
+export function recall(
+  game: Game,
   battle: Battle,
   standings: BySide<(Standing | undefined)[]> | undefined,
-): Promise<Muster<Input> | undefined> {
+): Muster<Input> | undefined {
   const { ruleset, action, input } = battle;
-  const after = ruleset.turn?.recall && (await battlesBeforeTurn(records));
+  const after = ruleset.turn?.recall && battlesBeforeTurn(game);
   if (!ruleset.turn?.recall || after === undefined) return undefined;
   const names = namesOf(battle);
   const declaredWar = bySide((side) =>
     standings?.[side].some(Boolean) ? standings[side].some((one) => one?.declaredWar) : undefined,
   );
   const { remembers } = ruleset.turn;
-  const earlier =
-    remembers && names.attacker.length > 0
-      ? await recalled(records, ruleset, { action: remembers, after, names: names.attacker })
-      : [];
+  const tookPart = names.attacker.map((name) => battlesOf(game, name));
+  const earlier = (remembers ? recalled(game, ruleset, remembers, after) : []).filter((one) =>
+    tookPart.some((isIn) => isIn(one)),
+  );
   return ruleset.turn.recall(action.id, input, {
-    opening: await openingThisTurn(records, ruleset, after),
+    opening: openingThisTurn(game, ruleset, after),
     earlier,
     declaredWar,
     names,

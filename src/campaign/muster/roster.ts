@@ -1,73 +1,55 @@
 import { groupsOf } from "../../engine/groups.ts";
-import { oncePer } from "../../engine/recent.ts";
 import { type Assent, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
 import type { Army } from "../../log/ledger.ts";
 import { nameKey, nearest } from "../../reading/names.ts";
-import { allArmies, armiesNumbered, armiesOf } from "../../store/ledger/armies.ts";
-import { allNations, type Nation, nationsNamed, renamedSince } from "../../store/ledger/nations.ts";
-import type { Records } from "../../store/schema.ts";
+import type { Game, Nation } from "../game.ts";
 import { type Directory, directoryOf, holdsName, meantBy } from "../naming.ts";
-import type { Holders } from "../parts.ts";
+import { allArmies, armiesNumbered, renamedSince } from "../nations.ts";
 /** A registered nation, or one of its armies. */
 export interface Holder {
   nation: Nation;
   army?: Army | undefined;
 }
 
-/** The nations and armies that some parties may be. */
+/** The nations and armies that a name in a battle may mean. */
 export interface Roster {
-  nations: Nation[];
+  nations: ReadonlyMap<number, Nation>;
   armies: Army[];
   directory: Directory;
-  /** By the key of a name that they have given up. */
-  successors: Holders;
+  /** The nation that has given up this name. */
+  formerly(name: string): Nation | undefined;
 }
 
-/** The whole ledger is read only for a name that is not spelt as registered. */
-export async function loadRoster(
-  records: Records,
-  parties: Party[],
-  { identity }: Pick<Ruleset, "identity"> = {},
-): Promise<Roster> {
+export function rosterOf(game: Game, { identity }: Pick<Ruleset, "identity"> = {}): Roster {
+  return {
+    nations: game.nations,
+    armies: allArmies(game),
+    directory: directoryOf(game, identity),
+    formerly: (name) => renamedSince(game, [name], 0).get(nameKey(name)),
+  };
+}
+
+/** For a battle that began at entry `seq`: with the names of that day, and the armies that it had. */
+export function rosterAt(game: Game, parties: Party[], ruleset: Ruleset, seq: number): Roster {
+  const { armies, directory, formerly } = rosterOf(game, ruleset);
   const names = parties.map(({ name }) => name);
-  const named = await nationsNamed(records, names);
-  const own = await armiesOf(
-    records,
-    named.map(({ id }) => id),
-  );
-  const isFound = ({ name, army }: Party): boolean =>
-    named.some(({ key }) => key === nameKey(name)) && (!army || own.some(({ id }) => id === army.id));
-  if (parties.every(isFound))
-    return { nations: named, armies: own, directory: directoryOf(named), successors: new Map() };
-  const nations = await allNations(records);
-  const successors = await renamedSince(records, names, 0);
-  return { nations, armies: await allArmies(records), directory: directoryOf(nations, identity), successors };
-}
-
-/** For a battle that began at entry `seq`: with the names and traits of that day, and the armies that it had. */
-export async function rosterAt(records: Records, parties: Party[], ruleset: Ruleset, seq: number): Promise<Roster> {
-  const roster = await loadRoster(records, parties, ruleset);
-  const renamed = await renamedSince(
-    records,
-    parties.map(({ name }) => name),
-    seq,
-  );
-  const fought = await armiesNumbered(
-    records,
-    parties.flatMap(({ army }) => army?.id ?? []),
-  );
-
-  const formerly = (name: string): Nation | undefined => {
+  const renamed = renamedSince(game, names, seq);
+  const asThen = (name: string): Nation | undefined => {
     const nation = renamed.get(nameKey(name));
     return nation && { ...nation, name, key: nameKey(name) };
   };
+  const fought = armiesNumbered(
+    game,
+    parties.flatMap(({ army }) => army?.id ?? []),
+  );
+  const underOldNames = names.flatMap((name) => asThen(name) ?? []);
   return {
-    ...roster,
-    nations: [...parties.flatMap(({ name }) => formerly(name) ?? []), ...roster.nations],
-    armies: [...roster.armies, ...fought.filter(({ disbanded }) => disbanded)],
-    directory: { ...roster.directory, called: (name) => formerly(name) ?? roster.directory.called(name) },
+    nations: new Map([...game.nations, ...underOldNames.map((nation) => [nation.id, nation] as const)]),
+    armies: [...armies, ...fought.filter(({ disbanded }) => disbanded)],
+    directory: { ...directory, called: (name) => asThen(name) ?? directory.called(name) },
+    formerly,
   };
 }
 
@@ -76,19 +58,14 @@ export function fullName({ nation, army }: Holder): string {
   return army ? `${nation.name} ${army.name}` : nation.name;
 }
 
-const nationsById = oncePer((nations: Nation[]) => groupsOf(nations, ({ id }) => id));
-
 function holderOf(army: Army, { nations }: Roster): Holder[] {
-  const nation = nationsById(nations).get(army.nation)?.[0];
+  const nation = nations.get(army.nation);
   return nation ? [{ nation, army }] : [];
 }
 
-/** Worked out once for a roster, since each of a hundred names may be compared with all of them. */
-const armiesByKey = oncePer((armies: Army[]) => groupsOf(armies, ({ name }) => nameKey(name)));
-
 /** The armies of that name. A name of its nation before it settles a clash. */
 export function armiesCalled(typed: string, roster: Roster): Holder[] {
-  const byKey = armiesByKey(roster.armies);
+  const byKey = groupsOf(roster.armies, ({ name }) => nameKey(name));
   const words = nameKey(typed).split(" ");
   const named = words.flatMap((_, place) =>
     (byKey.get(words.slice(place).join(" ")) ?? []).filter(({ nation }) => {
@@ -136,7 +113,7 @@ export function whoIsLike(party: Party, foes: Holder[], roster: Roster, assent: 
   const armies = roster.armies
     .filter(({ name }) => near.includes(name) || holdsName(party.name, name))
     .flatMap((army) => holderOf(army, roster));
-  const nations = [roster.successors.get(nameKey(party.name)) ?? [], roster.directory.like(party)].flat();
+  const nations = [roster.formerly(party.name) ?? [], roster.directory.like(party)].flat();
   const alike = [...nations.map((nation) => ({ nation })), ...armies].filter(
     ({ nation }) => !nation.retired && !foes.some((foe) => foe.nation.id === nation.id),
   );

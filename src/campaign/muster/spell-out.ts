@@ -9,12 +9,12 @@ import { parseParty } from "../../reading/forces/contingent.ts";
 import { MAX_NATIONS } from "../../reading/forces/force.ts";
 import { optionsOf } from "../../reading/input.ts";
 import { partyList } from "../../reading/party-list.ts";
-import { unfinishedOf } from "../../store/ledger/engagements.ts";
-import { hasNations } from "../../store/ledger/nations.ts";
-import type { Records } from "../../store/schema.ts";
+import { unfinishedOf } from "../engagements.ts";
 import { readinessOf } from "../free.ts";
+import type { Game } from "../game.ts";
+import { hasNations } from "../nations.ts";
 import { spelt } from "./identify.ts";
-import { type Holder, loadRoster, type Roster, whoIs, whoIsLike } from "./roster.ts";
+import { type Holder, type Roster, rosterOf, whoIs, whoIsLike } from "./roster.ts";
 
 const NOTES = /\[[^[\]]*\]\s*$/;
 // These part two allies only where both are on the ledger, since names contain them too.
@@ -27,27 +27,23 @@ type Parse = (text: string) => Party[] | undefined;
  * Gives a count to each name in a force that has none: all that the army holds, or all that the nation has in no army.
  * An option named in `armiesOnly` is left as it is unless it names an army.
  */
-export async function spellOut(
-  records: Records,
+export function spellOut(
+  game: Game,
   { ruleset, action }: Pick<Battle, "ruleset" | "action">,
   options: Options,
   assent: Assent,
   armiesOnly: readonly string[] = [],
-): Promise<Options> {
+): Options {
   const speltOut = { ...options };
   for (const option of optionsOf(action.input)) {
     const typed = options[option.name];
     const parse: Parse = (text) => partyList.safeParse(z.safeParse(action.input.shape[option.name], text).data).data;
-    if (!option.draws || typeof typed !== "string" || parse(typed) || !(await hasNations(records))) continue;
+    if (!option.draws || typeof typed !== "string" || parse(typed) || !hasNations(game)) continue;
 
     const pieces = typed.split(/[;；\n]/).filter((piece) => piece.trim() !== "");
     if (pieces.length > MAX_NATIONS) continue;
-    const roster = await loadRoster(
-      records,
-      pieces.flatMap((piece) => partyIn(piece, parse) ?? []),
-      ruleset,
-    );
-    const force = await forceIn(pieces, parse, roster, assent, records);
+    const roster = rosterOf(game, ruleset);
+    const force = forceIn(pieces, parse, roster, assent);
     // Whatever is still unread is the parser's to explain.
     if (!force) continue;
     // Read on its own, "Total 50k" or "tanks 300" would pass for an ally. Only a registered name mends a force.
@@ -56,8 +52,8 @@ export async function spellOut(
     if (odd.length === 0 && !force.some(({ holder }) => holder)) continue;
     if (armiesOnly.includes(option.name) && force.every(({ holder }) => holder && !holder.army)) continue;
 
-    const unfinished = await unfinishedOf(
-      records,
+    const unfinished = unfinishedOf(
+      game,
       force.flatMap(({ holder }) => holder?.nation.id ?? []),
     );
     speltOut[option.name] = force.map(({ party, holder }) =>
@@ -74,19 +70,12 @@ interface Ally {
 }
 
 /** It stops at the first piece that cannot be read, since each such piece is compared with the whole ledger. */
-async function forceIn(
-  pieces: string[],
-  parse: Parse,
-  roster: Roster,
-  assent: Assent,
-  records: Records,
-): Promise<Ally[] | undefined> {
+function forceIn(pieces: string[], parse: Parse, roster: Roster, assent: Assent): Ally[] | undefined {
   const force: Ally[] = [];
   for (const piece of pieces) {
     const allies = alliesIn(piece, parse, roster, assent);
     if (!allies) return undefined;
     force.push(...allies);
-    await records.giveWay?.();
   }
   return force;
 }

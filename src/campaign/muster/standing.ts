@@ -2,31 +2,29 @@ import { sum } from "../../engine/arithmetic.ts";
 import type { Standing } from "../../engine/campaign.ts";
 import type { Holding } from "../../engine/holding.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
-import type { Detachment, Foe, War } from "../../log/ledger.ts";
-import { presentTurn } from "../../store/ledger/calendar.ts";
-import { type Fought, finishedInTurn } from "../../store/ledger/engagements.ts";
-import type { Nation } from "../../store/ledger/nations.ts";
-import { warsOf } from "../../store/ledger/wars.ts";
-import type { Records } from "../../store/schema.ts";
+import type { Detachment, Engagement, Foe, War } from "../../log/ledger.ts";
+import { finishedSince } from "../engagements.ts";
 import { broughtBy, detachmentsOf } from "../free.ts";
-import { enemyAmong, foeOf, spellIn } from "../war/wars.ts";
+import type { Game, Nation } from "../game.ts";
+import { presentTurn } from "../time/turns.ts";
+import { enemyAmong, foeOf, spellIn, warsOf } from "../war/wars.ts";
 import type { Holder } from "./roster.ts";
 /** What the present turn remembers of some nations. */
 export interface TurnSoFar {
-  fought: Fought[];
+  fought: Engagement[];
   wars: War[];
   turn: number | undefined;
 }
 
-export async function turnSoFar(records: Records, nations: Nation[]): Promise<TurnSoFar> {
-  const turn = await presentTurn(records);
+export function turnSoFar(game: Game, nations: Nation[]): TurnSoFar {
+  const turn = presentTurn(game);
   if (!turn) return { fought: [], wars: [], turn };
-  const fought = await finishedInTurn(
-    records,
-    turn,
+  const fought = finishedSince(
+    game,
+    turn.battles,
     nations.map(({ id }) => id),
   );
-  return { fought, wars: await warsOf(records, nations.map(foeOf)), turn: turn.turn };
+  return { fought, wars: warsOf(game, nations.map(foeOf)), turn: turn.calendar.turn };
 }
 
 function survivingAttackers(detachments: Detachment[]): number {

@@ -1,22 +1,22 @@
 import { sum } from "../../engine/arithmetic.ts";
 import { groupsOf } from "../../engine/groups.ts";
 import type { Belligerent, Calendar, Engagement, LedgerChange } from "../../log/ledger.ts";
-import { loadCalendar } from "../../store/ledger/calendar.ts";
-import { withWounded } from "../../store/ledger/engagements.ts";
-import { openWars } from "../../store/ledger/wars.ts";
-import type { Records } from "../../store/schema.ts";
+import { withWounded } from "../engagements.ts";
+import type { Game } from "../game.ts";
 import { move } from "../movements.ts";
-import { nationsOf } from "../naming.ts";
+import { nationsOf } from "../nations.ts";
+import { openWars } from "../war/wars.ts";
 import { monthsAfter } from "./dates.ts";
+import { calendarOf } from "./turns.ts";
 
 /** Moves the calendar, and brings back all the wounded who are due by then. */
-export async function moveCalendar(records: Records, calendar: Calendar): Promise<LedgerChange> {
-  const waiting = await withWounded(records);
+export function moveCalendar(game: Game, calendar: Calendar): LedgerChange {
+  const waiting = withWounded(game);
   const isDue = ({ date, months }: Engagement): boolean =>
     monthsAfter(date ?? calendar.date, months) <= new Date(calendar.date);
   const dated = (row: Engagement): Engagement => ({ ...row, date: row.date ?? calendar.date });
   const due = waiting.filter(isDue);
-  const nations = await nationsOf(records, due);
+  const nations = nationsOf(game, due);
   const dueTo = groupsOf(due, ({ nation }) => nation);
 
   const returns = nations
@@ -36,8 +36,8 @@ export async function moveCalendar(records: Records, calendar: Calendar): Promis
     });
   // A declaration made in a turn that is to be played again must not give surprise again.
   const isReplayed = ({ declared }: Belligerent): boolean => declared !== null && declared >= calendar.turn;
-  const goesBack = calendar.turn < ((await loadCalendar(records))?.turn ?? 0);
-  const wars = (goesBack ? await openWars(records) : [])
+  const goesBack = calendar.turn < (calendarOf(game)?.turn ?? 0);
+  const wars = (goesBack ? openWars(game) : [])
     .filter(({ belligerents }) => belligerents.some(isReplayed))
     .map((war) => ({
       ...war,

@@ -1,42 +1,49 @@
-import { type Assent, askFirst, Refusal, unknownButton } from "../../engine/refusal.ts";
+// Looking up the calendar, the turn and its orders.
+
+import type { Assent } from "../../engine/refusal.ts";
+import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
-import { type LoggedAs, readEntry } from "../../log/entry.ts";
 import type { Calendar } from "../../log/ledger.ts";
-import { findEntry } from "../../store/entries.ts";
-import { loadCalendar } from "../../store/ledger/calendar.ts";
-import type { Records } from "../../store/schema.ts";
-import { closedTurn, orderSeqs } from "../../store/turns.ts";
+import type { CalendarSetting, FiledOrder, Game } from "../game.ts";
 
 const NO_TURNS = "There are no turns yet. A moderator can start them with /calendar set and its turn-length.";
 
-/** The entry that closed the present turn, while that turn is still to be rolled. */
-export async function awaitingRoll(records: Records): Promise<LoggedAs<"close"> | undefined> {
-  const last = await closedTurn(records);
-  return last?.report === 0 ? closeAt(records, last.seq) : undefined;
+/** As it stood at entry `seq`, or as it stands now. */
+export function calendarOf({ calendars }: Game, seq = Number.POSITIVE_INFINITY): Calendar | undefined {
+  return calendars.findLast((setting) => setting.seq <= seq)?.calendar;
 }
 
-export async function closeAt(records: Records, seq: number): Promise<LoggedAs<"close">> {
-  const stored = await findEntry(records, "seq", seq);
-  const entry = stored && readEntry(stored);
-  if (entry?.kind !== "close") throw unknownButton();
-  return entry;
+/** The setting of the calendar that began the present turn. An earlier turn may have had the same number. */
+export function presentTurn({ calendars }: Game): CalendarSetting | undefined {
+  const turn = calendars.at(-1)?.calendar.turn;
+  return calendars[calendars.findLastIndex(({ calendar }) => calendar.turn !== turn) + 1];
 }
 
 /** The calendar, if its turn still takes orders. */
-export async function openTurn(records: Records): Promise<Calendar> {
-  const calendar = await loadCalendar(records);
+export function openTurn(game: Game): Calendar {
+  const calendar = calendarOf(game);
   if (!calendar) throw new Refusal(NO_TURNS);
-  if ((await closedTurn(records))?.report === 0) {
+  if (game.close) {
     throw new Refusal(`Turn ${grouped(calendar.turn)} is closed. The next begins once a moderator presses Roll all.`);
   }
   return calendar;
 }
 
+/** Oldest first. */
+export function ordersThatAre(game: Game, ...states: FiledOrder["state"][]): FiledOrder["order"][] {
+  return [...game.orders.values()].flatMap(({ order, state }) => (states.includes(state) ? order : []));
+}
+
+/** Whether this entry is an order that nobody but its author may read. */
+export function isSecretOrder({ orders, unopened }: Game, seq: number): boolean {
+  const state = orders.get(seq)?.state;
+  return state === "sealed" || state === "dropped" || unopened.has(seq);
+}
+
 /** Moving the calendar by hand must not strand a closed turn, nor drop orders unawares. */
-export async function guardCalendar(records: Records, assent: Assent, turn: number): Promise<void> {
-  const present = await loadCalendar(records);
-  if (!present || (await openTurn(records)).turn === turn) return;
-  if ((await orderSeqs(records, { states: ["sealed"] })).length === 0) return;
+export function guardCalendar(game: Game, assent: Assent, turn: number): void {
+  const present = calendarOf(game);
+  if (!present || openTurn(game).turn === turn || ordersThatAre(game, "sealed").length === 0) return;
   askFirst(
     assent,
     [`The orders for turn ${grouped(present.turn)} would lapse unopened. /turn close plays them.`],

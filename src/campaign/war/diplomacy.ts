@@ -3,33 +3,43 @@ import { type BySide, bothSides, bySide, SIDES } from "../../engine/sides.ts";
 import { counted, listed, oneLine, quoted } from "../../engine/words.ts";
 import type { Belligerent, Foe, War } from "../../log/ledger.ts";
 import { didYouMean, nameKey, notAmong } from "../../reading/names.ts";
-import { loadCalendar } from "../../store/ledger/calendar.ts";
-import type { Nation } from "../../store/ledger/nations.ts";
-import { allWars, nextWarId, warsNumbered, warsOf } from "../../store/ledger/wars.ts";
-import type { Records } from "../../store/schema.ts";
-import { type Directory, loadDirectory, meantBy, offTheLedger } from "../naming.ts";
-import { campOf, enemyAmong, fighting, foeOf, isSame, joined, madePeace, newWar, spellIn } from "./wars.ts";
+import type { Game, Nation } from "../game.ts";
+import { type Directory, directoryOf, meaning, meantBy } from "../naming.ts";
+import { nextId } from "../nations.ts";
+import { calendarOf } from "../time/turns.ts";
+import {
+  allWars,
+  campOf,
+  enemyAmong,
+  fighting,
+  foeOf,
+  isSame,
+  joined,
+  madePeace,
+  newWar,
+  spellIn,
+  warsOf,
+} from "./wars.ts";
 
 /** By its number or its name. */
-export async function findWar(records: Records, typed: string): Promise<War> {
+export function findWar(game: Game, typed: string): War {
   const number = /^(?:war )?#?(\d{1,9})$/i.exec(typed)?.[1];
-  const wars = number ? [] : await allWars(records);
-  const id = number ? Number(number) : wars.find(({ name }) => nameKey(name) === nameKey(typed))?.id;
-  const [war] = await warsNumbered(records, id === undefined ? [] : [id]);
+  const wars = number ? [] : allWars(game);
+  const war = number ? game.wars.get(Number(number)) : wars.find(({ name }) => nameKey(name) === nameKey(typed));
   if (war) return war;
   const hint = didYouMean(typed, [...new Set(wars.map(({ name }) => name))]);
   throw new Refusal(`There is no war ${quoted(typed)}. ${hint || "See /war list."}`);
 }
 
-export async function findOpenWar(records: Records, typed: string): Promise<War> {
-  const war = await findWar(records, typed);
+export function findOpenWar(game: Game, typed: string): War {
+  const war = findWar(game, typed);
   if (war.ended !== null) throw new Refusal(`War ${war.id}, ${war.name}, is already over.`);
   return war;
 }
 
 /** Who is meant by the names in a declaration. Asks about one that only nearly is registered, or may be a list. */
-export async function foesNamed(records: Records, typed: BySide<string[]>, assent: Assent): Promise<BySide<Foe[]>> {
-  const directory = await loadDirectory(records);
+export function foesNamed(game: Game, typed: BySide<string[]>, assent: Assent): BySide<Foe[]> {
+  const directory = directoryOf(game);
   const names = bySide((side) => typed[side].flatMap((name) => membersOf(name, directory, assent)));
   const present = bothSides(names).map(directory.called);
   const foes = bySide((): Foe[] => []);
@@ -39,8 +49,6 @@ export async function foesNamed(records: Records, typed: BySide<string[]>, assen
       const nation = directory.called(name) ?? meantBy(name, absent(), assent);
       if (nation?.retired) throw new Refusal(`${nation.name} is retired. Bring it back with /nation add first.`);
       foes[side].push(nation ? foeOf(nation) : { name, nation: null });
-      // A stranger has just been compared with the whole ledger.
-      await records.giveWay?.();
     }
   }
   const repeated = bothSides(foes).find((foe, place, all) => all.findIndex((other) => isSame(foe, other)) !== place);
@@ -55,7 +63,7 @@ function membersOf(name: string, { called }: Directory, { accepted }: Assent): s
     .map(oneLine)
     .filter(Boolean);
   if (members.length < 2 || called(name)) return [name];
-  const [several, one] = [`${quoted(name)} is several`, offTheLedger(name)];
+  const [several, one] = [meaning(name, "several"), meaning(name, "unregistered")];
   if (members.every(called) || accepted.includes(several)) return members;
   if (accepted.includes(one) || !(members.some(called) || /[,，、]/.test(name))) return [name];
   throw new Ambiguity(`Is ${quoted(name)} one nation or ${members.length}? Put ; between allies to leave no doubt.`, [
@@ -65,8 +73,8 @@ function membersOf(name: string, { called }: Directory, { accepted }: Assent): s
 }
 
 /** Starts a war, or widens `existing`. */
-export async function declareWar(records: Records, foes: BySide<Foe[]>, now: number, existing?: War): Promise<War> {
-  for (const war of await warsOf(records, foes.attacker)) {
+export function declareWar(game: Game, foes: BySide<Foe[]>, now: number, existing?: War): War {
+  for (const war of warsOf(game, foes.attacker)) {
     for (const attacker of war.id === existing?.id ? [] : foes.attacker) {
       const foe = enemyAmong(war, attacker, foes.defender);
       if (foe)
@@ -75,34 +83,34 @@ export async function declareWar(records: Records, foes: BySide<Foe[]>, now: num
         );
     }
   }
-  const before = existing ?? newWar(await nextWarId(records), foes, now);
+  const before = existing ?? newWar(nextId(game.wars), foes, now);
   const camp = existing ? campOf(fighting(existing), foes) : "attacker";
   if (!camp)
     throw new Refusal(
       `Those sides do not fit war ${before.id}. Name a nation that is in it, and keep allies together.`,
     );
-  const declared = (await loadCalendar(records))?.turn ?? null;
+  const declared = calendarOf(game)?.turn ?? null;
   const war = joined(before, foes, camp, { joined: now, drawn: null, declared });
   if (war === before) throw new Refusal(`They are all in war ${war.id} already.`);
   return war;
 }
 
 /** Ends the war named, or takes `nation` out of it. With no war named, `nation` must be in exactly one. */
-export async function makePeace(
-  records: Records,
+export function makePeace(
+  game: Game,
   terms: { war?: string | undefined; nation?: string | undefined },
   now: number,
-): Promise<{ war: War; leaver?: Belligerent | undefined }> {
-  const war = terms.war === undefined ? undefined : await findOpenWar(records, terms.war);
+): { war: War; leaver?: Belligerent | undefined } {
+  const war = terms.war === undefined ? undefined : findOpenWar(game, terms.war);
   if (terms.nation === undefined) {
     if (!war) throw new Refusal("Give the war to end, or the nation that makes a separate peace.");
     return { war: madePeace(war, now) };
   }
 
   const name = quoted(terms.nation);
-  const nation = (await loadDirectory(records)).called(terms.nation);
+  const nation = directoryOf(game).called(terms.nation);
   const foe = nation ? foeOf(nation) : { name: terms.nation };
-  const wars = war ? [war] : await warsOf(records, [foe]);
+  const wars = war ? [war] : warsOf(game, [foe]);
   const [only, another] = wars;
   if (!only) throw new Refusal(`${name} is not at war. See /war list.`);
   if (another)

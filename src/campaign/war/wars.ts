@@ -1,12 +1,33 @@
-import { oncePer } from "../../engine/recent.ts";
+import type { Peace } from "../../engine/campaign.ts";
 import { type BySide, enemyOf, nameOf, SIDES, type Side } from "../../engine/sides.ts";
 import { shortened } from "../../engine/words.ts";
 import type { Belligerent, Foe, Particulars, War } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
+import type { Game } from "../game.ts";
 
 export const MAX_WAR_NAME = 80;
 
 export type Joining = Pick<Belligerent, "joined" | "drawn" | "declared">;
+
+/** Those still being fought, then the rest; newest first within each. */
+export function allWars({ wars }: Game): War[] {
+  return [...wars.values()].sort((a, b) => Number(a.ended !== null) - Number(b.ended !== null) || b.id - a.id);
+}
+
+export function openWars({ wars }: Game): War[] {
+  return [...wars.values()].filter(({ ended }) => ended === null);
+}
+
+/** The wars that any of these nations is still in. */
+export function warsOf(game: Game, foes: readonly Foe[]): War[] {
+  return openWars(game).filter((war) => foes.some((foe) => spellIn(war, foe)));
+}
+
+export function peaceOf({ wars }: Game, nation: number): Peace {
+  const spells = [...wars.values()].flatMap(({ belligerents }) => belligerents.filter((one) => one.nation === nation));
+  const ends = spells.flatMap(({ left }) => left ?? []);
+  return { atWar: ends.length < spells.length, since: ends.length > 0 ? Math.max(...ends) : null };
+}
 
 export function fighting({ belligerents }: War): Belligerent[] {
   return belligerents.filter(({ left }) => left === null);
@@ -25,18 +46,14 @@ export function isSame(one: Foe, other: Foe): boolean {
   return foeKey(one) === foeKey(other);
 }
 
-// A war may have thousands of members, and each party to a battle is looked for in it.
-const byFoe = oncePer((members: readonly Belligerent[]) => new Map(members.map((one) => [foeKey(one), one])));
-const stillFighting = oncePer(fighting);
-
-/** Its latest spell among these, which must not change afterwards. */
+/** Its latest spell among these. */
 export function spellOf(members: readonly Belligerent[], foe: Foe): Belligerent | undefined {
-  return byFoe(members).get(foeKey(foe));
+  return members.findLast((member) => isSame(member, foe));
 }
 
 /** Its spell in a war that it is still fighting. */
 export function spellIn(war: War, foe: Foe): Belligerent | undefined {
-  return spellOf(stillFighting(war), foe);
+  return war.belligerents.findLast((member) => member.left === null && isSame(member, foe));
 }
 
 /** The first of `others` that `one` is fighting against in this war. */

@@ -1,7 +1,10 @@
+import { unfinishedOf } from "../../campaign/engagements.ts";
 import { readinessOf } from "../../campaign/free.ts";
+import type { Game } from "../../campaign/game.ts";
 import { spelt } from "../../campaign/muster/identify.ts";
 import { fullName, type Holder } from "../../campaign/muster/roster.ts";
-import { fighting, foeOf, spellIn } from "../../campaign/war/wars.ts";
+import { allArmies, servingNations } from "../../campaign/nations.ts";
+import { fighting, foeOf, spellIn, warsOf } from "../../campaign/war/wars.ts";
 import { groupsOf } from "../../engine/groups.ts";
 import { countOf, type Holding, isEmpty } from "../../engine/holding.ts";
 import type { Action, Options } from "../../engine/ruleset.ts";
@@ -9,11 +12,6 @@ import { writeHolding } from "../../reading/holding.ts";
 import { type Option, readInput } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
 import { partyList } from "../../reading/party-list.ts";
-import { allArmies } from "../../store/ledger/armies.ts";
-import { unfinishedOf } from "../../store/ledger/engagements.ts";
-import { servingNations } from "../../store/ledger/nations.ts";
-import { warsOf } from "../../store/ledger/wars.ts";
-import type { Records } from "../../store/schema.ts";
 import type { Call } from "../framework/command.ts";
 import type { Rule } from "./plan.ts";
 import type { AttackAnswer, AttackQuestion } from "./questions.ts";
@@ -30,7 +28,7 @@ interface Candidate extends Holder {
 /** A player's own forces. A moderator may lead anyone's, and finds their own first. */
 export async function whoAttacks(call: Call, rule: Rule, option: Option): Promise<AttackQuestion> {
   const isOwn = ({ nation }: Holder): boolean => nation.owner === call.member;
-  const all = (await candidatesFor(call.records, rule, option)).filter((one) => call.moderator || isOwn(one));
+  const all = candidatesFor(call.game, rule, option).filter((one) => call.moderator || isOwn(one));
   const answers = preferring(all, [isOwn, ({ suits }) => suits, ({ army }) => army !== undefined]).map((one) =>
     answerOf(one, option, call.moderator ? fullName(one) : (one.army ?? one.nation).name),
   );
@@ -40,11 +38,11 @@ export async function whoAttacks(call: Call, rule: Rule, option: Option): Promis
 /** Everyone else's: first those at war with the attacker, and of those the ones in the same place. */
 export async function whoDefends(call: Call, rule: Rule, option: Option, known: Options): Promise<AttackQuestion> {
   const [attacker] = partyList.safeParse([known.attacker].flat()).data ?? [];
-  const all = await candidatesFor(call.records, rule, option);
+  const all = candidatesFor(call.game, rule, option);
   const ours = all.filter(({ nation }) => nation.name === attacker?.name);
   const place = nameKey(ours.find(({ army }) => army?.id === attacker?.army?.id)?.army?.place ?? "");
-  const wars = await warsOf(
-    call.records,
+  const wars = warsOf(
+    call.game,
     ours.slice(0, 1).map(({ nation }) => foeOf(nation)),
   );
   const enemies = new Set(
@@ -63,11 +61,11 @@ export async function whoDefends(call: Call, rule: Rule, option: Option, known: 
   return { prompt: "Who is the target?", answers, option };
 }
 
-async function candidatesFor(records: Records, { action }: Rule, option: Option): Promise<Candidate[]> {
-  const nations = await servingNations(records);
-  const armies = groupsOf(await allArmies(records), ({ nation }) => nation);
-  const unfinished = await unfinishedOf(
-    records,
+function candidatesFor(game: Game, { action }: Rule, option: Option): Candidate[] {
+  const nations = servingNations(game);
+  const armies = groupsOf(allArmies(game), ({ nation }) => nation);
+  const unfinished = unfinishedOf(
+    game,
     nations.map(({ id }) => id),
   );
   const kinds = kindsUsedBy(action);

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { spellOut } from "../../campaign/muster/spell-out.ts";
 import { unknownButton } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
-import { refuseRepeat } from "../../store/repeat.ts";
+import { refuseRepeat } from "../../store/entries.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { runCommand } from "../framework/run.ts";
 import { withPage } from "./forms.ts";
@@ -66,7 +66,7 @@ async function finish(call: Call, word: string, plan: Plan, meant: Options = {})
   const command = call.commands.find(({ name }) => name === `${word} ${rule?.ruleset.id} ${rule?.action.id}`);
   if (!rule || !command) throw unknownButton();
   // A target with no count was shown with all that it has, so it is not left to become a challenge.
-  const options = await spellOut(call.records, rule, { ...plan.options, ...meant }, call);
+  const options = spellOut(call.game, rule, { ...plan.options, ...meant }, call);
   const { data, followUps = [], ...sent } = await runCommand(call, command, options);
   if (sent.private) return { ...sent, followUps, data, replaces: !sent.refused };
   return { text: "Sent.", private: true, replaces: true, announces: true, followUps: [sent, ...followUps], data };

@@ -1,7 +1,7 @@
+import { listBattles } from "../../campaign/battles.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import type { Option } from "../../reading/input.ts";
-import { listBattles } from "../../store/battles.ts";
 import type { Call } from "../framework/command.ts";
 import { labelOf } from "../framework/form.ts";
 import { currentSettings } from "../framework/server-setup.ts";
@@ -30,12 +30,12 @@ export interface AttackQuestion {
 }
 
 /** What the member played last comes first, then what anyone did, then each game's first action. */
-export async function whichRule({ records, setup, member }: Call): Promise<AttackQuestion> {
+export async function whichRule({ game, setup, member }: Call): Promise<AttackQuestion> {
   const attacks = attacksIn(setup.games);
   if (attacks.length === 0) throw new Refusal("None of the rulesets that this server plays has an attack.");
   const recent = [
-    ...(await listBattles(records, { member, publicOnly: true }, BATTLES_RECALLED)),
-    ...(await listBattles(records, { publicOnly: true }, BATTLES_RECALLED)),
+    ...listBattles(game, { member, publicOnly: true }).slice(0, BATTLES_RECALLED),
+    ...listBattles(game, { publicOnly: true }).slice(0, BATTLES_RECALLED),
   ];
   const played = recent.flatMap((row) =>
     attacks.filter(({ ruleset, action }) => ruleset.id === row.ruleset && action.id === row.action),

@@ -1,5 +1,6 @@
-import { workOutOdds } from "../../battles/odds/queue.ts";
+import { workOutOdds } from "../../battles/long/runs.ts";
 import { orderShape } from "../../battles/turns/orders.ts";
+import { calendarOf } from "../../campaign/time/turns.ts";
 import type { Button } from "../../cards/message.ts";
 import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
 import { termsSections } from "../../cards/request.ts";
@@ -8,10 +9,9 @@ import { canBeOrdered } from "../../engine/turn.ts";
 import { listed } from "../../engine/words.ts";
 import { blanksIn } from "../../reading/challenge.ts";
 import { writeOption } from "../../reading/write.ts";
-import { loadCalendar } from "../../store/ledger/calendar.ts";
 import { campaignSection } from "../battle/request.ts";
 import type { Call } from "../framework/command.ts";
-import { costly } from "../framework/costly.ts";
+import { countCostly } from "../framework/record.ts";
 import type { FormPage } from "./forms.ts";
 import type { Rule } from "./plan.ts";
 import type { Review, Screen } from "./step.ts";
@@ -57,7 +57,8 @@ export async function reviewScreen(
 
   const { battle, declared, unregistered } = prospect.mustered;
   const left = blanksIn(declared);
-  const odds = await costly(call, () => workOutOdds(battle, call.server));
+  countCostly(call);
+  const odds = await workOutOdds(battle, call.server);
   const { endings, lead } = await endingsFor(call, rule, plan.options, unregistered);
   const leaves = left.length > 0 ? [`A request leaves ${listed(left)} to the defender.`] : [];
   const sections = [
@@ -75,13 +76,13 @@ export async function reviewScreen(
 
 /** What the member may do with the plan. Where there are turns, also what an order means, or why this cannot be one. */
 async function endingsFor(
-  { records, moderator }: Call,
+  { game, moderator }: Call,
   { ruleset, action }: Rule,
   options: Options,
   unregistered: string[],
 ): Promise<{ endings: Ending[]; lead: string[] }> {
   const open: Ending[] = moderator ? ["request", "battle"] : ["request"];
-  if (!canBeOrdered(ruleset, action) || !(await loadCalendar(records))?.length) return { endings: open, lead: [] };
+  if (!canBeOrdered(ruleset, action) || !calendarOf(game)?.length) return { endings: open, lead: [] };
 
   const shape = orderShape(ruleset, action);
   const withheld = Object.keys(options).filter((name) => !Object.hasOwn(shape, name));

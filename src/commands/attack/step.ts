@@ -80,10 +80,10 @@ async function prospectOf(call: Call, rule: Rule, typed: Options): Promise<{ pro
   const { ruleset, action } = rule;
   let input: Input | undefined;
   try {
-    const options = await spellOut(call.records, rule, typed, call);
+    const options = spellOut(call.game, rule, typed, call);
     const declared = setUpBattle(ruleset, action, readInput(requestInput(action), options), call.setup.settings);
     const isWhole = action.input.safeParse(declared.input).success;
-    const mustered = isWhole ? await muster(call.records, declared, call) : undefined;
+    const mustered = isWhole ? muster(call.game, declared, call) : undefined;
     const battle = mustered?.battle ?? declared;
     input = battle.input;
     if (!mustered || blanksIn(battle).length > 0) return { prospect: { challenge: battle }, input };

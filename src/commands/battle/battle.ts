@@ -35,7 +35,7 @@ export function battleCommand(ruleset: Ruleset, action: Action): Command {
       label: hidden ? "Send as a request (not hidden)" : "Send as a request",
       invocation: { command: `request ${path}`, options },
     }),
-    prepare: (options, call) => spellOut(call.records, { ruleset, action }, options, call),
+    prepare: (options, call) => spellOut(call.game, { ruleset, action }, options, call),
     run: ({ title, hidden, ...input }, call) =>
       resolveNow(call, { battle: setUpBattle(ruleset, action, input, call.setup.settings), title, hidden }),
   });

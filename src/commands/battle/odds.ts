@@ -1,4 +1,4 @@
-import { workOutOdds } from "../../battles/odds/queue.ts";
+import { workOutOdds } from "../../battles/long/runs.ts";
 import { muster } from "../../campaign/muster/muster.ts";
 import { spellOut } from "../../campaign/muster/spell-out.ts";
 import { matchup } from "../../cards/forces.ts";
@@ -8,7 +8,6 @@ import { ruleOf } from "../../cards/result.ts";
 import { oddsChart } from "../../charts/odds.ts";
 import { type Action, type Battle, namesOf, type Ruleset } from "../../engine/ruleset.ts";
 import { setUpBattle } from "../../reading/input.ts";
-import { paced } from "../../store/pace.ts";
 import type { Command, Reply } from "../framework/command.ts";
 
 export async function oddsReply(server: string, battle: Battle, notes: string[], chart: boolean): Promise<Reply> {
@@ -39,14 +38,9 @@ export function oddsCommand(ruleset: Ruleset, action: Action): Command {
     private: true,
     ruleset,
     input: action.input,
-    prepare: (options, call) => spellOut(call.records, { ruleset, action }, options, call),
-    async run(input, call) {
-      await paced(call.server);
-      const { battle, notes } = await muster(
-        call.records,
-        setUpBattle(ruleset, action, input, call.setup.settings),
-        call,
-      );
+    prepare: (options, call) => spellOut(call.game, { ruleset, action }, options, call),
+    run(input, call) {
+      const { battle, notes } = muster(call.game, setUpBattle(ruleset, action, input, call.setup.settings), call);
       return oddsReply(call.server, battle, notes, true);
     },
   };

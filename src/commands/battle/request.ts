@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { requireModerator } from "../../battles/actor.ts";
 import { agreementOn } from "../../battles/agreement.ts";
-import { workOutOdds } from "../../battles/odds/queue.ts";
+import { workOutOdds } from "../../battles/long/runs.ts";
 import { ask, fielding, grant, ledgerMark, Outdated, type Request, type Seen } from "../../battles/requests.ts";
 import { refuseReserved } from "../../battles/reserved.ts";
 import { asRegistered } from "../../campaign/muster/identify.ts";
@@ -16,7 +16,7 @@ import { Refusal } from "../../engine/refusal.ts";
 import type { Action, Battle, Options, Ruleset } from "../../engine/ruleset.ts";
 import { bySide } from "../../engine/sides.ts";
 import { proofCode } from "../../log/code.ts";
-import { onlyRefusal } from "../../reading/attempt.ts";
+import { attempt, onlyRefusal } from "../../reading/attempt.ts";
 import { blanksIn, requestInput } from "../../reading/challenge.ts";
 import { setUpBattle } from "../../reading/input.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
@@ -26,8 +26,8 @@ import { title } from "./battle.ts";
 
 /** Also the check that the rule accepts the input, so that nothing is requested that could not be rolled. */
 export async function requestSections(call: Call, declared: Battle): Promise<Section[]> {
-  if (blanksIn(declared).length > 0) return termsSections(await asRegistered(call.records, declared));
-  const mustered = await muster(call.records, declared);
+  if (blanksIn(declared).length > 0) return termsSections(asRegistered(call.game, declared));
+  const mustered = muster(call.game, declared);
   const { battle } = mustered;
   return [
     ...prospectSections(battle),
@@ -55,7 +55,7 @@ export async function requestReply(
   sections?: Section[],
 ): Promise<Reply & { awaited: string[] }> {
   const { battle, playing, latest } = request;
-  const present = await fielding(call.records, battle).catch(onlyRefusal);
+  const present = attempt(() => fielding(call.game, battle));
   const now = present instanceof Refusal ? { battle, holders: bySide(() => []) } : present;
   const agreement = agreementOn(request, now);
   const answers = { ...agreement, canChangeSide: playing.defender.length > 0, ledger: ledgerMark(request, now) };
@@ -75,11 +75,11 @@ export function requestCommand(ruleset: Ruleset, action: Action): Command {
     ruleset,
     input: z.object({ ...requestInput(action).shape, title }),
     // A nation that defends with no count is challenged to give its own.
-    prepare: (options, call) => spellOut(call.records, { ruleset, action }, options, call, ["defender"]),
+    prepare: (options, call) => spellOut(call.game, { ruleset, action }, options, call, ["defender"]),
     async run({ title, ...input }, call) {
       checkRate(call);
-      const battle = await asRegistered(call.records, setUpBattle(ruleset, action, input, call.setup.settings), call);
-      if (!call.moderator) refuseReserved(undefined, battle, await fielding(call.records, battle), "asker");
+      const battle = asRegistered(call.game, setUpBattle(ruleset, action, input, call.setup.settings), call);
+      if (!call.moderator) refuseReserved(undefined, battle, fielding(call.game, battle), "asker");
       const sections = await requestSections(call, battle);
       const request = await record(call, (chain) => ask(chain, call, battle, title));
       const { awaited, ...card } = await requestReply(call, request, sections);

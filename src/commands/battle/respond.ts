@@ -38,7 +38,7 @@ const acceptRequest = requestPress("accept", async (seen, call) => {
 
 async function submit(call: Call, seen: Seen, before: Request, scope: Scope, fields: Options): Promise<Reply> {
   checkRate(call);
-  const battle = await changedBattle(call.records, call, before, scope, changesIn(before.battle, scope, fields));
+  const battle = changedBattle(call.game, call, before, scope, changesIn(before.battle, scope, fields));
   const sections = await requestSections(call, battle);
   const request = await record(call, (chain) => change(chain, call, seen, scope, battle.input));
   const readyToRoll = blanksIn(before.battle).length > 0 && blanksIn(battle).length === 0 && !call.moderator;
@@ -48,11 +48,11 @@ async function submit(call: Call, seen: Seen, before: Request, scope: Scope, fie
 /** Its button opens a form, and takes it back filled in. */
 function changing(verb: string, scope: Scope, title: string): Press {
   return requestPress(verb, async (seen, call, fields) => {
-    const request = await openRequest(call.records, call.catalogue, seen);
+    const request = await openRequest(call, call.catalogue, seen);
     requireSay(request, call, scope);
     const id = [verb, seen.seq, seen.revision, seen.ledger ?? []].flat().join(":");
     if (!fields || fields[REOPEN]) {
-      const open = await optionsOpenTo(call.records, call, request, scope);
+      const open = optionsOpenTo(call.game, call, request, scope);
       return { form: { id, title, fields: requestFields(request.battle, scope, open, fields) } };
     }
     try {

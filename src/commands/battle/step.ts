@@ -14,7 +14,7 @@ export const step: Press = {
     const pressed = { number: numberIn(battleNumber), step: numberIn(stepNumber), id: answer };
     const history = await awaitingStep(call.records, call, pressed);
     checkRate(call);
-    const answering = await prepareAnswer(call.records, call, history, pressed);
+    const answering = await prepareAnswer(call.game, call, history, pressed);
     const result = await record(call, (chain) => advance(chain, call, answering));
     if ("awaiting" in result) return awaitingReply(call, pressed.number, answering.choice, result.awaiting);
     const reply = announce(result, answering.playing);

@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { findArmy, warKeepingApart } from "../../campaign/armies.ts";
+import { unfinishedOf } from "../../campaign/engagements.ts";
 import { broughtBy, fightsNamed, readinessOf } from "../../campaign/free.ts";
+import type { Nation } from "../../campaign/game.ts";
 import { standingOf, turnSoFar } from "../../campaign/muster/standing.ts";
 import { findNation } from "../../campaign/naming.ts";
+import { armiesOf, nationsNumbered, servingNations } from "../../campaign/nations.ts";
 import { describeArmy } from "../../cards/campaign.ts";
 import { labelOf } from "../../cards/forces.ts";
 import type { Line } from "../../cards/message.ts";
 import { capitalised, grouped, shortened } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
 import { writeHolding } from "../../reading/holding.ts";
-import { armiesOf } from "../../store/ledger/armies.ts";
-import { unfinishedOf } from "../../store/ledger/engagements.ts";
-import { type Nation, nationsNumbered, servingNations } from "../../store/ledger/nations.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
 import { currentSettings } from "../framework/server-setup.ts";
@@ -31,14 +31,14 @@ export const armyShow: Command = defineCommand({
   who: "anyone",
   input: z.object({ name: armyName }),
   suggest: { name: offerArmies },
-  async run({ name }, call) {
-    const { records } = call;
-    const holder = await findArmy(records, name, call);
+  run({ name }, call) {
+    const { game } = call;
+    const holder = findArmy(game, name, call);
     const { nation, army } = holder;
-    const { free, fights } = readinessOf(holder, [], await unfinishedOf(records, [nation.id]));
-    const turn = await turnSoFar(records, [nation]);
+    const { free, fights } = readinessOf(holder, [], unfinishedOf(game, [nation.id]));
+    const turn = turnSoFar(game, [nation]);
     const fought = broughtBy(holder, turn.fought).map(({ row }) => row.battle);
-    const war = await warKeepingApart(records, holder);
+    const war = warKeepingApart(game, holder);
     const lead = [
       [{ strong: capitalised(writeHolding(army)) }],
       ...(army.place === null ? [] : [`Place: ${army.place}`]),
@@ -48,9 +48,9 @@ export const armyShow: Command = defineCommand({
       ...(fought.length > 0 ? [`Fought this turn in ${fightsNamed(fought)}`] : []),
       ...(war ? [`Divided, and cannot rejoin during war ${war.id}`] : []),
     ];
-    const sections = call.setup.games.map((game) => ({
-      title: game.name,
-      lines: game.describeArmy?.(standingOf(holder, free, game, turn), currentSettings(call)) ?? [],
+    const sections = call.setup.games.map((ruleset) => ({
+      title: ruleset.name,
+      lines: ruleset.describeArmy?.(standingOf(holder, free, ruleset, turn), currentSettings(call)) ?? [],
     }));
     return {
       card: {
@@ -70,21 +70,19 @@ export const armyList: Command = defineCommand({
   who: "anyone",
   input: z.object({ nation: nationName.optional(), page }),
   suggest: { nation: offerNations },
-  run: async (input, call) =>
-    listArmies(call, input.page, input.nation === undefined ? undefined : await findNation(call.records, input.nation)),
+  run: (input, call) =>
+    listArmies(call, input.page, input.nation === undefined ? undefined : findNation(call.game, input.nation)),
 });
 
 export const armyPages: Press[] = [
   turning("armies", (call, wanted) => listArmies(call, wanted)),
-  turning("armies-of", async (call, wanted, id) =>
-    listArmies(call, wanted, (await nationsNumbered(call.records, [id]))[0]),
-  ),
+  turning("armies-of", (call, wanted, id) => listArmies(call, wanted, nationsNumbered(call.game, [id])[0])),
 ];
 
-async function listArmies({ records }: Call, wanted: number, only?: Nation): Promise<Reply> {
-  const nations = only ? [only] : await servingNations(records);
+function listArmies({ game }: Call, wanted: number, only?: Nation): Reply {
+  const nations = only ? [only] : servingNations(game);
   const places = new Map(nations.map((nation, place) => [nation.id, { nation, place }]));
-  const holders = (await armiesOf(records, [...places.keys()]))
+  const holders = armiesOf(game, [...places.keys()])
     .flatMap((army) => [places.get(army.nation) ?? []].flat().map((found) => ({ ...found, army })))
     .sort((a, b) => a.place - b.place);
   const { start, end, footer, buttons } = pageOf(

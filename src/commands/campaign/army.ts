@@ -44,10 +44,10 @@ export function armyAdd(catalogue: Catalogue): Command {
     }),
     suggest: { nation: offerNations },
     run: (input, call) =>
-      enter(call, async (records) => {
+      enter(call, (game) => {
         const { name, holds, place } = input;
-        const nation = await findServing(records, input.nation);
-        const army = await formArmy(records, nation, { name, holds, place, traits: among(input), rules }, call);
+        const nation = findServing(game, input.nation);
+        const army = formArmy(game, nation, { name, holds, place, traits: among(input), rules }, call);
         return { ledger: { armies: [army] }, title: `${nation.name} forms ${name}`, lines: traitLines(army.traits) };
       }),
   });
@@ -69,18 +69,13 @@ export function armyEdit(catalogue: Catalogue): Command {
     }),
     suggest: { name: offerArmies },
     run: (input, call) =>
-      enter(call, async (records) => {
-        const holder = await findArmy(records, input.name, call);
+      enter(call, (game) => {
+        const holder = findArmy(game, input.name, call);
         const { place, ...traits } = withCleared(
           { ...among(input), ...(input.place && { place: input.place }) },
           input.clear,
         );
-        const army = await editArmy(
-          records,
-          holder,
-          { name: input.rename, holds: input.holds, place, traits, rules },
-          call,
-        );
+        const army = editArmy(game, holder, { name: input.rename, holds: input.holds, place, traits, rules }, call);
         const title = `${holder.nation.name}'s ${holder.army.name} is ${army.name === holder.army.name ? "updated" : `now ${army.name}`}`;
         return {
           ledger: { armies: [army] },
@@ -99,9 +94,9 @@ export const armyDisband: Command = defineCommand({
   input: z.object({ name: armyName }),
   suggest: { name: offerArmies },
   run: ({ name }, call) =>
-    enter(call, async (records) => {
-      const holder = await findArmy(records, name, call);
-      const army = await disbandArmy(records, holder, call);
+    enter(call, (game) => {
+      const holder = findArmy(game, name, call);
+      const army = disbandArmy(game, holder, call);
       return {
         ledger: { armies: [army] },
         warning: decreeWarning(call, holder.army, army),

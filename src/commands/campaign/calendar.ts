@@ -1,18 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { withWounded } from "../../campaign/engagements.ts";
+import type { Game } from "../../campaign/game.ts";
 import { moveCalendar } from "../../campaign/time/calendar.ts";
 import { monthsAfter, movedOn, parseDate } from "../../campaign/time/dates.ts";
 import { parseTurnLength, turnsAfter, writeTurnLength } from "../../campaign/time/turn-length.ts";
-import { guardCalendar } from "../../campaign/time/turns.ts";
+import { calendarOf, guardCalendar } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Calendar } from "../../log/ledger.ts";
 import { field, integer } from "../../reading/fields.ts";
-import { loadCalendar } from "../../store/ledger/calendar.ts";
-import { withWounded } from "../../store/ledger/engagements.ts";
-import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { type Act, enter } from "./enter.ts";
 
@@ -27,12 +26,12 @@ function lengthLines({ length }: Calendar): string[] {
   return length ? [`A turn lasts ${writeTurnLength(length)}.`] : [];
 }
 
-async function moved(records: Records, call: Call, before: Calendar | undefined, calendar: Calendar): Promise<Act> {
+function moved(game: Game, call: Call, before: Calendar | undefined, calendar: Calendar): Act {
   if (before && isDeepStrictEqual(before, calendar)) throw new Refusal(`It is ${describe(before)} already.`);
   if (calendar.turn > MAX_TURN)
     throw new Refusal(`The last turn is ${grouped(MAX_TURN)}. Start again with /calendar set.`);
-  await guardCalendar(records, call, calendar.turn);
-  const ledger = await moveCalendar(records, calendar);
+  guardCalendar(game, call, calendar.turn);
+  const ledger = moveCalendar(game, calendar);
   const lines = [
     before ? `It was ${describe(before)}.` : "The calendar begins.",
     ...lengthLines(calendar),
@@ -59,12 +58,12 @@ export const calendarSet: Command = defineCommand({
     ).optional(),
   }),
   run: (given, call) =>
-    enter(call, async (records) => {
-      const before = await loadCalendar(records);
+    enter(call, (game) => {
+      const before = calendarOf(game);
       const { date = before?.date, turn = before?.turn ?? 1, "turn-length": length = before?.length } = given;
       if (!date) throw new Refusal("It is required, since there is no calendar yet.", "date");
       const day = given.date ? undefined : before?.day;
-      return moved(records, call, before, { date, turn, ...(day && { day }), ...(length && { length }) });
+      return moved(game, call, before, { date, turn, ...(day && { day }), ...(length && { length }) });
     }),
 });
 
@@ -79,11 +78,11 @@ export const calendarAdvance: Command = defineCommand({
     turns: integer("Turns to move on", { min: 0, max: 1000 }).default(1),
   }),
   run: ({ days, months, years, turns }, call) =>
-    enter(call, async (records) => {
-      const before = await loadCalendar(records);
+    enter(call, (game) => {
+      const before = calendarOf(game);
       if (!before) throw new Refusal(NO_CALENDAR);
-      if (days + months + years === 0) return moved(records, call, before, turnsAfter(before, turns));
-      return moved(records, call, before, {
+      if (days + months + years === 0) return moved(game, call, before, turnsAfter(before, turns));
+      return moved(game, call, before, {
         ...movedOn(before, 12 * years + months, days),
         turn: before.turn + turns,
       });
@@ -95,10 +94,10 @@ export const calendarShow: Command = defineCommand({
   description: "The game's date and turn",
   who: "anyone",
   input: z.object({}),
-  async run(_, { records }) {
-    const calendar = await loadCalendar(records);
+  run(_, { game }) {
+    const calendar = calendarOf(game);
     if (!calendar) return { text: NO_CALENDAR, private: true, data: { calendar: null } };
-    const waiting = await withWounded(records);
+    const waiting = withWounded(game);
     const wounded = sum(waiting.map((row) => row.wounded));
     const [next] = waiting
       .map(({ date, months }) => monthsAfter(date ?? calendar.date, months))

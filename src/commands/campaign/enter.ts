@@ -1,11 +1,11 @@
 import { signatureOf } from "../../battles/actor.ts";
+import { append } from "../../campaign/chain.ts";
+import type { Game } from "../../campaign/game.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { forceLines } from "../../cards/ledger-change.ts";
 import { type Line, mention } from "../../cards/message.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
-import { append } from "../../store/chain.ts";
-import type { Records } from "../../store/schema.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
 
@@ -19,11 +19,11 @@ export interface Act {
   warning?: string | undefined;
 }
 
-/** Records one change to the campaign, as `decide` makes it from the locked records, and announces it. */
-export async function enter(call: Call, decide: (records: Records) => Promise<Act>): Promise<Reply> {
-  const { ledger, title, lines, warning, hash } = await record(call, async (chain) => {
-    const act = await decide(chain);
-    const entry = await append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: act.ledger } });
+/** Records one change to the campaign, as `decide` makes it from the present game, and announces it. */
+export async function enter(call: Call, decide: (game: Game) => Act): Promise<Reply> {
+  const { ledger, title, lines, warning, hash } = await record(call, (chain) => {
+    const act = decide(chain.game);
+    const entry = append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: act.ledger } });
     return { ...act, hash: entry.hash };
   });
   const code = proofCode(hash);

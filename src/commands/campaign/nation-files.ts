@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readAside } from "../../battles/long/locked.ts";
+import { servingNations } from "../../campaign/nations.ts";
 import { enrol } from "../../campaign/register.ts";
 import { type NationSheet, readNations, writeNations } from "../../campaign/spreadsheet.ts";
 import { textFile } from "../../cards/message.ts";
@@ -7,8 +7,6 @@ import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, listed, quoted, shortened } from "../../engine/words.ts";
 import { oneOf, text } from "../../reading/fields.ts";
 import { writeBriefly } from "../../reading/holding.ts";
-import { allNations, servingNations } from "../../store/ledger/nations.ts";
-import { paced } from "../../store/pace.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
@@ -32,26 +30,22 @@ export const nationImport: Command = defineCommand({
   async run({ file, sheet, ...choices }, call) {
     checkRate(call);
     const { grids, unusualEncoding } = await openUpload(call.server, file, sheet);
-    const known = await allNations(call.records);
-    const nations = await readNations(grids, choices, known, call.catalogue);
+
+    const nations = await readNations(grids, choices, call.game, call.catalogue);
     const { enrolments, read, ignored, skipped } = nations;
     if (enrolments.length === 0)
       throw new Refusal(["That file has no nation with troops.", ...leftOut(nations)].join("\n"));
     const inferred = [...nations.inferred, ...(unusualEncoding ? [CHECK_LETTERS] : [])];
     askFirst(call, inferred, "Import", preview(nations));
 
-    await paced(call.server);
-    const reply = await enter(call, async (records) => {
-      const { onFile, ledger } = await readAside(records, async (records) => {
-        const onFile = await allNations(records);
-        return { onFile, ledger: await enrol(records, onFile, enrolments, "import") };
-      });
+    const reply = await enter(call, (game) => {
+      const ledger = enrol(game, enrolments, "import");
       const changed = new Set([
         ...ledger.nations.map(({ id }) => id),
         ...[...ledger.movements, ...(ledger.unitMovements ?? [])].map(({ nation }) => nation),
       ]);
       if (changed.size === 0) throw new Refusal(["That file would change nothing.", ...leftOut(nations)].join("\n"));
-      const added = [...changed].filter((id) => id > onFile.length).length;
+      const added = [...changed].filter((id) => id > game.nations.size).length;
       const tally = `${added} new, ${changed.size - added} updated, ${enrolments.length - changed.size} unchanged`;
       const lines = [
         tally,
@@ -98,8 +92,8 @@ export const nationExport: Command = defineCommand({
   who: "anyone",
   costly: true,
   input: z.object({}),
-  async run(_, { records, catalogue }) {
-    const nations = await servingNations(records);
+  run(_, { game, catalogue }) {
+    const nations = servingNations(game);
     return {
       text: `${counted(nations.length, "nation")}. A moderator can edit this file and send it to /nation import.`,
       // Without the mark, Excel misreads accents.

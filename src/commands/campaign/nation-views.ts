@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { withLosses } from "../../campaign/engagements.ts";
 import { reserveOf } from "../../campaign/free.ts";
+import type { Game, Nation } from "../../campaign/game.ts";
 import { missingIn } from "../../campaign/losses.ts";
-import { describeMovement, freeTroops } from "../../campaign/movements.ts";
+import { describeMovement, freeTroops, linesOf } from "../../campaign/movements.ts";
 import { findNation } from "../../campaign/naming.ts";
-import { foeOf } from "../../campaign/war/wars.ts";
+import { allNations, armiesOf, nationsNumbered } from "../../campaign/nations.ts";
+import { foeOf, peaceOf, warsOf } from "../../campaign/war/wars.ts";
 import { describeArmy } from "../../cards/campaign.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { type Line, mention } from "../../cards/message.ts";
@@ -12,12 +15,6 @@ import { Refusal } from "../../engine/refusal.ts";
 import { capitalised, counted, grouped, shortened, signed } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
 import { writeBriefly, writeHolding, writeUnits } from "../../reading/holding.ts";
-import { armiesOf } from "../../store/ledger/armies.ts";
-import { withLosses } from "../../store/ledger/engagements.ts";
-import { movementsOnLines } from "../../store/ledger/movements.ts";
-import { allNations, type Nation, nationsNumbered } from "../../store/ledger/nations.ts";
-import { peaceOf, warsOf } from "../../store/ledger/wars.ts";
-import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
 import { publishedArmy } from "./army-views.ts";
@@ -44,20 +41,20 @@ export const nationShow: Command = defineCommand({
   who: "anyone",
   input: z.object({ name: nationName, page }),
   suggest: { name: offerNations },
-  run: async (input, { records }) => showNation(records, await findNation(records, input.name), input.page),
+  run: (input, { game }) => showNation(game, findNation(game, input.name), input.page),
 });
 
 export const nationPages: Press[] = [
   turning("nations", listNations),
-  turning("nation", async ({ records }, wanted, id) => {
-    const [nation] = await nationsNumbered(records, [id]);
+  turning("nation", ({ game }, wanted, id) => {
+    const [nation] = nationsNumbered(game, [id]);
     if (!nation) throw new Refusal("That nation is not on file. See /nation list.");
-    return showNation(records, nation, wanted);
+    return showNation(game, nation, wanted);
   }),
 ];
 
-async function listNations({ records }: Call, wanted: number): Promise<Reply> {
-  const nations = (await allNations(records)).sort((a, b) => Number(a.retired) - Number(b.retired));
+function listNations({ game }: Call, wanted: number): Reply {
+  const nations = allNations(game).sort((a, b) => Number(a.retired) - Number(b.retired));
   const { start, end, footer, buttons } = pageOf("nations", wanted, nations.length, NATIONS_A_PAGE);
   const lines = nations.slice(start, end).map(({ name, troops, units, owner, retired }) => {
     const note = retired ? " (retired)" : owner === null ? "" : ` (${mention(owner)})`;
@@ -71,12 +68,11 @@ async function listNations({ records }: Call, wanted: number): Promise<Reply> {
   };
 }
 
-async function showNation(records: Records, nation: Nation, wanted: number): Promise<Reply> {
+function showNation(game: Game, nation: Nation, wanted: number): Reply {
   const { start, end, footer, buttons } = pageOf(`nation:${nation.id}`, wanted, nation.lines, LINES_A_PAGE);
-  const lines = Array.from({ length: end - start }, (_, index) => nation.lines - start - index);
-  const movements = await movementsOnLines(records, nation.id, lines);
-  const armies = await armiesOf(records, [nation.id]);
-  const missing = missingIn(await withLosses(records, [nation.id]));
+  const movements = linesOf(game, nation.id).reverse().slice(start, end);
+  const armies = armiesOf(game, [nation.id]);
+  const missing = missingIn(withLosses(game, [nation.id]));
   const sums = sumLines(nation);
   // In a game of units there are no troops to explain.
   const explainsTroops = sums.length > 0 || Object.keys(nation.units).length === 0;
@@ -93,7 +89,7 @@ async function showNation(records: Records, nation: Nation, wanted: number): Pro
         ...held.filter(Boolean).map((text, index) => (index === 0 ? [{ strong: capitalised(text) }] : text)),
         ...awayLines(nation, missing),
         ...particularLines(nation),
-        ...(await warLines(records, nation)),
+        ...warLines(game, nation),
       ],
       sections: [
         ...(armies.length > 0
@@ -107,7 +103,7 @@ async function showNation(records: Records, nation: Nation, wanted: number): Pro
     data: {
       nation: { ...published(nation), unitsMissing: missing.units },
       armies: armies.map((army) => publishedArmy(army, nation)),
-      movements: movements.map(({ server: _, nation: __, ...movement }) => movement),
+      movements: movements.map(({ nation: _, ...movement }) => movement),
     },
   };
 }
@@ -135,10 +131,10 @@ function sumLines({ granted, lost, returned, replenished }: Nation): string[] {
   return Object.entries(terms).flatMap(([meaning, amount]) => (amount === 0 ? [] : `${signed(amount)} ${meaning}`));
 }
 
-async function warLines(records: Records, nation: Nation): Promise<Line[]> {
-  const { atWar, since } = await peaceOf(records, nation.id);
+function warLines(game: Game, nation: Nation): Line[] {
+  const { atWar, since } = peaceOf(game, nation.id);
   if (!atWar) return [since === null ? "At peace" : ["At peace since ", { time: since }]];
-  const wars = await warsOf(records, [foeOf(nation)]);
+  const wars = warsOf(game, [foeOf(nation)]);
   return firstFew(
     wars.map((war) => `In war ${war.id}, ${shortened(war.name, 40)}`),
     WARS_NAMED,

@@ -4,7 +4,7 @@ import { fightLines } from "../../campaign/free.ts";
 import { directoryOf, findServing, refuseSharedNames } from "../../campaign/naming.ts";
 import { edited, enrol, isUnchanged, parseAliases } from "../../campaign/register.ts";
 import { type Traits, traitsOf } from "../../campaign/traits.ts";
-import { foeOf, madePeace } from "../../campaign/war/wars.ts";
+import { foeOf, madePeace, warsOf } from "../../campaign/war/wars.ts";
 import { mention } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { NO_HOLDING } from "../../engine/holding.ts";
@@ -13,8 +13,6 @@ import { listed, shortened } from "../../engine/words.ts";
 import type { Particulars } from "../../log/ledger.ts";
 import { count, field } from "../../reading/fields.ts";
 import { writeHolding } from "../../reading/holding.ts";
-import { allNations } from "../../store/ledger/nations.ts";
-import { warsOf } from "../../store/ledger/wars.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
 import { traitLines } from "./army.ts";
@@ -54,9 +52,8 @@ export function nationAdd(catalogue: Catalogue): Command {
       ...traits.fields,
     }),
     run: (input, call) =>
-      enter(call, async (records) => {
-        const onFile = await allNations(records);
-        const known = directoryOf(onFile).called(input.name);
+      enter(call, (game) => {
+        const known = directoryOf(game).called(input.name);
         if (known && !known.retired) {
           throw new Refusal(`${known.name} is already registered. Change it with /nation edit or /nation adjust.`);
         }
@@ -64,12 +61,7 @@ export function nationAdd(catalogue: Catalogue): Command {
         if (!known && troops === undefined && !input.units)
           throw new Refusal("Give its troops, its units or both. For a nation with nothing yet, write troops:0.");
         const units = input.units && recounted(name, known ?? NO_HOLDING, input.units).units;
-        const ledger = await enrol(
-          records,
-          onFile,
-          [{ name, troops, units, owner, aliases, traits: traits.among(input) }],
-          "add",
-        );
+        const ledger = enrol(game, [{ name, troops, units, owner, aliases, traits: traits.among(input) }], "add");
         const title = known ? `${known.name} is back from retirement` : `${name} is registered`;
         return { ledger, title, lines: ledger.nations.flatMap(particularLines) };
       }),
@@ -91,8 +83,8 @@ export function nationEdit(known: Traits): Command {
     }),
     suggest: { name: offerNations },
     run: (input, call) =>
-      enter(call, async (records) => {
-        const before = await findServing(records, input.name);
+      enter(call, (game) => {
+        const before = findServing(game, input.name);
         const { rename: name = before.name, clear = [] } = input;
 
         const given = {
@@ -105,7 +97,7 @@ export function nationEdit(known: Traits): Command {
           ...edited(before, { owner, traits, aliases: aliases === null ? [] : input.aliases }),
           name,
         };
-        await refuseSharedNames(records, await allNations(records), [after]);
+        refuseSharedNames(game, [after]);
         if (isUnchanged(before, after))
           throw new Refusal("That would change nothing. Give a new name, owner or trait.");
         const title = name === before.name ? `${name} is updated` : `${before.name} is now ${name}`;
@@ -121,15 +113,15 @@ export const nationRetire: Command = defineCommand({
   input: z.object({ name: nationName }),
   suggest: { name: offerNations },
   run: (input, call) =>
-    enter(call, async (records) => {
-      const nation = await findServing(records, input.name);
-      const wars = (await warsOf(records, [foeOf(nation)])).map((war) => madePeace(war, call.now, foeOf(nation)));
+    enter(call, (game) => {
+      const nation = findServing(game, input.name);
+      const wars = warsOf(game, [foeOf(nation)]).map((war) => madePeace(war, call.now, foeOf(nation)));
       return {
         ledger: { nations: [{ ...edited(nation, { traits: {} }), retired: true }], wars },
         title: `${nation.name} is retired`,
         lines: [
           `It had ${shortened(writeHolding(nation), 300)}. /nation add brings it back.`,
-          ...(await fightLines(records, nation)),
+          ...fightLines(game, nation),
           ...wars.map(({ id, name, ended }) => `${ended === null ? "It leaves" : "This ends"} war ${id}, ${name}.`),
         ],
       };

@@ -1,35 +1,32 @@
 import { reserveOf } from "../../campaign/free.ts";
+import type { Game, Nation } from "../../campaign/game.ts";
 import { freeTroops } from "../../campaign/movements.ts";
 import { fullName } from "../../campaign/muster/roster.ts";
 import { namesOfNation } from "../../campaign/naming.ts";
+import { allArmies, allNations } from "../../campaign/nations.ts";
+import { allWars } from "../../campaign/war/wars.ts";
 import { groupsOf } from "../../engine/groups.ts";
 import { shortened } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
 import type { Suggestion } from "../../reading/fields.ts";
 import { writeBriefly, writeHolding } from "../../reading/holding.ts";
 import { matching, nameKey } from "../../reading/names.ts";
-import { allArmies } from "../../store/ledger/armies.ts";
-import { allNations, type Nation } from "../../store/ledger/nations.ts";
-import { giveWayAfter } from "../../store/ledger/rows.ts";
-import { allWars } from "../../store/ledger/wars.ts";
-import type { Records } from "../../store/schema.ts";
 import type { Call } from "../framework/command.ts";
 
-export async function offerNations(typed: string, { records }: Call): Promise<Suggestion[]> {
-  return nationsMatching(typed, await allNations(records), await allArmies(records));
+export function offerNations(typed: string, { game }: Call): Suggestion[] {
+  return nationsMatching(typed, allNations(game), allArmies(game));
 }
 
-export async function offerArmies(typed: string, { records }: Call): Promise<Suggestion[]> {
-  return armiesMatching(typed, await allNations(records), await allArmies(records));
+export function offerArmies(typed: string, { game }: Call): Suggestion[] {
+  return armiesMatching(typed, allNations(game), allArmies(game));
 }
 
 /** Whoever can be named in a battle. */
-export async function suggestParties(records: Records, typed: string): Promise<Suggestion[]> {
-  const nations = await allNations(records);
+export function suggestParties(game: Game, typed: string): Suggestion[] {
+  const nations = allNations(game);
   if (nations.length === 0) return [];
-  const armies = await allArmies(records);
+  const armies = allArmies(game);
   const offered = nationsMatching(typed, nations, armies);
-  await giveWayAfter(records, nations.length);
   return [...offered, ...armiesMatching(typed, nations, armies)];
 }
 
@@ -66,8 +63,8 @@ function armiesMatching(typed: string, nations: Nation[], armies: Army[]): Sugge
   });
 }
 
-export async function offerWars(typed: string, { records }: Call): Promise<Suggestion[]> {
-  const wars = new Map((await allWars(records)).map((war) => [`${war.id} ${war.name}`, war]));
+export function offerWars(typed: string, { game }: Call): Suggestion[] {
+  const wars = new Map(allWars(game).map((war) => [`${war.id} ${war.name}`, war]));
   const wanted = new Set(matching(typed, [...wars.keys()]));
   return [...wars]
     .filter(([label]) => wanted.has(label))

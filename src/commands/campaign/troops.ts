@@ -46,10 +46,10 @@ export function nationAdjust(catalogue: Catalogue): Command {
     }),
     suggest: { name: offerNations },
     run: ({ name, troops, units, settle = false, reason }, call) =>
-      enter(call, async (records) => {
-        const nation = await findServing(records, name);
-        const { ledger, owed, wroteOff } = await adjust(
-          records,
+      enter(call, (game) => {
+        const nation = findServing(game, name);
+        const { ledger, owed, wroteOff } = adjust(
+          game,
           nation,
           { troops, units: units?.units ?? {} },
           { reason, settle },
@@ -64,7 +64,7 @@ export function nationAdjust(catalogue: Catalogue): Command {
             `Reason: ${reason}`,
             ...(wroteOff ? [SETTLED] : []),
             ...(settle || !isEmpty(owed) ? [`${owedLine(owed)}${hint}`] : []),
-            ...(takesAway ? await fightLines(records, nation) : []),
+            ...(takesAway ? fightLines(game, nation) : []),
           ],
         };
       }),
@@ -88,9 +88,9 @@ export function nationReplenish(catalogue: Catalogue): Command {
         throw new Refusal("Give just the number to bring back, with no sign.", "units");
       const some = { troops: troops ?? 0, units: Object.fromEntries(counts.map(([kind, { count }]) => [kind, count])) };
       try {
-        return await enter(call, async (records) => {
-          const nation = await findServing(records, name);
-          const { ledger, owed } = await replenish(records, nation, {
+        return await enter(call, (game) => {
+          const nation = findServing(game, name);
+          const { ledger, owed } = replenish(game, nation, {
             wanted: troops === undefined && !units ? undefined : some,
             now: call.now,
             games: call.catalogue.games,

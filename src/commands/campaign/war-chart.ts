@@ -1,12 +1,10 @@
-import { strengthThrough } from "../../campaign/war/strength.ts";
+import type { Game, Nation } from "../../campaign/game.ts";
+import { linesOf } from "../../campaign/movements.ts";
 import { writeDate } from "../../cards/date.ts";
 import type { Attachment } from "../../cards/message.ts";
 import { lineChart } from "../../charts/lines.ts";
 import { DAY } from "../../engine/arithmetic.ts";
-import type { War } from "../../log/ledger.ts";
-import type { Nation } from "../../store/ledger/nations.ts";
-import { type CalendarMove, calendarMoves } from "../../store/ledger/past.ts";
-import type { Records } from "../../store/schema.ts";
+import type { Calendar, War } from "../../log/ledger.ts";
 
 const REAL_UNITS = [
   { name: "Days", length: DAY },
@@ -19,6 +17,10 @@ const GAME_UNITS = [
   { name: "Days", length: DAY },
 ];
 
+const MAX_POINTS = 200;
+
+type CalendarMove = Calendar & { at: number };
+
 /** How far along the chart a moment of real time lies. */
 interface Axis {
   label: string;
@@ -26,37 +28,47 @@ interface Axis {
 }
 
 export async function strengthChart(
-  records: Records,
+  game: Game,
   war: War,
   nations: Nation[],
   standInOf: (nation: Nation) => string,
 ): Promise<{ file: Attachment; axis: string } | undefined> {
-  const histories = [];
-  for (const nation of nations.toSorted((a, b) => b.troops - a.troops || a.id - b.id)) {
-    histories.push({
-      name: nation.name,
-      standIn: standInOf(nation),
-      points: await strengthThrough(records, nation, war),
-    });
-    await records.giveWay?.();
-  }
+  const histories = nations
+    .toSorted((a, b) => b.troops - a.troops || a.id - b.id)
+    .map((nation) => ({ name: nation.name, standIn: standInOf(nation), points: strengthThrough(game, nation, war) }));
   const times = histories.flatMap(({ points }) => points.at(-1)?.at ?? []);
   // A game of units has no troops to draw.
   if (!histories.some(({ points }) => points.some(({ troops }) => troops > 0))) return undefined;
   const last = Math.max(...times);
   const { label, x } =
-    gameAxis(await calendarMoves(records), war.began, last) ??
-    measured(REAL_UNITS, (at) => at - war.began, last, "the war began");
-  const series = [];
-  for (const { points, ...named } of histories) {
-    series.push({ ...named, points: points.map(({ at, troops }) => ({ x: x(at), y: troops })) });
-    // Each point is placed by a pass over every move of the calendar.
-    await records.giveWay?.();
-  }
+    gameAxis(
+      game.calendars.map(({ at, calendar }) => ({ ...calendar, at })),
+      war.began,
+      last,
+    ) ?? measured(REAL_UNITS, (at) => at - war.began, last, "the war began");
+  const series = histories.map(({ points, ...named }) => ({
+    ...named,
+    points: points.map(({ at, troops }) => ({ x: x(at), y: troops })),
+  }));
   return {
     file: { name: "strength.png", data: await lineChart({ title: "Troops", series, xLabel: label }) },
     axis: label,
   };
+}
+
+/** A nation's troops through a war, from just before it began. A long war is sampled evenly. */
+function strengthThrough(game: Game, nation: Nation, { began, ended }: War): { at: number; troops: number }[] {
+  const all = linesOf(game, nation.id).filter(({ at }) => ended === null || at <= ended);
+  const lines = all.slice(
+    Math.max(
+      0,
+      all.findLastIndex(({ at }) => at < began),
+    ),
+  );
+  const count = Math.min(MAX_POINTS, lines.length);
+  return Array.from({ length: count }, (_, index) => Math.ceil((index * (lines.length - 1)) / Math.max(1, count - 1)))
+    .flatMap((index) => lines[index] ?? [])
+    .map(({ at, total }) => ({ at: Math.max(at, began), troops: total }));
 }
 
 /** In the largest unit of which the chart spans three. */

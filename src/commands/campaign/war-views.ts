@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { nationsOf } from "../../campaign/naming.ts";
+import { engagementsInWar, lossesInWar } from "../../campaign/engagements.ts";
+import type { BattleRecord } from "../../campaign/game.ts";
+import { nationsOf } from "../../campaign/nations.ts";
 import { findWar } from "../../campaign/war/diplomacy.ts";
-import { spellOf } from "../../campaign/war/wars.ts";
+import { allWars, spellOf } from "../../campaign/war/wars.ts";
 import { firstFew } from "../../cards/forces.ts";
 import type { Line, Section } from "../../cards/message.ts";
 import { standInFor } from "../../charts/labels.ts";
@@ -9,15 +11,11 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { type Holding, NO_HOLDING, together } from "../../engine/holding.ts";
 import { SIDES, type Side } from "../../engine/sides.ts";
 import { capitalised, counted, shortened } from "../../engine/words.ts";
-import { battleOf, historyOf, outcomeOf } from "../../log/history.ts";
 import type { Foe, War } from "../../log/ledger.ts";
 import { writeBriefly } from "../../reading/holding.ts";
-import { loadEntries } from "../../store/entries.ts";
-import { battlesInWar, lossesInWar } from "../../store/ledger/engagements.ts";
-import { allWars } from "../../store/ledger/wars.ts";
-import type { Records } from "../../store/schema.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
+import { summarise } from "../log/summary.ts";
 import { warName } from "./fields.ts";
 import { offerWars } from "./suggest.ts";
 import { strengthChart } from "./war-chart.ts";
@@ -49,8 +47,8 @@ export const warPages: Press[] = [
   { ...turning("war", (call, wanted, id) => showWar(call, wanted, String(id))), costly: true },
 ];
 
-async function listWars({ records }: Call, wanted: number): Promise<Reply> {
-  const wars = await allWars(records);
+function listWars({ game }: Call, wanted: number): Reply {
+  const wars = allWars(game);
   const { start, end, footer, buttons } = pageOf("wars", wanted, wars.length, WARS_A_PAGE);
   const lines = wars
     .slice(start, end)
@@ -60,27 +58,29 @@ async function listWars({ records }: Call, wanted: number): Promise<Reply> {
   return {
     card: { title: "Wars", tone: "neutral", lead, footer },
     buttons,
-    data: { wars: wars.map(({ server: _, ...war }) => war) },
+    data: { wars: wars.map(({ belligerents: _, ...war }) => war) },
   };
 }
 
-async function showWar({ records, catalogue }: Call, wanted: number, typed: string): Promise<Reply> {
-  const war = await findWar(records, typed);
+async function showWar({ game, catalogue }: Call, wanted: number, typed: string): Promise<Reply> {
+  const war = findWar(game, typed);
   const title = `War ${war.id}: ${war.name}`;
   if (war.belligerents.length === 0) {
     const lead = ["It never counted: the battles that started it were voided or amended."];
     return { card: { title, tone: "muted", lead }, data: { war, battles: [] } };
   }
 
-  const nations = await nationsOf(records, war.belligerents);
-  const losses = await lossesInWar(records, war.id);
+  const nations = nationsOf(game, war.belligerents);
+  const losses = lossesInWar(game, war.id);
   const camps = SIDES.map((side) => tollOf(war, side, losses));
-  const battles = await battlesInWar(records, war.id);
+  const battles = [...new Set(engagementsInWar(game, war.id).map(({ battle }) => battle))].reverse();
   const { start, end, footer, buttons } = pageOf(`war:${war.id}`, wanted, battles.length, BATTLES_A_PAGE);
-  const lines: string[] = [];
-  for (const number of battles.slice(start, end)) lines.push(await battleLine(records, catalogue, number));
+  const lines = battles
+    .slice(start, end)
+    .flatMap((number) => game.battles[number - 1] ?? [])
+    .map((battle) => battleLine(battle, catalogue));
   const places = placesInLists(war);
-  const chart = await strengthChart(records, war, nations, ({ id }) => places.get(id) ?? "");
+  const chart = await strengthChart(game, war, nations, ({ id }) => places.get(id) ?? "");
   const ending: Line = war.ended === null ? "Still being fought" : ["Ended ", { time: war.ended }];
   return {
     card: {
@@ -134,10 +134,7 @@ function tollOf(war: War, side: Side, losses: Map<number, Holding>): { side: Sid
   return { side, lost, section: { title: `${capitalised(side)}s: ${written(lost)} lost`, lines, narrow: true } };
 }
 
-async function battleLine(records: Records, catalogue: Catalogue, number: number): Promise<string> {
-  const history = historyOf(await loadEntries(records, number));
-  const { action, input } = battleOf(history, catalogue);
-  const outcome = outcomeOf(history);
-  const title = history.start.title ? ` ${shortened(history.start.title, 30)}` : "";
-  return `#${number}${title}: ${outcome ? shortened(action.report(input, outcome).verdict, 70) : "unfinished"}`;
+function battleLine(battle: BattleRecord, catalogue: Catalogue): string {
+  const { title, verdict } = summarise(battle, catalogue);
+  return `#${battle.number}${title && ` ${shortened(title, 30)}`}: ${shortened(verdict, 70) || "unfinished"}`;
 }

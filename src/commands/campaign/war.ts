@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { readAside } from "../../battles/long/locked.ts";
 import { parseNationName } from "../../campaign/register.ts";
 import { declareWar, findOpenWar, foesNamed, makePeace } from "../../campaign/war/diplomacy.ts";
 import { fighting, MAX_WAR_NAME } from "../../campaign/war/wars.ts";
@@ -23,9 +22,9 @@ function nations(description: string): z.ZodType<string[]> {
   return field({ type: "text", description, example: "Norvane; Eskar" }, parse, parsed);
 }
 
-async function offerAllies(typed: string, call: Call): Promise<Suggestion[]> {
+function offerAllies(typed: string, call: Call): Suggestion[] {
   const allies = typed.split(";").map((name) => name.trim());
-  const offers = await offerNations(allies.pop() ?? "", call);
+  const offers = offerNations(allies.pop() ?? "", call);
   return offers
     .filter(({ value }) => !allies.includes(value))
     .map((offer) => ({ ...offer, value: [...allies, offer.value].join("; ") }));
@@ -48,10 +47,10 @@ export const warDeclare: Command = defineCommand({
   }),
   suggest: { attacker: offerAllies, defender: offerAllies, war: offerWars },
   run: (input, call) =>
-    enter(call, async (records) => {
-      const foes = await readAside(records, (records) => foesNamed(records, input, call));
-      const existing = input.war === undefined ? undefined : await findOpenWar(records, input.war);
-      const declared = await declareWar(records, foes, call.now, existing);
+    enter(call, (game) => {
+      const foes = foesNamed(game, input, call);
+      const existing = input.war === undefined ? undefined : findOpenWar(game, input.war);
+      const declared = declareWar(game, foes, call.now, existing);
 
       const war = { ...declared, name: input.name ?? declared.name };
       return {
@@ -72,8 +71,8 @@ export const warPeace: Command = defineCommand({
   }),
   suggest: { war: offerWars, nation: offerNations },
   run: (terms, call) =>
-    enter(call, async (records) => {
-      const { war, leaver } = await makePeace(records, terms, call.now);
+    enter(call, (game) => {
+      const { war, leaver } = makePeace(game, terms, call.now);
       const ledger = { wars: [war] };
       if (war.ended !== null)
         return {

@@ -33,7 +33,7 @@ async function suggestionsFor(call: Call, command: Command, option: Option, opti
 
   const naming = lastName(typed);
   const partial = naming?.partial ?? "";
-  const registered = await suggestParties(call.records, partial);
+  const registered = suggestParties(call.game, partial);
   const known = new Map(option.nations(setting).map(({ value, meaning }) => [value, meaning]));
   const listed = matching(partial, [...known.keys()])
     .filter((value) => !registered.some((nation) => nameKey(nation.value) === nameKey(value)))

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Actor } from "../../battles/actor.ts";
+import type { Game } from "../../campaign/game.ts";
 import type { Button, Message } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { unknownButton } from "../../engine/refusal.ts";
@@ -40,7 +41,8 @@ export interface Caller {
 }
 
 export interface Call extends Umpire, Caller, Actor {
-  /** For reading. Inside `record`, read from the chain that it passes. */
+  /** As it stood when the command arrived, or once `record` has finished. Decide from the log that `record` passes. */
+  game: Game;
   records: Records;
   setup: ServerSetup;
   commands: readonly Command[];
@@ -114,7 +116,7 @@ export interface Command<Schema extends z.ZodObject = z.ZodObject> {
   input: Schema;
   /** It usually answers privately. Discord must be told so before a slow answer is ready. */
   private?: true;
-  /** It can cost far more than a battle, so it is rate-limited and waits for its server's turn. */
+  /** It can cost far more than a battle, so it is rate-limited. */
   costly?: true;
   /** In Discord it is this item of a message's Apps menu, which gives the message as `text`. */
   menu?: string;
@@ -123,10 +125,10 @@ export interface Command<Schema extends z.ZodObject = z.ZodObject> {
   /** What to offer someone who may not use it. */
   instead?(options: Options): { label: string; invocation: Invocation } | undefined;
   /** Autocomplete that needs the server's records, by option. */
-  suggest?: Record<string, (typed: string, call: Call, options: Options) => Promise<Suggestion[]>>;
+  suggest?: Record<string, (typed: string, call: Call, options: Options) => Suggestion[] | Promise<Suggestion[]>>;
   /** Spells out what only the server's records can read, before the options are parsed. */
-  prepare?(options: Options, call: Call): Promise<Options>;
-  run(input: z.output<Schema>, call: Call): Promise<Reply>;
+  prepare?(options: Options, call: Call): Options;
+  run(input: z.output<Schema>, call: Call): Reply | Promise<Reply>;
 }
 
 /** Checks a command against its own input type. */
@@ -139,7 +141,7 @@ export interface Press {
   verb: string;
   /** As for a command. */
   costly?: true;
-  run(args: string[], call: Call, fields: Options | undefined): Promise<Reply>;
+  run(args: string[], call: Call, fields: Options | undefined): Reply | Promise<Reply>;
 }
 
 /** A number out of a button's id. */

@@ -4,23 +4,25 @@ import { quoted } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import { askAboutMil } from "../../reading/mil.ts";
 import { notAmong } from "../../reading/names.ts";
-import { Repeat, refuseRepeat } from "../../store/repeat.ts";
+import { Repeat, refuseRepeat } from "../../store/entries.ts";
 import { recordedReply } from "../battle/announce.ts";
 import { commandsOf, presses } from "../index.ts";
 import { type Call, type Caller, type Command, type Invocation, type Reply, refusal, type Umpire } from "./command.ts";
-import { costly } from "./costly.ts";
 import { loadDraft, readingButtons, saveDraft } from "./drafts.ts";
 import { draftForm, filledIn } from "./form.ts";
+import { countCostly } from "./record.ts";
 import { runCommand } from "./run.ts";
-import { loadServer } from "./server-setup.ts";
+import { serverOf } from "./server-setup.ts";
 
 export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
   const records = umpire.store.records(caller.server);
-  const { catalogue, setup } = await loadServer(records, umpire.builtIn);
+  const game = await umpire.store.game(caller.server);
+  const { catalogue, setup } = serverOf(game, umpire.builtIn);
   const moderator = caller.manager || caller.roles.some((role) => setup.roles.includes(role));
   const commands = commandsOf(catalogue);
   return {
     records,
+    game,
     catalogue,
     commands,
     commandsOf,
@@ -70,8 +72,8 @@ async function runPress(call: Call, button: string, fields: Options | undefined)
   const press = presses.find((candidate) => candidate.verb === verb);
   if (!press) throw unknownButton();
   if (fields) askAboutMil(fields, call.locale);
-  const run = (): Promise<Reply> => press.run(args, call, fields);
-  return press.costly ? costly(call, run) : run();
+  if (press.costly) countCostly(call);
+  return press.run(args, call, fields);
 }
 
 async function runDraft(

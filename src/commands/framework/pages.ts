@@ -30,7 +30,7 @@ export function pageOf(prefix: string, wanted: number, items: number, size: numb
 }
 
 /** Handles `verb:page` and `verb:id:page`. */
-export function turning(verb: string, show: (call: Call, page: number, id: number) => Promise<Reply>): Press {
+export function turning(verb: string, show: (call: Call, page: number, id: number) => Reply | Promise<Reply>): Press {
   return {
     verb,
     async run(args, call) {

@@ -5,8 +5,8 @@ import { countsIn, explained, readInput } from "../../reading/input.ts";
 import { askAboutMil } from "../../reading/mil.ts";
 import { withoutMeanings } from "./autocomplete.ts";
 import { type Call, type Command, type Reply, refusal } from "./command.ts";
-import { costly } from "./costly.ts";
 import { saveDraft } from "./drafts.ts";
+import { countCostly } from "./record.ts";
 
 function lacksRank(call: Call, { name, who, ruleset }: Command): string | undefined {
   const deed = `use /${name.split(" ", ruleset ? 1 : 2).join(" ")}`;
@@ -26,13 +26,11 @@ export async function runCommand(call: Call, command: Command, options: Options)
     const draft = await saveDraft(call, offer);
     return refusal(lack, [{ id: `send:${draft}`, label: offer.label, style: "primary" }]);
   }
-  const run = async (): Promise<Reply> => {
+  try {
+    if (command.costly) countCostly(call);
     const typed = await withoutMeanings(call, command, options);
     askAboutMil(countsIn(command.input, typed), call.locale);
-    return command.run(readInput(command.input, (await command.prepare?.(typed, call)) ?? typed), call);
-  };
-  try {
-    return await (command.costly ? costly(call, run) : run());
+    return await command.run(readInput(command.input, command.prepare?.(typed, call) ?? typed), call);
   } catch (error) {
     throw explained(error, command.input, options);
   }

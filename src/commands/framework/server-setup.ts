@@ -1,9 +1,8 @@
-import { serverCatalogue } from "../../battles/rulebooks/catalogue.ts";
+import { serverCatalogue } from "../../battles/rulebooks.ts";
+import type { Game } from "../../campaign/game.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { inForce, type SettingReader, type Settings, settingReader } from "../../engine/settings.ts";
-import type { Records } from "../../store/schema.ts";
-import { loadSettings } from "../../store/settings.ts";
 import type { Call } from "./command.ts";
 
 export interface ServerSetup {
@@ -15,18 +14,9 @@ export interface ServerSetup {
   settings: Settings;
 }
 
-/** The one query that every command makes first. */
-export async function loadServer(
-  records: Records,
-  builtIn: Catalogue,
-): Promise<{ catalogue: Catalogue; setup: ServerSetup }> {
-  const settings = await loadSettings(records);
-  const catalogue = await serverCatalogue(builtIn, records, settings);
-  return { catalogue, setup: setupFrom(settings, catalogue) };
-}
-
-export async function loadSetup(records: Records, catalogue: Catalogue): Promise<ServerSetup> {
-  return setupFrom(await loadSettings(records), catalogue);
+export function serverOf(game: Game, builtIn: Catalogue): { catalogue: Catalogue; setup: ServerSetup } {
+  const catalogue = serverCatalogue(builtIn, game);
+  return { catalogue, setup: setupFrom(game.settings, catalogue) };
 }
 
 function setupFrom(settings: Settings, { games }: Catalogue): ServerSetup {

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { BattleRecord, Game } from "../../campaign/game.ts";
+import { isSecretOrder } from "../../campaign/time/turns.ts";
 import { type Attachment, type Message, mention } from "../../cards/message.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
@@ -9,11 +11,9 @@ import { proofCode } from "../../log/code.ts";
 import type { Entry } from "../../log/entry.ts";
 import { flag, oneOf } from "../../reading/fields.ts";
 import { writeCsv } from "../../reading/sheets/write.ts";
-import { type BattleRow, hiddenBattles, newestBattles } from "../../store/battles.ts";
 import { entryPages } from "../../store/entries.ts";
 import type { Records } from "../../store/schema.ts";
-import { orderSeqs, UNREAD } from "../../store/turns.ts";
-import { type Call, type Command, defineCommand } from "../framework/command.ts";
+import { type Command, defineCommand } from "../framework/command.ts";
 import { pack } from "./parts.ts";
 import { summarise } from "./summary.ts";
 
@@ -36,7 +36,7 @@ const COLUMNS = [
   ...["rolled by", "code"],
 ];
 
-function csvRow(row: BattleRow, catalogue: Catalogue): (string | number)[] {
+function csvRow(row: BattleRecord, catalogue: Catalogue): (string | number)[] {
   const { battle, title, outcome, verdict, status } = summarise(row, catalogue);
   const parties = partiesOf(battle);
   const sides = SIDES.flatMap((side) => [
@@ -51,13 +51,13 @@ function csvRow(row: BattleRow, catalogue: Catalogue): (string | number)[] {
     verdict,
     ...sides,
     mention(row.roller),
-    row.hidden ? "" : proofCode(row.code),
+    row.hidden ? "" : proofCode(row.hash),
   ];
 }
 
-async function* csvLines({ records, catalogue }: Call, last: number): AsyncGenerator<string> {
+async function* csvLines({ battles }: Game, catalogue: Catalogue): AsyncGenerator<string> {
   yield `\ufeff${writeCsv([COLUMNS])}`;
-  for await (const row of newestBattles(records, last + 1)) yield writeCsv([csvRow(row, catalogue)]);
+  for (const battle of battles.toReversed()) yield writeCsv([csvRow(battle, catalogue)]);
 }
 
 async function* laterParts(files: AsyncIterable<Attachment>, count: number): AsyncGenerator<Message> {
@@ -77,18 +77,15 @@ export const exportLog: Command = defineCommand({
   }),
   async run({ format, public: shareable }, call) {
     const { records, server, uploadLimit } = call;
-    // Read together, so that a reveal cannot fall between them and leave the file at odds with itself.
-    const { last, battles, hidden, unread } = await call.store.write(server, async (chain) => ({
-      last: chain.head.seq,
-      battles: chain.head.battles,
-      hidden: await hiddenBattles(chain),
-      unread: new Set(await orderSeqs(chain, { states: UNREAD })),
-    }));
+    // A write, so that a server that has done nothing yet has a log to export.
+    const game = await call.store.write(server, (log) => log.game);
+    const last = game.seq;
+    const hidden = new Set(game.battles.flatMap(({ number, hidden }) => (hidden ? number : [])));
     const whole = call.moderator && !shareable;
     const lines = (): AsyncIterable<string> =>
       format === "csv"
-        ? csvLines(call, battles)
-        : chainLines(records, last, ({ seq, battle }) => unread.has(seq) || (!whole && hidden.has(battle)));
+        ? csvLines(game, call.catalogue)
+        : chainLines(records, last, ({ seq, battle }) => isSecretOrder(game, seq) || (!whole && hidden.has(battle)));
     const { count, files } = await pack(`umpire-${server}`, format, lines, uploadLimit);
     const first = await files.next();
 

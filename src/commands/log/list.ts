@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { loadDirectory } from "../../campaign/naming.ts";
+import type { BattleFilter } from "../../campaign/battles.ts";
+import { listBattles } from "../../campaign/battles.ts";
+import { directoryOf } from "../../campaign/naming.ts";
 import type { Card } from "../../cards/message.ts";
 import { type Catalogue, perCatalogue } from "../../engine/catalogue.ts";
 import { integer, pick, text } from "../../reading/fields.ts";
-import { type BattleFilter, listBattles } from "../../store/battles.ts";
 import { offerNations } from "../campaign/suggest.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { loadDraft, saveDraft } from "../framework/drafts.ts";
@@ -25,7 +26,7 @@ const inputOf = perCatalogue(({ games, dice }) =>
 );
 
 async function page(call: Call, { before, ...filter }: BattleFilter, draft?: string): Promise<Reply> {
-  const found = await listBattles(call.records, { ...filter, before }, PAGE + 1);
+  const found = listBattles(call.game, { ...filter, before });
   const rows = found.slice(0, PAGE);
   const filtered = Object.keys(filter).length > 0;
   const battles = rows.map((row) => {
@@ -65,8 +66,8 @@ export function list(catalogue: Catalogue): Command {
     private: true,
     input: inputOf(catalogue),
     suggest: { nation: offerNations },
-    async run(filter, call) {
-      const registered = filter.nation && (await loadDirectory(call.records)).called(filter.nation);
+    run(filter, call) {
+      const registered = filter.nation && directoryOf(call.game).called(filter.nation);
       return page(call, registered ? { ...filter, nation: registered.name } : filter);
     },
   });

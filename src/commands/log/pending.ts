@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { entryAt } from "../../battles/find.ts";
+import { listBattles } from "../../campaign/battles.ts";
 import { byAndWhen } from "../../cards/battle.ts";
 import { matchup } from "../../cards/forces.ts";
 import type { Button, Line } from "../../cards/message.ts";
@@ -9,10 +10,7 @@ import { shortened } from "../../engine/words.ts";
 import { codeDigits, proofCode } from "../../log/code.ts";
 import type { Logged } from "../../log/entry.ts";
 import { battleAsked, termsOf } from "../../log/terms.ts";
-import { listBattles } from "../../store/battles.ts";
-import { allPending } from "../../store/pending.ts";
-import { unrevealedBattles } from "../../store/unrevealed.ts";
-import { unshownBattles } from "../../store/unshown.ts";
+import { unshownBattles } from "../../store/cards.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { summaryLine } from "./summary.ts";
 
@@ -23,7 +21,7 @@ function pendingLabel(entry: Logged, catalogue: Catalogue): string {
   return shortened(entry.body.title ?? matchup(namesOf(battleAsked(termsOf(entry), catalogue))), 60);
 }
 
-/** Each list is fetched one longer than is shown, to know whether to say that there are more. */
+/** Each list is one longer than is shown, to know whether to say that there are more. */
 function section<T>(title: string, items: T[], line: (item: T) => Line): { title: string; lines: Line[] } {
   return {
     title,
@@ -37,15 +35,19 @@ export const pending: Command = defineCommand({
   who: "anyone",
   private: true,
   input: z.object({}),
-  async run(_, { records, moderator, catalogue }) {
-    const waiting = await Promise.all((await allPending(records, EACH + 1)).map((seq) => entryAt(records, seq)));
-    const fights = await listBattles(records, { state: "open", publicOnly: !moderator }, EACH + 1);
-    const unshown = await unshownBattles(records, EACH + 1);
-    const hidden = await unrevealedBattles(
-      records,
-      catalogue.dice.map(({ id }) => id),
-      EACH + 1,
-    );
+  async run(_, { records, game, moderator, catalogue }) {
+    const seqs = [...game.asked].flatMap(([seq, { answer }]) => (answer === undefined ? seq : []));
+    const waiting = await Promise.all(seqs.slice(0, EACH + 1).map((seq) => entryAt(records, seq)));
+    const fights = listBattles(game, { state: "open", publicOnly: !moderator }).slice(0, EACH + 1);
+    const unshown = (await unshownBattles(records))
+      .slice(0, EACH + 1)
+      .flatMap((number) => game.battles[number - 1] ?? []);
+    // Nobody is waiting to learn what plain dice were.
+    const hidden = game.battles
+      .filter(
+        ({ hidden, state, ruleset }) => hidden && state !== "void" && !catalogue.dice.some(({ id }) => id === ruleset),
+      )
+      .slice(0, EACH + 1);
     const data = {
       petitions: waiting.map(({ hash }) => proofCode(hash)),
       unfinished: fights.map(({ number }) => number),

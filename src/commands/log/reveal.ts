@@ -20,8 +20,8 @@ export const reveal: Command = defineCommand({
     const history = await record(call, (chain) => revealBattle(chain, call, code));
 
     const reply = battleReply(await runHistory(history, call.catalogue, true));
-    const lead = [...reply.card.lead, ...(await laterMeetings(call, history))];
-    const owners = await ownersOf(call.records, history.start.names, history.first.seq);
+    const lead = [...reply.card.lead, ...laterMeetings(call, history)];
+    const owners = ownersOf(call.game, history.start.names, history.first.seq);
     const ping = { members: bothSides(owners) };
     return { ...reply, card: { ...reply.card, lead }, ping, announces: true, shows: history.number };
   },

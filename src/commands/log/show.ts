@@ -7,7 +7,7 @@ import { FITS_A_MESSAGE, textFile, unfolded } from "../../cards/message.ts";
 import { trailFile } from "../../cards/result.ts";
 import { parseReference, type Reference } from "../../log/code.ts";
 import { battleOf, type History, isHidden } from "../../log/history.ts";
-import { isUnshown } from "../../store/unshown.ts";
+import { unshownBattles } from "../../store/cards.ts";
 import { battleReply } from "../battle/announce.ts";
 import { pendingReply } from "../battle/pending-reply.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
@@ -22,7 +22,7 @@ async function showRecord(call: Call, reference: Reference): Promise<Reply> {
   const history = await findHistory(call.records, reference);
   const stub = stubMessage(history, battleOf(history, call.catalogue));
   const full = maySee(call, history) ? await inFull(call, history) : undefined;
-  if (!(await isUnshown(call.records, history.number))) return { ...(full ?? stub), private: true };
+  if (!(await unshownBattles(call.records)).includes(history.number)) return { ...(full ?? stub), private: true };
 
   // What never reached the channel is shown to everyone, this once.
   const owed = { shows: history.number, announces: true };

@@ -2,15 +2,19 @@ import { z } from "zod";
 import type { Card, Line, Tone } from "../../cards/message.ts";
 import { facesChart } from "../../charts/faces.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import type { Roll } from "../../engine/table.ts";
 import { counted, grouped, listed } from "../../engine/words.ts";
 import { integer } from "../../reading/fields.ts";
-import { faceCounts, MOST_SIDES_COUNTED } from "../../store/faces.ts";
+import { entryPages } from "../../store/entries.ts";
+import type { Log } from "../../store/games.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { type DieRecord, recordOf, worstOf } from "./fairness.ts";
 
 const TITLE = "This server's dice";
 const CHART = "faces.png";
 const MOST_LISTED = 12;
+/** Bigger dice are never rolled often enough to judge. */
+const MOST_SIDES_COUNTED = 100;
 
 const UNUSUAL = 0.05;
 const SUSPICIOUS = 0.001;
@@ -24,8 +28,8 @@ export const stats: Command = defineCommand({
     sides: integer("The die to chart, such as 10", { min: 2, max: MOST_SIDES_COUNTED }).optional(),
   }),
 
-  async run({ sides }, { records }) {
-    const dice = [...(await faceCounts(records)).values()]
+  async run({ sides }, call) {
+    const dice = [...(await faceCounts(call)).values()]
       .filter((counts) => counts.length > 1)
       .map(recordOf)
       .sort((a, b) => b.rolls - a.rolls || a.sides - b.sides);
@@ -55,6 +59,21 @@ export const stats: Command = defineCommand({
     return { card, files: [{ name: CHART, data: await facesChart(charted.counts) }], data };
   },
 });
+
+/** For each kind of die, how often each face has come up in the open, from 1 upward. */
+async function faceCounts({ records, game }: Log): Promise<Map<number, number[]>> {
+  const dice = new Map<number, number[]>();
+  for await (const page of entryPages(records, game.seq)) {
+    const shown = page.filter(({ kind, battle }) => kind === "step" && !game.battles[battle - 1]?.hidden);
+    const rolls = shown.flatMap(({ body }): Roll[] => JSON.parse(body ?? "").rolls);
+    for (const { sides, faces } of rolls.filter((roll) => roll.sides <= MOST_SIDES_COUNTED)) {
+      const counts = dice.get(sides) ?? new Array<number>(sides).fill(0);
+      for (const face of faces) counts[face - 1] = (counts[face - 1] ?? 0) + 1;
+      dice.set(sides, counts);
+    }
+  }
+  return dice;
+}
 
 function describeDie({ sides, rolls, mean, expectedMean }: DieRecord): Line {
   return [{ strong: `d${sides}` }, ` ${counted(rolls, "roll")}: ${mean.toFixed(2)} (${expectedMean})`];

@@ -1,14 +1,12 @@
-import { z } from "zod";
+import type { BattleRecord } from "../../campaign/game.ts";
 import { matchup } from "../../cards/forces.ts";
 import type { Line } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { type Battle, namesOf, type Outcome } from "../../engine/ruleset.ts";
 import { shortened } from "../../engine/words.ts";
-import { outcome as outcomeSchema } from "../../log/events.ts";
 import { restoreBattle } from "../../log/history.ts";
 import type { Suggestion } from "../../reading/fields.ts";
 import { nameKey } from "../../reading/names.ts";
-import { type BattleRow, newestBattles } from "../../store/battles.ts";
 import type { Call } from "../framework/command.ts";
 
 const MOST_SEARCHED = 100;
@@ -24,21 +22,13 @@ export interface BattleSummary {
   status: string;
 }
 
-const inputSchema = z.record(z.string(), z.unknown());
-
-export function summarise(row: BattleRow, catalogue: Catalogue): BattleSummary {
-  const digest = catalogue.rulebooks.find(
-    ({ ruleset, version }) => ruleset === row.ruleset && version === row.version,
-  )?.digest;
-  const battle = restoreBattle(
-    { ...row, digest, input: inputSchema.parse(JSON.parse(row.input)), settings: {} },
-    catalogue,
-  );
-  const outcome = row.outcome && !row.hidden ? outcomeSchema.parse(JSON.parse(row.outcome)) : null;
+export function summarise(row: BattleRecord, catalogue: Catalogue): BattleSummary {
+  const battle = restoreBattle({ ...row, settings: {} }, catalogue);
+  const outcome = row.hidden ? null : row.outcome;
   const marks = [
     row.state === "void" && "void",
     row.hidden && "hidden",
-    row.amended && "amended",
+    row.lineups.length > 1 && "amended",
     !row.hidden && row.state === "open" && "unfinished",
   ];
   return {
@@ -55,19 +45,18 @@ function labelOf({ battle, title, sides }: BattleSummary): string {
   return shortened([title, sides].filter(Boolean).join(" · ") || battle.ruleset.name, 90);
 }
 
-export function summaryLine(row: BattleRow, catalogue: Catalogue): Line {
+export function summaryLine(row: BattleRecord, catalogue: Catalogue): Line {
   const summary = summarise(row, catalogue);
   const result = [shortened(summary.verdict, 80), summary.status && `(${summary.status})`].filter(Boolean).join(" ");
   return [{ strong: `#${row.number} ${labelOf(summary)}` }, `\n${result} · `, { time: row.at }];
 }
 
 /** Recent battles, for any `code` option. */
-export async function suggestBattles(typed: string, call: Call): Promise<Suggestion[]> {
+export function suggestBattles(typed: string, { game, catalogue }: Call): Suggestion[] {
   const wanted = nameKey(typed.replace("#", ""));
-  const recent: Required<Suggestion>[] = [];
-  for await (const row of newestBattles(call.records)) {
-    recent.push({ value: String(row.number), meaning: labelOf(summarise({ ...row, outcome: null }, call.catalogue)) });
-    if (recent.length === MOST_SEARCHED) break;
-  }
+  const recent = game.battles
+    .slice(-MOST_SEARCHED)
+    .map((row) => ({ value: String(row.number), meaning: labelOf(summarise({ ...row, outcome: null }, catalogue)) }))
+    .reverse();
   return recent.filter(({ value, meaning }) => value.startsWith(wanted) || nameKey(meaning).includes(wanted));
 }

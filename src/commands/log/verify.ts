@@ -3,6 +3,8 @@ import { entryWithCode, maySee } from "../../battles/find.ts";
 import { linked, runChecks } from "../../battles/long/checks.ts";
 import { runHistory } from "../../battles/long/runs.ts";
 import { reportOn } from "../../battles/turns/report.ts";
+import { possibleRerolls } from "../../campaign/rerolls.ts";
+import { isSecretOrder } from "../../campaign/time/turns.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
 import { type Card, type Line, unfolded } from "../../cards/message.ts";
@@ -16,8 +18,6 @@ import { readEntry } from "../../log/entry.ts";
 import { battleOf, type History, historyOf, lineupOf } from "../../log/history.ts";
 import { flawCard, tooOldVerdict } from "../../page/verdicts.ts";
 import { loadEntries } from "../../store/entries.ts";
-import { meetings } from "../../store/meetings.ts";
-import { orderSeqs, UNREAD } from "../../store/turns.ts";
 import { battleReply } from "../battle/announce.ts";
 import { pendingReply } from "../battle/pending-reply.ts";
 import { type Call, type Command, defineCommand, type Reply } from "../framework/command.ts";
@@ -26,12 +26,9 @@ import { suggestBattles } from "./summary.ts";
 
 const SEAL_CHECKED = "Its hash is right, and it follows the entry before it.";
 
-export async function laterMeetings({ records, catalogue }: Call, history: History): Promise<Line[]> {
+export function laterMeetings({ game, catalogue }: Call, history: History): Line[] {
   const battle = { number: history.number, at: Date.parse(history.first.body.at) };
-  return meetingLines(
-    await meetings(records, battleOf(history, catalogue), lineupOf(history), battle, "later"),
-    "after",
-  );
+  return meetingLines(possibleRerolls(game, battleOf(history, catalogue), lineupOf(history), battle, "later"), "after");
 }
 
 function verified(reply: Reply & { card: Card }, since: Line[], checks: string[]): Reply {
@@ -51,7 +48,7 @@ async function verifyBattle(call: Call, number: number, seq: number): Promise<Re
 
   const logged = await loadEntries(call.records, number);
   const history = historyOf(logged);
-  const later = await laterMeetings(call, history);
+  const later = laterMeetings(call, history);
   // The checks themselves would say how many steps and dice a hidden battle has.
   if (!maySee(call, history))
     return verified(stubMessage(history, battleOf(history, call.catalogue)), later, [SEAL_CHECKED]);
@@ -78,7 +75,7 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
 
   const [link] = entry.seq > 0 ? await linked(call.records, [entry]) : [];
   checkEntry(entry, link?.previous);
-  if ((await orderSeqs(call.records, { seqs: [entry.seq], states: UNREAD })).length > 0) {
+  if (isSecretOrder(await call.store.game(call.server), entry.seq)) {
     return verified(
       { card: { title: `Log entry ${entry.seq}`, tone: "good", lead: [SEALED_ORDER] } },
       [],

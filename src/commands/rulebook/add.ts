@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { signatureOf } from "../../battles/actor.ts";
 import { runReview } from "../../battles/long/runs.ts";
-import { additionOf } from "../../battles/rulebooks/change.ts";
+import { additionOf } from "../../battles/rulebooks.ts";
+import { append } from "../../campaign/chain.ts";
 import { byAndWhen } from "../../cards/battle.ts";
 import { textFile } from "../../cards/message.ts";
 import { compileVersion, languageOf } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { proofCode } from "../../log/code.ts";
-import { append } from "../../store/chain.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { upload } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
-import { loadServer } from "../framework/server-setup.ts";
+import { serverOf } from "../framework/server-setup.ts";
 import { uploadedText } from "../framework/uploads.ts";
 import { pasteForm } from "./drafts.ts";
 import { obstacleToAdding } from "./obstacles.ts";
@@ -29,7 +29,7 @@ export const add: Command = defineCommand({
 /** `rulebook:check`, `rulebook:edit` and `rulebook:add` come with the text; `rulebook:start:<starter>` names it. */
 export const rulebookPress: Press = {
   verb: "rulebook",
-  async run([deed, starter], call, fields) {
+  run([deed, starter], call, fields) {
     if (!call.manager) throw new Refusal("Only members with the Manage Server permission can add a rulebook.");
     const text = String(fields?.text ?? "").toWellFormed();
     if (deed === "add") return addNow(call, text);
@@ -40,12 +40,12 @@ export const rulebookPress: Press = {
 
 async function addNow(call: Call, text: string): Promise<Reply> {
   await runReview(call.server, text, call.catalogue);
-  const { entry, catalogue } = await record(call, async (chain) => {
-    const server = await loadServer(chain, call.builtIn);
+  const { entry, catalogue } = await record(call, (chain) => {
+    const server = serverOf(chain.game, call.builtIn);
     const addition = additionOf(text, server.catalogue);
-    const obstacle = await obstacleToAdding(call, chain, server, addition);
+    const obstacle = obstacleToAdding(call, chain.game, server, addition);
     if (obstacle) throw new Refusal(`Nothing was added. ${obstacle}`);
-    return { ...server, entry: await append(chain, { kind: "rulebook", body: { ...signatureOf(call), ...addition } }) };
+    return { ...server, entry: append(chain, { kind: "rulebook", body: { ...signatureOf(call), ...addition } }) };
   });
 
   const { id, name, version, actions } = compileVersion(catalogue, entry.body);

@@ -6,7 +6,7 @@ import type { Call } from "../framework/command.ts";
 
 export const name: z.ZodType<string> = text("The rulebook", "border-wars", 100);
 
-export async function suggestRulebooks(typed: string, { catalogue }: Call): Promise<Suggestion[]> {
+export function suggestRulebooks(typed: string, { catalogue }: Call): Suggestion[] {
   const offered = onOffer(catalogue.rulebooks).map(({ ruleset, version }) => [ruleset, `version ${version}`]);
   return suggestWord(typed, Object.fromEntries(offered));
 }

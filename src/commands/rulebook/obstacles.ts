@@ -1,21 +1,20 @@
-import { obstacleTo } from "../../battles/rulebooks/change.ts";
+import { obstacleTo } from "../../battles/rulebooks.ts";
+import type { Game } from "../../campaign/game.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import { type Catalogue, withRulebooks } from "../../engine/catalogue.ts";
 import type { RulebookChange } from "../../engine/rulebook.ts";
 import { listed } from "../../engine/words.ts";
-import { listBattles } from "../../store/battles.ts";
-import type { Records } from "../../store/schema.ts";
 import type { Call } from "../framework/command.ts";
 import { overflowOf } from "../framework/room.ts";
 import type { ServerSetup } from "../framework/server-setup.ts";
 
 /** Why a rulebook cannot be added to the server as it stands, with what to do about it. */
-export async function obstacleToAdding(
+export function obstacleToAdding(
   call: Call,
-  records: Records,
+  game: Game,
   { catalogue, setup }: { catalogue: Catalogue; setup: ServerSetup },
   addition: RulebookChange,
-): Promise<string | undefined> {
+): string | undefined {
   const obstacle = obstacleTo(addition, catalogue);
   if (obstacle) return obstacle;
 
@@ -29,8 +28,7 @@ export async function obstacleToAdding(
   if (sizeOf(others) < overflow.excess) {
     return `${overflow.sentence} This rulebook is too long even by itself. Give it fewer actions, or shorter words of help.`;
   }
-  const unplayed: string[] = [];
-  for (const ruleset of others) if ((await listBattles(records, { ruleset }, 1)).length === 0) unplayed.push(ruleset);
+  const unplayed = others.filter((id) => !game.battles.some(({ ruleset }) => ruleset === id));
   const bySize = (ids: string[]): string[] => ids.toSorted((a, b) => sizeOf([b]) - sizeOf([a]));
   const candidates = [...bySize(unplayed), ...bySize(others.filter((id) => !unplayed.includes(id)))];
   const off = candidates.filter((_, index) => sizeOf(candidates.slice(0, index)) < overflow.excess);

@@ -1,8 +1,7 @@
 // What Umpire understood of a rulebook, shown to its author before it is added.
 
-import { runReview } from "../../battles/long/runs.ts";
-import { workOutOdds } from "../../battles/odds/queue.ts";
-import { additionOf } from "../../battles/rulebooks/change.ts";
+import { runReview, workOutOdds } from "../../battles/long/runs.ts";
+import { additionOf } from "../../battles/rulebooks.ts";
 import { firstFew } from "../../cards/forces.ts";
 import type { Line, Section } from "../../cards/message.ts";
 import { changedLines, optionsSection } from "../../cards/rulebook.ts";
@@ -16,9 +15,8 @@ import { SIDES } from "../../engine/sides.ts";
 import { counted, quoted } from "../../engine/words.ts";
 import { attempt, onlyRefusal } from "../../reading/attempt.ts";
 import { declareBattle } from "../../reading/input.ts";
-import { paced } from "../../store/pace.ts";
 import { type Call, type Reply, refusal } from "../framework/command.ts";
-import { costly } from "../framework/costly.ts";
+import { countCostly } from "../framework/record.ts";
 import { practiceReply } from "../practice-reply.ts";
 import { buttonWith, editButtons, keepLatest } from "./drafts.ts";
 import { obstacleToAdding } from "./obstacles.ts";
@@ -35,7 +33,8 @@ interface Tried {
 export async function preview(call: Call, text: string): Promise<Reply> {
   // First, so that not even the rate limit loses it.
   if (text.length <= 2 * MAX_CHARACTERS_IN_A_RULEBOOK) await keepLatest(call, text);
-  return costly(call, () => reviewed(call, text));
+  countCostly(call);
+  return reviewed(call, text);
 }
 
 async function reviewed(call: Call, text: string): Promise<Reply> {
@@ -44,14 +43,12 @@ async function reviewed(call: Call, text: string): Promise<Reply> {
 
   const addition = additionOf(text, call.catalogue);
   const ruleset = compileVersion(call.catalogue, addition);
-  // The longest texts take tens of milliseconds to compile, and as long again to set up.
-  await paced(call.server);
+
   const samples = ruleset.actions.slice(0, ACTIONS_TRIED).map((action) => samplesOf(ruleset, action, review));
   const tried: Tried[][] = [];
-  for (const battles of samples) tried.push(await paced(call.server).then(() => tryEach(call, battles)));
+  for (const battles of samples) tried.push(await tryEach(call, battles));
   const remarks = [...review.remarks, ...tried.flatMap((each) => remarksOnOdds(each, ruleset, review))];
-  await paced(call.server);
-  const obstacle = await obstacleToAdding(call, call.records, call, addition);
+  const obstacle = obstacleToAdding(call, call.game, call, addition);
   const { ruleset: id, version, digest } = addition;
 
   return {

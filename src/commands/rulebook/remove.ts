@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { signatureOf } from "../../battles/actor.ts";
-import { findRulebook } from "../../battles/rulebooks/change.ts";
+import { findRulebook } from "../../battles/rulebooks.ts";
+import { append } from "../../campaign/chain.ts";
 import { byAndWhen } from "../../cards/battle.ts";
 import { onOffer } from "../../engine/catalogue.ts";
 import { proofCode } from "../../log/code.ts";
-import { append } from "../../store/chain.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
-import { loadServer } from "../framework/server-setup.ts";
+import { serverOf } from "../framework/server-setup.ts";
 import { name, suggestRulebooks } from "./name.ts";
 
 export const remove: Command = defineCommand({
@@ -17,10 +17,10 @@ export const remove: Command = defineCommand({
   input: z.object({ name }),
   suggest: { name: suggestRulebooks },
   run: ({ name }, call) =>
-    record(call, async (chain) => {
-      const { catalogue, setup } = await loadServer(chain, call.builtIn);
+    record(call, (chain) => {
+      const { catalogue, setup } = serverOf(chain.game, call.builtIn);
       const { ruleset, version, digest } = findRulebook(onOffer(catalogue.rulebooks), name);
-      const entry = await append(chain, {
+      const entry = append(chain, {
         kind: "rulebook",
         body: { ...signatureOf(call), ruleset, version, digest, text: null },
       });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { additionOf, findRulebook, isCalled } from "../../battles/rulebooks/change.ts";
+import { additionOf, findRulebook, isCalled } from "../../battles/rulebooks.ts";
 import { compileVersion, onOffer } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { RulebookChange } from "../../engine/rulebook.ts";
@@ -39,10 +39,7 @@ export const tryOut: Command = defineCommand({
     seed: text("The seed of an earlier try, to get its dice again", "0".repeat(64), 64).optional(),
   }),
   suggest: {
-    name: async (typed, call) => [
-      ...suggestWord(typed, { [DRAFT]: "your latest" }),
-      ...(await suggestRulebooks(typed, call)),
-    ],
+    name: (typed, call) => [...suggestWord(typed, { [DRAFT]: "your latest" }), ...suggestRulebooks(typed, call)],
   },
   async run({ file, ...input }, call) {
     if (file) await keepLatest(call, await uploadedText(call.server, file));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { findRulebook } from "../../battles/rulebooks/change.ts";
+import { findRulebook } from "../../battles/rulebooks.ts";
 import type { Line } from "../../cards/message.ts";
 import { optionsSection, rulebookText } from "../../cards/rulebook.ts";
 import { type Catalogue, compileVersion, onOffer } from "../../engine/catalogue.ts";
@@ -14,7 +14,7 @@ export const list: Command = defineCommand({
   who: "anyone",
   private: true,
   input: z.object({}),
-  async run(_, { catalogue, setup }) {
+  run(_, { catalogue, setup }) {
     const own = catalogue.games.filter(({ rulebook }) => rulebook);
     const lines = own.map(
       (game): Line => [
@@ -45,7 +45,7 @@ export const show: Command = defineCommand({
   private: true,
   input: z.object({ name, version: integer("An earlier version", { min: 1, max: 1_000_000 }).optional() }),
   suggest: { name: suggestRulebooks },
-  async run({ name, version: wanted }, { catalogue }) {
+  run({ name, version: wanted }, { catalogue }) {
     const versions = catalogue.rulebooks.filter(({ text }) => text !== null);
     const latest = findRulebook(versions, name);
     const shown = versions.find(
@@ -90,7 +90,7 @@ export function example(catalogue: Catalogue): Command {
     who: "manager",
     private: true,
     input: z.object({ name: pick("Which starter; leave it out to see them all", meanings).optional() }),
-    async run({ name }) {
+    run({ name }) {
       const starter = starters.find(({ id }) => id === name);
       if (starter) {
         const buttons = [{ id: `rulebook:start:${starter.id}`, label: "Make it mine", style: "primary" } as const];

@@ -1,9 +1,8 @@
 import { signatureOf } from "../../battles/actor.ts";
+import { append } from "../../campaign/chain.ts";
 import { byAndWhen } from "../../cards/battle.ts";
 import type { Line } from "../../cards/message.ts";
 import { proofCode } from "../../log/code.ts";
-import { append } from "../../store/chain.ts";
-import { loadSettings } from "../../store/settings.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
 
@@ -20,12 +19,12 @@ export function changeSetting(
   key: string,
   decide: (present: string | undefined) => SettingChange,
 ): Promise<Reply> {
-  return record(call, async (chain) => {
-    const present = (await loadSettings(chain))[key];
+  return record(call, (chain) => {
+    const present = chain.game.settings[key];
     const { value, says, details = [] } = decide(present);
     if (value === (present ?? null))
       return { text: "That is how it stands already, so nothing was changed.", private: true };
-    const entry = await append(chain, { kind: "setting", body: { ...signatureOf(call), key, value } });
+    const entry = append(chain, { kind: "setting", body: { ...signatureOf(call), key, value } });
     return {
       card: {
         title: "Set-up changed",

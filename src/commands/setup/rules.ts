@@ -42,7 +42,7 @@ export function rule({ settings }: Catalogue): Command {
     }),
     suggest: {
       setting: suggestKeys(rules),
-      async value(typed, _, options) {
+      value(typed, _, options) {
         const setting = rules.find(({ key }) => key === options.setting);
         return setting ? suggestWord(typed, { ...setting.choices, default: setting.default }) : [];
       },

@@ -18,7 +18,7 @@ export const show: Command = defineCommand({
   who: "manager",
   private: true,
   input: z.object({}),
-  async run(_, { setup }) {
+  run(_, { setup }) {
     const roles = setup.roles.flatMap((role): Span[] => [", ", { role }]);
     const rules = setup.games.map((game) => ({
       title: game.name,
@@ -84,7 +84,7 @@ export function rulesets(games: readonly Ruleset[]): Command {
     description: "Choose the rulesets that this server plays",
     who: "manager",
     input: z.object({ rulesets: listOf<string>("A list, or all", meanings, games[0]?.id ?? "all") }),
-    async run({ rulesets }, call) {
+    run({ rulesets }, call) {
       const all = rulesets.includes("all");
       const played = games.filter(({ id }) => all || rulesets.includes(id));
       if (played.length === 0) throw new Refusal("Name at least one.", "rulesets");

@@ -1,14 +1,14 @@
 import { z } from "zod";
+import { entryAt } from "../../battles/find.ts";
 import { closeTurn } from "../../battles/turns/close.ts";
 import { progress } from "../../battles/turns/done.ts";
 import { planLines } from "../../battles/turns/plan.ts";
-import { awaitingRoll, closeAt } from "../../campaign/time/turns.ts";
+import { closeAt } from "../../battles/turns/report.ts";
 import { writeDate } from "../../cards/date.ts";
 import { declineButtons, planSection } from "../../cards/turn.ts";
 import { counted, grouped, listed, shortened } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LoggedAs } from "../../log/entry.ts";
-import { paced } from "../../store/pace.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { pageOf, turning } from "../framework/pages.ts";
 import { record } from "../framework/record.ts";
@@ -16,21 +16,27 @@ import { record } from "../framework/record.ts";
 const ITEMS_A_PAGE = 8;
 
 export async function planReply(
-  { records, catalogue, setup }: Call,
+  { records, game, catalogue, setup }: Call,
   close: LoggedAs<"close">,
   wanted = 1,
 ): Promise<Reply> {
   const { turn, date, plan, orders } = close.body;
   const page = pageOf(`plan:${close.seq}`, wanted, plan.length, ITEMS_A_PAGE);
-  const all = await planLines(records, catalogue, setup.settings, close);
+  const opened = await Promise.all(orders.map((seq) => entryAt(records, seq)));
+  const all = planLines(
+    game,
+    catalogue,
+    setup.settings,
+    close,
+    opened.filter((entry) => entry.kind === "order"),
+  );
   const lines = all.slice(page.start, page.end);
   const marked = all.filter(({ orders }) => orders.some(({ waiting, marks }) => waiting && marks.length > 0));
   // It comes first, so that no mark is lost on another page or at the end of a card that is cut short.
   const caution =
     marked.length > 0 ? [`⚠️ Look first at ${shortened(listed(marked.map(({ number }) => String(number))), 200)}`] : [];
-  await paced(records.server);
-  const isPresent = (await awaitingRoll(records))?.seq === close.seq;
-  const late = isPresent ? (await progress(records)).waiting.map(({ name }) => name) : [];
+  const isPresent = game.close?.seq === close.seq;
+  const late = isPresent ? progress(game).waiting.map(({ name }) => name) : [];
   const code = proofCode(close.hash);
   return {
     text: `Turn ${grouped(turn)} is closed: ${counted(orders.length, "order")}`,
@@ -67,10 +73,7 @@ export const turnClose: Command = defineCommand({
   who: "moderator",
   input: z.object({}),
   async run(_, call) {
-    const close = await record(
-      call,
-      async (chain) => (await awaitingRoll(chain)) ?? closeTurn(chain, call, call.setup.games),
-    );
+    const close = await record(call, (chain) => chain.game.close ?? closeTurn(chain, call, call.setup.games));
     return { ...(await planReply(call, close)), announces: true };
   },
 });

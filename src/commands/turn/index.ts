@@ -2,7 +2,7 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { canBeOrdered } from "../../engine/turn.ts";
 import type { Command, Press } from "../framework/command.ts";
 import { planPages, turnClose } from "./close.ts";
-import { declineOrderPress, orderCommand, withdrawOrderPress } from "./order.ts";
+import { orderCommand } from "./order.ts";
 import { reportPages, rollAllPress, turnReport } from "./report.ts";
 import { donePress, orderPages, turnShow } from "./show.ts";
 export function turnCommands({ games }: Catalogue): Command[] {
@@ -12,12 +12,4 @@ export function turnCommands({ games }: Catalogue): Command[] {
   return [...orders, turnShow, turnClose, turnReport];
 }
 
-export const turnPresses: Press[] = [
-  withdrawOrderPress,
-  declineOrderPress,
-  donePress,
-  rollAllPress,
-  orderPages,
-  planPages,
-  reportPages,
-];
+export const turnPresses: Press[] = [donePress, rollAllPress, orderPages, planPages, reportPages];

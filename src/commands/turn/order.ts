@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { declinableOrder, declineOrder, giveOrder, orderShape, withdrawOrder } from "../../battles/turns/orders.ts";
+import { giveOrder, orderShape } from "../../battles/turns/orders.ts";
 import { spellOut } from "../../campaign/muster/spell-out.ts";
-import { awaitingRoll } from "../../campaign/time/turns.ts";
 import { decliner } from "../../cards/marks.ts";
 import { termsSections } from "../../cards/request.ts";
 import { ruleOf } from "../../cards/result.ts";
@@ -9,11 +8,13 @@ import { matchupOf } from "../../cards/turn.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Action, Ruleset } from "../../engine/ruleset.ts";
 import { proofCode } from "../../log/code.ts";
+import type { LoggedAs } from "../../log/entry.ts";
 import { restoreBattle } from "../../log/history.ts";
+import type { Order } from "../../log/orders.ts";
 import { declareBattle, optionsOf } from "../../reading/input.ts";
 import { title } from "../battle/battle.ts";
-import { declining } from "../battle/decline.ts";
-import { type Command, defineCommand, numberIn, type Press } from "../framework/command.ts";
+import type { Call, Reply } from "../framework/command.ts";
+import { type Command, defineCommand } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
 import { planAround } from "./close.ts";
 import { doneButton, turnReply } from "./show.ts";
@@ -28,7 +29,7 @@ export function orderCommand(ruleset: Ruleset, action: Action): Command {
     private: true,
     ruleset,
     input: z.object({ ...shape, title }),
-    prepare: (options, call) => spellOut(call.records, { ruleset, action }, options, call),
+    prepare: (options, call) => spellOut(call.game, { ruleset, action }, options, call),
     async run({ title, ...options }, call) {
       if (withheld)
         throw new Refusal(
@@ -49,7 +50,7 @@ export function orderCommand(ruleset: Ruleset, action: Action): Command {
           sections: termsSections(battle),
           footer: [`${ruleOf(battle)} · Proof ${code}`],
         },
-        buttons: [{ id: `withdraw-order:${order.seq}`, label: "Withdraw" }, doneButton(order.body.turn)],
+        buttons: [{ id: `withdraw:${order.seq}`, label: "Withdraw" }, doneButton(order.body.turn)],
         private: true,
         data: { code, turn: order.body.turn, input: order.body.input },
       };
@@ -57,23 +58,17 @@ export function orderCommand(ruleset: Ruleset, action: Action): Command {
   });
 }
 
-/** `withdraw-order:<order>` */
-export const withdrawOrderPress: Press = {
-  verb: "withdraw-order",
-  async run([seq], call) {
-    await record(call, (chain) => withdrawOrder(chain, call, numberIn(seq)));
-    return { ...(await turnReply(call)), text: "That order is withdrawn, and will never be opened.", replaces: true };
-  },
-};
+export async function withdrawnOrderReply(call: Call): Promise<Reply> {
+  return { ...(await turnReply(call)), text: "That order is withdrawn, and will never be opened.", replaces: true };
+}
 
-export const declineOrderPress: Press = declining("decline-order", declinableOrder, async (call, seq, reason) => {
-  const { order, declined } = await record(call, (chain) => declineOrder(chain, call, seq, reason));
-  const by = decliner(call.member, declined.body.stakes, "request");
+export async function declinedOrderReply(call: Call, order: Order, { body }: LoggedAs<"decline">): Promise<Reply> {
+  const by = decliner(call.member, body.stakes, "request");
   const notice = {
-    text: `The order ${matchupOf(restoreBattle(order.body, call.catalogue))} is declined by ${by}: ${reason}`,
+    text: `The order ${matchupOf(restoreBattle(order.body, call.catalogue))} is declined by ${by}: ${body.reason}`,
     ping: { members: [order.body.by] },
     announces: true,
   };
-  const close = await awaitingRoll(call.records);
-  return close ? { ...(await planAround(call, close, seq)), replaces: true, followUps: [notice] } : notice;
-});
+  const { close } = call.game;
+  return close ? { ...(await planAround(call, close, order.seq)), replaces: true, followUps: [notice] } : notice;
+}

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { requireModerator } from "../../battles/actor.ts";
 import { entryAt, findHistory } from "../../battles/find.ts";
 import { runHistory } from "../../battles/long/runs.ts";
-import { reportOn } from "../../battles/turns/report.ts";
+import { closeAt, reportOn } from "../../battles/turns/report.ts";
 import { rollAll } from "../../battles/turns/roll.ts";
-import { closeAt } from "../../campaign/time/turns.ts";
+import { servingNations } from "../../campaign/nations.ts";
 import { battleMessage } from "../../cards/battle.ts";
 import { writeDate } from "../../cards/date.ts";
 import { writeCard } from "../../cards/layout/plain.ts";
@@ -16,11 +16,8 @@ import { Refusal, unknownButton } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { LoggedAs } from "../../log/entry.ts";
 import { integer } from "../../reading/fields.ts";
-import { servingNations } from "../../store/ledger/nations.ts";
-import { paced } from "../../store/pace.ts";
-import { refuseRepeat } from "../../store/repeat.ts";
-import { closedTurn } from "../../store/turns.ts";
-import { isUnshown, unshownBattles } from "../../store/unshown.ts";
+import { unshownBattles } from "../../store/cards.ts";
+import { refuseRepeat } from "../../store/entries.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { pageOf, turning } from "../framework/pages.ts";
 
@@ -50,15 +47,14 @@ async function reportAt({ records, catalogue }: Call, seq: number): ReturnType<t
   const entry = await entryAt(records, seq);
   if (entry.kind !== "report") throw unknownButton();
   const report = await reportOn(records, catalogue, entry);
-  await paced(records.server);
   return report;
 }
 
 /** The cards that have not reached the channel. A fight that waits keeps its buttons, and so needs a message of its own. */
 async function cardsOwed({ records, catalogue }: Call, numbers: number[]): Promise<Message[]> {
   const cards: Message[] = [];
-  for (const number of numbers) {
-    if (!(await isUnshown(records, number))) continue;
+  const unshown = new Set(await unshownBattles(records));
+  for (const number of numbers.filter((rolled) => unshown.has(rolled))) {
     const replayed = await runHistory(await findHistory(records, { number }), catalogue, true);
     const { battle, played } = replayed;
     const waits = played.question || (reportOf(battle, played).next && !battle.ruleset.turn?.followsOn);
@@ -70,7 +66,6 @@ async function cardsOwed({ records, catalogue }: Call, numbers: number[]): Promi
       shows: number,
       announces: true,
     });
-    await paced(records.server);
   }
   return cards;
 }
@@ -89,7 +84,7 @@ export const rollAllPress: Press = {
     const { rolled, ...report } = await reportAt(call, seq);
     const cards = await cardsOwed(call, rolled);
 
-    const owners = [...new Set((await servingNations(records)).flatMap(({ owner }) => owner ?? []))];
+    const owners = [...new Set(servingNations(await store.game(call.server)).flatMap(({ owner }) => owner ?? []))];
     const pings = Array.from({ length: Math.ceil(owners.length / PINGS_A_MESSAGE) }, (_, place) => ({
       ping: { members: owners.slice(place * PINGS_A_MESSAGE, (place + 1) * PINGS_A_MESSAGE) },
     }));
@@ -104,10 +99,13 @@ export const rollAllPress: Press = {
 };
 
 /** A turn that is over is posted again only if the process that rolled it may have died before it had posted. */
-async function leftUnposted({ records, now }: Call, close: LoggedAs<"close">): Promise<number> {
-  const report = await entryAt(records, (await closedTurn(records, { seq: close.seq }))?.report ?? 0);
-  const [latest] = await unshownBattles(records, 1);
-  const isOwed = latest && (await findHistory(records, latest)).start.turn?.close === close.seq;
+async function leftUnposted({ records, store, server, now }: Call, close: LoggedAs<"close">): Promise<number> {
+  const report = await entryAt(
+    records,
+    (await store.game(server)).turns.find(({ seq }) => seq === close.seq)?.report ?? 0,
+  );
+  const [latest] = await unshownBattles(records);
+  const isOwed = latest && (await findHistory(records, { number: latest })).start.turn?.close === close.seq;
   if (isOwed && Date.parse(report.body.at) < now - process.uptime() * 1000) return report.seq;
   throw new Refusal(`Turn ${grouped(close.body.turn)} has been rolled already. /turn report shows it.`);
 }
@@ -119,7 +117,7 @@ export const turnReport: Command = defineCommand({
   costly: true,
   input: z.object({ turn: integer("The turn; the last if left out", { min: 0, max: 1_000_000 }).optional() }),
   async run({ turn }, call) {
-    const closed = await closedTurn(call.records, turn === undefined ? {} : { turn });
+    const closed = call.game.turns.findLast((one) => turn === undefined || one.turn === turn);
     if (!closed?.report)
       throw new Refusal(
         closed ? `Turn ${grouped(closed.turn)} is closed, but not rolled yet.` : "No such turn has been rolled here.",

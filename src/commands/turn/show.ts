@@ -2,7 +2,7 @@ import { z } from "zod";
 import { markDone, progress } from "../../battles/turns/done.ts";
 import { ownOrders } from "../../battles/turns/orders.ts";
 import { writeTurnLength } from "../../campaign/time/turn-length.ts";
-import { awaitingRoll, openTurn } from "../../campaign/time/turns.ts";
+import { openTurn } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
 import type { Button, Line } from "../../cards/message.ts";
 import { orderLine } from "../../cards/turn.ts";
@@ -22,16 +22,16 @@ export function doneButton(turn: number): Button {
 
 /** Who is done, and the caller's own orders. Of anyone else's it knows nothing. */
 export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiting?: number }> {
-  const { records, catalogue, member } = call;
-  const close = await awaitingRoll(records);
+  const { game, catalogue, member } = call;
+  const close = game.close;
   if (close) return { ...(await planReply(call, close)), private: true };
-  const { turn, date, length } = await openTurn(records);
-  const nations = await progress(records);
+  const { turn, date, length } = openTurn(game);
+  const nations = progress(game);
   const done = nations.done.map(({ name }) => name);
   const waiting = nations.waiting.map(({ name }) => name);
   const inWords = (names: string[]): Line[] => (names.length > 0 ? [shortened(names.join(", "), 900)] : []);
 
-  const orders = await ownOrders(records, member);
+  const orders = ownOrders(game, member);
   const { start, end, footer, buttons } = pageOf("orders", wanted, orders.length, ORDERS_A_PAGE);
   const shown = orders.slice(start, end).map((order, place) => ({ order, number: start + place + 1 }));
   const lines = shown.map(
@@ -59,7 +59,7 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
     buttons: [
       ...(isAwaited ? [doneButton(turn)] : []),
       ...shown.map(({ order, number }) => ({
-        id: `withdraw-order:${order.seq}`,
+        id: `withdraw:${order.seq}`,
         label: orders.length > 1 ? `Withdraw ${number}` : "Withdraw",
       })),
       ...buttons,

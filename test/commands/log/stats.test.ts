@@ -1,25 +1,18 @@
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { append } from "../../../src/campaign/chain.ts";
 import { stats } from "../../../src/commands/log/stats.ts";
-import { countFaces } from "../../../src/store/faces.ts";
-import { openStore } from "../../../src/store/store.ts";
-import { dropDatabases, freshDatabase } from "../../support/database.ts";
-
-let store: Awaited<ReturnType<typeof openStore>>;
-beforeEach(async () => {
-  store = await openStore(await freshDatabase());
-});
-afterEach(async () => {
-  await store.close();
-  await dropDatabases();
-});
+import { openTable } from "../../support/table.ts";
 
 async function statsAfter(countsByDie, input = {}) {
   const rolls = countsByDie.map((counts) => ({
     sides: counts.length,
     faces: counts.flatMap((count, index) => new Array(count).fill(index + 1)),
   }));
-  await store.transact("1", (records) => countFaces(records, rolls));
-  return stats.run(input, { records: store.records("1") });
+  const { store, server, records, game } = await openTable();
+  const [secret, at] = ["0".repeat(64), "2026-01-01T00:00:00Z"];
+  const body = { by: "1", at, interaction: "1", secret, seed: secret, step: 1, rolls, outcome: null };
+  await store.write(server, (log) => append(log, { kind: "step", body }, { battle: 1 }));
+  return stats.run(input, { records, game: await game() });
 }
 
 test.each([

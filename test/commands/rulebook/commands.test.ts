@@ -1,14 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { loadServer } from "../../../src/commands/framework/server-setup.ts";
+import { serverOf } from "../../../src/commands/framework/server-setup.ts";
 import { definitionsFor } from "../../../src/discord/definitions.ts";
 import { checkExport, TooOld } from "../../../src/index.ts";
-import { readEntry } from "../../../src/log/entry.ts";
 import { foundMessages } from "../../../src/page/found.ts";
 import { lookUp } from "../../../src/page/look-up.ts";
 import { rereading } from "../../../src/page/shelf.ts";
 import { hash } from "../../../src/rng/hash.ts";
 import { builtIn } from "../../../src/rulesets/index.ts";
-import { file } from "../../../src/store/chain.ts";
 import { first, flawIn, forged, jsonLines, summaryOf } from "../../log/forge.ts";
 import { ANN, BOB, MOD, OTHER_MOD, openTable, wordsOf } from "../../support/table.ts";
 import { openGame, TWO_NATIONS } from "../../turns/support.ts";
@@ -74,10 +72,10 @@ describe("adding a rulebook", () => {
     const { table, mod } = await tableWith();
     await mod.run("setup rulesets", { rulesets: "kalranian" });
     await add(mod, tiny());
-    const { catalogue, setup } = await loadServer(table.records, builtIn);
+    const { catalogue, setup } = serverOf(await table.game(), builtIn);
     const battle = definitionsFor(catalogue, setup.games).find(({ name }) => name === "battle");
     expect(battle.options.map(({ name }) => name)).toEqual(["kalranian", "duel"]);
-    expect((await loadServer(table.records, builtIn)).catalogue).toBe(catalogue);
+    expect(serverOf(await table.game(), builtIn).catalogue).toBe(catalogue);
     expect((await table.as(MOD, { server: "901" }).run(DUEL, FORCES)).refused).toBe(true);
   });
 
@@ -193,9 +191,7 @@ describe("a log with a rulebook", async () => {
 
   test("gives its rulebooks back when it is restored", async () => {
     const copy = await openTable();
-    await copy.store.transact(table.server, async (records) => {
-      for (const entry of log) await file(records, entry, readEntry(entry));
-    });
+    await copy.restore(log);
     expect((await copy.as(ANN).run("rulebook list")).data.rulebooks).toMatchObject([{ id: "duel", version: 2 }]);
   });
 

@@ -1,9 +1,20 @@
-import { type Catalogue, languageOf, onOffer } from "../../engine/catalogue.ts";
-import { Refusal } from "../../engine/refusal.ts";
-import { MAX_RULEBOOKS, nextVersion, type RulebookChange } from "../../engine/rulebook.ts";
-import { quoted } from "../../engine/words.ts";
-import { didYouMean, nameKey } from "../../reading/names.ts";
-import { hash } from "../../rng/hash.ts";
+import type { Game } from "../campaign/game.ts";
+import { type Catalogue, languageOf, onOffer, withRulebooks } from "../engine/catalogue.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { MAX_RULEBOOKS, nextVersion, type RulebookChange } from "../engine/rulebook.ts";
+import { quoted } from "../engine/words.ts";
+import { didYouMean, nameKey } from "../reading/names.ts";
+import { hash } from "../rng/hash.ts";
+
+/** A game keeps the same list until its rulebooks change, so each list is compiled once and goes when the game does. */
+const compiled = new WeakMap<Game["rulebooks"], Catalogue>();
+
+export function serverCatalogue(builtIn: Catalogue, { rulebooks }: Game): Catalogue {
+  if (rulebooks.length === 0) return builtIn;
+  const catalogue = compiled.get(rulebooks) ?? withRulebooks(builtIn, rulebooks);
+  compiled.set(rulebooks, catalogue);
+  return catalogue;
+}
 
 /** What adding this text would put in the log. */
 export function additionOf(text: string, catalogue: Catalogue): RulebookChange {

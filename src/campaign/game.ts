@@ -1,0 +1,186 @@
+import type { Units } from "../engine/holding.ts";
+import type { RulebookChange } from "../engine/rulebook.ts";
+import type { Outcome } from "../engine/ruleset.ts";
+import type { Settings } from "../engine/settings.ts";
+import { type LoggedAs, NO_HASH } from "../log/entry.ts";
+import type { Lineup, Setup } from "../log/events.ts";
+import type { Army, Calendar, Engagement, Movement, Particulars, Place, War } from "../log/ledger.ts";
+
+/** All that one server's log adds up to. `apply` gives the next one, and nothing else changes it. */
+export interface Game {
+  server: string;
+  /** The last entry that it includes, or -1. */
+  seq: number;
+  hash: string;
+
+  /** Only what the server has changed. */
+  settings: Settings;
+  /** Every change to the server's rulebooks, oldest first. */
+  rulebooks: readonly RulebookChange[];
+
+  /** Battle 1 is at index 0. Plain rolls are numbered among them. */
+  battles: BattleRecord[];
+  /** Every request and proposal, by its entry. */
+  asked: Map<number, Asked>;
+
+  /** By id, retired ones included. */
+  nations: Map<number, Nation>;
+  /** Each nation's id, by the `nameKey` of its name. */
+  nationIds: Map<string, number>;
+  /** By id, disbanded ones included. */
+  armies: Map<number, Army>;
+  /** Empty on a server with no map. */
+  places: Map<number, Place>;
+  wars: Map<number, War>;
+
+  // The past that the rules still ask about. Each list has its oldest first.
+  lines: LedgerLine[];
+  renames: Rename[];
+  handovers: Handover[];
+  traitChanges: TraitChange[];
+  calendars: CalendarSetting[];
+
+  /** The orders that are still to be played, by entry. */
+  orders: Map<number, FiledOrder>;
+  /** The orders that will never be opened, and so stay secret for good. */
+  unopened: Set<number>;
+  /** The nations that have finished the present turn. */
+  done: Set<number>;
+  turns: ClosedTurn[];
+  /** The entry that closed the present turn, until that turn is rolled. */
+  close: LoggedAs<"close"> | undefined;
+}
+
+export interface Nation extends Particulars {
+  aliases: string[];
+  /** The `nameKey` of its name. */
+  key: string;
+  /** The entry that first registered it. */
+  seq: number;
+  units: Units;
+  /** Always `granted - lost + returned + replenished`. */
+  troops: number;
+  granted: number;
+  lost: number;
+  returned: number;
+  replenished: number;
+  /** How many lines of the ledger it has. */
+  lines: number;
+  /** Troops in unfinished battles. */
+  committed: number;
+  missing: number;
+  wounded: number;
+}
+
+/** One change to a nation's troops. Each nation's lines are numbered from 1. */
+export interface LedgerLine extends Pick<Movement, "nation" | "amount" | "total" | "cause"> {
+  line: number;
+  at: number;
+  battle: number | null;
+  reason: string | null;
+}
+
+/** `from` and `to` are the keys of the two names. */
+export interface Rename {
+  seq: number;
+  nation: number;
+  from: string;
+  to: string;
+}
+
+/** `owner` is the member who lost the nation. */
+export interface Handover {
+  at: number;
+  nation: number;
+  owner: string;
+}
+
+export interface TraitChange {
+  seq: number;
+  of: "nation" | "army";
+  id: number;
+  traits: Record<string, string>;
+}
+
+export interface CalendarSetting {
+  seq: number;
+  at: number;
+  calendar: Calendar;
+  /** How many battles there had been. */
+  battles: number;
+}
+
+/** A battle as it now stands, without its dice and settings. The log has those. */
+export interface BattleRecord extends Omit<Setup, "settings"> {
+  number: number;
+  /** Its first entry. */
+  seq: number;
+  at: number;
+  title: string | undefined;
+  outcome: Outcome | null;
+  /** The hash of the entry that gave the present result. */
+  hash: string;
+  state: "open" | "done" | "void";
+  hidden: boolean;
+  roller: string;
+  asker: string | undefined;
+  /** Who fought: as it was rolled, and then after each amendment. */
+  lineups: Pick<Lineup, "names" | "players">[];
+  /** Each registered nation's part in it. */
+  engagements: Engagement[];
+}
+
+export interface Asked {
+  /** The battle that a proposal is about. 0 for a request. */
+  battle: number;
+  /** The entries that accepted or edited a request. */
+  responses: number[];
+  /** The entry that settled it. It is pending until there is one. */
+  answer: number | undefined;
+}
+
+/**
+ * An order is `dropped` if its nation is retired or changes hands while it is sealed, and `overtaken` if that happens
+ * once it is opened.
+ */
+export interface FiledOrder {
+  order: LoggedAs<"order">;
+  state: "sealed" | "dropped" | "opened" | "overtaken";
+}
+
+export interface ClosedTurn {
+  /** The entry that closed it. */
+  seq: number;
+  turn: number;
+  /** Where its plan goes on. */
+  item: number;
+  /** The entry that ended it. */
+  report: number | undefined;
+}
+
+export function newGame(server: string): Game {
+  return {
+    server,
+    seq: -1,
+    hash: NO_HASH,
+    settings: {},
+    rulebooks: [],
+    battles: [],
+    asked: new Map(),
+    nations: new Map(),
+    nationIds: new Map(),
+    armies: new Map(),
+    places: new Map(),
+    wars: new Map(),
+    lines: [],
+    renames: [],
+    handovers: [],
+    traitChanges: [],
+    calendars: [],
+    orders: new Map(),
+    unopened: new Set(),
+    done: new Set(),
+    turns: [],
+    close: undefined,
+  };
+}

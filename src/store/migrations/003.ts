@@ -1,0 +1,13 @@
+import type { Kysely } from "kysely";
+
+/** All of these followed from the log, which is now folded in memory instead. */
+const DROPPED = [
+  ...["battles", "tags", "faces", "petitions", "responses", "settings"],
+  ...["nations", "renames", "handovers", "movements", "engagements", "armies", "wars", "belligerents"],
+  ...["calendar", "orders", "turns", "done"],
+];
+
+export async function up({ schema }: Kysely<unknown>): Promise<void> {
+  for (const table of DROPPED) await schema.dropTable(table).execute();
+  for (const column of ["battles", "hides"]) await schema.alterTable("servers").dropColumn(column).execute();
+}
