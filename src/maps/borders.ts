@@ -158,7 +158,7 @@ export const middleOf = ({ left, top, right, bottom }: Box): Point => ({
   x: (left + right) / 2,
   y: (top + bottom) / 2,
 });
-export const distance = (from: Point, to: Point): number => Math.hypot(to.x - from.x, to.y - from.y);
+export const distance = (from: Point, to: Point): number => Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
 
 export function areaOf(ring: readonly Point[]): number {
   let twice = 0;

@@ -26,10 +26,13 @@ export async function drawMap(scene: Scene): Promise<MapPicture> {
   return { png: await png(height, parts, { width: WIDTH, zoom: 1 }), alt };
 }
 
-export function svgOf(scene: Scene): { height: number; parts: string[]; alt: string } {
-  const { arrows = [], taken = [], focus = [] } = scene;
-  const ground = groundOf(scene);
+export function svgOf(whole: Scene): { height: number; parts: string[]; alt: string } {
+  const ground = groundOf(whole);
   const { view, space, places } = ground;
+  const arrows = (whole.arrows ?? []).filter(({ from, to }) => space.places.has(from) && space.places.has(to));
+  const taken = (whole.taken ?? []).filter(({ place }) => space.places.has(place));
+  const scene = { ...whole, arrows, taken };
+  const { focus = [] } = scene;
   const nations = new Map(scene.nations.map((nation) => [nation.id, nation]));
   const colourOf = (nation: number): string => nations.get(nation)?.colour ?? INK.unowned;
   const action = new Set([
@@ -38,7 +41,8 @@ export function svgOf(scene: Scene): { height: number; parts: string[]; alt: str
     ...arrows.map(({ from }) => from),
   ]);
   const subjects = new Set([...action, ...(focus.length <= 3 ? focus : [])]);
-  const matters = (place: number): boolean => subjects.has(place) || focus.includes(place);
+  const framed = new Set([...subjects, ...focus]);
+  const matters = (place: number): boolean => framed.has(place);
 
   const markers = (scene.markers ?? []).toSorted(
     (a, b) => Number(matters(b.place)) - Number(matters(a.place)) || b.size - a.size,

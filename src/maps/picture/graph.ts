@@ -8,7 +8,7 @@ import { mainlandOf, type View } from "./view.ts";
 
 /** The most that are drawn of a whole map, and around a focus. More could not be read. */
 const [MAX_SHOWN, MAX_NEARBY] = [300, 24];
-const ROUNDS = 120;
+const [TRIES, ROUNDS] = [10, 60];
 const [MARGIN, MAX_RADIUS] = [105, 72];
 
 export function graphOf({ places, focus = [] }: Scene): View {
@@ -102,28 +102,40 @@ function laidOut(places: readonly ScenePlace[]): Point[] {
   const furthest = (score: (index: number) => number): number =>
     places.reduce((best, _, index) => (score(index) > score(best) ? index : best), 0);
 
-  // It starts from the distances to four far corners, which keeps it from folding over.
-  const west = furthest((index) => between(0, index));
-  const east = furthest((index) => between(west, index));
-  const north = furthest((index) => Math.min(between(west, index), between(east, index)));
-  const south = furthest((index) => Math.min(between(west, index), between(east, index), between(north, index)));
-  const points = places.map((_, index) => ({
-    x: (between(west, index) - between(east, index)) / 2 + Math.cos(index) / 10,
-    y: (between(north, index) - between(south, index)) / 2 + Math.sin(index) / 10,
-  }));
-  for (let round = 0; round < ROUNDS && points.length > 1; round++) {
-    for (const [index, point] of points.entries()) {
-      let [x, y, weights] = [0, 0, 0];
-      for (const [at, other] of points.entries()) {
-        if (other === point) continue;
-        const wanted = between(index, at);
-        const stretch = wanted / (distance(point, other) || 1);
-        x += (other.x + (point.x - other.x) * stretch) / wanted ** 2;
-        y += (other.y + (point.y - other.y) * stretch) / wanted ** 2;
-        weights += 1 / wanted ** 2;
-      }
-      [point.x, point.y] = [x / weights, y / weights];
+  // Each try starts from the distances to four far corners. One can end folded over, so the least strained is kept.
+  const tries = Array.from({ length: Math.min(places.length, places.length > 100 ? 2 : TRIES) }, (_, attempt) => {
+    const west = furthest((index) => between(Math.floor((attempt * places.length) / TRIES), index));
+    const east = furthest((index) => between(west, index));
+    const north = furthest(
+      (index) => Math.min(between(west, index), between(east, index)) + Math.sin(attempt * index) * 2,
+    );
+    const south = furthest((index) => between(north, index) + Math.min(between(west, index), between(east, index)));
+    const points = places.map((_, index) => ({
+      x: (between(west, index) - between(east, index)) / 2 + Math.cos(index) / 10,
+      y: (between(north, index) - between(south, index)) / 2 + Math.sin(index) / 10,
+    }));
+    let strain = 0;
+    for (let round = 0; round < ROUNDS && points.length > 1; round++) strain = relax(points, between);
+    return { points, strain };
+  });
+  return tries.sort((a, b) => a.strain - b.strain)[0]?.points ?? [];
+}
+
+/** Moves each point once, and gives how far they were from the distances wanted. */
+function relax(points: readonly Point[], between: (one: number, other: number) => number): number {
+  let strain = 0;
+  for (const [index, point] of points.entries()) {
+    let [x, y, weights] = [0, 0, 0];
+    for (const [at, other] of points.entries()) {
+      if (other === point) continue;
+      const wanted = between(index, at);
+      const stretch = wanted / (distance(point, other) || 1);
+      x += (other.x + (point.x - other.x) * stretch) / wanted ** 2;
+      y += (other.y + (point.y - other.y) * stretch) / wanted ** 2;
+      weights += 1 / wanted ** 2;
+      strain += (1 / stretch - 1) ** 2;
     }
+    [point.x, point.y] = [x / weights, y / weights];
   }
-  return points;
+  return strain;
 }

@@ -25,11 +25,16 @@ export interface View {
   lines: Line[];
 }
 
-export function viewOf(scene: Scene, shapes: Shapes): View {
-  const places = new Map(scene.places.map((place) => [place.id, place]));
+/** The borders and each place's outline, on the whole sheet. */
+export function outlinesOf(scene: Scene, shapes: Shapes): Omit<View, "height"> {
   const merged = new Map(scene.merged);
   const lines = renumbered(shapes.borders, (id) => merged.get(id) ?? id).map(unpacked);
-  const rings = ringsByPlace(lines);
+  return { lines, rings: ringsByPlace(lines) };
+}
+
+export function viewOf(scene: Scene, shapes: Shapes): View {
+  const places = new Map(scene.places.map((place) => [place.id, place]));
+  const { lines, rings } = outlinesOf(scene, shapes);
   const frame = frameOf(scene, places, rings, shapes);
   const scale = WIDTH / (frame.right - frame.left);
 

@@ -224,7 +224,7 @@ function straysAmong(
     const host = hostOf(region);
     if (!host) continue;
     const { left, top, right, bottom, area, colour } = region;
-    const isInsideALetter = colour === host.colour && area < size / 2000;
+    const isInsideALetter = colour === host.colour && area < Math.max(300, size / 2000);
     const isLetter =
       host.colour !== water && colour !== water && stringiness(region) > 30 && thicknessOf([region]) < MAX_LINE;
     if (isInsideALetter || isLetter) strays.set(region.number, host.number);
