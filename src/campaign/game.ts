@@ -31,6 +31,7 @@ export interface Game {
   armies: Map<number, Army>;
   /** Empty on a server with no map. */
   places: Map<number, Place>;
+  map: MapRecord;
   wars: Map<number, War>;
 
   // The past that the rules still ask about. Each list has its oldest first.
@@ -49,6 +50,16 @@ export interface Game {
   turns: ClosedTurn[];
   /** The entry that closed the present turn, until that turn is rolled. */
   close: LoggedAs<"close"> | undefined;
+}
+
+export interface MapRecord {
+  /** The entry that loaded the present map, which has its shapes. */
+  seq: number | undefined;
+  firstPlace: number;
+  /** The highest id that any place has had. No id is used twice. */
+  lastPlace: number;
+  /** The places that were merged away, each with the one that now has its shape. */
+  merged: [from: number, into: number][];
 }
 
 export interface Nation extends Particulars {
@@ -171,6 +182,7 @@ export function newGame(server: string): Game {
     nationIds: new Map(),
     armies: new Map(),
     places: new Map(),
+    map: { seq: undefined, firstPlace: 1, lastPlace: 0, merged: [] },
     wars: new Map(),
     lines: [],
     renames: [],

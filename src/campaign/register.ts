@@ -21,6 +21,7 @@ const MAX_ALIASES = 10;
 export interface Edits {
   owner?: string | null | undefined;
   aliases?: string[] | undefined;
+  colour?: string | undefined;
   traits: Record<string, string | null>;
 }
 
@@ -61,7 +62,11 @@ export function withEdits(traits: Record<string, string>, edits: Edits["traits"]
   );
 }
 
-export function edited({ id, name, aliases = [], owner, traits, retired }: Particulars, edits: Edits): Particulars {
+export function edited(
+  { id, name, aliases = [], owner, traits, retired, colour }: Particulars,
+  edits: Edits,
+): Particulars {
+  const paint = edits.colour ?? colour;
   const others = edits.aliases ?? aliases;
   return {
     id,
@@ -70,6 +75,7 @@ export function edited({ id, name, aliases = [], owner, traits, retired }: Parti
     owner: edits.owner === undefined ? owner : edits.owner,
     traits: withEdits(traits, edits.traits),
     retired,
+    ...(paint && { colour: paint }),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Catalogue } from "../engine/catalogue.ts";
 import { countOf } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
+import { parseColour, readColour } from "../reading/colour.ts";
 import { parseCount } from "../reading/count.ts";
 import { nameKey } from "../reading/names.ts";
 import { readCell } from "../reading/sheets/cells.ts";
@@ -50,6 +51,13 @@ function columnsOf(catalogue: Catalogue): Column[] {
       write: ({ aliases }) => aliases.join(", "),
       read: (cell) => ({ aliases: clearable(cell, parseAliases) ?? [] }),
       isUsedBy: ({ aliases }) => aliases.length > 0,
+    },
+    {
+      headings: ["colour", "color"],
+      write: ({ colour = "" }) => colour,
+      read: (cell) => ({ colour: readCell(cell, parseColour) }),
+      isUsedBy: ({ colour }) => colour !== undefined,
+      fits: (text) => readColour(text) !== undefined,
     },
     ...unitKindsOf(catalogue).map(
       ({ name }): Column => ({

@@ -1,6 +1,6 @@
 import { SIDES } from "../engine/sides.ts";
-import { grouped, listed, signed } from "../engine/words.ts";
-import type { Army, LedgerChange, Movement, Particulars, War } from "../log/ledger.ts";
+import { counted, grouped, listed, signed } from "../engine/words.ts";
+import type { Army, LedgerChange, Movement, Particulars, Place, War } from "../log/ledger.ts";
 import { writeUnit } from "../reading/holding.ts";
 import { describeArmy } from "./campaign.ts";
 import { writeDate } from "./date.ts";
@@ -13,6 +13,7 @@ export function ledgerSections(ledger: LedgerChange): Section[] {
     { title: "Calendar", lines: calendar ? [`Turn ${calendar.turn}, ${writeDate(calendar.date)}`] : [] },
     { title: "Nations", lines: nations.map(nationLine) },
     { title: "Forces", lines: forceLines(ledger, ({ reason }) => (reason ? ` (${reason})` : "")) },
+    { title: ledger.map ? "A new map" : "Places", lines: (ledger.places ?? []).map(placeLine) },
     { title: "Wars", lines: wars.map(warLine) },
   ];
 }
@@ -37,6 +38,12 @@ function armyLine(army: Army): string {
   return `${army.name}: ${army.disbanded ? "disbanded" : [describeArmy(army), ...traitsOf(army)].join(" · ")}`;
 }
 
+function placeLine(place: Place): string {
+  const { name, sea, owner, neighbours, removed } = place;
+  const held = sea ? "sea" : owner === null ? "no owner" : `held by nation ${owner}`;
+  return `${name}: ${removed ? "merged away" : [held, counted(neighbours.length, "neighbour"), ...traitsOf(place)].join(" · ")}`;
+}
+
 function nationLine(nation: Particulars): Line {
   const { name, aliases = [], owner, retired } = nation;
   const facts = [
@@ -47,7 +54,7 @@ function nationLine(nation: Particulars): Line {
   return [{ strong: name }, `: ${facts.join(" · ")}`];
 }
 
-function traitsOf({ traits }: Army | Particulars): string[] {
+function traitsOf({ traits }: Army | Particulars | Place): string[] {
   return Object.entries(traits).map(([trait, value]) => `${trait} ${value}`);
 }
 

@@ -60,6 +60,8 @@ export interface Button {
 export interface Attachment {
   name: string;
   data: Uint8Array;
+  /** What a picture shows, for a screen reader. At most 1,024 characters. */
+  alt?: string;
   /** Left off while the card is folded. */
   folds?: true;
 }

@@ -9,7 +9,7 @@ import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Options } from "../engine/ruleset.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
-import { MAX_FILE_BYTES } from "../reading/decode.ts";
+import { MAX_FILE_BYTES, overLimit } from "../reading/decode.ts";
 import { optionsOf } from "../reading/input.ts";
 import { markShown } from "../store/cards.ts";
 import { openStore } from "../store/store.ts";
@@ -45,10 +45,10 @@ export async function runLocally(umpire: Umpire, invocation: Invocation, show: (
 export function localFile(path: string): Upload {
   return {
     name: basename(path),
-    async read() {
+    async read(maxBytes = MAX_FILE_BYTES) {
       const found = await stat(path).catch(() => undefined);
       if (!found || found.isDirectory()) throw new Refusal(`There is no file ${path}.`);
-      if (found.size > MAX_FILE_BYTES) throw new Refusal(`${path} is over the limit of 1 MB.`);
+      if (found.size > maxBytes) throw overLimit(path, maxBytes);
       return readFile(path);
     },
   };

@@ -24,6 +24,7 @@ import { stats } from "./log/stats.ts";
 import { verifier } from "./log/verifier.ts";
 import { verify } from "./log/verify.ts";
 import { voidCommand } from "./log/void.ts";
+import { mapCommands, mapPresses } from "./map/index.ts";
 import { paste, pasted, read } from "./notice.ts";
 import { rulebookCommands, rulebookPress } from "./rulebook/index.ts";
 import { rulesPress } from "./rulebook/views.ts";
@@ -44,6 +45,7 @@ export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatal
     verify,
     ...[list(catalogue), show, pending, stats, exportLog, verifier, voidCommand, amend, reveal],
     ...campaignCommands(catalogue),
+    ...mapCommands,
     ...turnCommands(catalogue),
     ...rulebookCommands(catalogue),
     ...[
@@ -75,5 +77,6 @@ export const presses: readonly Press[] = [
   rulebookPress,
   rulesPress,
   ...campaignPresses,
+  ...mapPresses,
   ...turnPresses,
 ];

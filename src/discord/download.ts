@@ -1,11 +1,10 @@
 import type { APIAttachment } from "discord.js";
 import type { Upload } from "../commands/framework/fields.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { MAX_FILE_BYTES } from "../reading/decode.ts";
+import { MAX_FILE_BYTES, overLimit } from "../reading/decode.ts";
 
 const DISCORD_ORIGINS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
 const TIME_LIMIT = 10_000;
-const TOO_LARGE = "That file is over the limit of 1 MB.";
 
 export function isTrusted(url: string, apiUrl: string | undefined): boolean {
   const origins = apiUrl ? [...DISCORD_ORIGINS, new URL(apiUrl).origin] : DISCORD_ORIGINS;
@@ -19,11 +18,11 @@ export function uploadOf(
 ): Upload {
   return {
     name: filename,
-    async read() {
+    async read(maxBytes = MAX_FILE_BYTES) {
       if (!isTrusted(url, apiUrl)) throw new Refusal("Umpire only fetches files that were uploaded to Discord.");
-      if (size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
+      if (size > maxBytes) throw overLimit("That file", maxBytes);
       try {
-        return await download(url, timeLimit);
+        return await download(url, maxBytes, timeLimit);
       } catch (error) {
         throw error instanceof Refusal
           ? error
@@ -33,7 +32,7 @@ export function uploadOf(
   };
 }
 
-async function download(url: string, timeLimit: number): Promise<Uint8Array> {
+async function download(url: string, maxBytes: number, timeLimit: number): Promise<Uint8Array> {
   const response = await fetch(url, { redirect: "error", signal: AbortSignal.timeout(timeLimit) });
   if (!response.ok || !response.body)
     throw new Refusal(`Discord would not hand the file over (${response.status}). Attach it again.`);
@@ -41,7 +40,7 @@ async function download(url: string, timeLimit: number): Promise<Uint8Array> {
   let size = 0;
   for await (const chunk of response.body) {
     size += chunk.length;
-    if (size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
+    if (size > maxBytes) throw overLimit("That file", maxBytes);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

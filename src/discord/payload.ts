@@ -43,7 +43,11 @@ export function payloadOf(whole: Message, uploadLimit: number, nameOf?: NameOf):
     content,
     embeds: drawn ? [drawn.embed] : [],
     components,
-    attachments: files.map(({ name }, id) => ({ id: String(id), filename: name })),
+    attachments: files.map(({ name, alt }, id) => ({
+      id: String(id),
+      filename: name,
+      ...(alt && { description: alt }),
+    })),
     allowed_mentions: { parse: [], users, roles },
   };
   return { body, files };

@@ -17,6 +17,11 @@ const nation = z.object({
   owner: z.string().nullable(),
   traits: z.record(z.string(), z.string()),
   retired: z.boolean(),
+  /** On the map, as `#rrggbb`. */
+  colour: z
+    .string()
+    .regex(/^#[0-9a-f]{6}$/)
+    .optional(),
 });
 
 /** The only way in which a nation's troops change. They start at 0. */
@@ -136,7 +141,20 @@ const place = z.object({
   owner: id.nullable(),
   neighbours: z.array(id),
   traits: z.record(z.string(), z.string()),
+  /** On the built-in world, the country that it is part of today. */
+  country: z.string().optional(),
   removed: z.literal(true).optional(),
+  /** The place that takes over its shape. */
+  mergedInto: id.optional(),
+});
+
+/** A new map, in place of all the places that there were. Its own are in the same change. */
+const map = z.object({
+  source: z.string(),
+  /** Its places' ids count up from here, in the order in which its shapes number them. */
+  firstPlace: id,
+  /** JSON, kept as text so that it is parsed only when a picture is drawn. */
+  shapes: z.string().optional(),
 });
 
 /** What one entry does to the campaign. It states results, so applying it needs no rules and no clock. */
@@ -149,6 +167,7 @@ export const ledgerChange = z.object({
   armies: z.array(army).optional(),
   engagements: z.array(engagement).optional(),
   wars: z.array(war).optional(),
+  map: map.optional(),
   places: z.array(place).optional(),
   calendar: calendar.optional(),
 });

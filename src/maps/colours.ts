@@ -1,6 +1,6 @@
 import { sum } from "../engine/arithmetic.ts";
 import { capitalised } from "../engine/words.ts";
-import { nameKey } from "../reading/names.ts";
+import { NAMED_COLOURS } from "../reading/colour.ts";
 
 /**
  * The first seven are Okabe and Ito's, chosen for colour-blind readers, and the rest are from Paul Tol's schemes.
@@ -20,37 +20,6 @@ export const PALETTE = [
   "#aa4499",
   "#eedd88",
 ];
-
-export const NAMED_COLOURS: Readonly<Record<string, string>> = {
-  red: "#d42a2a",
-  "dark red": "#801818",
-  orange: "#f09a1e",
-  yellow: "#f0e442",
-  olive: "#999933",
-  lime: "#a6d838",
-  green: "#3aa04a",
-  "dark green": "#0c4a14",
-  teal: "#148a94",
-  cyan: "#50d8e0",
-  blue: "#3d7bd0",
-  navy: "#1c2c78",
-  purple: "#8858b0",
-  magenta: "#cc3fa8",
-  pink: "#ffaabb",
-  brown: "#96581c",
-  tan: "#ecd09c",
-  grey: "#8a9098",
-  black: "#303030",
-  white: "#fafafa",
-};
-
-/** A name such as `dark green`, or a code such as `#c33`, as `#rrggbb`. */
-export function readColour(typed: string): string | undefined {
-  const key = nameKey(typed).replace("gray", "grey");
-  if (Object.hasOwn(NAMED_COLOURS, key)) return NAMED_COLOURS[key];
-  const [, digits] = /^#?([\da-f]{6}|[\da-f]{3})$/.exec(key) ?? [];
-  return digits && `#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}`;
-}
 
 export function channelsOf(colour: string): [red: number, green: number, blue: number] {
   const number = Number.parseInt(colour.slice(1), 16);

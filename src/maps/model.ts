@@ -5,6 +5,7 @@ import { nameKey } from "../reading/names.ts";
 
 export const MAX_MAP_BYTES = 10 * 1024 * 1024;
 export const MAX_PLACES = 5000;
+export const MAX_BORDERS = 50_000;
 export const MAX_PLACE_NAME = 60;
 
 /** On one side of a border there may be no place at all, or land that is drawn but is not in play. */

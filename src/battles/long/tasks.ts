@@ -8,6 +8,7 @@ import type { Review, RulebookChange } from "../../engine/rulebook.ts";
 import { checkBattle, type Link } from "../../log/check/one-battle.ts";
 import type { Setup } from "../../log/events.ts";
 import { replay, restoreBattle, type SeededStep } from "../../log/history.ts";
+import { drawStored, readMap } from "../../maps/tasks.ts";
 import { decodeText } from "../../reading/decode.ts";
 import { type Opened, openSpreadsheet } from "../../reading/sheets/open.ts";
 import { type Packed, pack } from "./packing.ts";
@@ -19,6 +20,8 @@ export interface Tasks {
   check: { given: readonly Link[]; gives: string[] };
   review: { given: string; gives: Review };
   picture: { given: Drawing; gives: Uint8Array };
+  readMap: { given: Parameters<typeof readMap>[0]; gives: Awaited<ReturnType<typeof readMap>> };
+  map: { given: Parameters<typeof drawStored>[0]; gives: Awaited<ReturnType<typeof drawStored>> };
   text: { given: Uint8Array; gives: string };
   spreadsheet: { given: { bytes: Uint8Array; sheet: string | undefined }; gives: Opened };
   lookup: { given: { key: string; text: string }; gives: string };
@@ -52,6 +55,8 @@ const TASKS: { [Task in keyof Tasks]: (given: Tasks[Task]["given"], catalogue: C
   check: checkBattle,
   review: (text, catalogue) => languageOf(catalogue).review(text, takenIds(catalogue)),
   picture: ({ height, parts }) => png(height, parts),
+  readMap,
+  map: drawStored,
   text: decodeText,
   spreadsheet: ({ bytes, sheet }) => openSpreadsheet(bytes, sheet),
   lookup: ({ key, text }, { settings }) => settings.find((setting) => setting.key === key)?.tidy(text) ?? text,

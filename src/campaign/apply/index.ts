@@ -1,5 +1,6 @@
 import type { Logged, LoggedAs } from "../../log/entry.ts";
 import type { Start } from "../../log/events.ts";
+import type { LedgerChange } from "../../log/ledger.ts";
 import type { Asked, BattleRecord, Game } from "../game.ts";
 import { applyLedger } from "./ledger.ts";
 import { applyToTurn } from "./turns.ts";
@@ -17,6 +18,13 @@ export function apply(before: Game, ...entries: readonly Logged[]): Game {
     game.seq = entry.seq;
     game.hash = entry.hash;
   }
+  return game;
+}
+
+/** The game as it would be after a change that has not been recorded. */
+export function withChange(before: Game, change: LedgerChange): Game {
+  const game = copyOf(before);
+  applyLedger(game, { seq: before.seq + 1, body: { at: new Date(0).toISOString() } }, change);
   return game;
 }
 

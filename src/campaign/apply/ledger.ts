@@ -1,4 +1,3 @@
-import type { Logged } from "../../log/entry.ts";
 import type { Belligerent, Engagement, LedgerChange, Movement, Particulars, Place, War } from "../../log/ledger.ts";
 import { nameKey } from "../../reading/names.ts";
 import type { Game, Nation, TraitChange } from "../game.ts";
@@ -28,7 +27,11 @@ const SUM_OF: Record<Movement["cause"], "granted" | "lost" | "returned" | "reple
   replenish: "replenished",
 };
 
-export function applyLedger(game: Game, { seq, body }: Logged, change: LedgerChange): void {
+export function applyLedger(
+  game: Game,
+  { seq, body }: { seq: number; body: { at: string } },
+  change: LedgerChange,
+): void {
   const at = Date.parse(body.at);
   if (change.nations) putNations(game, change.nations, seq, at);
   for (const movement of change.movements ?? []) addLine(game, movement, at);
@@ -41,6 +44,10 @@ export function applyLedger(game: Game, { seq, body }: Logged, change: LedgerCha
   }
   for (const engagement of change.engagements ?? []) putEngagement(game, engagement);
   for (const war of change.wars ?? []) putWar(game, war);
+  if (change.map) {
+    game.places = new Map();
+    game.map = { ...game.map, seq, firstPlace: change.map.firstPlace, merged: [] };
+  }
   if (change.places) putPlaces(game, change.places);
   if (change.calendar) game.calendars.push({ seq, at, calendar: change.calendar, battles: game.battles.length });
 }
@@ -125,8 +132,14 @@ function putWar(game: Game, war: War): void {
 
 function putPlaces(game: Game, changed: readonly Place[]): void {
   game.places = new Map(game.places);
+  let { lastPlace, merged } = game.map;
   for (const place of changed) {
-    if (place.removed) game.places.delete(place.id);
-    else game.places.set(place.id, place);
+    const { id, removed, mergedInto } = place;
+    if (removed) game.places.delete(id);
+    else game.places.set(id, place);
+    lastPlace = Math.max(lastPlace, id);
+    if (mergedInto)
+      merged = [...merged, [id, id] as const].map(([from, into]) => [from, into === id ? mergedInto : into]);
   }
+  game.map = { ...game.map, lastPlace, merged };
 }

@@ -17,11 +17,13 @@ export interface Act {
   lines: Line[];
   /** What the moderators are pinged to look at. */
   warning?: string | undefined;
+  /** The changes to forces are not worth listing. */
+  brief?: boolean;
 }
 
 /** Records one change to the campaign, as `decide` makes it from the present game, and announces it. */
 export async function enter(call: Call, decide: (game: Game) => Act): Promise<Reply> {
-  const { ledger, title, lines, warning, hash } = await record(call, (chain) => {
+  const { ledger, title, lines, warning, brief, hash } = await record(call, (chain) => {
     const act = decide(chain.game);
     const entry = append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: act.ledger } });
     return { ...act, hash: entry.hash };
@@ -30,7 +32,7 @@ export async function enter(call: Call, decide: (game: Game) => Act): Promise<Re
   const lead = [
     ...(warning ? [`⚠️ ${warning}`] : []),
     ...lines,
-    ...firstFew(forceLines(ledger), FORCES_SHOWN),
+    ...firstFew(brief ? [] : forceLines(ledger), FORCES_SHOWN),
     `Recorded by ${mention(call.member)}`,
   ];
   return {

@@ -6,6 +6,7 @@ import { missingIn } from "../../campaign/losses.ts";
 import { describeMovement, freeTroops, linesOf } from "../../campaign/movements.ts";
 import { findNation } from "../../campaign/naming.ts";
 import { allNations, armiesOf, nationsNumbered } from "../../campaign/nations.ts";
+import { placesOf } from "../../campaign/places.ts";
 import { foeOf, peaceOf, warsOf } from "../../campaign/war/wars.ts";
 import { describeArmy } from "../../cards/campaign.ts";
 import { firstFew } from "../../cards/forces.ts";
@@ -14,9 +15,12 @@ import { type Holding, isEmpty } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { capitalised, counted, grouped, shortened, signed } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
+import { homeOf } from "../../maps/scenes.ts";
 import { writeBriefly, writeHolding, writeUnits } from "../../reading/holding.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
+import { countCostly } from "../framework/record.ts";
+import { withMap } from "../map/picture.ts";
 import { publishedArmy } from "./army-views.ts";
 import { nationName } from "./fields.ts";
 import { particularLines } from "./nation.ts";
@@ -41,15 +45,15 @@ export const nationShow: Command = defineCommand({
   who: "anyone",
   input: z.object({ name: nationName, page }),
   suggest: { name: offerNations },
-  run: (input, { game }) => showNation(game, findNation(game, input.name), input.page),
+  run: (input, call) => showWithMap(call, findNation(call.game, input.name), input.page),
 });
 
 export const nationPages: Press[] = [
   turning("nations", listNations),
-  turning("nation", ({ game }, wanted, id) => {
-    const [nation] = nationsNumbered(game, [id]);
+  turning("nation", (call, wanted, id) => {
+    const [nation] = nationsNumbered(call.game, [id]);
     if (!nation) throw new Refusal("That nation is not on file. See /nation list.");
-    return showNation(game, nation, wanted);
+    return showWithMap(call, nation, wanted);
   }),
 ];
 
@@ -68,11 +72,21 @@ function listNations({ game }: Call, wanted: number): Reply {
   };
 }
 
+/** Only the first page has the picture. */
+async function showWithMap(call: Call, nation: Nation, wanted: number): Promise<Reply> {
+  const reply = showNation(call.game, nation, wanted);
+  const focus = wanted === 1 ? homeOf(call.game, nation.id) : [];
+  if (focus.length === 0) return reply;
+  countCostly(call);
+  return withMap(reply, call, () => ({ title: nation.name, focus }));
+}
+
 function showNation(game: Game, nation: Nation, wanted: number): Reply {
   const { start, end, footer, buttons } = pageOf(`nation:${nation.id}`, wanted, nation.lines, LINES_A_PAGE);
   const movements = linesOf(game, nation.id).reverse().slice(start, end);
   const armies = armiesOf(game, [nation.id]);
   const missing = missingIn(withLosses(game, [nation.id]));
+  const land = placesOf(game, [nation.id]).length;
   const sums = sumLines(nation);
   // In a game of units there are no troops to explain.
   const explainsTroops = sums.length > 0 || Object.keys(nation.units).length === 0;
@@ -88,6 +102,7 @@ function showNation(game: Game, nation: Nation, wanted: number): Reply {
       lead: [
         ...held.filter(Boolean).map((text, index) => (index === 0 ? [{ strong: capitalised(text) }] : text)),
         ...awayLines(nation, missing),
+        ...(land > 0 ? [`Holds ${counted(land, "place")}`] : []),
         ...particularLines(nation),
         ...warLines(game, nation),
       ],

@@ -11,8 +11,10 @@ import { NO_HOLDING } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { listed, shortened } from "../../engine/words.ts";
 import type { Particulars } from "../../log/ledger.ts";
+import { NAMED_COLOURS, parseColour } from "../../reading/colour.ts";
 import { count, field } from "../../reading/fields.ts";
 import { writeHolding } from "../../reading/holding.ts";
+import { matching } from "../../reading/names.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
 import { traitLines } from "./army.ts";
@@ -26,6 +28,17 @@ const aliases = field(
   { type: "text", description: "Other names that it goes by", example: "UK, Britain" },
   parseAliases,
   z.array(z.string()),
+).optional();
+
+const colour = field(
+  {
+    type: "text",
+    description: "Its colour on the map",
+    example: "#3d8bc4",
+    suggest: (typed) => matching(typed, Object.keys(NAMED_COLOURS)).map((value) => ({ value })),
+  },
+  parseColour,
+  z.string(),
 ).optional();
 
 export function particularLines({ aliases = [], owner, traits }: Particulars): string[] {
@@ -48,6 +61,7 @@ export function nationAdd(catalogue: Catalogue): Command {
       troops: count("Its troops").optional(),
       owner,
       aliases,
+      colour,
       units,
       ...traits.fields,
     }),
@@ -57,11 +71,15 @@ export function nationAdd(catalogue: Catalogue): Command {
         if (known && !known.retired) {
           throw new Refusal(`${known.name} is already registered. Change it with /nation edit or /nation adjust.`);
         }
-        const { name, troops, owner, aliases } = input;
+        const { name, troops, owner, aliases, colour } = input;
         if (!known && troops === undefined && !input.units)
           throw new Refusal("Give its troops, its units or both. For a nation with nothing yet, write troops:0.");
         const units = input.units && recounted(name, known ?? NO_HOLDING, input.units).units;
-        const ledger = enrol(game, [{ name, troops, units, owner, aliases, traits: traits.among(input) }], "add");
+        const ledger = enrol(
+          game,
+          [{ name, troops, units, owner, aliases, colour, traits: traits.among(input) }],
+          "add",
+        );
         const title = known ? `${known.name} is back from retirement` : `${name} is registered`;
         return { ledger, title, lines: ledger.nations.flatMap(particularLines) };
       }),
@@ -78,6 +96,7 @@ export function nationEdit(known: Traits): Command {
       rename: newName("Its new name").optional(),
       owner,
       aliases,
+      colour,
       ...known.fields,
       clear: clearing(["owner", "aliases", ...known.names]),
     }),
@@ -94,14 +113,18 @@ export function nationEdit(known: Traits): Command {
         };
         const { owner, aliases, ...traits } = withCleared(given, clear);
         const after = {
-          ...edited(before, { owner, traits, aliases: aliases === null ? [] : input.aliases }),
+          ...edited(before, { owner, traits, colour: input.colour, aliases: aliases === null ? [] : input.aliases }),
           name,
         };
         refuseSharedNames(game, [after]);
         if (isUnchanged(before, after))
           throw new Refusal("That would change nothing. Give a new name, owner or trait.");
         const title = name === before.name ? `${name} is updated` : `${before.name} is now ${name}`;
-        return { ledger: { nations: [after] }, title, lines: particularLines(after) };
+        return {
+          ledger: { nations: [after] },
+          title,
+          lines: [...particularLines(after), ...(input.colour ? [`Colour: ${input.colour}`] : [])],
+        };
       }),
   });
 }

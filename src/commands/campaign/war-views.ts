@@ -12,10 +12,12 @@ import { type Holding, NO_HOLDING, together } from "../../engine/holding.ts";
 import { SIDES, type Side } from "../../engine/sides.ts";
 import { capitalised, counted, shortened } from "../../engine/words.ts";
 import type { Foe, War } from "../../log/ledger.ts";
+import { frontOf } from "../../maps/scenes.ts";
 import { writeBriefly } from "../../reading/holding.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
 import { summarise } from "../log/summary.ts";
+import { withMap } from "../map/picture.ts";
 import { warName } from "./fields.ts";
 import { offerWars } from "./suggest.ts";
 import { strengthChart } from "./war-chart.ts";
@@ -62,7 +64,8 @@ function listWars({ game }: Call, wanted: number): Reply {
   };
 }
 
-async function showWar({ game, catalogue }: Call, wanted: number, typed: string): Promise<Reply> {
+async function showWar(call: Call, wanted: number, typed: string): Promise<Reply> {
+  const { game, catalogue } = call;
   const war = findWar(game, typed);
   const title = `War ${war.id}: ${war.name}`;
   if (war.belligerents.length === 0) {
@@ -82,7 +85,7 @@ async function showWar({ game, catalogue }: Call, wanted: number, typed: string)
   const places = placesInLists(war);
   const chart = await strengthChart(game, war, nations, ({ id }) => places.get(id) ?? "");
   const ending: Line = war.ended === null ? "Still being fought" : ["Ended ", { time: war.ended }];
-  return {
+  const reply: Reply = {
     card: {
       title,
       tone: war.ended === null ? "attacker" : "neutral",
@@ -104,6 +107,8 @@ async function showWar({ game, catalogue }: Call, wanted: number, typed: string)
       unitLosses: Object.fromEntries(camps.map(({ side, lost }) => [side, lost.units])),
     },
   };
+  const focus = wanted === 1 && war.ended === null ? frontOf(game, war) : [];
+  return focus.length > 0 ? withMap(reply, call, () => ({ title, focus })) : reply;
 }
 
 function listOf({ belligerents }: War, side: Side): War["belligerents"] {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { parseReference, type Reference } from "../../log/code.ts";
+import { MAX_MAP_BYTES } from "../../maps/model.ts";
 import { field, text } from "../../reading/fields.ts";
 
 /** A member, role or channel: picked in Discord, or typed as an id or a mention. */
@@ -17,7 +18,8 @@ export function discordId(type: "member" | "role" | "channel", description: stri
 /** Nothing is fetched until the command asks, which is after the caller's rank has been checked. */
 export interface Upload {
   name: string;
-  read(): Promise<Uint8Array>;
+  /** Refuses a file of over 1 MB, or of over `maxBytes`. */
+  read(maxBytes?: number): Promise<Uint8Array>;
 }
 
 const attached = z.object({ name: z.string(), read: z.custom<Upload["read"]>((read) => typeof read === "function") });
@@ -33,7 +35,10 @@ export function upload(description: string): z.ZodType<Upload> {
 export async function withFilesKept(options: Options): Promise<Options> {
   const entries = Object.entries(options).map(async ([option, value]) => {
     const file = attached.safeParse(value).data;
-    return [option, file ? { name: file.name, base64: Buffer.from(await file.read()).toString("base64") } : value];
+    return [
+      option,
+      file ? { name: file.name, base64: Buffer.from(await file.read(MAX_MAP_BYTES)).toString("base64") } : value,
+    ];
   });
   return Object.fromEntries(await Promise.all(entries));
 }

@@ -14,6 +14,8 @@ const GROUPS: Record<string, string> = {
   log: "This server's record of battles",
   nation: "The campaign's nations and their troops",
   army: "The nations' armies and fleets",
+  map: "The campaign's map",
+  place: "The map's places, and who holds them",
   war: "The campaign's wars",
   calendar: "The campaign's date and turn",
   rulebook: "This server's own games, written as plain text",

@@ -1,8 +1,8 @@
 // The Full or PackCells JSON of Azgaar's Fantasy Map Generator.
 import { z } from "zod";
 import { Refusal } from "../../engine/refusal.ts";
+import { readColour } from "../../reading/colour.ts";
 import { boxOf, type Point, packed, simplified } from "../borders.ts";
-import { readColour } from "../colours.ts";
 import { cellAt, contactsIn, divide, emptyGrid, flood, type Grid, paint, spread, traced } from "../grid.ts";
 import { type Link, type ListedMap, type ListedPlace, linked, requireFewPlaces, uniqueNames } from "../model.ts";
 

@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { Refusal } from "../../engine/refusal.ts";
 import { oneLine } from "../../engine/words.ts";
-import { colourName, readColour } from "../colours.ts";
+import { readColour } from "../../reading/colour.ts";
+import { colourName } from "../colours.ts";
 import { addTo, type ListedMap, uniqueNames } from "../model.ts";
 import { openWorld, type Province, readWorld, type World } from "./world.ts";
 

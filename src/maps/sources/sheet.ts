@@ -53,7 +53,9 @@ export function readPlaces(grids: readonly Grid[], present: readonly string[]): 
     if (owner) place.owner = NOBODY.test(row.cell(owner).text) ? null : row.cell(owner).text;
     if (owner && place.sea && place.owner) throw badCell(row.cell(owner), "A sea has no owner. Clear that cell.");
     if (neighbours?.texts.length) place.neighbours = namesIn(row.cell(neighbours), known);
-    place.traits = Object.fromEntries(traits.map((heading) => [heading.key, traitIn(row.cell(heading))]));
+    place.traits = Object.fromEntries(
+      traits.map((heading) => [heading.key.replaceAll(" ", "-"), traitIn(row.cell(heading))]),
+    );
     return place;
   });
   return { source: "sheet", places };
