@@ -10,7 +10,7 @@ export function pngOf(width, height, colourAt) {
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) picture.data.writeUInt32BE(colourAt(x, y) * 256 + 255, (y * width + x) * 4);
   }
-  return PNG.sync.write(picture, { deflateLevel: 1, filterType: 0 });
+  return PNG.sync.write(picture, { deflateLevel: 3, deflateStrategy: 0, filterType: 0 });
 }
 
 /** Hexagons in rows, which are numbered in the order of reading. No two that touch have one colour. */
