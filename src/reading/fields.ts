@@ -4,7 +4,7 @@ import { Refusal } from "../engine/refusal.ts";
 import type { SettingReader } from "../engine/settings.ts";
 import type { Force, Party } from "../engine/sides.ts";
 import { grouped, listed, oneLine, quoted } from "../engine/words.ts";
-import { attempt } from "./attempt.ts";
+import { attempt, Unclear } from "./attempt.ts";
 import { MAX_TROOPS, parseCount } from "./count.ts";
 import { MAX_NATIONS, parseForce, parseParty } from "./forces/force.ts";
 import { parseWord, type Suggestion, splitList, suggestList, suggestWord } from "./lists.ts";
@@ -47,7 +47,8 @@ export function field<T>(info: FieldInfo, parse: (text: string) => unknown, pars
     if (typeof typed !== "string") return typed;
     const read = attempt(() => parse(typed));
     if (!(read instanceof Refusal)) return read;
-    context.addIssue({ code: "custom", message: read.message });
+    const spellings = read instanceof Unclear ? read.spellings : [];
+    context.addIssue({ code: "custom", message: read.message, params: { spellings } });
     return z.NEVER;
   }, parsed);
   fieldInfo.set(schema, info);

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { Refusal } from "../engine/refusal.ts";
+import { Ambiguity, Refusal } from "../engine/refusal.ts";
 import { type Action, type Battle, type Input, type Options, partiesOf, type Ruleset } from "../engine/ruleset.ts";
 import { inForce, type Settings } from "../engine/settings.ts";
-import { quoted } from "../engine/words.ts";
+import { quoted, shortened } from "../engine/words.ts";
 import { type FieldInfo, fieldInfo } from "./fields.ts";
 import { nameKey, notAmong } from "./names.ts";
 
@@ -38,7 +38,10 @@ export function readInput<Schema extends z.ZodObject>(schema: Schema, options: O
   const [issue] = parsed.error.issues;
   const name = String(issue?.path[0]);
   const message = given[name] === undefined ? "It is required." : (issue?.message ?? "");
-  throw explained(new Refusal(message, name), schema, options);
+  const spellings: string[] = (issue?.code === "custom" && issue.params?.spellings) || [];
+  if (spellings.length === 0) throw explained(new Refusal(message, name), schema, options);
+  const readings = spellings.map((spelling) => ({ label: shortened(spelling, 80), options: { [name]: spelling } }));
+  throw new Ambiguity(`${name} ${quoted(String(given[name]))}: ${message}`, readings);
 }
 
 /** The options that hold counts, as they were typed. */

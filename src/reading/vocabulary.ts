@@ -1,4 +1,5 @@
-// The words that people put beside a count, in a force or a notice. "_" joins the words of a phrase.
+// The words that Umpire understands beside a count. "_" joins the words of a phrase.
+// A word that is missing here costs the user a question. It must never cost them a wrong reading.
 
 import type { Side } from "../engine/sides.ts";
 
@@ -12,7 +13,7 @@ export function anyOf(...lists: Iterable<string>[]): string {
   return String.raw`(?<!\p{L})(?:${sorted.join("|").replaceAll(".", "\\.")})(?!\p{L})`;
 }
 
-/** `one` and `many` are nouns; `does` and `do` are verbs; "attacked by" is `suffers`. */
+/** As in "attacker", "attackers", "attacking", "attacks", "attack" and "attacked by". */
 export type Form = "one" | "many" | "doing" | "does" | "do" | "suffers";
 
 export interface Role {
@@ -20,7 +21,7 @@ export interface Role {
   form: Form;
 }
 
-function roles(rows: readonly (readonly [Side, Form, string])[]): ReadonlyMap<string, Role> {
+export function roles(rows: readonly (readonly [Side, Form, string])[]): ReadonlyMap<string, Role> {
   return new Map(rows.flatMap(([side, form, list]) => [...words(list)].map((word) => [word, { side, form }] as const)));
 }
 
@@ -41,48 +42,50 @@ export const ROLES = roles([
 
 /** Before a count, they leave it as it is. */
 export const HEDGES = words(`
-  about around roughly approximately approx approx. aprox. circa ca. nearly almost exactly precisely estimated est.
+  about around roughly approximately approx approx. aprox. circa ca. ca c. nearly almost exactly precisely estimated est.
   at_least at_most more_than less_than fewer_than no_more_than no_less_than no_fewer_than up_to close_to abt upwards_of
   in_excess_of as_many_as just_over just_under well_over a_little_over a_bit_over slightly_over an_estimated
   etwa ungefähr environ cerca_de más_de mais_de aproximadamente около примерно`);
 
 /** Whoever does these against another is the attacker. */
-export const SENDS = words(`
-  sends send sending sent dispatches dispatched marches march marching marched leads leading led
-  throws threw launches launched moves moving moved`);
+export const SENDS = words(
+  "sends send sending sent dispatches dispatched launches leads leading marches marching moves",
+);
 
+/** Between a name and its count, in any letter case. */
 export const HAS = words(`
-  has have had got brings bring bringing brought commits commit committing committed deploys deploy deploying deployed
-  fielding fielded musters mustering mustered mobilises mobilizes mobilised mobilized contributes contributing
-  provides providing pledges gathers gathered assembles assembled raises raised uses numbering
-  envía envia manda tiene schickt envoie`);
+  sends sending has have had brings bringing commits committing deploys deploying fielding musters mustering
+  mobilises mobilizes contributes provides raises envía envia tiene schickt envoie`);
 
-/** More of the same, in lower case only, as in "Norvane rallies 50k". None is a word for a body of men. */
-export const VERBS_OF_SENDING = words(`
-  rallies rally rallied rallying unleashes airlifts reinforces reinforcing supports supporting assists helps offers
-  lends donates allocates assigns amasses readies prepares drafts hires summons commands employs utilizes utilises
-  pours arrives comes coming enters replies retaliates intervenes participates possesses boasts muster gather raise
-  mobilize mobilise provide contribute`);
+export const WITH = words("with w/ w using mit avec con com");
 
-/** Whatever word in lower case stands before one of these is a verb: "shows up", "scrapes together". */
-export const PARTICLES = words("up in out off together along forth");
+/** They too say nothing about a count, but with a capital they may end a name: "Down Under", "Elysian Fields". */
+export const LINKS = words(`
+  am is are was were will be been being shall now also still currently again gonna going_to got brought bring commit committed
+  deploy deployed muster mustered field fields fielded gathers rallies adds numbers numbering holds manda tem hat
+  over under some just only maybe like max`);
 
-export const WITH = words("with w/ using mit avec con com");
+/** English's small words. None is part of a name when in lower case, so it shows that the text says something more. */
+export const GRAMMAR = words(`
+  an i i'm im me my we we're our you your he she his her they their them it it's its this that these those there here
+  what when where which who how why if so but because since as then than or nor not no never can could may might would
+  should do does did don't isn't aren't won't any more most less fewer other another every about above across after
+  against along around at before behind below between by despite down during except from inside into near off onto out
+  outside per plus minus through till to toward towards until up via vs versus without too very yet
+  lost loses losing left leaves leaving keeps keeping remaining rest`);
 
-/** As those above, but with a capital they are part of a name: "Down Under", "Elysian Fields", "Free March". */
-export const LOWER_CASE_ONLY = words(`
-  over under above some just only maybe probably like another all approaching max min at atm w
-  be been would shall can gonna going_to wants_to plans_to decides_to
-  is are was will now also still currently fields field numbers adds joins responds counters holds
-  marches march leads leading led moves throws brings have got sent send bring commit con com mit manda tem hat`);
+/** Small words that may stand inside a name: "Isle of Tarn", "Rio de Janeiro". */
+export const PARTICLES = words(`
+  of the and for on in upon de del della der des di do dos da du la le les los las el al van von zu am y e et und`);
 
-/** "An army of 50k". */
-export const BODIES = words("army force forces host garrison strength total maximum minimum");
+/** Plurals that end names, so that "United states" is not taken for a name and a verb. */
+export const NAME_PLURALS = words(`
+  states islands isles lands kingdoms realms nations provinces emirates republics cities clans tribes peoples powers
+  rebels raiders pirates loyalists allies legions`);
 
-/** Before a count they make it something other than the troops, or other than it seems. */
-export const ALTERING = words(`
-  lost loses losing lose killed kills minus less not no or to between times of than half twice double triple but
-  except without leaves leaving withdraws recalls disbands faces facing`);
+/** A part or a multiple of a count, which Umpire does not work out. */
+export const SHARE: RegExp =
+  /[%％]|(?<!\p{L})(?:half(?! \p{Lu})|twice|double|triple|times|percent|(?:[Hh]alf|[Mm]ost|[Pp]art|[Tt]hirds?|[Qq]uarters?|fifths?|tenths?) of|a (?:third|quarter)|[x×]\d+)(?![\p{L}\d])/u;
 
 /** After a count, they leave it as it is. */
 export const AFTERWORDS = words(`
@@ -102,30 +105,28 @@ export const SOLDIERS = words(`
   skirmishers marines paratroopers commandos special_forces militia militiamen conscripts regulars irregulars levies
   warriors volunteers mercenaries reservists engineers guards guardsmen legionaries hoplites infantería infantaria caballería cavalaria`);
 
-/** Without one of these beside them, "Militia" and "Knights" may be nations. */
-export const BRANCHES = words("infantry inf foot cavalry cav horse archers");
-
 /** Things that are counted, but not in men. */
 export const EQUIPMENT = words(`
   tank tanks mbts afvs apcs ifvs armour armor vehicles trucks artillery arty guns cannon cannons howitzers mortars mlrs
   missiles rockets nukes bombs shells drones planes airplanes warplanes jets aircraft fighters bombers helicopters helis
   zeppelins ships warships boats navy battleships cruisers destroyers frigates corvettes carriers submarines subs
-  horses elephants chariots wagons siege_engines panzers catapults trebuchets mechs divisions brigades regiments battalions`);
+  horses elephants chariots wagons siege_engines panzers catapults trebuchets mechs`);
 
 /** Figures about a nation or a battle, which are not who fights in it. */
 export const STATISTICS = words(`
   morale supply supplies fuel ammo ammunition food gold money budget treasury cost gdp income population pop stability loyalty
   tech technology tier level lvl xp experience training discipline readiness quality organisation organization fatigue
-  hp health score points modifier leadership turn round year distance casualties losses dead killed wounded kia captured
-  prisoners civilians reserves reinforcements`);
+  hp health score points modifier leadership distance`);
 
-/** Equipment and statistics that also name teams. With a capital, one that opens a force is a nation. */
-export const TEAM_NAMES = words("gold navy dead fighters bombers rockets jets elephants horses reserves");
+/** Men of one army, who may or may not be in its count already. */
+export const PARTS = words(`
+  infantry inf cavalry cav wing flank left right centre center vanguard rearguard reserve reserves reinforcements garrison
+  divisions brigades regiments battalions casualties losses lost leaving dead killed wounded prisoners civilians`);
 
 /** May stand before a kind of soldier or of equipment. */
 export const QUALIFIERS = words(`
   light heavy medium main battle field elite veteran regular mounted motorised motorized mechanised mechanized
-  armoured armored airborne naval fighter siege war combat enemy total`);
+  armoured armored airborne naval fighter siege war combat`);
 
 export const TOTALS = words("total totals subtotal totalling totaling gesamt insgesamt итого всего");
 

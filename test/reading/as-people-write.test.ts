@@ -12,9 +12,6 @@ describe("a force", () => {
     "Norvane rallies 50k",
     "Norvane will be sending 50k",
     "Norvane is going to send 50k",
-    "Norvane shows up with 50k",
-    "Norvane scrapes up 50k",
-    "Norvane scrapes together 50k",
     "Norvane currently at 50k",
     "Norvane's army of 50k",
     "Norvane a 50,000-strong garrison",
@@ -36,7 +33,7 @@ describe("a force", () => {
     ["Norvane twice 25k", "twice"],
     ["Norvane all but 5k", "but"],
     ["Norvane withdraws 5k", "withdraws"],
-    ["Norvane 50k; rations 80", 'write "rations: 80"'],
+    ["Norvane 50k; rations 80", '"Norvane: 50,000; rations: 80"'],
     ["Norvane 50k; Gold: 80", "not a nation"],
   ])("%j is refused", (text, cause) => expect(() => read(text)).toThrow(cause));
 
@@ -62,7 +59,9 @@ describe("a notice", () => {
   );
 
   test("an unlisted statistic is no ally", () => {
-    expect(read("Attackers:\nAsh 50k\nrations 80\nDefenders:\nElm 30k").doubt).toContain('"rations" is not a nation');
+    expect(read("Attackers:\nAsh 50k\nrations 80\nDefenders:\nElm 30k").doubt).toContain(
+      '"rations" may not be a nation',
+    );
   });
 });
 

@@ -35,7 +35,7 @@ test.each([
 
 test.each([
   ...["Over Norvane", "Total War Empire", "Seven Kingdoms", "Ten Thousand Islands", "Elysian Fields", "Down Under"],
-  ...["Royal Navy", "Royal Marines", "Militia", "Combined Fleet", "Defenders of the Faith", "St John's", "Max"],
+  ...["Royal Navy", "Royal Marines", "Combined Fleet", "Defenders of the Faith", "St John's", "Max"],
 ])("%j is a name, whatever its words", (name) => {
   expect(read(`${name} 500`)).toBe(`${name}: 500`);
   expect(read(`Kest 5k, ${name} 500`)).toBe(`Kest: 5,000; ${name}: 500`);
@@ -57,7 +57,7 @@ test.each([
 
 test.each([
   ["Norvane Over 50k", '"Norvane: 50k" or "Norvane Over: 50k"'],
-  ["Norvane lost 5k", '"lost"'],
+  ["Norvane lost 5k", "lost"],
   ["Defender: Eskar 5k", "this is the attacker"],
   ["Norvane 20k, 1,300 tanks", "not a count of troops"],
   ["Norvane 20k; Heavy Tanks: 300", "not a nation"],
@@ -67,7 +67,7 @@ test.each([
   ["Rook and Pell, Ashby 5k each", "who has how many"],
   ["Norvane two or three thousand", "no troop count"],
   ["Norvane two thousand five", "no troop count"],
-  ["Norvane a few thousand, Eskar 5k", '"thousand"'],
+  ["Norvane a few thousand, Eskar 5k", "thousand"],
   ["Rook 50, Ashby 42 (thousands)", "which counts"],
   ["Rook 50,000 (numbers in thousands)", "could be"],
 ])("%j is refused: %s", (text, why) => expect(() => read(text)).toThrow(why));

@@ -61,9 +61,9 @@ test.each([
   ["Korrath 500 tanks", "not a count"],
   ["Korrath 63 412 41", "not one number"],
   ["Korrath 2 million 500 thousand", "not one number"],
-  ["2 millon Aurelia", "where the count ends"],
+  ["2 millon Aurelia", "not understand"],
   ["A 100,200 B", "could be"],
-  ["A 100, 200", "no nation"],
+  ["A 100, 200", '"A: 100" or "A: 300"'],
   ["A 5k and B", '"B" has no troop count'],
   ["A 5 tanks, B: 6", "not a count"],
   ["Norvane 400k Eskar: 5k", '"Norvane: 400k; Eskar: 5k"'],
@@ -164,14 +164,4 @@ test("any text is refused, or gives a force that is written and read back unchan
     if (typeof force !== "string") expect(attempt(writeForce(force), notes)).toEqual(force);
   });
   fc.assert(property, { numRuns: 2000 });
-});
-
-test("the short cut for the usual force agrees with the full reading", () => {
-  const words = fc.array(fc.constantFrom("Kest", "of", "B", "and", "About", "with", "plus", "men"), { minLength: 1 });
-  const counts = fc.constantFrom("5", "1,250", "1.5", "1.250m", "4.35M", "9,87,3130", "5k");
-  const property = fc.property(words, fc.constantFrom(" ", ": "), counts, (name, mark, count) => {
-    const text = name.join(" ") + mark + count;
-    expect(attempt(text)).toEqual(attempt(`${text};`));
-  });
-  fc.assert(property);
 });

@@ -162,7 +162,13 @@ export const DOUBTFUL = [
   ["an ally with no count", "Attackers:\nKest 50k\nPell\nDefenders:\nYarrow 35k", '"Pell"', `${KEST}; Pell: ?`, YARROW],
   ["an ally with no side", "Attacker: Kest 50k\nDefender: Yarrow 35k\nPell 200", '"Pell" (200)', KEST, YARROW],
   ["a name with nothing", "Kest (atk) 50k\nPell\nYarrow (def) 35k", '"Pell"', KEST, YARROW],
-  ["a helper in passing", "Kest attacks with 50k, Yarrow defends with 35k and Pell is helping", '"Pell"', KEST, YARROW],
+  [
+    "a helper in passing",
+    "Kest attacks with 50k, Yarrow defends with 35k and Pell is helping",
+    '"Pell is',
+    KEST,
+    YARROW,
+  ],
   ["a count in talk", "Attacker: Kest 50k\nDefender: Yarrow 35k\nand I might add 5,000", "5,000", KEST, YARROW],
   ["a speaker with no name", "I'm attacking Yarrow with 50k, Yarrow defends with 35k", "whose", "50,000", YARROW],
   [
@@ -174,13 +180,13 @@ export const DOUBTFUL = [
   ],
   ["a count for each of one", "Attacker: Kest 35k each\nDefender: Yarrow 35k", "35k each", "Kest: ?", YARROW],
   ["two counts", "Kest (atk) 50k\nYarrow (def) 35k\nKest: 55k", "more than one count", "Kest: ?", YARROW],
-  ["a range", "Attacker: Kest 50-60k\nDefender: Yarrow 35k", "range", "Kest 50: ?", YARROW],
+  ["a range", "Attacker: Kest 50-60k\nDefender: Yarrow 35k", "range", "Kest: ?", YARROW],
   ["a negative", "Attacker: Kest -500\nDefender: Yarrow 35k", "below zero", "Kest: ?", YARROW],
   ["tanks", "Attacker: Kest 300 tanks\nDefender: Yarrow 35k", "no troop count", "Kest: ?", YARROW],
   [
     "tanks listed like an ally",
     "Attackers: Kest 50k\nDefenders: Yarrow 35k\nYarrow Tanks: 300",
-    "not a nation",
+    "not be a nation",
     KEST,
     `${YARROW}; Yarrow Tanks: 300`,
   ],
@@ -191,5 +197,5 @@ export const DOUBTFUL = [
   ["a misspelt name", "Kest (atk)\nYarrow (def)\nKest: 50k\nYarow: 35k", '"Yarow"', KEST, "Yarrow: ?"],
   ["both sides", "Kest (atk) 50k\nKest (def)\nYarrow (def) 35k", "both sides", "", YARROW],
   ["columns that do not line up", "Attacker | Defender\nKest | 50k | Yarrow 35k", "No side", "", ""],
-  ["a denial", "Kest attacks with 50k, Yarrow defends with 35k, Pell (20k) is not defending", '"Pell"', KEST, YARROW],
+  ["a denial", "Kest attacks with 50k, Yarrow defends with 35k, Pell (20k) is not defending", '"Pell" (', KEST, YARROW],
 ];

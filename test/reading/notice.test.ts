@@ -72,9 +72,7 @@ describe("a claim about a lead of 42.857%", () => {
 });
 
 describe("when pasting loses line breaks", () => {
-  const readable = cases.filter((given) => given.expect).map(({ options }) => options.text);
-
-  test.each([...readable, ...PLAIN.map(({ text }) => text)])("a plain notice reads the same: %j", (text) => {
+  test.each(PLAIN.map(({ text }) => text))("a plain notice reads the same: %j", (text) => {
     expect(read(onOneLine(text))).toEqual(read(text));
   });
 

@@ -3,12 +3,14 @@ import type { Contingent, Party } from "../../engine/sides.ts";
 import { oneLine, quoted } from "../../engine/words.ts";
 import { type Figure, faultIn, figuresIn, parseCount, ROUGHLY } from "../count.ts";
 import { nameKey } from "../names.ts";
-import { type Said, twoReadings, undressed } from "./beside.ts";
+import { type Said, twoReadings, withoutKnownWords } from "./beside.ts";
+import { isName } from "./likely-names.ts";
 
 const MAX_NAME = 80;
 
 const MENTION = /\(<@!?(\d+)>\)|<@!?(\d+)>/g;
 const COLON = /[:：=]/;
+const QUOTED = /^["“„](.+)["”“]$/;
 const LONE_CAPITAL = /^(.+) ([KMB])$/;
 const NOTES = /\[([^[\]]*)\]$/;
 const BEFORE_COUNT = / ?(?<mark>[:：=,，+|→—–]|=>|--?>?)? ?(?<bracket>[([（] ?)?$/u;
@@ -16,8 +18,15 @@ const AFTER_COUNT = /^(?: ?[)\]）])?[.!]?$/;
 const BEFORE_LEADING_COUNT = new RegExp(`^(?:${ROUGHLY} ?)?$`, "iu");
 const AFTER_LEADING_COUNT = /^(?: ?[:,—] ?|\.? (?:[-–] |from |of )?)(?=.)/;
 
+/** A contingent, and how it was written. */
+export interface Written extends Said {
+  contingent: Contingent;
+  /** "Kest 5k", "5k Kest", "5k from Kest", "Kest: 5k", or the same with the name in quotation marks. */
+  form: "plain" | "count-first" | "from" | "colon" | "quoted";
+}
+
 /** One nation's part of a force, from one tidy line. Its name is empty if only a count was given. */
-export function parseContingent(typed: string, allowNotes: boolean): Said & { contingent: Contingent } {
+export function parseContingent(typed: string, allowNotes: boolean): Written {
   const { rest, player } = withoutMention(typed);
   const bracket = NOTES.exec(rest);
   const inside = bracket?.[1]?.trim() ?? "";
@@ -25,12 +34,17 @@ export function parseContingent(typed: string, allowNotes: boolean): Said & { co
   if (hasNotes && !allowNotes) {
     throw new Refusal(`This takes no notes in square brackets. Leave out ${quoted(bracket[0])}.`);
   }
-  const { text, ...said } = undressed(hasNotes ? rest.slice(0, bracket.index).trim() : rest);
-  const { name, troops } = nameAndTroops(text);
+  const { text, ...said } = withoutKnownWords(hasNotes ? rest.slice(0, bracket.index).trim() : rest);
+  const { name, troops, form } = nameAndTroops(text);
+  const [, exact] = form === "colon" ? (QUOTED.exec(name) ?? []) : [];
   if (troops === 0) throw new Refusal(`${quoted(typed)} has no troops. It needs at least 1.`);
-  const contingent: Contingent = { ...partyOf(name, player), troops };
+  const contingent: Contingent = { ...partyOf(exact ?? name, player), troops };
   const notes = hasNotes ? inside.toLowerCase().split(",").map(oneLine).filter(Boolean) : [];
-  return { ...said, contingent: notes.length > 0 ? { ...contingent, notes } : contingent };
+  return {
+    ...said,
+    form: exact ? "quoted" : form,
+    contingent: notes.length > 0 ? { ...contingent, notes } : contingent,
+  };
 }
 
 /** A name with no troops, so any digits are part of it. */
@@ -65,7 +79,9 @@ function partyOf(typed: string, player: string | undefined): Party {
   return player === undefined ? { name } : { name: name || `<@${player}>`, player };
 }
 
-function nameAndTroops(text: string): Contingent {
+type Split = Pick<Written, "form"> & { name: string; troops: number };
+
+function nameAndTroops(text: string): Split {
   const figures = figuresIn(text);
   const last = figures.pop();
   if (!last)
@@ -76,7 +92,7 @@ function nameAndTroops(text: string): Contingent {
 }
 
 /** `earlier` are the figures that would be left in the name. */
-function nameThenCount(text: string, count: Figure, earlier: Figure[]): Contingent {
+function nameThenCount(text: string, count: Figure, earlier: Figure[]): Split {
   const head = text.slice(0, count.start);
   const gap = BEFORE_COUNT.exec(head);
   const name = head.slice(0, gap?.index);
@@ -95,7 +111,7 @@ function nameThenCount(text: string, count: Figure, earlier: Figure[]): Continge
   }
   const suspect = earlier.map(withoutLoneCapital).find((figure) => !belongsToName(figure, name, mark, count));
   if (suspect) throw strayFigure(text, name, suspect, count);
-  return { name, troops };
+  return { name, troops, form: COLON.test(mark ?? "") ? "colon" : "plain" };
 }
 
 /** In "A 5 B 6" the B is a nation, not a billion. */
@@ -112,10 +128,11 @@ function belongsToName(figure: Figure, name: string, mark: string | undefined, c
   if (COLON.test(mark ?? "")) return figure.small || ends || figure.start === 0;
   if (!figure.small || !/\p{L} $/u.test(before)) return false;
   if (mark === undefined) return ends && !count.small && !/\p{Nd} \p{Nd}/u.test(count.text);
-  // "5 - 6k" is a range, but "9 - 300" is not.
-  const low = Number(figure.text);
-  const highs = [Number.parseInt(count.text, 10), parseCount(count.text)];
-  return !ends || !highs.some((high) => high > low && high <= 2 * low);
+  // "District 9 - 300" has one count, but "Kest 5 - 6k" is a range and "Kest 900 (200)" has two.
+  const number = Number(figure.text);
+  const leading = Number.parseInt(count.text, 10);
+  const isRange = leading > number && leading <= 2 * number;
+  return !ends || (number < 100 && parseCount(count.text) >= 10 * number && !isRange);
 }
 
 function strayFigure(text: string, name: string, figure: Figure, count: Figure): Refusal {
@@ -128,6 +145,8 @@ function strayFigure(text: string, name: string, figure: Figure, count: Figure):
     return new Refusal(mayBeName ? `${message} If the name ends in a number, write ${quoted(asOne)}.` : message);
   }
   if (before === "") return twoReadings(text, asOne, `${after} ${count.text}: ${figure.text}`);
+  if (!isName(after) || (/^\P{L}|^\p{Ll}/u.test(after) && /\p{Lu}/u.test(before)))
+    return new Refusal(`${quoted(text)} has two numbers. Give one count of troops for each nation.`);
   const asTwo = `${before}: ${figure.text}; ${after}: ${count.text}`;
   if (COLON.test(name) || /\P{Nd}/u.test(figure.text)) {
     return new Refusal(`${quoted(text)} has two counts. Put ; between nations, like ${quoted(asTwo)}.`);
@@ -135,20 +154,13 @@ function strayFigure(text: string, name: string, figure: Figure, count: Figure):
   return twoReadings(text, asTwo, figure.small ? asOne : `${before}-${figure.text} ${after}: ${count.text}`);
 }
 
-function countThenName(text: string, count: Figure): Contingent {
+function countThenName(text: string, count: Figure): Split {
   const tail = text.slice(count.end);
   const gap = AFTER_LEADING_COUNT.exec(tail);
   if (!gap || (count.small && tail.startsWith("."))) throw noCount(text);
   refuseLoneCapital(text, count);
-  const name = tail.slice(gap[0].length);
-  const troops = parseCount(count.text);
-  // "2 millon Aurelia" must not become two men.
-  if (count.small && gap[0] === " " && /^\p{Ll}/u.test(name)) {
-    throw new Refusal(
-      `In ${quoted(text)} it is not clear where the count ends. Write it in full, or as ${quoted(`${name}: ${count.text}`)}.`,
-    );
-  }
-  return { name, troops };
+  const form = gap[0].includes("from") ? "from" : "count-first";
+  return { name: tail.slice(gap[0].length), troops: parseCount(count.text), form };
 }
 
 /** "800 B" may be 800 billion, or 800 men of B. */

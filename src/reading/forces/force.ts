@@ -1,15 +1,17 @@
 import { Refusal } from "../../engine/refusal.ts";
 import type { Contingent, Force } from "../../engine/sides.ts";
 import { grouped, oneLine, quoted } from "../../engine/words.ts";
-import { figuresIn, parseCount } from "../count.ts";
+import { attempt, Unclear } from "../attempt.ts";
+import { figuresIn } from "../count.ts";
 import { withMilSettled } from "../mil.ts";
 import { nameKey } from "../names.ts";
 import { inDigits } from "../number-words.ts";
 import { statedScale } from "../stated-scale.ts";
 import { anyOf, ROLES, TOGETHER, TOTALS } from "../vocabulary.ts";
-import { alliesIn, type ForceItem } from "./allies.ts";
-import { isPlainName, KIND, NOT_TROOPS, twoReadings } from "./beside.ts";
+import { alliesIn, type Item } from "./allies.ts";
+import { KIND, THING, twoReadings, withoutFootnotes } from "./beside.ts";
 import { countComesFirst, parseContingent } from "./contingent.ts";
+import { isNoNation } from "./likely-names.ts";
 
 export { parseParty } from "./contingent.ts";
 
@@ -23,11 +25,8 @@ const SEPARATORS = new RegExp(String.raw`\[[^[\]]*\]|<@&\d+>|((?:(?:[;；]|${JOI
 // A no-break or thin space between digits groups them, unless it also follows the name, as in "District 9 300".
 const THIN_SPACE = /(?<=\p{Nd})(?<!\p{L}[\u00a0\u2007\u2009\u202f]\p{Nd}{1,3})[\u00a0\u2007\u2009\u202f](?=\p{Nd})/u;
 
-// One nation with a plain name, which is most forces, needs none of the care below.
-const USUAL_FORCE = /^(?=.{0,80}$)(?!.*\b(?:and|plus)\b)([a-z]+(?: [a-z]+)*):? ([1-9]\d*(?:[,.]\d+)*[km]?)$/i;
-
 // No name is to come after "4k cavalry".
-const ENDS_IN_KIND = new RegExp(` (?:${KIND}|${NOT_TROOPS}) ?$`, "u");
+const ENDS_IN_KIND = new RegExp(` (?:${KIND}|${THING}) ?$`, "u");
 const BULLET = /^(?:[-*•]|\d{1,2}[.)]) (?=\p{L})/u;
 const TOTAL = anyOf(TOTALS, TOGETHER);
 const BRACKET_AFTER_COUNT = String.raw` ?\((?<=\p{Nd}[\p{L} ]{0,24}\()`;
@@ -48,10 +47,11 @@ const APPENDED: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-/** `unnamed` is the name of a force given as a bare count. If it is a side's name, the other side's label is refused. */
+/**
+ * Reads a force, or throws `Unclear` if any word or number in it is not accounted for.
+ * `unnamed` is the name of a force given as a bare count. If it is a side's name, the other side's label is refused.
+ */
 export function parseForce(text: string, { unnamed, notes }: { unnamed: string; notes: boolean }): Force {
-  const [, name, count] = USUAL_FORCE.exec(text) ?? [];
-  if (name && count && isPlainName(name)) return [{ name, troops: parseCount(count) }];
   if (text.length > MAX_LENGTH) throw new Refusal(`That is too long. The limit is ${grouped(MAX_LENGTH)} characters.`);
 
   const items = itemsIn(text, notes);
@@ -59,7 +59,14 @@ export function parseForce(text: string, { unnamed, notes }: { unnamed: string; 
   const enemy = side && items.find((item) => (item.side ?? side) !== side);
   if (enemy) throw new Refusal(`${quoted(enemy.typed)} is marked as the ${enemy.side}, but this is the ${side}.`);
 
-  const force = alliesIn(items);
+  const { force, doubt, readings } = alliesIn(items);
+  if (!doubt) return checked(force, unnamed);
+  const spellings = readings.map((reading) => attempt(() => writeForce(checked(reading, unnamed))));
+  throw new Unclear(doubt, [...new Set(spellings.filter((spelling) => typeof spelling === "string"))]);
+}
+
+function checked(force: Force, unnamed: string): Force {
+  if (force.length === 0) throw new Refusal("It is empty. Give a nation and its troops.");
   if (force.length > MAX_NATIONS) throw tooMany();
   if (force.length === 1) return force.map((alone) => (alone.name === "" ? { ...alone, name: unnamed } : alone));
   const named = new Set<string>();
@@ -77,18 +84,17 @@ function tooMany(): Refusal {
   return new Refusal(`That is too many nations. The limit is ${MAX_NATIONS} a side.`);
 }
 
-function itemsIn(typed: string, notes: boolean): ForceItem[] {
-  const { rest, apply } = statedScale(inDigits(withMilSettled(tidy(typed))));
+function itemsIn(typed: string, notes: boolean): Item[] {
+  const { rest, apply } = statedScale(inDigits(withMilSettled(withoutFootnotes(tidy(typed)))));
   const text = APPENDED.reduce((so, [pattern, item]) => so.replace(pattern, item), rest);
   const parts = partsOf(text).filter(({ start, end }) => text.slice(start, end).trim() !== "");
-  if (parts.length === 0) throw new Refusal("It is empty. Give a nation and its troops.");
   // A nation may take a few items, for its kinds of soldier.
   if (parts.length > 4 * MAX_NATIONS) throw tooMany();
 
   const pieces = apply(parts.map(({ start, end }) => text.slice(start, end).replaceAll("\n", " ").trim()));
   return pieces.map((piece, index) => {
     const joiner = parts[index]?.joiner;
-    const item = { ...parseContingent(piece, notes), typed: piece, added: /[+&]|and|plus/i.test(joiner ?? "") };
+    const item = { ...parseContingent(piece, notes), typed: piece, joiner };
     refuseSplitName(pieces[index - 1] ?? "", joiner, piece);
     return item;
   });
@@ -103,7 +109,10 @@ function refuseSplitName(first: string, joiner: string | undefined, second: stri
 
 /** The spelling that `parseForce` reads back unchanged. */
 export function writeForce(force: Force): string {
-  return force.map(writeContingent).join("; ");
+  const spelt = force.map((ally) =>
+    force.length > 1 && !ally.notes && isNoNation(ally.name, force) ? { ...ally, name: `“${ally.name}”` } : ally,
+  );
+  return spelt.map(writeContingent).join("; ");
 }
 
 function writeContingent({ name, player, troops, units, notes }: Contingent): string {
@@ -122,7 +131,6 @@ export function lastName(typed: string): { before: string; partial: string } | u
 }
 
 function tidy(text: string): string {
-  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   const lines = text.split(/[\r\n]+/).map((line) => line.split(THIN_SPACE).map(oneLine).join("\u202f"));
   return lines
     .map((line) => (lines.length > 1 ? line.replace(BULLET, "") : line))
@@ -155,7 +163,6 @@ function partsOf(text: string): Part[] {
 
 function piecesOf(text: string): Part[] {
   const cuts = [...text.matchAll(SEPARATORS)].filter(([, separator]) => separator !== undefined);
-  if (cuts.length === 0) return [{ start: 0, end: text.length }];
   return [undefined, ...cuts].map((cut, index) => {
     const start = cut ? cut.index + cut[0].length : 0;
     const end = cuts[index]?.index ?? text.length;

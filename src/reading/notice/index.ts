@@ -3,21 +3,23 @@ import type { Action, NoticeContext, NoticeReading, Ruleset } from "../../engine
 import { inForce, settingReader } from "../../engine/settings.ts";
 import { type BySide, SIDES } from "../../engine/sides.ts";
 import { grouped, quoted } from "../../engine/words.ts";
+import { withoutFootnotes } from "../forces/beside.ts";
 import { type Option, optionsOf } from "../input.ts";
 import { withMilSettled } from "../mil.ts";
 import { inDigits } from "../number-words.ts";
 import { statedScale } from "../stated-scale.ts";
 import { battlesIn } from "./battles.ts";
 import { unfolded, withCellsMarked } from "./columns.ts";
-import { sortedOut, withoutPercentages } from "./figures.ts";
+import { unreadIn } from "./leftovers.ts";
 import { marks, withoutSigns } from "./marks.ts";
 import { plainText, STRUCK_OUT } from "./markup.ts";
 import { type Counting, someOf } from "./nations.ts";
-import { reworded } from "./phrases.ts";
+import { placeTerms } from "./options.ts";
+import { phrasesOf } from "./phrases.ts";
 import { type Registered, withNationsMarked } from "./registered.ts";
-import { type Statement, statementsIn } from "./statements.ts";
-import { spellingsOf, type Term, termFinder, withNotesMarked } from "./terms.ts";
-import { tokensOf } from "./tokens.ts";
+import { statementsIn } from "./statements.ts";
+import { spellingsOf, type Term, withNotesMarked, withTermsMarked } from "./terms.ts";
+import { type Token, tokensOf } from "./tokens.ts";
 
 const MAX_LENGTH = 20_000;
 const MAX_SHOWN = 4;
@@ -25,7 +27,7 @@ const MAX_SHOWN = 4;
 /** Remarks on figures that a game's notices state beside the troops, such as a lead. */
 type Claims = (text: string, troops: BySide<number>) => string[];
 
-/** Markup off, then tokens, then what each says about a name, then the battles that they add up to. */
+/** Cuts the notice into phrases, reads what they say about each name, and asks about whatever is left over. */
 export function readNotice(
   notice: string,
   action: Action,
@@ -35,19 +37,35 @@ export function readNotice(
   if (notice.length > MAX_LENGTH) {
     throw new Refusal(`That notice is too long. The limit is ${grouped(MAX_LENGTH)} characters.`);
   }
-  const text = plainText(withCellsMarked(withoutSigns(notice)));
-  const { statements, remarks } = statementsOf(text, action, context);
-  const drafts = battlesIn(statements, action, countingOf(action, context));
+  const text = withoutFootnotes(plainText(withCellsMarked(withoutSigns(notice))));
+  const { phrases, scale } = phrasesIn(text, action, context);
+  const leftOut = phrases.flatMap(({ type, text }) => (type === "figure" ? text : []));
+  const facts = statementsIn(phrases, context.speaker);
+  placeTerms(phrases, facts);
+  const drafts = battlesIn(facts, action, countingOf(action, context));
+  const unread = unreadIn(
+    phrases,
+    facts,
+    drafts.flatMap(({ nations }) => nations),
+  );
+
+  const doubts = [
+    drafts.length > 1 &&
+      `This reads as ${drafts.length} battles. Request each one, or list allies together if it is one.`,
+    unread.length > 0 && `Umpire does not understand ${someOf(unread.map(quoted))}.`,
+    ...drafts.flatMap((draft) => draft.doubts),
+  ].filter((doubt) => doubt !== false);
+  const isSpoken = context.speaker && facts.some(({ tokens }) => tokens[0]?.type === "speaker");
+  const remarks = [
+    notice.search(STRUCK_OUT) >= 0 && "Text that was struck out has been left out.",
+    scale && `The counts are read in ${scale}s, as the notice says.`,
+    leftOut.length > 0 && `Only troops are counted. Left out: ${someOf([...new Set(leftOut)].map(quoted))}.`,
+    isSpoken && `The writer's nation is taken to be ${context.speaker}.`,
+    ...drafts.flatMap((draft) => draft.remarks),
+    ...(drafts[0] && doubts.length === 0 ? (claims?.(text, drafts[0].troops) ?? []) : []),
+  ].filter((remark) => typeof remark === "string");
   const battles = drafts.map(({ options }) => options);
-  if (notice.search(STRUCK_OUT) >= 0) remarks.unshift("Text that was struck out has been left out.");
-  remarks.push(...drafts.flatMap((draft) => draft.remarks));
-  const doubts = drafts.flatMap((draft) => draft.doubts);
-  if (drafts.length > 1) {
-    doubts.unshift(`This reads as ${drafts.length} battles. Request each one, or list allies together if it is one.`);
-  }
-  const [draft] = drafts;
-  if (!draft || doubts.length > 0) return { battles, doubt: firstFew(doubts).join("\n"), remarks: firstFew(remarks) };
-  return { battles, remarks: firstFew([...remarks, ...(claims?.(text, draft.troops) ?? [])]) };
+  return { battles, remarks: firstFew(remarks), ...(doubts.length > 0 && { doubt: firstFew(doubts).join("\n") }) };
 }
 
 function countingOf(action: Action, { units = [] }: NoticeContext): Counting {
@@ -68,35 +86,27 @@ export function noticeActions({ notices, actions, units }: Ruleset): Action[] {
   return counted.length > 0 ? counted : opposed;
 }
 
-function statementsOf(
-  plain: string,
+/** Registered names and the game's own words are found first, so that nothing else reads their words or digits. */
+function phrasesIn(
+  text: string,
   action: Action,
   context: NoticeContext,
-): { statements: Statement[]; remarks: string[] } {
-  const { nations = new Map(), settings = {}, units = [], speaker } = context;
-  const found = { names: marks<Registered>("name"), terms: marks<Term>("term") };
-  const finder = termFinder(action, settingReader(inForce(action.settings ?? [], settings)), found.terms);
+): { phrases: Token[]; scale: string | undefined } {
+  const { nations = new Map(), settings = {}, units = [] } = context;
+  const [names, terms] = [marks<Registered>("name"), marks<Term>("term")];
   const kinds =
     countingOf(action, context) === "units"
       ? spellingsOf(units.flatMap(({ name, also = [] }) => [name, ...also]))
       : undefined;
 
-  const named = withNationsMarked(plain, nations, found.names);
-  const scale = statedScale(inDigits(withMilSettled(named)));
-  const listed = withoutPercentages(unfolded(scale.rest));
-  const noted = sideField(action)?.notes ? withNotesMarked(listed, found.terms) : listed;
-  const { rest, leftOut } = sortedOut(finder.labelled(noted), kinds);
-  const tokens = tokensOf(reworded(finder.inProse(rest)), { ...found, kinds, speaker });
-  const statements = statementsIn(tokens);
-
-  const counts = scale.apply(statements.flatMap((statement) => statement.counts)).reverse();
-  for (const statement of statements) statement.counts = statement.counts.map((count) => counts.pop() ?? count);
-  const remarks = [
-    ...(scale.scale ? [`The counts are read in ${scale.scale}s, as the notice says.`] : []),
-    ...(leftOut.length > 0 ? [`Only troops are counted. Left out: ${someOf([...new Set(leftOut)].map(quoted))}.`] : []),
-    ...tokens.flatMap((token) => token.remark ?? []),
-  ];
-  return { statements, remarks };
+  const { rest, scale, apply } = statedScale(inDigits(withMilSettled(withNationsMarked(text, nations, names))));
+  const noted = sideField(action)?.notes ? withNotesMarked(unfolded(rest), terms) : unfolded(rest);
+  const marked = withTermsMarked(noted, action, settingReader(inForce(action.settings ?? [], settings)), terms);
+  const phrases = phrasesOf(tokensOf(marked, terms, kinds), names, kinds);
+  const counts = phrases.filter(({ type }) => type === "count");
+  const scaled = apply(counts.map(({ figure = "" }) => figure));
+  for (const [index, count] of counts.entries()) count.figure = scaled[index];
+  return { phrases, scale };
 }
 
 function firstFew(all: readonly string[]): string[] {

@@ -1,170 +1,118 @@
+// Gathers all that one battle's statements say about each nation.
+
 import { groupsOf } from "../../engine/groups.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Contingent, Force, Side } from "../../engine/sides.ts";
+import type { Side } from "../../engine/sides.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import { attempt } from "../attempt.ts";
-import { namesIn } from "../forces/allies.ts";
-import { KIND } from "../forces/beside.ts";
-import { parseForce, writeForce } from "../forces/force.ts";
+import { parseCount } from "../count.ts";
+import { addedUp } from "../forces/allies.ts";
+import { namesIn } from "../forces/likely-names.ts";
 import { nameKey } from "../names.ts";
-import { anyOf, EACH } from "../vocabulary.ts";
 import type { Statement } from "./statements.ts";
-import { NOTES } from "./terms.ts";
 
 /** What a game asks of each nation: one count, a count of each kind of unit, or only its name. */
 export type Counting = "troops" | "units" | "nothing";
 
-/** All that one battle's statements say about one name. */
 export interface Nation {
   name: string;
-  player?: string;
-  side?: Side;
-  troops?: number;
+  player?: string | undefined;
+  side?: Side | undefined;
+  troops?: number | undefined;
   /** As typed, in a game that counts by kind. */
-  units?: string;
-  notes: string[];
-  registered: boolean;
-  /** Its side was given in the plural. */
-  plural: boolean;
-  doubt?: string;
+  byKind?: string | undefined;
+  about: Statement[];
+  doubt?: string | undefined;
 }
 
-export function isFact({ side, counts }: Statement): boolean {
-  return side !== undefined || counts.length > 0;
-}
-
-export function keyOf({ name, player }: Pick<Statement, "name" | "player">): string {
+export function keyOf({ name, player }: Pick<Nation, "name" | "player">): string {
   return name === "" && player ? `<@${player}>` : nameKey(name);
 }
 
-export function nationsIn(said: readonly Statement[], counting: Counting): Nation[] {
-  const statements = sharedOut(said);
-  const counted = new Set(statements.filter(({ counts }) => counts.length > 0).map(keyOf));
-  const facts = statements.filter(isFact).flatMap((fact) => clarified(fact, counted));
-  const owners = { attacker: soleName(facts, "attacker"), defender: soleName(facts, "defender") };
-  const byName = groupsOf(
-    facts,
-    (fact, index) =>
-      keyOf(fact) || (fact.side && fact.by === "heading" && (owners[fact.side] ?? fact.side)) || String(index),
+/** `totals` are the counts that only sum up others. */
+export function nationsIn(facts: readonly Statement[], counting: Counting): { nations: Nation[]; totals: Statement[] } {
+  const counted = new Set(facts.filter(({ counts }) => counts.length > 0).map(keyOf));
+  const named = groupsOf(
+    facts.filter(keyOf).flatMap((fact) => oneForEach(fact, counted)),
+    keyOf,
   );
-  return [...byName.values()].map((about) => nationOf(about, counting));
-}
-
-const ENDS_IN_EACH = new RegExp(` ${anyOf(EACH)}$`, "u");
-const HAS_KIND = new RegExp(KIND, "u");
-
-/** Gives "200k each" to each nation that was listed before it with no count. */
-function sharedOut(statements: readonly Statement[]): Statement[] {
-  const shares = new Map<Statement, string>();
-  let sharers: Statement[] = [];
-  for (const statement of statements) {
-    const { counts, list } = statement;
-    const last = sharers.at(-1);
-    if (last?.list !== list || last.counts.length > 0) sharers = [];
-    sharers.push(statement);
-    const [count = "", another] = counts;
-    if (another || !ENDS_IN_EACH.test(count)) continue;
-    if ((namesIn(sharers.map(({ name }) => name).join(", "))?.length ?? 0) < 2) continue;
-    for (const sharer of sharers) shares.set(sharer, `: ${unmarked(count).replace(ENDS_IN_EACH, "")}`);
+  const totals: Statement[] = [];
+  // "Attacker troops: 50k" and "Total: 50k" are the count of a side's only nation, if it has no other.
+  for (const [index, fact] of facts.entries()) {
+    if (keyOf(fact) || fact.counts.length === 0) continue;
+    const [only, ally] = [...named.values()].filter((about) => about.some(({ side }) => side && side === fact.side));
+    if (fact.by !== "label" && !fact.isTotal) named.set(`nobody ${index}`, [fact]);
+    else if (!only && fact.side) named.set(fact.side, [fact]);
+    else if (only && !ally && only.every(({ counts }) => counts.length === 0)) only.push(fact);
+    else totals.push(fact);
   }
-  return statements.flatMap((statement) => {
-    const share = shares.get(statement);
-    return share ? (namesIn(statement.name) ?? []).map((name) => ({ ...statement, name, counts: [share] })) : statement;
-  });
+  return { nations: [...named.values()].map((about) => nationOf(about, counting)), totals };
 }
 
-/** Reads a statement again in the light of the names that have counts. */
-function clarified(fact: Statement, counted: ReadonlySet<string>): Statement[] {
-  const numbered = `${fact.name}${fact.counts.join("")}`;
-  if (fact.counts.length === 1 && counted.has(nameKey(numbered))) return [{ ...fact, name: numbered, counts: [] }];
-  if (fact.counts.length > 0 || counted.has(keyOf(fact))) return keyOf(fact) || fact.counts.length > 0 ? [fact] : [];
-  const allies = fact.name.split(/ (?:and|&) /);
-  if (allies.every((name) => name !== "" && counted.has(nameKey(name))))
-    return allies.map((name) => ({ ...fact, name }));
-  // "They are attacking the capital" names no nation.
-  const talk = keyOf(fact) === "" || (fact.by !== "heading" && /^\p{Ll}/u.test(fact.name));
-  return talk ? [] : [fact];
+/** "Kest and Pell" is two nations if they have 9k each, or if each has a count of its own elsewhere. */
+function oneForEach(fact: Statement, counted: ReadonlySet<string>): Statement[] {
+  const names = fact.registered ? [fact.name] : (namesIn(fact.name) ?? [fact.name]);
+  const sharer = fact.list.find((ally, index) => ally.counts.length > 0 && index >= fact.list.indexOf(fact));
+  const isShared = sharer?.counts[0]?.of === "each" && (names.length > 1 || fact.list.length > 1);
+  const counts = isShared ? sharer.counts.map((count) => ({ ...count, of: undefined })) : fact.counts;
+  const isList = isShared || (counts.length === 0 && names.every((name) => counted.has(nameKey(name))));
+  return isList ? names.map((name) => ({ ...fact, name, counts })) : [fact];
 }
 
-/** Whose count "Attacker troops: 50k" is. */
-function soleName(facts: readonly Statement[], side: Side): string | undefined {
-  const [only, another] = new Set(
-    facts
-      .filter((fact) => fact.side === side)
-      .map(keyOf)
-      .filter(Boolean),
-  );
-  return another === undefined ? only : undefined;
-}
-
-function nationOf(about: readonly Statement[], counting: Counting): Nation {
-  const name = (about.find((fact) => fact.side && fact.name) ?? about.find((fact) => fact.name))?.name ?? "";
+function nationOf(about: Statement[], counting: Counting): Nation {
   const [player, rival] = new Set(about.flatMap((fact) => fact.player ?? []));
   const [side, otherSide] = new Set(about.flatMap((fact) => fact.side ?? []));
-  const typed = [...new Set(about.flatMap(({ counts }) => counts))];
-  const nation: Nation = {
-    name: name || (player ? `<@${player}>` : ""),
-    player,
-    side: otherSide ? undefined : side,
-    notes: about.flatMap(({ terms }) => terms.flatMap(({ option, value = "" }) => (option === NOTES ? value : []))),
-    registered: about.some(({ registered }) => registered),
-    plural: about.some(({ plural }) => plural),
-  };
-  const called = nation.name === "" ? `The ${side ?? "notice"}` : quoted(nation.name);
-  const bare = [...new Set(typed.map(unmarked))];
-  const counts = someOf(bare.map(quoted));
-  const { doubt, ...count } = counting === "troops" ? troopsOf(nation.name, typed, called) : { doubt: undefined };
-  if (doubt) return { ...nation, doubt };
+  const name = (about.find((fact) => fact.side && fact.name) ?? about[0])?.name || (player ? `<@${player}>` : "");
+  const called = name === "" ? `The ${side ?? "notice"}` : quoted(name);
+  const typed = [...new Set(about.flatMap(({ counts }) => counts.map(({ text }) => text)))];
+  const counts = someOf(typed.map(quoted));
 
+  // One count may be said several times.
+  const readings = about.filter((fact) => fact.counts.length > 0).map((fact) => attempt(() => troopsIn(fact)));
+  const [troops, other] = new Set(readings);
+  const refusal = readings.find((reading) => reading instanceof Refusal);
+  const isClear = typeof troops === "number" && readings.length > 0 && new Set(readings).size === 1;
   const doubts: [boolean, string][] = [
-    [otherSide !== undefined, `${called} is on both sides. Say which is right.`],
-    [counting !== "nothing" && bare.length === 0, `${called} has no troop count of its own. Give one.`],
-    [counting === "nothing" && bare.length > 0, `This game counts no troops, so it is not clear what ${counts} is.`],
-    [nation.name === "" && about[0]?.by !== "heading", `It is not clear whose troops ${counts} are. Name the nation.`],
+    [counting === "troops" && refusal !== undefined, `${called}: ${refusal?.message}`],
     [
-      about.every(({ blurred }) => blurred),
-      `It is not clear whose troops ${counts} are: ${called} may be partly talk.`,
+      counting === "troops" && typed.length > 0 && !isClear,
+      `${called} has more than one count: ${counts}. Give one count of troops.`,
+    ],
+    [counting === "units" && other !== undefined, `${called} has more than one list of units. Give one.`],
+    [otherSide !== undefined, `${called} is on both sides. Say which is right.`],
+    [counting !== "nothing" && typed.length === 0, `${called} has no troop count of its own. Give one.`],
+    [counting === "nothing" && typed.length > 0, `This game counts no troops, so it is not clear what ${counts} is.`],
+    [
+      name === "" && about[0]?.by !== "label" && !about[0]?.isTotal,
+      `It is not clear whose troops ${counts} are. Name the nation.`,
     ],
     [rival !== undefined, `${called} has two players beside it. Keep one.`],
   ];
-  const units = counting === "units" && bare.length > 0 ? bare.join(", ") : undefined;
-  return { ...nation, ...count, units, doubt: doubts.find(([applies]) => applies)?.[1] };
+  const units = about
+    .find((fact) => fact.counts.length > 0)
+    ?.counts.map(({ figure, kind = "" }) => `${figure} ${kind}`.trim());
+  return {
+    name,
+    player,
+    side: otherSide ? undefined : side,
+    troops: isClear ? troops : undefined,
+    byKind: counting === "units" ? units?.join(", ") : undefined,
+    about,
+    doubt: doubts.find(([applies]) => applies)?.[1],
+  };
 }
 
-/** One count may be said several times, but kinds of soldier add up. */
-function troopsOf(
-  name: string,
-  typed: readonly string[],
-  called: string,
-): { name?: string; troops?: number; doubt?: string } {
-  const bare = [...new Set(typed.map(unmarked))];
-  const isList = bare.filter((count) => HAS_KIND.test(count)).length > 1;
-  const readings = (isList ? [`: ${bare.join(", ")}`] : typed).map((count) => readCount(name, count));
-  const refusal = readings.find((reading) => reading instanceof Refusal);
-  const contingents = readings.flatMap((reading) => (reading instanceof Refusal ? [] : reading));
-  if (bare.length > 1 && (refusal || new Set(contingents.map(({ troops }) => troops)).size > 1)) {
-    return { doubt: `${called} has more than one count: ${someOf(bare.map(quoted))}. Give one count of troops.` };
-  }
-  return refusal
-    ? { doubt: `${called}: ${refusal.message}` }
-    : { name: contingents[0]?.name ?? name, troops: contingents[0]?.troops };
-}
-
-export function unmarked(count: string): string {
-  return count.replace(/^:? (?:- )?/, "");
-}
-
-/** The force parser has the last word, so a notice is refused whatever a typed force would be. */
-function readCount(name: string, count: string): Contingent | Refusal {
-  const typed = forceIn(name === "" ? unmarked(count) : `${name}${count}`);
-  const force = typed instanceof Refusal || name === "" ? typed : forceIn(writeForce(typed));
-  if (force instanceof Refusal) return force;
-  const [contingent, another] = force;
-  return contingent && !another ? contingent : new Refusal("That could be two nations. Put ; between them.");
-}
-
-export function forceIn(text: string): Force | Refusal {
-  return attempt(() => parseForce(text, { unnamed: "", notes: false }));
+/** Nothing if its counts cannot be added up. */
+export function troopsIn({ counts, name, tokens }: Statement): number | undefined {
+  const parts = counts.map(({ figure = "", text, of, kind, added }) => {
+    const isAfterName = tokens[tokens.findIndex((token) => token.text === text) - 1]?.type === "name";
+    if (isAfterName && /^\d{1,3} [1-9]\d\d(?! ?\d)/.test(figure)) {
+      throw new Refusal(`${quoted(`${name} ${figure}`)} could mean two things. Put a colon after the name.`);
+    }
+    if (of === "each") throw new Refusal(`${quoted(text)} does not say who has how many.`);
+    return { troops: parseCount(figure), kind, added };
+  });
+  return addedUp(parts);
 }
 
 export function someOf(items: readonly string[]): string {

@@ -5,6 +5,27 @@ import { nameKey } from "../names.ts";
 import { keyOf, type Nation } from "./nations.ts";
 import type { Statement } from "./statements.ts";
 import { NOTES, type Term } from "./terms.ts";
+import type { Token } from "./tokens.ts";
+
+/** A term goes with the name that it stands before, or else with whatever was said last. */
+export function placeTerms(tokens: readonly Token[], facts: readonly Statement[]): void {
+  const owners = new Map(facts.flatMap((fact) => fact.tokens.map((token) => [token, fact] as const)));
+  let last = facts[0];
+  for (const [index, token] of tokens.entries()) {
+    const next = tokens[index + 1];
+    last = owners.get(token) ?? last;
+    for (const term of token.terms ?? []) {
+      const describes =
+        next?.type === "name" && token.type !== "count" && token.type !== "role" && !/[:[]/.test(term.typed);
+      ((describes && owners.get(next)) || last)?.terms.push(term);
+    }
+  }
+}
+
+/** What stood in square brackets after its count. */
+export function notesOf({ about }: Nation): string[] {
+  return about.flatMap(({ terms }) => terms.flatMap(({ option, value = "" }) => (option === NOTES ? value : [])));
+}
 
 /** The options that one battle's terms come to, as they would be typed, and a remark on each that was left out. */
 export function optionsIn(

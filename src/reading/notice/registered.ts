@@ -1,11 +1,9 @@
 // The server's own nations, found in a notice whatever words their names hold.
 
-import { quoted } from "../../engine/words.ts";
-import { KIND, NOT_TROOPS } from "../forces/beside.ts";
 import { nameKey } from "../names.ts";
-import { ALTERING, anyOf, ROLES } from "../vocabulary.ts";
+import { GRAMMAR, HAS, LINKS, PARTICLES, ROLES } from "../vocabulary.ts";
 import type { Marks } from "./marks.ts";
-import { GREETINGS, LINKS, OPENERS, TALK } from "./vocabulary.ts";
+import { CHATTER, SPEAKER } from "./vocabulary.ts";
 
 export interface Registered {
   name: string;
@@ -14,10 +12,6 @@ export interface Registered {
 
 // "Area 51,000" does not hold "Area 51", and "Kest's" holds "Kest".
 const PIECES = /<@!?\d+>|[\p{L}\p{M}\p{N}]+(?:(?:-|(?<=\d)[,.](?=\d))[\p{L}\p{M}\p{N}]+)*|./gsu;
-const CHANGES_MEANING = new RegExp(
-  `${anyOf([...ALTERING].filter((word) => word !== "of"))}|${NOT_TROOPS}|${KIND}`,
-  "u",
-);
 
 /** `nations` gives the registered name for each name or alias. The longest that fits is taken. */
 export function withNationsMarked(
@@ -61,27 +55,6 @@ function keysOf(text: string): string[] {
 
 /** The alias "US" is not the "us" of "roll for us". */
 function canName(key: string, isExact: boolean): boolean {
-  return /\p{L}/u.test(key) && !ROLES.has(key) && (isExact || ![TALK, LINKS, GREETINGS].some((list) => list.has(key)));
-}
-
-/** "Mighty Norvane" may be another nation, but "mighty Norvane" and "Today Norvane" are Norvane. */
-export function nameIn(text: string, found: Marks<Registered>, afterCount: boolean): Named {
-  const typed = found.replace(text, (nation) => nation.typed);
-  const [nation, another] = found.found(text);
-  const [before = "", after = ""] = found.replace(text, () => "\n").split("\n");
-  const rest = `${before.replace(/^\p{L}+ /u, (word) => (OPENERS.has(word.trim().toLowerCase()) ? "" : word))}${after}`;
-  const isProse = /^[\p{Ll} '’-]*$/u.test(rest) && !CHANGES_MEANING.test(rest) && !(afterCount && before !== "");
-  if (!nation || another || !isProse) return { text: typed };
-  const isPlain = /^(?:the )?(?:['’]s)?$/.test(rest);
-  return {
-    text: nation.name,
-    registered: true,
-    ...(!isPlain && { remark: `${quoted(typed)} is read as ${nation.name}.` }),
-  };
-}
-
-export interface Named {
-  text: string;
-  registered?: true;
-  remark?: string;
+  const isWord = [GRAMMAR, PARTICLES, LINKS, HAS, SPEAKER, CHATTER].some((list) => list.has(key));
+  return /\p{L}/u.test(key) && !ROLES.has(key) && (isExact || !isWord);
 }

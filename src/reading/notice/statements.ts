@@ -1,297 +1,271 @@
+// The grammar of a notice: what its phrases say about each name. What no rule takes is left over, to be asked about.
+
 import { enemyOf, type Side } from "../../engine/sides.ts";
 import { nameKey } from "../names.ts";
 import { type Role, SENDS } from "../vocabulary.ts";
+import { matcherOf } from "./shapes.ts";
 import type { Term } from "./terms.ts";
-import type { Token } from "./tokens.ts";
-import { SAYS_TOTAL } from "./vocabulary.ts";
+import { is, PASSED_OVER, type Token, type TokenType } from "./tokens.ts";
 
-/** What one place in a notice says about one name. Much of it is talk, which has neither side nor count. */
+/** What one place in a notice says about one name. */
 export interface Statement {
-  /** Empty for a count or a side that nobody is named for. */
+  /** Empty for a label, a total, or a count that nobody is named for. */
   name: string;
   player?: string;
-  side?: Side;
-  /** Each as typed, with the mark that parts it from the name: ": 50k". */
-  counts: string[];
-  /** How the side was given: "Attacker: Kest", "Kest attacks", "Kest (attacking)" or "attacks Kest". */
-  by?: "heading" | "verb" | "tag" | "target";
-  /** Its side was given in the plural, so "A and B" may be two nations. */
-  plural?: boolean;
-  /** The name is one of the server's nations. */
   registered?: boolean;
-  /** It stands in the middle of talk. */
-  inTalk: boolean;
-  /** Talk may have run into the front of the name. */
-  blurred: boolean;
+  side?: Side | undefined;
+  /** How it got its side: "Attacker:" itself, a list under that, "Kest (attacking)", "Kest attacks" or "attacks Kest". */
+  by?: "label" | "list" | "tag" | "verb" | "target";
+  /** Its verb or label is plural, so "A and B" may be two nations. */
+  plural?: boolean;
+  isTotal?: boolean;
   /** It is the first after a title, such as "South front:". */
   titled: boolean;
-  /** The game's words that stood beside it. */
+  counts: Count[];
+  /** The game's own words that stood beside it. */
   terms: Term[];
-  /** All that are listed with it, itself among them. */
-  list: readonly Statement[];
-  /** The number of stops before it. */
-  sentence: number;
+  /** All that are joined to it by commas and "and", itself among them. */
+  list: Statement[];
+  /** The phrases that it was read from. */
+  tokens: Token[];
 }
 
-/** What is in force at one point of the reading. */
+/** `added` if it follows "+" or "and". */
+export type Count = Token & { added: boolean };
+
 interface Reader {
+  tokens: readonly Token[];
+  index: number;
   statements: Statement[];
-  sentence: number;
-  /** The one that a count or a side would now belong to, and those listed with it. */
-  current?: Statement;
-  listed: Statement[];
-  /** In "Kest attacks Yarrow with 50k", Kest. */
-  subject?: Statement;
-  /** The side of the names to come. Unless it `lasts`, it covers one list in one sentence. */
-  heading?: { side: Side; by: "heading" | "target"; plural: boolean; lasts: boolean; sentence: number; used: boolean };
-  /** Names that were given a side and are still to be given a count. */
-  awaited: Set<string>;
-  /** Who has just sent troops, and attacks if they go against someone. */
-  sender?: Statement;
-  inTalk: boolean;
+  /** The side that each name has been given so far. */
+  sides: Map<string, Side>;
+  /** The label that the names to come are listed under. Unless it `lasts`, its list ends with the line. */
+  heading?: { label: Statement; lasts: boolean } | undefined;
+  /** Whom the next line of a form is about. */
+  above?: Statement | undefined;
   titled: boolean;
+  speaker: string | undefined;
 }
 
-/** How many statements back a word may refer. */
-const LOOK_BACK = 50;
-
-/** The token so many places from the one being read. */
-type Peek = (offset: number) => Token | undefined;
-
-export function statementsIn(tokens: readonly Token[]): Statement[] {
-  const reader: Reader = { statements: [], sentence: 0, listed: [], awaited: new Set(), inTalk: false, titled: false };
-  for (const [at, token] of tokens.entries()) {
-    const peek: Peek = (offset) => tokens[at + offset];
-    if (token.kind === "name") readName(reader, token.text, peek);
-    else if (token.kind === "mention") readMention(reader, token.text.replace(/\D/g, ""), peek);
-    else if (token.kind === "count") readCount(reader, token.text, peek);
-    else if (token.kind === "role") readRole(reader, token, peek);
-    else if (token.kind === "versus") readVersus(reader, token.text, peek);
-    else if (token.kind === "link" && SENDS.has(token.text)) reader.sender = reader.current;
-    else if (token.kind === "comma") reader.subject = undefined;
-    else if (token.kind === "stop") endSentence(reader);
-    else if (is(token, "talk", "greeting", "title", "section")) interrupt(reader, token.kind);
-    if (token.terms?.length) placeTerms(reader, token, token.terms);
+/** Gives the statements that have a side or a count. */
+export function statementsIn(phrases: readonly Token[], speaker: string | undefined): Statement[] {
+  const tokens = phrases.filter((token) => !is(token, ...PASSED_OVER));
+  const reader: Reader = { tokens, index: 0, statements: [], sides: new Map(), titled: false, speaker };
+  while (reader.index < tokens.length) {
+    if (readTotal(reader) || readLabel(reader) || readField(reader) || readClause(reader)) continue;
+    const token = tokens[reader.index++];
+    reader.titled ||= is(token, "title");
+    if (is(token, "title", "chatter")) reader.above = undefined;
+    if (is(token, "title", "chatter") || (is(token, "stop") && !reader.heading?.lasts)) reader.heading = undefined;
   }
-  return reader.statements;
+  return reader.statements.filter(({ side, counts }) => side || counts.length > 0);
 }
 
-/** In "Kest attacks Yarrow with gas" the gas is Kest's. On a line of its own it is that of the nation above. */
-function placeTerms({ statements, current, subject, heading, sentence }: Reader, token: Token, terms: Term[]): void {
-  const above =
-    heading?.used === false
-      ? undefined
-      : statements.slice(-LOOK_BACK).findLast(({ side, counts }) => side || counts.length > 0);
-  const owner = (token.kind === "with" ? (subject ?? current) : (current ?? subject)) ?? above;
-  if (owner) owner.terms.push(...terms);
-  else
-    statements.push({
-      ...blank("", sentence),
-      terms: terms.map((term) => ({ ...term, side: term.side ?? heading?.side })),
-    });
+/** Whether a shape fits from here, or from so many tokens `back`. */
+function sees({ tokens, index }: Reader, shape: string, back = 0): boolean {
+  return matcherOf(shape)(tokens, index - back) >= 0;
 }
 
-function blank(name: string, sentence: number): Statement {
-  return { name, counts: [], terms: [], list: [], inTalk: false, blurred: false, titled: false, sentence };
-}
-
-function readVersus(reader: Reader, word: string, peek: Peek): void {
-  const { current, sender } = reader;
-  // "Yarrow sends 35k against them" may be the answer to an attack.
-  const isAnswer = reader.statements.slice(-LOOK_BACK).some(({ name, side }) => name === current?.name && side);
-  if (word === "against" && current && current === sender && !isAnswer) {
-    place(reader, current, { side: "attacker", form: "does" }, "verb", peek);
-    reader.subject = current;
+/** Takes the tokens that fit the shape, if they do, and gives their counts and mentions to the statement. */
+function take(reader: Reader, shape: string, statement: Statement): boolean {
+  const tokens = reader.tokens.slice(reader.index, Math.max(0, matcherOf(shape)(reader.tokens, reader.index)));
+  const find = (type: TokenType): Token | undefined => tokens.find((token) => token.type === type);
+  const [count, mention] = [find("count"), find("mention")];
+  if (count) {
+    const kind = count.kind ?? find("kind")?.text;
+    statement.counts.push({ ...count, kind, of: find("each") ? "each" : count.of, added: find("and") !== undefined });
   }
-  aimAtEnemyOf(reader, current?.side);
+  if (mention) statement.player = mention.text.replace(/\D/g, "");
+  statement.tokens.push(...tokens);
+  reader.index += tokens.length;
+  return tokens.length > 0;
 }
 
-/** Either end of the notice is a stop. */
-function is(token: Token | undefined, ...kinds: Token["kind"][]): boolean {
-  return kinds.includes(token?.kind ?? "stop");
-}
-
-function endSentence(reader: Reader): void {
-  reader.sentence++;
-  reader.current = undefined;
-  reader.subject = undefined;
-  reader.inTalk = false;
-  if (reader.heading?.by === "heading" && !reader.heading.used) reader.heading.lasts = true;
-  if (!reader.heading?.lasts) reader.heading = undefined;
-}
-
-function interrupt(reader: Reader, kind: Token["kind"]): void {
-  reader.current = undefined;
-  reader.heading = undefined;
-  reader.inTalk = kind !== "section";
-  reader.titled ||= kind === "title";
-}
-
-function aimAtEnemyOf(reader: Reader, side: Side | undefined): void {
-  reader.current = undefined;
-  reader.heading = side && {
-    side: enemyOf(side),
-    by: "target",
-    plural: false,
-    lasts: false,
-    sentence: reader.sentence,
-    used: false,
+function begin(reader: Reader, more: Partial<Statement> = {}): Statement {
+  const statement: Statement = {
+    name: "",
+    counts: [],
+    terms: [],
+    list: [],
+    tokens: [],
+    titled: reader.titled,
+    ...more,
   };
-}
-
-function begin(reader: Reader, name: string, peek: Peek): Statement {
-  const { current, heading, inTalk, titled, sentence } = reader;
-  const inList = current !== undefined && is(peek(-1), "comma", "and");
-  // A name met again under a heading begins the list of counts, which the heading does not cover.
-  if (heading?.used && (reader.awaited.has(nameKey(name)) || !(heading.lasts || inList))) reader.heading = undefined;
-  const statement: Statement = { ...blank(name, sentence), inTalk, titled };
-  if (reader.heading) {
-    const { side, by, plural } = reader.heading;
-    Object.assign(statement, { side, by, plural });
-    reader.heading.used = true;
-    if (by === "heading") reader.awaited.add(nameKey(name));
-  }
-  if (!inList) reader.listed = [];
-  reader.listed.push(statement);
-  statement.list = reader.listed;
+  statement.list.push(statement);
   reader.statements.push(statement);
-  reader.current = statement;
   reader.titled = false;
   return statement;
 }
 
-function readName(reader: Reader, text: string, peek: Peek): void {
-  const { current } = reader;
-  const name = text.replace(/^(?:the|of) |['’]s$/g, "");
-  const lower = /^\p{Ll}/u.test(name) && !peek(0)?.registered;
-  if (is(peek(1), "colon") && (is(peek(2), "name") || (is(peek(2), "role") && is(peek(3), "colon")))) {
-    interrupt(reader, "title");
-  } else if (/^(?:the|an?|of)$/.test(name)) return;
-  else if (current && is(peek(-1), "count") && lower && !startsFact(peek)) {
-    // "300 tanks" and "650k together" are not plain counts of one nation's troops.
-    current.counts.push(`${current.counts.pop()} ${name}`);
-  } else if (current?.name === "" && !lower && nameMayFollow(current, peek)) current.name = name;
-  else {
-    const afterTalk = is(peek(-1), "greeting", "title") || (lower && (is(peek(-1), "talk") || /\s\p{Lu}/u.test(name)));
-    const { registered = false } = peek(0) ?? {};
-    Object.assign(begin(reader, name, peek), { registered, blurred: afterTalk && !registered && text.includes(" ") });
-  }
+/** The first token of a type from here on. */
+function next({ tokens, index }: Reader, type: TokenType): Token | undefined {
+  while (index < tokens.length && tokens[index]?.type !== type) index++;
+  return tokens[index];
 }
 
-/** Whether the name being read has a count or a side of its own just after it. */
-function startsFact(peek: Peek): boolean {
-  const next = peek(1);
-  if (next?.kind === "role") return next.form === "does";
-  return is(next, "colon", "count") || (is(next, "open", "mark") && is(peek(2), "role", "count"));
+function giveSide(reader: Reader, statement: Statement, side: Side | undefined, by: Statement["by"]): void {
+  if (!side) return;
+  Object.assign(statement, { side, by });
+  if (statement.name) reader.sides.set(nameKey(statement.name), side);
 }
 
-/** "<@player> Kest 50k", "50k Kest" and "50k from Kest" all end in the name. */
-function nameMayFollow({ counts }: Statement, peek: Peek): boolean {
-  return is(peek(-1), "link", "mark", "open", counts.length === 0 ? "mention" : "count");
+/** "Total: 70k", "= 70k", "(70k in total)", and a last line such as "70k vs 35k". */
+function readTotal(reader: Reader): boolean {
+  const follows = ["count '=' count", "stop count versus count stop"].some((shape) => sees(reader, shape, 1));
+  if (!follows && !sees(reader, "sum") && !sees(reader, "total mark|open|link* count")) return false;
+  const total = begin(reader, { isTotal: true, side: reader.above?.side });
+  take(reader, "total? mark|open|link* count close?", total);
+  take(reader, "versus count", total);
+  return true;
 }
 
-function readMention(reader: Reader, player: string, peek: Peek): void {
-  const { current } = reader;
-  const beside =
-    !is(peek(-1), "comma", "and") &&
-    (current?.counts.length === 0 || is(peek(1), "stop", "comma", "and", "close", "role"));
-  if (current && !current.player && beside) current.player = player;
-  else begin(reader, "", peek).player = player;
-}
+/** "Attacker:", "Defenders" above a list, "(atk)" before a name, and "Attacker troops: 50k". */
+function readLabel(reader: Reader): boolean {
+  const { tokens, index, heading } = reader;
+  const role = tokens[index]?.role;
+  if (!role || role.form === "does" || role.form === "suffers") return false;
+  if (!["label", "role field* mark|close|stop", "role name mark? count"].some((shape) => sees(reader, shape)))
+    return false;
+  if (sees(reader, "open role close count", 1)) return false;
 
-function readCount(reader: Reader, text: string, peek: Peek): void {
-  const { current, subject, statements } = reader;
-  const digits = /^\p{Nd}+$/u.test(text) ? text.length : Number.POSITIVE_INFINITY;
-  const inTitle = is(peek(is(peek(-1), "name", "colon") ? -2 : -1), "title");
-  if ((inTitle && digits <= 4) || (reader.inTalk && !current?.side && digits <= 2)) {
-    reader.current = undefined;
-    return;
-  }
-  // "Kest 30k + Pell 20k = 50k", and "Pell 20k (50k in total)".
-  const equals = peek(-1)?.text === "=" && is(peek(-2), "count");
-  if (current?.counts.length && (equals || SAYS_TOTAL.test(text))) {
-    reader.statements.push({ ...blank("total", reader.sentence), counts: [text] });
-    return;
-  }
-  const named = is(peek(1), "name") && !/^\p{Ll}/u.test(peek(1)?.text ?? "");
-  const leads =
-    (named || peek(1)?.text === "from") && (!current || current.counts.length > 0 || is(peek(-1), "comma", "and"));
-  const acts = subject?.counts.length === 0 && [-1, -2].some((offset) => is(peek(offset), "with"));
-  const owner = acts ? subject : leads ? undefined : (current ?? lineAbove(statements.at(-1), reader, peek));
-  const statement = owner ?? begin(reader, "", peek);
-  statement.counts.push(`${markBefore(peek)} ${text}`);
-  reader.awaited.delete(nameKey(statement.name));
-  reader.current = statement;
-  reader.inTalk = false;
-}
-
-/** No mark and a dash are kept as they are, since "District 9 300" and "Kest 5 - 6k" are not clear. */
-function markBefore(peek: Peek): string {
-  if (is(peek(-1), "name") && !peek(-1)?.registered) return "";
-  return peek(-1)?.text === "-" && is(peek(-2), "name") ? " -" : ":";
-}
-
-/** A count alone on its line is that of the name above, unless it begins a column of counts. So are its kinds of soldier. */
-function lineAbove(last: Statement | undefined, reader: Reader, peek: Peek): Statement | undefined {
-  if (!last || last.inTalk || reader.inTalk || reader.heading?.used === false) return undefined;
-  if (peek(0)?.ofKind)
-    return last.counts.length > 0 || last.side || last.sentence === reader.sentence - 1 ? last : undefined;
-  const isNext = last.sentence === reader.sentence - 1 || last.by === "heading";
-  return last.counts.length === 0 && isNext && !is(peek(2), "count") ? last : undefined;
-}
-
-function readRole(reader: Reader, role: Role & Token, peek: Peek): void {
-  reader.inTalk = false;
-  if (isVerb(role, peek)) readVerb(reader, role, peek);
-  else if (reader.current && isTag(reader, reader.current, role, peek))
-    place(reader, reader.current, role, "tag", peek);
-  else readHeading(reader, role, peek);
-}
-
-/** "Attacking" is a verb in the middle of a sentence, but may head a list or fill a cell. */
-function isVerb({ form, text }: Role & Token, peek: Peek): boolean {
-  if (form === "one" || form === "many" || is(peek(1), "colon") || is(peek(-1), "open", "mark", "colon")) return false;
-  const midSentence = /^\p{Ll}/u.test(text) && !is(peek(-1), "stop");
-  return form === "does" || form === "suffers" || midSentence || is(peek(2), "with");
-}
-
-/** Whether a role is that of the name before it, and not a heading for those after. */
-function isTag({ heading, sentence }: Reader, current: Statement, { side, form }: Role, peek: Peek): boolean {
-  const underHeading = current.by === "heading" && heading?.sentence !== sentence;
-  if (is(peek(-1), "open")) return !current.side || current.side === side || underHeading;
-  if (is(peek(1), "colon") && (!is(peek(2), "count") || current.counts.length > 0)) return false;
-  if (is(peek(-1), "mark", "colon")) return !current.side || (underHeading && current.counts.length === 0);
-  return !current.side && !(form === "many" && is(peek(1), "name"));
-}
-
-function readVerb(reader: Reader, role: Role, peek: Peek): void {
-  const { current } = reader;
-  const free = current && (current.by === "heading" || (current.side ?? role.side) === role.side);
-  const subject = free ? current : begin(reader, "", peek);
-  place(reader, subject, role, "verb", peek);
-  reader.subject = role.form === "suffers" ? undefined : subject;
-  reader.heading = undefined;
-  // What is attacked is the enemy, but what is defended is a place.
-  const hasEnemy = role.side === "attacker" || role.form === "suffers";
-  const enemyFollows =
-    is(peek(1), "name", "mention") || (role.form !== "doing" && is(peek(1), "count") && is(peek(2), "name"));
-  if (hasEnemy && enemyFollows) aimAtEnemyOf(reader, role.side);
-}
-
-function place(reader: Reader, statement: Statement, { side, form }: Role, by: "verb" | "tag", peek: Peek): void {
-  const plural = form === "many" || form === "do" || peek(-1)?.text === "are";
-  const allies = plural ? reader.listed.filter((ally) => !ally.side && !ally.inTalk) : [];
-  if (plural) reader.listed = [];
-  // In "attacks Yarrow and Pell defends", the "and" may end a clause.
-  statement.plural = plural || statement.by === "target";
-  for (const placed of [...allies, statement]) Object.assign(placed, { side, by });
-}
-
-function readHeading(reader: Reader, { side, form }: Role, peek: Peek): void {
-  const { heading, sentence } = reader;
   // "Attacker | Defender" heads two columns, and does not say which of them a name is in.
-  const columns = heading?.used === false && heading.sentence === sentence && heading.side !== side;
-  const lasts = form !== "one" && !is(peek(-1), "open");
-  reader.current = undefined;
-  reader.heading = columns ? undefined : { side, by: "heading", plural: form === "many", lasts, sentence, used: false };
+  const isColumns = heading?.label.tokens.at(-1) === tokens[index - 1] && heading?.label.counts.length === 0;
+  const isList = role.form !== "one" && !sees(reader, "open", 1);
+  const label = begin(reader, { side: role.side, by: "label", plural: role.form === "many" });
+  take(reader, "role close? field|mark*", label);
+  if (!sees(reader, "count link? name")) readCounts(reader, label);
+  reader.heading = isColumns ? undefined : { label, lasts: isList || sees(reader, "close|mark* stop") };
+  reader.above = label;
+  return true;
+}
+
+/** A line of a form, about the nation above: "Side: attacker", "Troops: 50k", "Infantry: 45k", or a count alone. */
+function readField(reader: Reader): boolean {
+  const { above } = reader;
+  if (!above) return false;
+  if (sees(reader, "field mark role") && !sees(reader, "field mark role mark name")) {
+    giveSide(reader, above, next(reader, "role")?.role?.side, "tag");
+    return take(reader, "field mark role", above);
+  }
+  const alone = above.counts.length === 0 ? "stop mark? count" : "stop mark? soldiers";
+  const isAlone = sees(reader, alone, 1) && !sees(reader, "mark? count link? name");
+  if (!take(reader, isAlone ? "mark? count" : "field|kind+ mark|link* count", above)) return false;
+  readMoreCounts(reader, above);
+  return true;
+}
+
+/** A nation with its counts, and then what it does. */
+function readClause(reader: Reader): boolean {
+  const { above, heading } = reader;
+  const inList = above?.name && sees(reader, "comma|and", 1);
+  const party = readParty(reader, inList ? above.list : []);
+  if (!party) return false;
+  const isNext = inList || above === heading?.label;
+  // A name that has a side already begins a list of counts, which the heading does not cover.
+  if (!party.side && !isNext && reader.sides.has(nameKey(party.name))) reader.heading = undefined;
+  else if (!party.side && heading && (heading.lasts || isNext)) {
+    giveSide(reader, party, heading.label.side, "list");
+    party.plural = heading.label.plural;
+  }
+  reader.above = party;
+  readAction(reader, party);
+  return true;
+}
+
+/** "Kest", "Kest <@player> (attacking): 50k", "50k from Kest" or "we". A target's "with 50k" is not its own. */
+function readParty(reader: Reader, list: Statement[], isTarget = false): Statement | undefined {
+  const shape = ["count link? name", "mention? name", "mention", "speaker"].find((one) => sees(reader, one));
+  if (!shape) return undefined;
+  const { text = "", registered } = shape.endsWith("name") ? (next(reader, "name") ?? {}) : {};
+  const party = begin(reader, { name: shape === "speaker" ? (reader.speaker ?? "") : text, registered, list });
+  take(reader, shape, party);
+  // "Kest: We attack" is Kest speaking.
+  take(reader, "mark speaker", party);
+  while (readTag(reader, party) || readPlayer(reader, party) || readCounts(reader, party, isTarget));
+  return party;
+}
+
+function readPlayer(reader: Reader, party: Statement): boolean {
+  const isNextOnes = party.counts.length > 0 && sees(reader, "mark|open* mention close? name|count|mark|chatter");
+  return !party.player && !isNextOnes && take(reader, "mark|open* mention close?", party);
+}
+
+/** "(attacking)", "- defender" or "is the attacker", unless it is the label of the next name. */
+function readTag(reader: Reader, party: Statement): boolean {
+  const role = sees(reader, "mark|open|comma|link|who* role") ? next(reader, "role")?.role : undefined;
+  const isSetOff = sees(reader, "mark|open+ role") || sees(reader, "comma role close");
+  const isNoun = role?.form === "one" && sees(reader, "link* role stop|comma|and|with|count");
+  const labelsNext = sees(reader, "mark* role field* mark name") && party.counts.length > 0;
+  if (!role || !(isSetOff || isNoun) || labelsNext || party.by === "tag") return false;
+  // "(atk) Kest 50k (def) Yarrow 35k"
+  if (reader.heading?.lasts === false && reader.heading.label.side !== role.side) return false;
+  giveSide(reader, party, role.side, "tag");
+  return take(reader, "mark|open|comma|link|who* role close?", party);
+}
+
+function readCounts(reader: Reader, party: Statement, isTarget = false): boolean {
+  const shape = isTarget ? "mark|open|field* count" : "comma? mark|open|link|with|field|kind|each|who|speaker* count";
+  const isNextOnes = sees(reader, "comma count link? name") || sees(reader, "comma|open? speaker");
+  if (party.counts.length > 0 || isNextOnes) return false;
+  if (!take(reader, shape, party) && !take(reader, "comma? who link|field* count", party)) return false;
+  readMoreCounts(reader, party);
+  return true;
+}
+
+/** "…, 5k cavalry", and any other count that has no name of its own. */
+function readMoreCounts(reader: Reader, party: Statement): void {
+  const others = ["'='", "comma|and|open|mark+ sum", "comma|and|open|mark+ count link? name"];
+  while (!others.some((shape) => sees(reader, shape)) && take(reader, "comma|and|open|mark+ kind? mark? count", party));
+  take(reader, "close", party);
+}
+
+/** "attacks Yarrow with 50k", "is attacked by Kest", "sends 50k against Yarrow" or "vs Yarrow 35k". */
+function readAction(reader: Reader, subject: Statement): void {
+  const verb = readVerb(reader, subject);
+  const isPassive = verb?.form === "suffers";
+  const target = verb?.side === "attacker" || isPassive ? readTarget(reader, subject) : undefined;
+  if (verb && !target && subject.counts.length === 0) readCounts(reader, subject);
+  // In "Yarrow is attacked by Kest with 50k" they are Kest's.
+  readWith(reader, (isPassive && target) || subject);
+  const enemy = !target && readVersus(reader, subject) && readTarget(reader, subject);
+  if (enemy) readWith(reader, subject.counts.length > 0 ? enemy : subject);
+}
+
+function readVerb(reader: Reader, subject: Statement): Role | undefined {
+  const shape = "and? link|who|field|each* verb";
+  const { role, text = "" } = (sees(reader, shape) && next(reader, "role")) || {};
+  const isHeading =
+    sees(reader, "role field* mark") || (subject.side && /^\p{Lu}/u.test(text) && role?.form !== "does");
+  if (!role || isHeading) return undefined;
+  subject.plural = sees(reader, "'are'") || (role.form === "do" && !sees(reader, "'to'|'will'"));
+  const allies = subject.plural ? subject.list.filter(({ side }) => !side) : [];
+  for (const party of [...allies, subject]) giveSide(reader, party, role.side, "verb");
+  reader.heading = undefined;
+  take(reader, shape, subject);
+  return role;
+}
+
+/** Whoever sends troops against another is the attacker, unless the notice has said otherwise. */
+function readVersus(reader: Reader, subject: Statement): boolean {
+  const isSent = sees(reader, "'against'") && subject.tokens.some(({ text }) => SENDS.has(text));
+  if (!sees(reader, "link* versus link? name|mention|speaker|count")) return false;
+  const side = reader.sides.get(nameKey(subject.name)) ?? (isSent ? "attacker" : undefined);
+  if (!subject.side) for (const party of isSent ? subject.list : [subject]) giveSide(reader, party, side, "verb");
+  return take(reader, "link* versus", subject);
+}
+
+function readWith(reader: Reader, owner: Statement): void {
+  if (take(reader, "comma? link* with link|speaker|each|and* count", owner)) readMoreCounts(reader, owner);
+  // In "attacks Yarrow with gas" the gas has become a term, which goes to whoever takes the "with".
+  else if (sees(reader, "with stop|comma|and")) take(reader, "with", owner);
+}
+
+function readTarget(reader: Reader, subject: Statement): Statement | undefined {
+  if (sees(reader, "link name")) take(reader, "link", subject);
+  // "Kest attacking 50k Yarrow defending 35k"
+  const target = sees(reader, "count link? name link|open* role") ? undefined : readParty(reader, [], true);
+  if (!target) return undefined;
+  if (!target.side) giveSide(reader, target, subject.side && enemyOf(subject.side), "target");
+  target.plural = true;
+  return target;
 }

@@ -5,9 +5,9 @@ import type { SettingReader } from "../../engine/settings.ts";
 import { SIDES, type Side } from "../../engine/sides.ts";
 import { figuresIn } from "../count.ts";
 import { type Option, optionsOf } from "../input.ts";
-import { anyOf, ROLES, TROOP_LABELS, WITH } from "../vocabulary.ts";
+import { anyOf, HAS, LINKS, ROLES, TROOP_LABELS, WITH } from "../vocabulary.ts";
 import type { Marks } from "./marks.ts";
-import { EVERYDAY, LINKS, NEGATIONS } from "./vocabulary.ts";
+import { EVERYDAY, NEGATIONS } from "./vocabulary.ts";
 
 /** One thing said about one option. */
 export interface Term {
@@ -35,7 +35,7 @@ const ROLE = anyOf(ROLES.keys());
 const NEARBY = 60;
 const DENIED = new RegExp(String.raw`${anyOf(NEGATIONS)}(?: \p{L}+){0,2} $`, "iu");
 const HEADS_A_NAME = new RegExp(
-  String.raw`^(?: (?!${anyOf(["and", ...WITH, ...LINKS])})\p{Ll}+){0,3}(?: ?[:(-]? ?\p{Nd}| \(?${ROLE}(?! on\b))`,
+  String.raw`^(?: (?!${anyOf(["and", ...WITH, ...HAS, ...LINKS])})\p{Ll}+){0,3}(?: ?[:(-]? ?\p{Nd}| \(?${ROLE}(?! on\b))`,
   "u",
 );
 const VALUE = String.raw`([^\n|;()]{1,200}?)(?=$|[\n|;()]|\.(?!\d)|,? (?:${ROLE} )?[\p{L}-]+ ?:)`;
@@ -66,12 +66,8 @@ function wordsIn(text: string, { words }: Topic): string[] {
   return typed.flatMap((found) => words.find((word) => stem(word) === stem(found)) ?? []);
 }
 
-/** Finds the terms of one action. Labels are read before equipment is taken out, and prose after. */
-export function termFinder(
-  action: Action,
-  setting: SettingReader,
-  terms: Marks<Term>,
-): Record<"labelled" | "inProse", (text: string) => string> {
+/** Finds the terms of one action, by their labels and then in prose. Each is replaced by a mark. */
+export function withTermsMarked(notice: string, action: Action, setting: SettingReader, terms: Marks<Term>): string {
   const topics = topicsOf(action, setting);
   const hide = (topic: Topic, typed: string, value?: string, side?: Side): string =>
     ` ${terms.hide({ option: topic.name, value, sided: topic.paired || topic.takesSide, side, typed })} `;
@@ -111,7 +107,7 @@ export function termFinder(
     });
   }
 
-  return { labelled: (text) => topics.reduce(readLabelled, text), inProse: readProse };
+  return readProse(topics.reduce(readLabelled, notice));
 }
 
 /** The words that set an option with no label. One that has a default, as "decide: roll" has, needs its label. */

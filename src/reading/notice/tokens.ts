@@ -1,203 +1,194 @@
+// Cuts a notice into counts, punctuation and words, and says what each word is if it is known.
+
 import { figuresIn } from "../count.ts";
-import { KIND } from "../forces/beside.ts";
-import { anyOf, EACH, ROLES, type Role, TOGETHER, TOTALS, WITH } from "../vocabulary.ts";
+import { KIND, LEAD_IN, NEARBY, type Said, wordsAfter } from "../forces/beside.ts";
+import {
+  anyOf,
+  EACH,
+  GRAMMAR,
+  HAS,
+  HEDGES,
+  LINKS,
+  PARTICLES,
+  ROLES,
+  type Role,
+  SENDS,
+  SHARE,
+  WITH,
+} from "../vocabulary.ts";
 import { type Marks, TERM_MARK } from "./marks.ts";
-import { type Named, nameIn, type Registered } from "./registered.ts";
 import type { Term } from "./terms.ts";
-import { DATES, FIELDS, GREETINGS, LINKS, SECTION, SPEAKER, TALK, TITLES, VERSUS } from "./vocabulary.ts";
+import {
+  CHATTER,
+  DATES,
+  FIELDS,
+  OFFENSIVES,
+  OPENERS,
+  PERCENT,
+  PREPOSITIONS,
+  SECTIONS,
+  SPEAKER,
+  TITLES,
+  VERBS,
+  VERSUS,
+} from "./vocabulary.ts";
 
-type Punctuation = "stop" | "comma" | "and" | "colon" | "mark" | "open" | "close";
-type Word = "name" | "count" | "mention" | "with" | "link" | "versus" | "talk" | "greeting" | "title" | "section";
+type Punctuation = "stop" | "comma" | "and" | "mark" | "open" | "close";
+/** A `link` says nothing ("has", "will"). A `field` is a form's label, and a `thing` is counted but not in men. */
+type Known = "role" | "versus" | "with" | "link" | "each" | "who" | "speaker" | "total" | "field" | "kind" | "thing";
+/** Words that may yet be joined into a name or an aside. */
+type Loose = "capital" | "word" | "particle" | "preposition";
+/** The grammar steps over these. A `figure` is a thing with its count, and a `stray` is a count that is nobody's troops. */
+export const PASSED_OVER = ["unknown", "share", "aside", "talk", "figure", "stray"] as const;
+export type TokenType =
+  Punctuation | Known | Loose | (typeof PASSED_OVER)[number] | "name" | "count" | "mention" | "chatter" | "title";
 
-/** `terms` are the game's words that stood beside it. A count is `ofKind` if it is of one kind of soldier. */
-export type Token = Named & { terms?: Term[]; ofKind?: boolean } & (
-    | { kind: Punctuation | Word | "term" }
-    | ({ kind: "role" } & Role)
-  );
+export interface Token extends Pick<Said, "kind" | "of"> {
+  type: TokenType;
+  text: string;
+  role?: Role | undefined;
+  /** A count without the words around it. */
+  figure?: string;
+  /** The name is one of the server's nations. */
+  registered?: boolean;
+  /** The name is registered, or is given a side somewhere in the notice. */
+  isNation?: boolean;
+  /** The game's own words that came just after it. */
+  terms?: Term[];
+}
 
-/** What is known before the words are read. */
-export interface Lexicon {
-  names: Marks<Registered>;
-  terms: Marks<Term>;
-  /** The source of a pattern for the game's kinds of unit, if it has its own. */
-  kinds: string | undefined;
-  /** The nation of whoever wrote the notice. */
-  speaker: string | undefined;
+export function is(token: Token | undefined, ...types: TokenType[]): boolean {
+  return token !== undefined && types.includes(token.type);
 }
 
 const LETTER = String.raw`[^\s,;:|+&()[\]=!?.~≈/，；：（）。、！？…—–→-]`;
+const PHRASES = [...VERBS.keys(), ...PREPOSITIONS, ...LINKS, ...EACH].filter((phrase) => phrase.includes(" "));
+const HEADINGS = [...SECTIONS, ...CHATTER].filter((phrase) => phrase.includes(" "));
+const ABBREVIATION = String.raw`(?:vs|St|Mt|Ft|Rep|Dem|Fed|Gen|approx)\.|(?:\p{Lu}\.){2,}|w/`;
 
-const PHRASE = String.raw`(?:attacked|invaded|besieged) by\b|under attack(?: by| from)?\b`;
-const ABBREVIATION = String.raw`(?:vs|St|Mt|Ft|Rep|Dem|Fed|approx)\.|(?:\p{Lu}\.){2,}`;
-
-/** In a form, "Side: Attacker" is a tag on the name above it. */
-const SIDE_FIELD = /\s(?:side|role) ?:(?= ?(?:at|def))/gi;
-
-/** "(dug in)" says nothing about the forces. "(attacking)" and "(and pell)" do. */
-const ASIDE = new RegExp(String.raw`\((?!and |plus |with )(?:[\p{Ll} ,'~]|${TERM_MARK})+\)`, "gu");
-const TERMS = new RegExp(TERM_MARK, "gu");
-
-const OF_WHOM = String.raw`(?: or so|-ish| army| force| garrison| host)?(?: ${anyOf(EACH)}| (?:in )?${anyOf(TOTALS, TOGETHER)}(?! ?:| \p{Nd}))?`;
-
-/** The first that matches is taken. Whatever none matches is passed over. */
-const SHAPES: readonly (readonly [Punctuation | Word | "term", RegExp])[] = [
-  ["term", new RegExp(`^${TERM_MARK}`, "u")],
-  ["mention", /^<@!?\d+>/],
-  ["section", SECTION],
-  ["greeting", /^(?:kind|best|warm) (?:regards|wishes)|^sent from\b|^this is\b/i],
-  ["stop", /^[\n.!?。！？…]/],
-  ["comma", /^[,;，；、]/],
-  ["and", /^[+&/]/],
-  ["colon", /^[:：]/],
-  ["mark", /^(?:[-=]>|[-=|—–→])/],
-  ["open", /^[([（]/],
-  ["close", /^[)\]）]/],
-  ["name", new RegExp(`^(?:${PHRASE}|${ABBREVIATION}|${LETTER}(?:[.-]?${LETTER})*)`, "u")],
+/** The first that matches is taken. Spaces and tildes match none, and are passed over. */
+const SHAPES: readonly (readonly [TokenType | "term", RegExp])[] = [
+  ["term", new RegExp(TERM_MARK, "uy")],
+  ["title", /\u2029/y],
+  ["mention", /<@!?\d+>/y],
+  ["stop", /[\n.!?。！？…]/y],
+  ["comma", /[,;，；、]/y],
+  ["and", /[+&/]/y],
+  ["mark", /[-=]>|[-=|—–→:：]/y],
+  ["open", /[([（]/y],
+  ["close", /[)\]）]/y],
+  ["word", new RegExp(anyOf(HEADINGS), "iuy")],
+  ["share", new RegExp(SHARE, "uy")],
+  ["word", new RegExp(`${anyOf(PHRASES)}|${ABBREVIATION}|${LETTER}(?:[.-]?${LETTER})*`, "uy")],
 ];
 
-/** A line break is only one more kind of stop, so a notice that has lost them reads much the same. */
-export function tokensOf(plain: string, lexicon: Lexicon): Token[] {
-  const stuckTo = new RegExp(String.raw`^\p{Cased}*( (?:of )?${lexicon.kinds ?? KIND}(?! ?:))?${OF_WHOM}`, "u");
-  const text = plain
-    .replace(DATES, "\n")
-    .replace(SIDE_FIELD, " | ")
-    .replace(ASIDE, (aside) =>
-      ROLES.has(aside.slice(1, -1).split(/[ ,]/)[0] ?? "") ? aside : ` ${aside.match(TERMS)?.join(" ") ?? ""} `,
-    );
-  const tokens: Token[] = [];
-  let from = 0;
-  for (const { start, end } of figuresIn(text)) {
-    if (start < from) continue;
-    // A sign or letters stuck to a figure stay with it, so that the force parser sees them and refuses.
-    const sign = /(?:^|\P{L})[-−]$|\s\.$/u.test(text.slice(Math.max(from, start - 2), start)) ? 1 : 0;
-    const [stuck = "", kind] = stuckTo.exec(text.slice(end)) ?? [];
-    tokens.push(...shapesIn(text.slice(from, start - sign)));
-    from = end + stuck.length;
-    tokens.push({ kind: "count", text: text.slice(start - sign, from), ofKind: kind !== undefined });
-  }
-  tokens.push(...shapesIn(text.slice(from)));
-  const spoken = withTermsBeside(tokens, lexicon.terms);
-  const words = spoken.map((token, at) => ({ ...token, ...classified(token, spoken[at - 1], spoken[at + 1]) }));
-  return joinNames(withSpeaker(words, lexicon), lexicon.names);
-}
+const OFFENSIVE = new RegExp(
+  String.raw`\b(?:launch(?:es|ing|ed)?|begins|starts|mounts) (?:an?|its|their|the) ((?:(?:[\p{Ll}-]+|${TERM_MARK}) +){0,3}?)${anyOf(OFFENSIVES)} (?:on|upon|against|of|into)\b`,
+  "gu",
+);
+/** "Battle of Hill 203", "Turn: 7" */
+const TITLE = new RegExp(
+  String.raw`(?<=^|[\n,.(|-] ?|\d[kKmM]? )${anyOf([...TITLES].flatMap((word) => [word, word.replace(/^./, (first) => first.toUpperCase()), word.toUpperCase()]))}(?:(?: (?:of|for|at)(?: the)?(?: \p{Lu}[\p{L}'’-]*(?![\p{L}:]))+)(?: \d{1,4}(?![\d,.]?\d|\p{L}))?|:? \d{1,4}(?![\d,.]?\d|\p{L}))`,
+  "gu",
+);
+const HEDGE = new RegExp(`(?:${anyOf(HEDGES)}|(?<=[:(] ?)over) ?$`, "iu");
+const OPENING = new RegExp(`(?:${LEAD_IN}|[~≈]|${anyOf(["over", "under", "some"])}) ?$`, "u");
+/** Stands where a title was. The notice has none of its own, since they became line breaks. */
+const SECTION_BREAK = "\u2029";
 
-/** A term goes with the name that it stands before, or else with whatever it follows. */
-function withTermsBeside(tokens: readonly Token[], terms: Marks<Term>): Token[] {
-  const rest: Token[] = [{ kind: "stop", text: "" }];
-  let waiting: Term[] = [];
-  for (const token of [...tokens, { kind: "stop", text: "" } as const]) {
-    if (token.kind === "term") {
-      waiting.push(...terms.found(token.text));
+/** `kinds` is the source of a pattern for the game's own kinds of unit, if it has any. */
+export function tokensOf(notice: string, terms: Marks<Term>, kinds: string | undefined): Token[] {
+  const text = withoutClaims(notice.replace(/ {2,}/g, " "))
+    .replace(OFFENSIVE, (_, adjectives: string) => `${adjectives.replace(/[\p{Ll}-]/gu, "")} attacks`)
+    .replace(DATES, "\n")
+    .replace(TITLE, SECTION_BREAK);
+  const kindFollows = new RegExp(`^ (?:of )?(${kinds ?? KIND})(?! ?:)(?: troops| men| soldiers)?`, "iu");
+  const tokens: Token[] = [{ type: "stop", text: "\n" }];
+  let done = 0;
+  for (const figure of figuresIn(text)) {
+    if (figure.start < done) continue;
+    const before = text.slice(done, figure.start);
+    // A sign or letters stuck to a figure stay with it, so that it is refused as a count.
+    const [sign = ""] = /(?<=^|\P{L})[-−]$|(?<=\s)\.$/u.exec(before.slice(-2)) ?? [];
+    const last = tokens.at(-1);
+    if (last?.type === "count" && /^ ?[-–] ?$/.test(before) && !last.kind) {
+      // A range, which is refused as a count.
+      last.figure = last.text += before + figure.text;
+      done = figure.end;
       continue;
     }
-    rest.push(token);
-    const describes = isNameWord(token) && rest.at(-2)?.kind !== "count" && !/[:[]/.test(waiting[0]?.typed ?? "");
-    const owner = rest.at(describes ? -1 : -2);
-    if (owner && waiting.length > 0) owner.terms = [...(owner.terms ?? []), ...waiting];
-    waiting = [];
+    const tail = text.slice(figure.end, figure.end + NEARBY);
+    const [stuck = ""] = /^\p{Cased}+/u.exec(tail) ?? [];
+    const { length, ...said } = stuck ? { length: stuck.length } : wordsAfter(figure, tail, kindFollows);
+    const words = withoutHedges(before.slice(0, before.length - sign.length));
+    addWords(tokens, words, terms);
+    const typed = text.slice(done + words.length, figure.end + length);
+    tokens.push({ type: "count", text: typed, figure: sign + figure.text + stuck, ...said });
+    done = figure.end + length;
   }
-  return rest;
+  addWords(tokens, `${text.slice(done)}\n`, terms);
+  return tokens;
 }
 
-/** "I attack", "my 50k" and "attacks us" name the writer's nation. "Could you roll for us" does not. */
-function withSpeaker(tokens: readonly Token[], { speaker, names }: Lexicon): readonly Token[] {
-  if (speaker === undefined) return tokens;
-  return tokens.map((token, at) => {
-    const before = tokens.slice(Math.max(0, at - 2), at).findLast(({ kind }) => kind !== "colon");
-    if (!SPEAKER.has(token.text.toLowerCase().replace("’", "'")) || /^(?:US|WE)$/.test(token.text)) return token;
-    if (isNameWord(before) && token.text === "I") return token;
-    const next = tokens.slice(at + 1, at + 6).find(({ kind }) => !["link", "colon", "open"].includes(kind));
-    const acts = next?.kind === "role" || (next?.kind === "count" && !/^\d\d?$/.test(next.text));
-    const isObject = /^(?:me|us|my|our)$/i.test(token.text) && (before?.kind === "role" || before?.kind === "versus");
-    if (!acts && !isObject) return token;
-    const remark = `The writer's nation is taken to be ${speaker}.`;
-    return { ...token, kind: "name", text: names.hide({ name: speaker, typed: speaker }), remark };
-  });
+const CLAIM_WORDS = /outnumber|lead|advantage|bonus|more|larger|bigger|ahead|\+/i;
+
+/** Takes out "(leads by 42%)" and "Bonus: 40%", which the game checks for itself. Any other percentage stays. */
+function withoutClaims(text: string): string {
+  const drop = (found: string): string => {
+    const rest = found.replace(PERCENT, "");
+    return rest !== found && CLAIM_WORDS.test(found) && !/\p{Nd}|\b(?:att|atk|def)|^ ?of\b/iu.test(rest) ? " " : found;
+  };
+  return text
+    .replace(/\([^()]*\)/g, drop)
+    .replace(/(?<= )\+\d+%/g, " ")
+    .replace(/[^\n,;]+/g, drop);
 }
 
-function* shapesIn(text: string): Generator<Token> {
-  for (let rest = text; rest !== ""; ) {
-    let length = 1;
-    for (const [kind, shape] of SHAPES) {
-      const [found] = shape.exec(rest) ?? [];
-      if (found === undefined) continue;
-      yield { kind, text: found };
-      length = found.length;
-      break;
-    }
-    rest = rest.slice(length);
+function withoutHedges(text: string): string {
+  const [last = ""] = HEDGE.exec(text.slice(-NEARBY)) ?? OPENING.exec(text.slice(-NEARBY)) ?? [];
+  return last ? withoutHedges(text.slice(0, -last.length)) : text;
+}
+
+function addWords(tokens: Token[], text: string, terms: Marks<Term>): void {
+  for (let index = 0; index < text.length; ) {
+    const [type, found] = shapeAt(text, index);
+    const last = tokens.at(-1);
+    if (type === "term" && last) last.terms = [...(last.terms ?? []), ...terms.found(found)];
+    else if (type === "word") tokens.push({ text: found, ...meaningOf(found, last) });
+    else if (type && type !== "term") tokens.push({ type, text: found });
+    index += found.length;
   }
 }
 
-function isNameWord(token: Token | undefined): boolean {
-  const word = token?.text.toLowerCase() ?? "";
-  return isCapitalised(token) && !ROLES.has(word) && !GREETINGS.has(word);
+function shapeAt(text: string, index: number): [TokenType | "term" | undefined, string] {
+  for (const [type, shape] of SHAPES) {
+    shape.lastIndex = index;
+    const [found] = shape.exec(text) ?? [];
+    if (found) return [type, found];
+  }
+  return [undefined, text.charAt(index)];
 }
 
-/** Finds the words that are not part of a name. */
-function classified(token: Token, before: Token | undefined, after: Token | undefined): Token {
-  if (token.kind !== "name") return token;
-  const { text } = token;
+/** Most known words count only in lower case or at the start of a sentence, since they may be part of a name. */
+function meaningOf(text: string, before: Token | undefined): Pick<Token, "type" | "role"> {
   const word = text.toLowerCase().replace("’", "'");
-  // As in "Defenders of the Faith", "Red Army" and "Kest Defence League".
-  const beginsName = isCapitalised(token) && (after?.text === "of" || after?.text === "for");
-  const inName = isCapitalised(token) && isNameWord(before);
-  const amidName = inName && isCapitalised(after) && /^(?:attack|defen[cs]e)$/.test(word);
-
-  if (/^(?:on|in|for)$/.test(text) && isNameWord(before) && isNameWord(after)) return token;
-  if (word.includes(" ")) return { kind: "role", text, side: "defender", form: "suffers" };
-  const role = (beginsName && after?.text === "of") || amidName ? undefined : ROLES.get(word);
-  if (role) return { kind: "role", text, ...role };
-  if (VERSUS.has(word) || text === "v") return { kind: "versus", text };
-  if (word === "and") return { kind: "and", text };
-  if (WITH.has(text) || text === "w") return { kind: "with", text };
-  if (LINKS.has(text) || word === "troops") return { kind: "link", text };
-  if (FIELDS.has(word) && !inName && !beginsName) return { kind: "link", text };
-  if (GREETINGS.has(word)) return { kind: "greeting", text };
-  if (TITLES.has(word) && (!isCapitalised(before) || after?.kind === "colon")) return { kind: "title", text };
-  const opensTalk = !inName && TALK.has(word) && (/^i(?:$|m$|')/.test(word) || TALK.has(after?.text ?? ""));
-  return TALK.has(text) || opensTalk ? { kind: "talk", text } : token;
-}
-
-function isCapitalised(token: Token | undefined): boolean {
-  return token?.kind === "name" && /^\p{Lu}/u.test(token.text);
-}
-
-/** Makes one token of each name, with the "and", the number or the brackets that belong to it. */
-function joinNames(tokens: readonly Token[], names: Marks<Registered>): Token[] {
-  const isRegistered = (token: Token | undefined): boolean => names.found(token?.text ?? "").length > 0;
-  const joined: Token[] = [];
-  for (let at = 0; at < tokens.length; at++) {
-    const ahead = tokens.slice(at, at + 8);
-    const [token, next, third] = ahead;
-    const last = joined.at(-1);
-    if (!token) break;
-    const bracketed = token.kind === "open" && isCapitalised(next) && third?.kind === "close";
-    const partsNations = token.kind === "and" && isRegistered(tokens[at - 1]) && isRegistered(next);
-    if (bracketed && (last?.kind === "name" || token.text === "[")) {
-      const text = `${token.text}${next?.text}${third.text}`;
-      if (last?.kind === "name") last.text += ` ${text}`;
-      else joined.push({ kind: "name", text });
-      at += 2;
-    } else if (last?.kind === "name" && !partsNations && continuesName(ahead)) {
-      last.text += ` ${token.text}`;
-      last.terms ??= [];
-      last.terms.push(...(token.terms ?? []));
-    } else joined.push({ ...token });
-  }
-  return joined.map((token, at) =>
-    token.kind === "name" ? { ...token, ...nameIn(token.text, names, joined[at - 1]?.kind === "count") } : token,
-  );
-}
-
-function continuesName([token, next, ...later]: readonly Token[]): boolean {
-  if (token?.kind === "and") return next?.kind === "name" && token.text !== "+" && token.text !== "/";
-  if (token?.kind !== "count") return token?.kind === "name";
-  if (!next || !/^\p{Nd}{1,4}$/u.test(token.text)) return false;
-  // "Sector 7 Rebels"
-  if (next.kind === "name") return token.text.length <= 2 && isCapitalised(next);
-  // "District 9 (defending): 300" has its count still to come. "Kest 500 Defender: 300" has not.
-  if (next.kind === "role" && (next.form === "one" || next.form === "many" || later[0]?.kind === "colon")) return false;
-  const passed = ["colon", "mark", "open", "close", "link", "with", "mention", "role"];
-  return [next, ...later].find(({ kind }) => !passed.includes(kind))?.kind === "count";
+  const opens = before?.type === "stop";
+  const role = ROLES.get(word.replace(/'s?$/, "")) ?? VERBS.get(text);
+  if (role) return { type: "role", role };
+  if (VERSUS.has(word) && text !== "V") return { type: "versus" };
+  if (word === "and" || text === "plus") return { type: "and" };
+  if (WITH.has(text) || word === "with") return { type: "with" };
+  if (EACH.has(text)) return { type: "each" };
+  if (["who", "which", "whose"].includes(text)) return { type: "who" };
+  if (SPEAKER.has(word) && text !== "US" && !(text === "I" && is(before, "capital"))) return { type: "speaker" };
+  if (SECTIONS.has(word)) return { type: "title" };
+  if (CHATTER.has(word)) return { type: "chatter" };
+  if (FIELDS.has(text)) return { type: "field" };
+  if (PREPOSITIONS.has(text) || (opens && ["at", "in", "on"].includes(word))) return { type: "preposition" };
+  const isAdverb = /^\p{Ll}{4,}ly$/u.test(text) && is(before, "capital", "link");
+  if (HAS.has(word) || LINKS.has(text) || SENDS.has(text) || isAdverb) return { type: "link" };
+  if (OPENERS.has(opens ? word : text)) return { type: "link" };
+  if (GRAMMAR.has(text) || (opens && /^(?:if|when|unless|they|\p{L}{5,}ly)$/u.test(word))) return { type: "unknown" };
+  if (PARTICLES.has(text)) return { type: "particle" };
+  return { type: /^\p{Ll}\P{Lu}*$/u.test(text) ? "word" : "capital" };
 }

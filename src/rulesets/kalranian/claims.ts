@@ -1,7 +1,7 @@
 import Fraction from "fraction.js";
 import type { BySide } from "../../engine/sides.ts";
 import { cutDecimal } from "../../engine/words.ts";
-import { PERCENT } from "../../reading/notice/figures.ts";
+import { PERCENT } from "../../reading/notice/vocabulary.ts";
 import { type Lead, leadOf } from "./bonus.ts";
 
 const LEAD_WORD = /outnumber|lead|advantage|more|larger|bigger|ahead/i;
