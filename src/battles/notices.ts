@@ -20,7 +20,7 @@ export interface Target {
   action: Action;
 }
 
-/** It has a `battle` if it has no doubt. */
+/** It has a `battle` if it has no doubt, or if what was read in spite of the doubt could be fought. */
 export type Notice = Target & NoticeReading & { battle?: Battle };
 
 type Typed = NoticeReading["battles"][number];
@@ -49,12 +49,12 @@ export function interpret(target: Target, text: string, known: NoticeContext): N
   const context = { ...known, units: ruleset.units };
   const reading = ruleset.notices?.read(text, context) ?? readNotice(text, action, context);
   const [typed] = reading.battles;
-  if (reading.doubt || !typed) return { ...target, ...reading };
+  if (!typed || reading.battles.length > 1) return { ...target, ...reading };
 
   const missing = optionsOf(action.input).flatMap(({ name, required }) => (required && !typed[name] ? name : []));
-  if (missing.length > 0) return { ...target, ...reading, doubt: `${ruleset.name} also needs ${listed(missing)}.` };
+  if (missing.length > 0) return { ...target, doubt: `${ruleset.name} also needs ${listed(missing)}.`, ...reading };
   const { remarks, ...checked } = byTheRules(target, typed, known.settings ?? {});
-  return { ...target, ...checked, remarks: [...reading.remarks, ...remarks] };
+  return { ...target, ...checked, doubt: reading.doubt ?? checked.doubt, remarks: [...reading.remarks, ...remarks] };
 }
 
 /** Leaves out each option that the game would refuse. */

@@ -6,7 +6,7 @@ import { termsSections } from "../cards/request.ts";
 import { Ambiguity, type Reading, Refusal } from "../engine/refusal.ts";
 import { namesOf, type Options, type Ruleset } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
-import { quoted } from "../engine/words.ts";
+import { capitalised, quoted, shortened } from "../engine/words.ts";
 import { LOCAL_SERVER } from "../log/entry.ts";
 import { field, text } from "../reading/fields.ts";
 import { readInput } from "../reading/input.ts";
@@ -55,7 +55,7 @@ function readingFor({ id, label }: Target): Reading {
 
 /** The reading of a notice that left no doubt. */
 function readingReply({ ruleset, battle, doubt = "", remarks }: Notice): Reply {
-  if (!battle) throw new Refusal(doubt);
+  if (!battle || doubt) throw new Refusal(doubt);
   return {
     card: {
       title: "Is this right?",
@@ -91,7 +91,13 @@ async function offerRequest(input: NoticeInput, call: Call): Promise<Reply> {
     const buttons = drafts.map(
       (draft, index): Button => ({ id: `edit:${draft}`, label: label(index), style: "primary" }),
     );
-    return refusal([reading.doubt, ...reading.remarks].join("\n"), [...buttons, ...others]);
+    const [read] = reading.battle ? reading.battles : [];
+    const shown = Object.entries(read ?? {}).map(
+      ([option, value]) => `${capitalised(option)}: ${shortened(value, 300)}`,
+    );
+    const asRead: Button[] = read ? [{ id: `send:${drafts[0]}`, label: "Send it as read" }] : [];
+    const lines = [reading.doubt, ...reading.remarks, ...(read ? ["", "Is this right all the same?", ...shown] : [])];
+    return refusal(lines.join("\n"), [...buttons, ...asRead, ...others]);
   }
   const buttons: Button[] = [
     { id: `send:${drafts[0]}`, label: "Send the request", style: "primary" },

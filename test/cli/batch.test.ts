@@ -31,8 +31,11 @@ test("every case gets its expected reply", async () => {
   );
   const replies = await batch(lines.join("\n"));
   expect(replies).toHaveLength(cases.length);
-  for (const [place, given] of cases.entries())
-    expect(replies[place], `${given.file}:${given.line}`).toMatchObject(expectedOf(given));
+  for (const [index, given] of cases.entries()) {
+    const isAsked = given.mayAsk && !replies[index].ok;
+    const expected = isAsked ? { error: expect.any(String) } : expectedOf(given);
+    expect(replies[index], `${given.file}:${given.line}`).toMatchObject(expected);
+  }
 });
 
 test("each line gets its own reply, and a bad one stops none of the others", async () => {

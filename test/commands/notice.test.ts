@@ -111,6 +111,31 @@ describe("on a server with nations", () => {
     expect(stranger.words).toContain("whose troops");
   });
 
+  test("a registered name is read at once, whatever its words", async () => {
+    const mod = (await tableOf("kalranian", [...nations, { name: "Land under Waves" }])).as(MOD);
+    const battle = (attacker) => mod.run("battle kalranian roll", { attacker, defender: "Eskar 5k" });
+    expect(sides(await battle("Land under Waves 3,500, hope for all 200")).slice(0, 2)).toEqual([
+      ["Land under Waves", 3500],
+      ["hope for all", 200],
+    ]);
+    expect(sides(await battle("Pell 5,500, Norvane")).slice(0, 2)).toEqual([
+      ["Pell", 5500],
+      ["Norvane", 1_000_000],
+    ]);
+    expect((await battle("Destroyers; sparing 2,000")).refused).toBe(true);
+  });
+
+  test("a notice with words that are not understood is shown, and can be sent as read", async () => {
+    const ann = (await tableOf("kalranian", nations)).as(ANN);
+    const asked = await ann.run("read", { text: "NV attacks Eskar with 9,000, leaving 2,000 behind. Eskar has 5k." });
+    expect(asked.words).toContain('"leaving 2,000 behind"');
+    expect(asked.words).toContain("Attacker: Norvane: 9,000\nDefender: Eskar: 5,000");
+    expect(sides(await ann.press(asked, "Send it as read"))).toEqual([
+      ["Norvane", 9000],
+      ["Eskar", 5000],
+    ]);
+  });
+
   test("equipment or a total is an ally only if it is registered", async () => {
     const mod = (await tableOf("kalranian", nations)).as(MOD);
     const battle = (attacker) => mod.run("battle kalranian roll", { attacker, defender: "Hope for All 5k" });

@@ -4,9 +4,9 @@ import type { Battle, Options } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
 import { attempt } from "../../reading/attempt.ts";
 import { figuresIn } from "../../reading/count.ts";
-import { isNoNation } from "../../reading/forces/allies.ts";
 import { parseParty } from "../../reading/forces/contingent.ts";
-import { MAX_NATIONS } from "../../reading/forces/force.ts";
+import { MAX_NATIONS, withNamesQuoted } from "../../reading/forces/force.ts";
+import { isAlly, isNoNation } from "../../reading/forces/likely-names.ts";
 import { optionsOf } from "../../reading/input.ts";
 import { partyList } from "../../reading/party-list.ts";
 import { unfinishedOf } from "../engagements.ts";
@@ -14,11 +14,11 @@ import { readinessOf } from "../free.ts";
 import type { Game } from "../game.ts";
 import { hasNations } from "../nations.ts";
 import { spelt } from "./identify.ts";
-import { type Holder, type Roster, rosterOf, whoIs, whoIsLike } from "./roster.ts";
+import { armiesCalled, type Holder, type Roster, rosterOf, whoIs, whoIsLike } from "./roster.ts";
 
 const NOTES = /\[[^[\]]*\]\s*$/;
 // These part two allies only where both are on the ledger, since names contain them too.
-const JOINERS = /[,，&+](?![^[]*\])|\sand\s/i;
+const JOINERS = /(?:(?<!\d)[,，]|[,，](?!\d)|[&+])(?![^[]*\])|\sand\s/i;
 
 /** Reads a force, or a piece of one, as the option itself does. */
 type Parse = (text: string) => Party[] | undefined;
@@ -40,16 +40,23 @@ export function spellOut(
     const parse: Parse = (text) => partyList.safeParse(z.safeParse(action.input.shape[option.name], text).data).data;
     if (!option.draws || typeof typed !== "string" || parse(typed) || !hasNations(game)) continue;
 
-    const pieces = typed.split(/[;；\n]/).filter((piece) => piece.trim() !== "");
-    if (pieces.length > MAX_NATIONS) continue;
     const roster = rosterOf(game, ruleset);
+    const isRegistered = (name: string): boolean =>
+      Boolean(roster.directory.called(name) ?? armiesCalled(name, roster)[0]);
+    const quoted = withNamesQuoted(typed, isRegistered);
+    if (parse(quoted)) {
+      speltOut[option.name] = quoted;
+      continue;
+    }
+    const pieces = quoted.split(/[;；\n]/).filter((piece) => piece.trim() !== "");
+    if (pieces.length > MAX_NATIONS) continue;
     const force = forceIn(pieces, parse, roster, assent);
     // Whatever is still unread is the parser's to explain.
-    if (!force) continue;
-    // Read on its own, "Total 50k" or "tanks 300" would pass for an ally. Only a registered name mends a force.
-    const odd = force.filter(({ party, holder }) => !holder && isNoNation(party.name));
-    if (odd.some(({ party }) => !whoIs(party, roster, assent))) continue;
-    if (odd.length === 0 && !force.some(({ holder }) => holder)) continue;
+    if (!force?.some(({ holder }) => holder)) continue;
+    // Read on its own, "Total 50k" or "leaving 300" would pass for an ally.
+    const strangers = force.filter(({ party, holder }) => !holder && !isRegistered(party.name));
+    if (strangers.some(({ party }) => isNoNation(party.name) || !isAlly(party, force[0]?.party ?? party, false)))
+      continue;
     if (armiesOnly.includes(option.name) && force.every(({ holder }) => holder && !holder.army)) continue;
 
     const unfinished = unfinishedOf(

@@ -11,8 +11,6 @@ import { KIND, THING } from "./beside.ts";
 import type { Written } from "./contingent.ts";
 import { isAlly, isKind, isLower, isName, isNoNation, isTotal, namesIn } from "./likely-names.ts";
 
-export { isNoNation };
-
 /** What stands between two separators. Its name is empty if it has none. */
 export interface Item extends Written {
   typed: string;

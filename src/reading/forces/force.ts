@@ -121,6 +121,17 @@ function writeContingent({ name, player, troops, units, notes }: Contingent): st
   return `${name}${mention}: ${kinds.join(", ") || grouped(troops)}${notes?.length ? ` [${notes.join(", ")}]` : ""}`;
 }
 
+/** Puts each registered name in quotation marks, so that it is read as it stands whatever its words. */
+export function withNamesQuoted(typed: string, isRegistered: (name: string) => boolean): string {
+  return partsOf(typed.slice(0, MAX_LENGTH)).reduceRight((text, { start, end }) => {
+    const count = figuresIn(text.slice(start, end).replace(/\[[^[\]]*\]\s*$/, "")).at(-1);
+    const head = text.slice(start, start + (count?.start ?? 0));
+    const name = head.replace(/<@!?\d+>|[\s:-]+$/g, "").trim();
+    if (!name || !isRegistered(name)) return text;
+    return `${text.slice(0, start)}“${name}”${head.match(/<@!?\d+>/)?.[0] ?? ""}: ${text.slice(start + head.length)}`;
+  }, typed);
+}
+
 /** For autocomplete: the name being typed and all that comes before it, until its count is begun. */
 export function lastName(typed: string): { before: string; partial: string } | undefined {
   const inNotes = typed.lastIndexOf("[") > typed.lastIndexOf("]");
