@@ -1,30 +1,26 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { benchDice } from "./dice.ts";
+import { benchBattle } from "./battle.ts";
 import { benchGrowth } from "./growth.ts";
-import { benchLatency } from "./latency.ts";
 import { benchOdds } from "./odds.ts";
+import { benchOrder } from "./order.ts";
 import { TABLE_HEAD, tableRow } from "./report.ts";
-import { benchRulebooks } from "./rulebooks.ts";
-import { benchScale } from "./scale.ts";
+import { benchRestart } from "./restart.ts";
 import { benchStalls } from "./stalls/index.ts";
-import { benchCheckout, benchPostgres, benchThroughput } from "./throughput.ts";
 import { benchTurn } from "./turn.ts";
 import { benchVerify } from "./verify.ts";
 
 const BENCHMARKS = {
-  dice: benchDice,
+  battle: benchBattle,
+  restart: benchRestart,
   odds: benchOdds,
-  rulebooks: benchRulebooks,
-  throughput: benchThroughput,
-  checkout: benchCheckout,
-  postgres: benchPostgres,
+  order: benchOrder,
   turn: benchTurn,
-  latency: benchLatency,
+
   stalls: benchStalls,
   growth: benchGrowth,
-  scale: benchScale,
+
   verify: benchVerify,
 };
 

@@ -23,12 +23,11 @@ const LARGEST = [
   },
 ];
 
-/** Each is asked once, chart included, after the bot's own warm-up and one other question to load the code. */
+/** Each is asked once, chart included, after one other question to load the code. */
 export async function benchOdds(): Promise<Figure[]> {
   const { practise } = await import(built("commands/practice").href);
   const { builtIn, games } = await import(built("rulesets/index").href);
-  const { warmUpReaders } = await import(built("battles/notices").href);
-  warmUpReaders(games);
+
   const slowest = async (name: string, asked: { command: string; options: object }[]): Promise<Figure> => {
     const answers = [];
     for (const { command, options } of asked) {

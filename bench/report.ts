@@ -23,9 +23,3 @@ export const TABLE_HEAD = "| What | Measured |\n|---|---|";
 export function tableRow({ name, measured }: Figure): string {
   return `| ${name} | ${measured} |`;
 }
-
-/** Reads back what another run printed. */
-export function figuresIn(printed: string): Figure[] {
-  const [, rows = ""] = printed.split(TABLE_HEAD);
-  return Array.from(rows.matchAll(/^\| (.*) \| (.*) \|$/gm), ([, name, measured]) => ({ name, measured }));
-}

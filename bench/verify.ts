@@ -13,7 +13,7 @@ const MAIN = fileURLToPath(new URL("../src/main.ts", import.meta.url));
 // Not `resourceUsage().maxRSS`, in which a child starts from the size of the process that forked it.
 const REPORT_PEAK = `data:text/javascript,import { readFileSync } from "node:fs";
   process.on("exit", () => console.error(readFileSync("/proc/self/status", "utf8")));`;
-const BATTLES = 100_000;
+const BATTLES = 20_000;
 
 /** The log is played through the real commands; the time is the whole `umpire verify` process's. */
 export async function benchVerify(folder: string): Promise<Figure[]> {
@@ -35,7 +35,7 @@ export async function benchVerify(folder: string): Promise<Figure[]> {
   const megabytes = Number(/VmHWM:\s+(\d+)/.exec(stderr)?.[1]) / 1024;
   return [
     {
-      name: "Verifying an export of 100,000 battles",
+      name: "Verifying an export of 20,000 battles",
       measured: `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB at peak`,
     },
     ...(await benchPage(file)),

@@ -3,14 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startBot } from "../../test/support/bot.ts";
 import { startDiscord } from "../../test/support/discord/index.ts";
 import { EXAMPLE, inFlight } from "../games.ts";
-import { type Figure, percentile } from "../report.ts";
+import type { Figure } from "../report.ts";
 import { campaigns } from "./campaigns.ts";
 import { fights, rulebooks } from "./fights.ts";
 import type { Measure } from "./measure.ts";
 
-const HOLDS = new URL("holds.js", import.meta.url);
-const BETWEEN_BATTLES = 20;
-/** Long enough for a 99th percentile to be more than the one worst. */
+const BETWEEN_BATTLES = 100;
+
 const LEAST_MS = 2500;
 
 /** One server sends each costly input, over and over if it is quick, while another fights on a fixed schedule. */
@@ -20,7 +19,7 @@ export async function benchStalls(): Promise<Figure[]> {
   );
   const discord = await startDiscord({ lean: true, servers: 1 + hostile.length, deadline: 30_000 });
   try {
-    const bot = await startBot(discord, { env: { NODE_OPTIONS: `--max-old-space-size=256 --import=${HOLDS}` } });
+    const bot = await startBot(discord, { env: { NODE_OPTIONS: "--max-old-space-size=256" } });
     const [bystander, ...senders] = discord.servers.map((server) => server.member({ manager: true }));
     const battle = async (): Promise<number> => {
       const { message, acknowledgedAfter } = await bystander.command("battle kalranian roll", EXAMPLE);
@@ -31,7 +30,7 @@ export async function benchStalls(): Promise<Figure[]> {
 
     const figures: Figure[] = [];
     const measure: Measure = async (name, send, { once = false } = {}) => {
-      const [began, logged] = [performance.now(), bot.output.length];
+      const began = performance.now();
       const answers: Promise<number>[] = [];
       const fighting = setInterval(() => answers.push(battle()), BETWEEN_BATTLES);
       try {
@@ -41,21 +40,12 @@ export async function benchStalls(): Promise<Figure[]> {
       } finally {
         clearInterval(fighting);
       }
-      const p99 = percentile(await Promise.all(answers), 0.99);
-      const held = Math.max(
-        10,
-        ...Array.from(bot.output.slice(logged).matchAll(/^held (\d+)/gm), ([, ms]) => Number(ms)),
-      );
-      figures.push({
-        name: `Another server's p99 during ${name}`,
-        measured: `${p99.toFixed(0)} ms (longest hold ${held})`,
-      });
-      if (process.env.STALLS)
-        console.error(name, figures.at(-1)?.measured, `${(performance.now() - began).toFixed(0)} ms`);
+      const slowest = Math.max(...(await Promise.all(answers)));
+      figures.push({ name: `Another server's slowest reply during ${name}`, measured: `${slowest.toFixed(0)} ms` });
     };
     for (const [place, [, attack]] of hostile.entries()) {
       await attack(senders[place], measure).catch((error) => {
-        throw new Error(`${error.message}\n${bot.output.replace(/^held.*\n/gm, "").slice(-2000)}`);
+        throw new Error(`${error.message}\n${bot.output.slice(-2000)}`);
       });
     }
 

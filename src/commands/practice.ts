@@ -1,6 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { additionOf } from "../battles/rulebooks.ts";
 import { type Catalogue, languageOf, perCatalogue, takenIds, withRulebooks } from "../engine/catalogue.ts";
-import { recentlyUsed } from "../engine/recent.ts";
 import { forEachAction, type Options } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
@@ -8,7 +8,6 @@ import { LOCAL_SERVER } from "../log/entry.ts";
 import { countsIn, declareBattle, explained } from "../reading/input.ts";
 import { askAboutMil } from "../reading/mil.ts";
 import { notAmong } from "../reading/names.ts";
-import { hash } from "../rng/hash.ts";
 import { oddsReply } from "./battle/odds.ts";
 import type { Reply } from "./framework/command.ts";
 import { practiseReading } from "./notice.ts";
@@ -30,16 +29,17 @@ const playableIn = perCatalogue(({ games, dice }) => [
   ...forEachAction(dice, (ruleset, action) => ({ name: action.id, verb: "battle", ruleset, action })),
 ]);
 
-const drafts = perCatalogue(() => recentlyUsed<Catalogue>(10, () => 1));
+/** Each line of a batch may bring the same rulebook, and checking one plays its examples. */
+const drafts = perCatalogue(() => new LRUCache<string, Catalogue>({ max: 10 }));
 
 /** The catalogue of a server that had added this rulebook and no other. */
 export function withDraft(builtIn: Catalogue, text: string): Catalogue {
-  const digest = hash(text);
-  const known = drafts(builtIn).get(digest);
+  const known = drafts(builtIn).get(text);
   if (known) return known;
   languageOf(builtIn).review(text, takenIds(builtIn));
-
-  return drafts(builtIn).set(digest, withRulebooks(builtIn, [additionOf(text, builtIn)]));
+  const catalogue = withRulebooks(builtIn, [additionOf(text, builtIn)]);
+  drafts(builtIn).set(text, catalogue);
+  return catalogue;
 }
 
 export function canPractise(catalogue: Catalogue, command: string): boolean {

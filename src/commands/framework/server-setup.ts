@@ -3,7 +3,6 @@ import type { Game } from "../../campaign/game.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { inForce, type SettingReader, type Settings, settingReader } from "../../engine/settings.ts";
-import type { Call } from "./command.ts";
 
 export interface ServerSetup {
   /** Members with one of these roles are moderators. */
@@ -30,6 +29,6 @@ function setupFrom(settings: Settings, { games }: Catalogue): ServerSetup {
 }
 
 /** Reads any game's setting as it now stands on the server. */
-export function currentSettings({ catalogue, setup }: Call): SettingReader {
+export function currentSettings({ catalogue, setup }: ReturnType<typeof serverOf>): SettingReader {
   return settingReader(inForce(catalogue.settings, setup.settings));
 }
