@@ -4,7 +4,7 @@ const LAYERS = [
   ["commands"],
   ["battles"],
   ["store"],
-  ["maps"],
+  ["maps", "turns"],
   ["campaign", "charts", "page"],
   ["cards"],
   ["rulesets"],

@@ -1,6 +1,7 @@
 import type { Game } from "../campaign/game.ts";
 import { handoversSince } from "../campaign/nations.ts";
 import { holdersAt } from "../campaign/parts.ts";
+import { calendarOf } from "../campaign/time/turns.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
 import { type BySide, bothSides, bySide, enemyOf, type Side } from "../engine/sides.ts";
 import type { Stakes } from "../log/events.ts";
@@ -78,7 +79,23 @@ export function recordedPlayers({ start, amendments }: History): BySide<string[]
 export function participantsOf(game: Game, history: History, ...battles: Battle[]): Participants {
   const { first, start } = history;
   const asker = battles[0]?.ruleset.plain ? first.body.by : (start.request?.by ?? start.orderedBy?.[0]);
-  return participantsIn(game, first, battles, asker, recordedPlayers(history));
+  // A turn's opening, such as its weather, bears on every nation, so all their players are on both its sides.
+  const isOpening = battles[0]?.action.id === battles[0]?.ruleset.turn?.opening && calendarOf(game, first.seq)?.length;
+  const owners = [
+    ...game.nations.values(),
+    ...game.handovers.filter(({ at }) => at > Date.parse(first.body.at) - STAKE_LASTS),
+  ];
+  const everyone = isOpening ? owners.flatMap(({ owner }) => owner ?? []) : [];
+  return participantsIn(
+    game,
+    first,
+    battles,
+    asker,
+    pooled(
+      recordedPlayers(history),
+      bySide(() => everyone),
+    ),
+  );
 }
 
 /** A moderator chooses for any side, except that one who takes part never does for another player's. */

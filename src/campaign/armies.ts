@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { isEmpty, NO_HOLDING, without } from "../engine/holding.ts";
+import { type Holding, isEmpty, NO_HOLDING, without } from "../engine/holding.ts";
 import { type Assent, askFirst, Refusal } from "../engine/refusal.ts";
 import { grouped, listed, quoted } from "../engine/words.ts";
 import type { Army, War } from "../log/ledger.ts";
 import { type Amounts, writeHolding } from "../reading/holding.ts";
 import { didYouMean, nameKey } from "../reading/names.ts";
 import { hasSigns, recounted } from "./amounts.ts";
-import { whyEngaged, whyReserveEngaged } from "./engaged.ts";
 import { unfinishedOf } from "./engagements.ts";
 import { broughtBy, fightsNamed, readinessOf } from "./free.ts";
 import type { Game, Nation } from "./game.ts";
@@ -58,22 +57,25 @@ function requireCommand(nation: Nation, { member, moderator }: Commander): void 
     throw new Refusal(`Only ${nation.name}'s owner or a moderator can change its armies.`);
 }
 
-/** An engaged army is closed to its owner, even one who moderates. Another moderator is asked first. */
-function requireLeave(nation: Nation, reasons: string[], commander: Commander): void {
-  if (reasons.length > 0 && nation.owner === commander.member)
-    throw new Refusal(`${reasons.join(" ")} Until that is over, it stays as it is.`);
-  askFirst(commander, reasons, "Change it anyway", "Nothing was changed.");
+/** An owner cannot change an army in an unfinished fight, even one who moderates. Another moderator is asked first. */
+function checkNotFighting(game: Game, { nation, army }: ArmyHolder, commander: Commander): void {
+  const { fights } = readinessOf({ nation, army }, [], unfinishedOf(game, [nation.id]));
+  if (fights.length === 0) return;
+  const reason = `${army.name} is in an unfinished fight, ${fightsNamed(fights)}.`;
+  if (nation.owner === commander.member) throw new Refusal(`${reason} Until that is over, it stays as it is.`);
+  askFirst(commander, [reason], "Change it anyway", "Nothing was changed.");
 }
 
-export function formArmy(game: Game, nation: Nation, edits: ArmyEdits & { name: string }, commander: Commander): Army {
-  requireCommand(nation, commander);
-  const armies = armiesOf(game, [nation.id]);
-  if (armies.length >= MAX_ARMIES) throw new Refusal(`A nation can have at most ${MAX_ARMIES} armies.`);
+export function refuseOneMore(game: Game, nation: Nation): void {
+  if (armiesOf(game, [nation.id]).length >= MAX_ARMIES)
+    throw new Refusal(`A nation can have at most ${MAX_ARMIES} armies.`);
   if (allArmies(game).length >= MAX_ON_A_SERVER)
     throw new Refusal(`The limit is ${grouped(MAX_ON_A_SERVER)} armies on one server.`);
-  requireLeave(nation, whyReserveEngaged(game, nation), commander);
+}
+
+export function blankArmy(game: Game, nation: Nation): Army {
   const id = nextArmyId(game);
-  const army = {
+  return {
     id,
     nation: nation.id,
     name: "",
@@ -84,30 +86,64 @@ export function formArmy(game: Game, nation: Nation, edits: ArmyEdits & { name: 
     apart: [],
     disbanded: false,
   };
-  const formed = reformed(game, { nation, army }, edits, commander);
-  refuseResting(game, { nation, army }, formed, commander);
-  return formed;
+}
+
+export function formArmy(game: Game, nation: Nation, edits: ArmyEdits & { name: string }, commander: Commander): Army {
+  requireCommand(nation, commander);
+  refuseOneMore(game, nation);
+  return reformed(game, { nation, army: blankArmy(game, nation) }, edits, commander);
 }
 
 export function editArmy(game: Game, holder: ArmyHolder, edits: ArmyEdits, commander: Commander): Army {
   requireCommand(holder.nation, commander);
-  requireLeave(holder.nation, whyEngaged(game, holder, commander.member), commander);
+  checkNotFighting(game, holder, commander);
   const army = reformed(game, holder, edits, commander);
   if (isDeepStrictEqual(army, holder.army))
     throw new Refusal("That would change nothing. Give a new name, holding, place or trait.");
-  checkRegrouping(game, holder, army, commander);
+  checkRegrouping(game, holder, army, edits.rules, commander);
   return army;
 }
 
-export function disbandArmy(game: Game, holder: ArmyHolder, commander: Commander): Army {
+export function disbandArmy(game: Game, holder: ArmyHolder, rules: TraitRules, commander: Commander): Army {
   requireCommand(holder.nation, commander);
-  requireLeave(holder.nation, whyEngaged(game, holder, commander.member), commander);
+  checkNotFighting(game, holder, commander);
   const army = { ...holder.army, ...NO_HOLDING, disbanded: true };
-  checkRegrouping(game, holder, army, commander);
+  checkRegrouping(game, holder, army, rules, commander);
   return army;
 }
 
-function reformed(game: Game, { nation, army }: ArmyHolder, edits: ArmyEdits, commander: Commander): Army {
+/** The traits on an army that a moderator set. An earlier release did not note them, and had only a game's own. */
+function decreedTraits({ traits, decree }: Army, rules: TraitRules): string[] {
+  return (decree?.traits ?? rules.decreed).filter((trait) => Object.hasOwn(traits, trait));
+}
+
+/** The size to which its owner may refill an army, if it has a trait that a moderator set. */
+export function sizeAllowed(army: Army, rules: TraitRules): Holding | undefined {
+  return decreedTraits(army, rules).length > 0 ? (army.decree ?? { troops: army.full, units: army.units }) : undefined;
+}
+
+export function reformed(
+  game: Game,
+  holder: ArmyHolder,
+  edits: ArmyEdits,
+  commander: Pick<Commander, "moderator">,
+): Army {
+  const army = withChanges(game, holder, edits, commander);
+  const given = Object.keys(edits.traits).filter((trait) => !edits.rules.stances.includes(trait));
+  if (!commander.moderator || (given.length === 0 && !edits.holds)) return army;
+  const traits = [...new Set([...decreedTraits(holder.army, edits.rules), ...given])].filter((trait) =>
+    Object.hasOwn(army.traits, trait),
+  );
+  const { decree: _, ...plain } = army;
+  return traits.length > 0 ? { ...plain, decree: { troops: army.troops, units: army.units, traits } } : plain;
+}
+
+function withChanges(
+  game: Game,
+  { nation, army }: ArmyHolder,
+  edits: ArmyEdits,
+  commander: Pick<Commander, "moderator">,
+): Army {
   const { name = army.name, place = army.place, holds } = edits;
   const { stances, works } = edits.rules;
   const decreed = Object.keys(edits.traits).filter((trait) => !stances.includes(trait));
@@ -152,20 +188,24 @@ function refuseName(game: Game, name: string, nation: Nation, others: Army[]): v
   }
 }
 
-/** Moving what it holds must not rejoin a divided army, or rest a tired one. */
-function checkRegrouping(game: Game, holder: ArmyHolder, after: Army, commander: Commander): void {
-  const { nation, army } = holder;
+/** Moving what it holds must not rejoin a divided army, nor spread a moderator's trait or shed one. */
+function checkRegrouping(game: Game, holder: ArmyHolder, after: Army, rules: TraitRules, commander: Commander): void {
+  const { army } = holder;
   const shrinks = !isEmpty(without(army, after));
   if (!shrinks && isEmpty(without(after, army))) return;
-  requireLeave(nation, whyReserveEngaged(game, nation), commander);
+  const allowed = commander.moderator ? undefined : sizeAllowed(army, rules);
+  if (allowed && (shrinks || !isEmpty(without(without(after, army), without(allowed, army))))) {
+    throw new Refusal(
+      `A moderator set ${army.name}'s ${listed(decreedTraits(army, rules))} when it had ${writeHolding(allowed)}. You can refill it to that. Any other change of size is a moderator's.`,
+    );
+  }
   const war = warKeepingApart(game, holder);
   if (war)
     throw new Refusal(`${army.name} was divided in war ${war.id}, and its pieces cannot rejoin while that lasts.`);
-  refuseResting(game, holder, after, commander);
 }
 
 /** Troops that have fought this turn would forget it, whether they leave an army or leave the nation's reserve for one. */
-function refuseResting(game: Game, holder: ArmyHolder, after: Army, commander: Commander): void {
+export function refuseResting(game: Game, holder: ArmyHolder, after: Army, commander: Commander): void {
   const { nation, army } = holder;
   if (commander.moderator || after.troops === army.troops) return;
   const source = after.troops < army.troops ? holder : { nation };

@@ -1,11 +1,12 @@
+import { Refusal } from "../engine/refusal.ts";
 import { type Entry, renewsSecret } from "../log/entry.ts";
-import type { Event } from "../log/events.ts";
+import { changesTheGame, type Event } from "../log/events.ts";
 import type { LedgerChange } from "../log/ledger.ts";
 import { seal } from "../log/seal.ts";
 import { readOwnEntry, withDice } from "../log/written-dice.ts";
 import { hash } from "../rng/hash.ts";
 import { newSecret } from "../rng/seed.ts";
-import { apply } from "./apply/index.ts";
+import { apply, applyInPlace } from "./apply/index.ts";
 import type { Game } from "./game.ts";
 
 /** The end of a log while entries are added to it. Nothing is stored until they are all committed together. */
@@ -15,6 +16,8 @@ export interface Chain {
   /** The secret that the next roll will use. */
   secret: string;
   added: Entry[];
+  /** Nobody else has `game`, so an entry changes it in place. */
+  ownsGame?: boolean;
 }
 
 interface Placing {
@@ -31,6 +34,7 @@ export function append<E extends Event>(
 ): Omit<Entry, "kind" | "body"> & E {
   const { game } = chain;
   const { kind } = event;
+  if (game.closed?.plan && kind !== "roll" && changesTheGame(event)) throw frozen(game);
   if ("ledger" in event.body && event.body.ledger) checkTotals(game, event.body.ledger);
   const secret = renewsSecret(event) ? newSecret() : chain.secret;
   const body = dice ? withDice(event.body, dice) : JSON.stringify(event.body);
@@ -45,10 +49,38 @@ export function append<E extends Event>(
     body,
   });
   // Read back from its text, so that the game is the same now as after a restart.
-  chain.game = apply(game, readOwnEntry(entry));
+  if (chain.ownsGame) applyInPlace(game, readOwnEntry(entry));
+  else chain.game = apply(game, readOwnEntry(entry));
   chain.secret = secret;
   chain.added.push(entry);
   return { ...entry, ...event };
+}
+
+/** Runs work that adds thousands of entries, with one copy of the game and not one for each. */
+export function inPlace<T>(chain: Chain, work: () => T): T {
+  Object.assign(chain, { game: apply(chain.game), ownsGame: true });
+  try {
+    return work();
+  } finally {
+    chain.ownsGame = false;
+  }
+}
+
+/** Takes in the entries that were added to a copy of the chain, as on a thread. */
+export function adopt(chain: Chain, { added, secret }: Pick<Chain, "added" | "secret">): void {
+  inPlace(chain, () => {
+    for (const entry of added) {
+      applyInPlace(chain.game, readOwnEntry(entry));
+      chain.added.push(entry);
+    }
+  });
+  chain.secret = secret;
+}
+
+function frozen({ closed }: Game): Refusal {
+  return new Refusal(
+    `Turn ${closed?.plan?.body.turn} is closed, so the ledger, the settings and the rules stay as they are until a moderator presses Roll all. Nothing was done.`,
+  );
 }
 
 /** A total that did not add up would fail every later check of the log. */

@@ -5,6 +5,7 @@ import type { Settings } from "../engine/settings.ts";
 import { type LoggedAs, NO_HASH } from "../log/entry.ts";
 import type { Lineup, Setup } from "../log/events.ts";
 import type { Army, Calendar, Engagement, Movement, Particulars, Place, War } from "../log/ledger.ts";
+import type { OrderContent } from "../log/turns.ts";
 
 /** All that one server's log adds up to. `apply` gives the next one, and nothing else changes it. */
 export interface Game {
@@ -43,13 +44,19 @@ export interface Game {
 
   /** The orders that are still to be played, by entry. */
   orders: Map<number, FiledOrder>;
-  /** The orders that will never be opened, and so stay secret for good. */
-  unopened: Set<number>;
+  /** The entries that nobody but their authors may read: until their turn closes or, if withdrawn, for good. */
+  sealed: Set<number>;
+  /** The withdrawals and the presses of Done that the next close will open. */
+  toOpen: readonly number[];
+  /** The orders that lapsed unopened since the last close: their nation changed hands, or their turn was left by hand. */
+  dropped: readonly number[];
   /** The nations that have finished the present turn. */
   done: Set<number>;
   turns: ClosedTurn[];
-  /** The entry that closed the present turn, until that turn is rolled. */
-  close: LoggedAs<"close"> | undefined;
+  /** The present turn, from its close until it is rolled. */
+  closed: Closed | undefined;
+  /** The entry of the latest roll, and the highest id that a place then had. */
+  lastRoll: { seq: number; lastPlace: number } | undefined;
 }
 
 export interface MapRecord {
@@ -139,6 +146,7 @@ export interface BattleRecord extends Omit<Setup, "settings"> {
   lineups: Pick<Lineup, "names" | "players">[];
   /** Each registered nation's part in it. */
   engagements: Engagement[];
+  aftermath?: Aftermath;
 }
 
 export interface Asked {
@@ -150,23 +158,33 @@ export interface Asked {
   answer: number | undefined;
 }
 
-/**
- * An order is `dropped` if its nation is retired or changes hands while it is sealed, and `overtaken` if that happens
- * once it is opened.
- */
 export interface FiledOrder {
-  order: LoggedAs<"order">;
-  state: "sealed" | "dropped" | "opened" | "overtaken";
+  entry: LoggedAs<"sealed" | "order">;
+  /** An order from an earlier release has none until its turn closes. */
+  content: OrderContent | undefined;
+}
+
+/** A turn that an earlier release closed has neither plan nor secret, and is closed again. */
+export interface Closed {
+  plan: LoggedAs<"plan"> | undefined;
+  secret: string | undefined;
+  /** Those that wait for approval. */
+  declines: LoggedAs<"propose-decline">[];
 }
 
 export interface ClosedTurn {
   /** The entry that closed it. */
   seq: number;
   turn: number;
-  /** Where its plan goes on. */
-  item: number;
   /** The entry that ended it. */
   report: number | undefined;
+}
+
+/** What a turn's battle did to armies and land besides its losses, kept so that a void can undo it. */
+export interface Aftermath {
+  armies: { before: Army; after: Army }[];
+  /** `from` and `to` are its owners. */
+  places: { id: number; from: number | null; to: number | null }[];
 }
 
 export function newGame(server: string): Game {
@@ -190,9 +208,12 @@ export function newGame(server: string): Game {
     traitChanges: [],
     calendars: [],
     orders: new Map(),
-    unopened: new Set(),
+    sealed: new Set(),
+    toOpen: [],
+    dropped: [],
     done: new Set(),
     turns: [],
-    close: undefined,
+    closed: undefined,
+    lastRoll: undefined,
   };
 }

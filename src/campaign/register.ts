@@ -22,6 +22,7 @@ export interface Edits {
   owner?: string | null | undefined;
   aliases?: string[] | undefined;
   colour?: string | undefined;
+  alliance?: string | null | undefined;
   traits: Record<string, string | null>;
 }
 
@@ -63,11 +64,12 @@ export function withEdits(traits: Record<string, string>, edits: Edits["traits"]
 }
 
 export function edited(
-  { id, name, aliases = [], owner, traits, retired, colour }: Particulars,
+  { id, name, aliases = [], owner, traits, retired, colour, alliance }: Particulars,
   edits: Edits,
 ): Particulars {
   const paint = edits.colour ?? colour;
   const others = edits.aliases ?? aliases;
+  const joined = edits.alliance === undefined ? alliance : edits.alliance;
   return {
     id,
     name,
@@ -76,6 +78,7 @@ export function edited(
     traits: withEdits(traits, edits.traits),
     retired,
     ...(paint && { colour: paint }),
+    ...(joined && { alliance: joined }),
   };
 }
 

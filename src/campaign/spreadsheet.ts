@@ -1,6 +1,8 @@
 import type { Catalogue } from "../engine/catalogue.ts";
 import { countOf } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
+import { oneLine, shortened } from "../engine/words.ts";
+import { attempt } from "../reading/attempt.ts";
 import { parseColour, readColour } from "../reading/colour.ts";
 import { parseCount } from "../reading/count.ts";
 import { nameKey } from "../reading/names.ts";
@@ -10,10 +12,11 @@ import { headingKey } from "../reading/sheets/header.ts";
 import { type Cell, onlyHeading, refuseRepeats } from "../reading/sheets/sheet.ts";
 import { type Choices, readTroopList, type TroopList } from "../reading/sheets/troop-list/index.ts";
 import { writeCsv } from "../reading/sheets/write.ts";
+import { writeNamedValues } from "../reading/turn-options.ts";
 import type { Game, Nation } from "./game.ts";
 import { directoryOf } from "./naming.ts";
 import { type Enrolment, parseAliases, parseNationName } from "./register.ts";
-import { traitsOf, unitKindsOf } from "./traits.ts";
+import { readTraits, traitsOf, unitKindsOf } from "./traits.ts";
 
 /** A column besides the name and the troops. */
 interface Column {
@@ -30,6 +33,8 @@ interface Column {
 
 function columnsOf(catalogue: Catalogue): Column[] {
   const known = traitsOf(catalogue);
+  const otherTraits = ({ traits }: Nation): Nation["traits"] =>
+    Object.fromEntries(Object.entries(traits).filter(([trait]) => !known.names.includes(trait)));
   return [
     {
       headings: ["owner", "player"],
@@ -58,6 +63,22 @@ function columnsOf(catalogue: Catalogue): Column[] {
       read: (cell) => ({ colour: readCell(cell, parseColour) }),
       isUsedBy: ({ colour }) => colour !== undefined,
       fits: (text) => readColour(text) !== undefined,
+    },
+    {
+      headings: ["alliance"],
+      write: ({ alliance = "" }) => alliance,
+      read: (cell) => ({ alliance: clearable(cell, (typed) => shortened(oneLine(typed), 60)) }),
+      isUsedBy: ({ alliance }) => alliance !== undefined,
+    },
+    {
+      // Those that have no column of their own.
+      headings: ["traits"],
+      write: (nation) => writeNamedValues(otherTraits(nation)),
+      read: (cell, { traits }) => ({
+        traits: { ...clearable(cell, (typed) => readTraits(typed, catalogue)), ...traits },
+      }),
+      isUsedBy: (nation) => Object.keys(otherTraits(nation)).length > 0,
+      fits: (text) => !(attempt(() => readTraits(text, catalogue)) instanceof Refusal),
     },
     ...unitKindsOf(catalogue).map(
       ({ name }): Column => ({

@@ -6,6 +6,7 @@ import type { Options } from "../engine/ruleset.ts";
 import { oneLine } from "../engine/words.ts";
 import { field, fieldInfo } from "../reading/fields.ts";
 import { optionsOf } from "../reading/input.ts";
+import { parseNamedValues, traitsIn } from "../reading/turn-options.ts";
 
 /** What the games of a catalogue let a nation have on file. */
 export interface Traits {
@@ -17,8 +18,13 @@ export interface Traits {
   among(options: Options): Record<string, string>;
 }
 
-/** Both kinds hold only where the army stands, and only `stances` need no moderator. */
-export type TraitRules = Record<"stances" | "works", readonly string[]>;
+/** `stances` and `works` hold only where the army stands. `decreed` are all but the stances, and need a moderator. */
+export type TraitRules = Record<"stances" | "works" | "decreed", readonly string[]>;
+
+/** Reads "general: 5; modifiers: river", for a nation, an army or a place. One with no value is null, to clear it. */
+export function readTraits(typed: string, { games }: Catalogue): Record<string, string | null> {
+  return parseNamedValues(typed, traitsIn(games), "trait");
+}
 
 export function traitsOf({ games }: Catalogue): Traits {
   return traitsAmong(games.map(({ traits }) => traits));
@@ -29,7 +35,10 @@ export function armyTraitsOf({ games }: Catalogue): Traits & { rules: TraitRules
   const shapes = games.flatMap(({ traits, armyTraits = {} }) => [traits, ...Object.values(armyTraits)]);
   const named = (kind: "stances" | "works"): string[] =>
     games.flatMap(({ armyTraits }) => Object.keys(armyTraits?.[kind] ?? {}));
-  return { ...traitsAmong(shapes), rules: { stances: named("stances"), works: named("works") } };
+  const traits = traitsAmong(shapes);
+  const stances = named("stances");
+  const decreed = traits.names.filter((name) => !stances.includes(name));
+  return { ...traits, rules: { stances, works: named("works"), decreed } };
 }
 
 /** Games that name the same kind share it. */

@@ -4,12 +4,14 @@ import { proofCode } from "../log/code.ts";
 import type { Entry, Logged } from "../log/entry.ts";
 import type { Body } from "../log/events.ts";
 import { restoreBattle } from "../log/history.ts";
+import { isOrder } from "../log/turns.ts";
 import { byAndWhen } from "./battle.ts";
+import { earlierEntryLines } from "./earlier-turns.ts";
 import { firstFew } from "./forces.ts";
 import { ledgerSections } from "./ledger-change.ts";
 import type { Card, Line, Section, Span } from "./message.ts";
+import { orderCard } from "./orders.ts";
 import { termsSections } from "./request.ts";
-import { turnEntryLines } from "./turn.ts";
 
 export const KIND_NAMES: Record<Entry["kind"], string> = {
   open: "the opening of the log",
@@ -28,6 +30,11 @@ export const KIND_NAMES: Record<Entry["kind"], string> = {
   setting: "a change of setting",
   rulebook: "a change to the server's own rulebooks",
   campaign: "a change to the campaign",
+  sealed: "an order, or something that is sealed like one",
+  plan: "the closing of a turn",
+  "propose-decline": "a proposal to decline an order",
+  roll: "the rolling of a turn",
+  result: "what became of some of a turn's orders",
   order: "an order",
   done: "the end of a player's turn",
   close: "the closing of a turn",
@@ -35,9 +42,19 @@ export const KIND_NAMES: Record<Entry["kind"], string> = {
   report: "the end of a turn",
 };
 
+const SEALED_NAMES: Record<string, string> = {
+  withdraw: "An order was withdrawn",
+  done: "A player was done with a turn",
+  secret: "The secret behind a turn's dice",
+};
+
 /** What an entry says, where it has no battle's, request's or proposal's card. A section has at most `maxLines`. */
 export function entryCard(entry: Logged, catalogue: Catalogue, maxLines = 12): Card {
   const { body } = entry;
+  if (entry.kind === "sealed" && isOrder(entry.body.content)) {
+    const card = orderCard(entry, entry.body.content, catalogue);
+    return { ...card, lead: [...card.lead, ["By ", ...byAndWhen(entry)]] };
+  }
   return {
     title: `Log entry ${entry.seq}`,
     tone: "good",
@@ -63,8 +80,11 @@ function whatItIs(entry: Logged): Line[] {
     case "done":
     case "close":
     case "lapse":
+      return earlierEntryLines(entry);
+    case "sealed":
+      return [[{ strong: SEALED_NAMES[entry.body.content.type] ?? "An order" }]];
     case "report":
-      return turnEntryLines(entry);
+      return [[{ strong: `A turn was rolled, and turn ${entry.body.ledger.calendar?.turn} began` }]];
     default: {
       const { body } = entry;
       return [

@@ -1,6 +1,7 @@
 import { type Catalogue, perCatalogue } from "../engine/catalogue.ts";
 import { forEachAction } from "../engine/ruleset.ts";
-import { attack, attackPress } from "./attack/index.ts";
+import { attack, attackPress, byHandPress } from "./attack/index.ts";
+import { aimPress } from "./attack/order.ts";
 import { battleCommand, rollCommand } from "./battle/battle.ts";
 import { declinePress, withdrawPress } from "./battle/decline.ts";
 import { next } from "./battle/next.ts";
@@ -72,6 +73,8 @@ export const presses: readonly Press[] = [
   withdrawPress,
   pasted,
   attackPress,
+  byHandPress,
+  aimPress,
   listPage,
   showPress,
   rulebookPress,

@@ -23,6 +23,7 @@ import { deliver } from "./deliver.ts";
 import { whyNot } from "./errors.ts";
 import { callerOf, invocationOf, slashOf } from "./invocation.ts";
 import { withCommandIds } from "./mentions.ts";
+import { postOwed } from "./owed.ts";
 import { payloadOf } from "./payload.ts";
 import { commandIdsOf, register } from "./register.ts";
 import { type Clients, createResponder, type Manner, type Responder } from "./responder.ts";
@@ -95,6 +96,7 @@ export async function handleInteraction(bot: Bot, interaction: APIInteraction): 
     revises && (await postingOf(umpire.store.records(caller.server), revises.battle).catch(() => undefined));
   await deliver(reply, { responder, log, channel: interaction.channel?.id, logChannel, shown });
   await clearSelect();
+  if (reply.owes) await postOwed(bot);
   if (earlier) await reviseCard(responder, earlier, revises, log);
   const trouble = reply.reconfigures && guild && (await register(guild, umpire, log));
   if (trouble)

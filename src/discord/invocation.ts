@@ -28,6 +28,7 @@ export function callerOf(interaction: APIInteraction): Caller | undefined {
     roles: member.roles,
     manager: (BigInt(member.permissions) & MANAGES) !== 0n,
     interaction: id,
+    channel: interaction.channel?.id,
     uploadLimit: Math.min(attachment_size_limit ?? MAX_UPLOAD, MAX_UPLOAD),
     locale: "locale" in interaction ? interaction.locale : undefined,
   };

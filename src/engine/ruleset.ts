@@ -59,6 +59,17 @@ export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends
   commits?(input: z.output<Schema>, outcome: Result | null): Partial<BySide<Commitment[]>>;
   /** Campaign: the losses that come back by themselves. */
   returning?(input: z.output<Schema>, outcome: Result): Returning;
+  /** Set by a turn on the copy of an action that it plays. No game sets it. */
+  unattended?: Unattended;
+}
+
+export interface Unattended {
+  /** By which the battle's questions are answered. */
+  choices: BySide<Record<string, string>>;
+  /** Where a side has one name but several forces: each of them, and the units that it brings. */
+  joined?:
+    | BySide<(Pick<Party, "name"> & { army?: Party["army"] | undefined; brings: Record<string, number> })[]>
+    | undefined;
 }
 
 export interface Ruleset {

@@ -43,22 +43,8 @@ export interface TurnRules {
   navy?: Navy;
   /** By action: the orders that strike at a whole nation and not at one of its forces. */
   raids?: Readonly<Record<string, Raid>>;
-  /** Actions in which the same troops attack once a turn. */
-  once?: readonly string[];
-  /** Refuses an order that claims what is not its author's to claim. */
-  vet?(input: Input): void;
-  /** By action: two armies ordered against each other fight one battle. `joint` has each one's attacking side. */
+  /** By action: how an earlier release made one battle of two opposed orders. The checker needs it for stored turns. */
   meetings?: Readonly<Record<string, (joint: Input, orders: BySide<Input>) => Input>>;
-  /** Armies at war that hold any of these units and share a place play this action unordered. */
-  patrols?: {
-    units: readonly string[];
-    action: string;
-    options(days: number): Input;
-    /** Whether such an order between the two takes its place. */
-    givesWayTo(action: string, input: Input): boolean;
-  };
-  /** What a result leads on to is played at once, by the same armies. */
-  followsOn?: true;
   /** The action whose earlier battles between the same nations `recall` is told of. */
   remembers?: string;
   /** Fills in what has been settled earlier in the turn. */
@@ -120,7 +106,8 @@ export function sequenceOf({ turn, actions }: Ruleset): readonly string[] {
 }
 
 export function canBeOrdered({ turn }: Ruleset, { id, input }: Action): boolean {
-  return id !== turn?.opening && "attacker" in input.shape && "defender" in input.shape;
+  const isPlayed = id !== turn?.opening && (turn?.sequence.includes(id) ?? true);
+  return isPlayed && "attacker" in input.shape && "defender" in input.shape;
 }
 
 export function groundOf({ turn, actions }: Ruleset): Action | undefined {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SIDES } from "../engine/sides.ts";
 import { ledgerChange } from "./ledger.ts";
+import { names, order, result, sealedContent } from "./turns.ts";
 
 /** New battles record this, and the checker applies a stricter rule only to the editions that were written under it. */
 export const EDITION = 2;
@@ -33,6 +34,21 @@ const setup = z.object({
   action: z.string(),
   input,
   settings: z.record(z.string(), z.string()),
+  /** A turn played it with no buttons, by these choices. `joined` are the forces behind a side that has one name. */
+  unattended: z
+    .object({
+      choices: bySide(z.record(z.string(), z.string())),
+      joined: bySide(
+        z.array(
+          z.object({
+            name: z.string(),
+            army: z.object({ id: z.int(), name: z.string() }).optional(),
+            brings: z.record(z.string(), z.int()),
+          }),
+        ),
+      ).optional(),
+    })
+    .optional(),
 });
 
 const lineup = z.object({
@@ -85,7 +101,12 @@ const start = setup.extend({
   notes: z.array(z.string()).optional(),
   /** Warnings that the card must show, such as an option that contradicts the turn. */
   marks: z.array(z.string()).optional(),
+  /** As an earlier release played a turn. */
   turn: playing.optional(),
+  /** The turn whose one secret it was rolled with, by the entry that closed it, and the orders that it was fought for. */
+  ordered: z.object({ plan: z.int(), orders: z.array(z.int()) }).optional(),
+  /** On a map, where it was fought. */
+  place: z.int().optional(),
   orderedBy: z.array(z.string()).optional(),
 });
 
@@ -128,7 +149,7 @@ const bodies = {
   /** `saw` is the input as the ledger then filled it in. The acceptance holds for that battle and no other. */
   accept: z.object({ ...signature, of: z.int(), input: input.optional(), saw: input.optional() }),
   edit: z.object({ ...signature, of: z.int(), input }),
-  decline: closing.extend({ stakes: stakes.optional() }),
+  decline: closing.extend({ stakes: stakes.optional(), proposal: answering.optional() }),
   withdraw: closing,
   propose: amendment,
   amend: amendment.extend({ ...approval, ledger: ledgerChange.optional() }),
@@ -151,6 +172,37 @@ const bodies = {
     text: z.string().nullable(),
   }),
   campaign: z.object({ ...signature, ledger: ledgerChange }),
+  /** Hidden, unless it is an open order. The salt keeps its digest from being guessed. */
+  sealed: z.object({ ...signature, salt: digits64, turn: z.int(), content: sealedContent, names: names.optional() }),
+  /** Closes a turn. The entry before it seals the secret whose hash is `commitment`. */
+  plan: z.object({
+    ...signature,
+    turn: z.int(),
+    date: z.iso.date(),
+    ruleset: z.string().optional(),
+    commitment: digits64,
+    orders: z.array(z.int()),
+    /** The other entries that it opens: withdrawals, and presses of Done. */
+    opened: z.array(z.int()),
+    /** Orders that lapsed before the close, and stay sealed. */
+    unopened: z.array(z.int()),
+    /** Those of the orders that are hostile, each with the nation that it is aimed at. */
+    attacks: z.array(z.object({ order: z.int(), nation: z.int().nullable(), declares: z.literal(true).optional() })),
+    /** How the orders of an earlier release will be played. */
+    upgraded: z.array(z.object({ seq: z.int(), order, dropped: z.array(z.string()) })).optional(),
+    /** The nations that were not done. */
+    late: z.array(z.string()),
+    names,
+    ledger: ledgerChange.optional(),
+  }),
+  "propose-decline": z.object({ ...signature, of: z.int(), reason: z.string() }),
+  /** Begins to play the turn that entry `plan` closed. Its ledger has the wars that were declared. */
+  roll: z.object({ ...signature, plan: z.int(), secret: digits64, seed: digits64, ledger: ledgerChange.optional() }),
+  result: result.extend({ at, plan: z.int(), ledger: ledgerChange.optional() }),
+  /** Ends the turn that began at entry `since` and was closed by entry `of`. */
+  report: z.object({ ...signature, of: z.int(), since: z.int(), names: names.optional(), ledger: ledgerChange }),
+
+  // Earlier releases played turns with these. None is written any more.
   /** Always hidden. The salt keeps its digest from being guessed. `nations` has an id for each party. */
   order: setup.extend({
     ...signature,
@@ -174,8 +226,6 @@ const bodies = {
     ledger: ledgerChange.optional(),
   }),
   lapse: playing.extend({ ...signature, reason: z.string() }),
-  /** Ends the turn that began at entry `since` and was closed by entry `of`. */
-  report: z.object({ ...signature, of: z.int(), since: z.int(), ledger: ledgerChange }),
 };
 
 type Bodies = typeof bodies;
@@ -201,6 +251,11 @@ export const event = z.discriminatedUnion("kind", [
   kind("setting"),
   kind("rulebook"),
   kind("campaign"),
+  kind("sealed"),
+  kind("plan"),
+  kind("propose-decline"),
+  kind("roll"),
+  kind("result"),
   kind("order"),
   kind("done"),
   kind("close"),
@@ -219,3 +274,10 @@ export type PlanItem = z.output<typeof item>;
 export type Start = z.output<typeof start>;
 
 export const KINDS: Event["kind"][] = event.options.map(({ shape }) => shape.kind.value);
+
+/** What may not be recorded from a turn's close until it is rolled: a change to the ledger or to the rules of play. */
+export function changesTheGame({ kind, body }: Event): boolean {
+  // The roles and the log's channel are settings too, but have no dot.
+  if (kind === "setting") return body.key === "rulesets" || body.key.includes(".");
+  return kind === "rulebook" || ("ledger" in body && body.ledger !== undefined);
+}

@@ -4,6 +4,7 @@ import { type Played, play } from "../engine/play.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Action, Battle, Outcome } from "../engine/ruleset.ts";
 import { bothSides } from "../engine/sides.ts";
+import { unattended } from "../engine/unattended.ts";
 import { seededDice } from "../rng/dice.ts";
 import type { Logged, LoggedAs } from "./entry.ts";
 import type { Lineup, Setup, Start } from "./events.ts";
@@ -71,7 +72,15 @@ export function stakeholdersOf({ start, first, amendments }: History): string[] 
 
 export function setupOf({ ruleset, action, input, settings }: Battle): Setup {
   const { id, version, rulebook } = ruleset;
-  return { ruleset: id, version, ...(rulebook && { digest: rulebook.digest }), action: action.id, input, settings };
+  const setup = {
+    ruleset: id,
+    version,
+    ...(rulebook && { digest: rulebook.digest }),
+    action: action.id,
+    input,
+    settings,
+  };
+  return action.unattended ? { ...setup, unattended: action.unattended } : setup;
 }
 
 export class UnknownRule extends Refusal {}
@@ -90,7 +99,8 @@ export function restoreBattle(
     if (isOwn) throw new Refusal(`No rulebook in the log has the rule ${rule}, with that digest.`);
     throw new UnknownRule(`This copy of Umpire does not know the rule ${rule}. A newer one may.`);
   }
-  return { ruleset, action, input: schemaOf(action).parse(setup.input), settings: setup.settings };
+  const played = setup.unattended ? unattended(ruleset, action, setup.unattended) : action;
+  return { ruleset, action: played, input: schemaOf(action).parse(setup.input), settings: setup.settings };
 }
 
 /** The battle as it now stands, amendments included. */

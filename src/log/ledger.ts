@@ -22,6 +22,8 @@ const nation = z.object({
     .string()
     .regex(/^#[0-9a-f]{6}$/)
     .optional(),
+  /** Nations with the same one are allies. */
+  alliance: z.string().optional(),
 });
 
 /** The only way in which a nation's troops change. They start at 0. */
@@ -50,6 +52,8 @@ const army = holding.extend({
   /** It was divided in these wars, and cannot rejoin while they last. */
   apart: z.array(id),
   disbanded: z.boolean(),
+  /** The traits that a moderator set, and its size then. While it has one, its owner can only refill it to that size. */
+  decree: holding.extend({ traits: z.array(z.string()) }).optional(),
 });
 
 /** What one army brought to a battle or, with no `army`, what its nation brought from outside its armies. */

@@ -29,5 +29,5 @@ export function readWithoutDice(entry: Entry): Logged {
 
 /** The same without validating it, for an entry that Umpire wrote itself or has checked. */
 export function readOwnEntry(entry: Entry): Logged {
-  return { ...entry, body: JSON.parse(withoutDice(entry.body ?? "")) };
+  return { ...entry, body: JSON.parse(withoutDice(entry.body ?? "")) } as Logged;
 }

@@ -1,17 +1,21 @@
 import { battleMessage, sinceLines } from "../cards/battle.ts";
+import { drawnPlan } from "../cards/earlier-turns.ts";
 import { entryCard, KIND_NAMES } from "../cards/entry.ts";
 import { type Card, type Line, type Message, mention, type Section } from "../cards/message.ts";
+import { ordersIn, planCard, planRows, SEALED_ORDER } from "../cards/orders.ts";
 import { amendmentCard, petitionCard } from "../cards/petition.ts";
-import { SEALED_ORDER } from "../cards/turn.ts";
-import { drawnPlan, readTurn, reportCard } from "../cards/turn-report.ts";
+import { readTurn, reportCard } from "../cards/turn-report.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 import { proofCode, type Reference } from "../log/code.ts";
-import { readEntry } from "../log/entry.ts";
+import { type Entry, type Logged, readEntry } from "../log/entry.ts";
 import type { Setup } from "../log/events.ts";
 import { battleOf, type History, historyOf, outcomeOf, replayHistory } from "../log/history.ts";
+import { readWithoutDice } from "../log/written-dice.ts";
+import { attempt } from "../reading/attempt.ts";
 import { type Found, isSealed } from "./look-up.ts";
+import { ordersCard } from "./orders.ts";
 
 const AMENDMENTS_SHOWN = 20;
 
@@ -40,13 +44,19 @@ export async function foundMessages(reference: Reference, found: Found, builtIn:
   const finding = (tone: Card["tone"], lines: Line[]): Message => ({
     card: { title, tone, lead: [...what, ...lines] },
   });
+  const ordersBehind = (wanted: (seq: number) => boolean): Message[] => {
+    const card = attempt(() => ordersCard(readable(found.turn), wanted, catalogue));
+    return card && !(card instanceof Refusal) ? [{ card }] : [];
+  };
 
   if (entry.body !== null && (petition.length > 0 || entry.battle === 0)) {
     const { body } = petition[0] ?? readEntry(entry);
     const rules = "action" in body && "version" in body ? rulesOf(body, found) : undefined;
-    return [finding("good", [COMPARE]), { card: await cardOf(found, catalogue).catch(unreadableCard), rules }];
+    const card = await cardOf(found, catalogue).catch(unreadableCard);
+    const isPlan = entry.kind === "plan" || entry.kind === "close";
+    return [finding("good", [COMPARE]), { card, rules }, ...ordersBehind((seq) => isPlan || seq === entry.seq)];
   }
-  if (entry.kind === "order") return [finding("waiting", [SEALED_ORDER])];
+  if (entry.kind === "order" || entry.kind === "sealed") return [finding("waiting", [SEALED_ORDER])];
   if (isSealed(battle)) {
     const sealed =
       "It is sealed: it was still hidden when this export was made. Once it is revealed, a newer export will show it.";
@@ -73,6 +83,7 @@ export async function foundMessages(reference: Reference, found: Found, builtIn:
   return [
     finding(voided || latest.seq > seq ? "waiting" : "good", lines),
     { ...battleMessage(replayHistory(then, catalogue)), rules: rulesOf(history.start, found) },
+    ...ordersBehind((order) => (history.start.ordered ?? history.start.turn)?.orders.includes(order) ?? false),
     ...amendments.slice(-AMENDMENTS_SHOWN).map((amendment) => ({ card: amendmentCard(amendment, history, catalogue) })),
   ];
 }
@@ -88,13 +99,18 @@ async function cardOf({ entry, battle, petition, turn }: Found, catalogue: Catal
   if (petition.length > 0)
     return petitionCard(petition, entry.seq, isSealed(battle) ? [] : battle.map(readEntry), catalogue);
   const logged = readEntry(entry);
-  const opened = turn.filter(({ body }) => body !== null).map(readEntry);
-  const close = opened.findLast((earlier) => earlier.kind === "close");
-  if (logged.kind === "report" && close) return reportCard(await readTurn([turn], close, logged, catalogue));
+  if (logged.kind === "report") return reportCard(await readTurn([turn], logged, catalogue));
+  if (logged.kind === "plan") {
+    const wording = { names: logged.body.names, catalogue };
+    return planCard(logged, planRows(logged, ordersIn(logged, readable(turn)), new Set(), wording));
+  }
   const card = entryCard(logged, catalogue, Number.POSITIVE_INFINITY);
   if (logged.kind !== "close") return card;
-  const orders = opened.filter((earlier) => earlier.kind === "order");
-  return { ...card, sections: [drawnPlan(logged, orders, catalogue), ...(card.sections ?? [])] };
+  return { ...card, sections: [drawnPlan(logged, readable(turn), catalogue), ...(card.sections ?? [])] };
+}
+
+function readable(entries: Entry[]): Logged[] {
+  return entries.filter(({ body }) => body !== null).map(readWithoutDice);
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { RulebookChange } from "../engine/rulebook.ts";
 import type { Reference } from "../log/code.ts";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
+import { readWithoutDice } from "../log/written-dice.ts";
 import { BOX_ENTRIES, petitionOf, type Shelf } from "./shelf.ts";
 
 export interface Found {
@@ -10,7 +11,7 @@ export interface Found {
   battle: Entry[];
   /** The request or proposal that it is about, and every answer to that. */
   petition: Logged[];
-  /** For the close or the report of a turn: that turn's entries so far. */
+  /** For an order, a plan, a report or a battle of a turn: that turn's entries. */
   turn: Entry[];
   rulebooks: RulebookChange[];
 }
@@ -23,7 +24,13 @@ export async function lookUp(shelf: Shelf, reference: Reference): Promise<Found 
   const battle = number > 0 ? await shelf("battle", number) : [];
   const entry = coded ?? battle.at(-1);
   if (!entry) return undefined;
-  return { entry, battle, petition, turn: await turnBefore(shelf, entry), rulebooks: await rulebooksOn(shelf) };
+  return {
+    entry,
+    battle,
+    petition,
+    turn: await turnAround(shelf, battle[0] ?? entry),
+    rulebooks: await rulebooksOn(shelf),
+  };
 }
 
 async function petitionAround(shelf: Shelf, entry: Entry): Promise<Logged[]> {
@@ -34,13 +41,25 @@ async function petitionAround(shelf: Shelf, entry: Entry): Promise<Logged[]> {
   return filed[0]?.seq === seq ? filed.map(readEntry) : [];
 }
 
-async function turnBefore(shelf: Shelf, entry: Entry): Promise<Entry[]> {
-  if (entry.kind !== "close" && entry.kind !== "report") return [];
-  const { kind, body } = readEntry(entry);
-  const first = kind === "report" ? body.since + 1 : kind === "close" ? Math.min(entry.seq, ...body.orders) : entry.seq;
-  const [from, to] = [Math.floor(Math.max(first, 0) / BOX_ENTRIES), Math.floor(entry.seq / BOX_ENTRIES)];
+async function turnAround(shelf: Shelf, entry: Entry): Promise<Entry[]> {
+  if (entry.body === null) return [];
+  const { kind, body, seq } = readWithoutDice(entry);
+  const named =
+    kind === "report" ? body.of : kind === "step" ? (body.start?.ordered?.plan ?? body.start?.turn?.close) : seq;
+  if (!named || !["sealed", "order", "plan", "close", "report", "step"].includes(kind)) return [];
+  const marks = (await shelf("kind", "plan", "close", "report")).map(readEntry);
+  const close = marks.findLast(
+    (mark) =>
+      (mark.kind === "plan" || mark.kind === "close") && (mark.seq === named || mark.body.orders.includes(named)),
+  );
+  if (close?.kind !== "plan" && close?.kind !== "close") return [];
+  const report = marks.filter((mark) => mark.kind === "report").find((mark) => mark.seq > close.seq);
+  const first = Math.min(close.body.orders[0] ?? close.seq, (report?.body.since ?? close.seq) + 1);
+  const declines = report ? [] : await shelf("kind", "decline");
+  const last = report?.seq ?? Math.max(close.seq, declines.at(-1)?.seq ?? 0);
+  const [from, to] = [Math.floor(first / BOX_ENTRIES), Math.floor(last / BOX_ENTRIES)];
   const boxes = await shelf("box", ...Array.from({ length: to - from + 1 }, (_, index) => from + index));
-  return boxes.filter(({ seq }) => seq >= first && seq <= entry.seq);
+  return boxes.filter((one) => one.seq >= first && one.seq <= last);
 }
 
 export async function rulebooksOn(shelf: Shelf): Promise<RulebookChange[]> {

@@ -15,11 +15,12 @@ const CHECKS: readonly string[] = [
   "Every seed comes from its secret and the command's id.",
   "Run again, every rule gives the same dice and result.",
   "Battles are numbered without gaps.",
+  "Each turn has one secret and one id, and each of its orders ends once.",
   "Requests and corrections follow the rules.",
   "Troop movements add up.",
 ];
 
-export function summaryCard({ server, entries, battles, sealed, rotations, head, until }: Checked): Card {
+export function summaryCard({ server, entries, battles, sealed, sealedOrders, rotations, head, until }: Checked): Card {
   const rotated = rotations.map(({ seq, at, reason }) => [
     `Entry ${grouped(seq)}, `,
     { time: Date.parse(at) },
@@ -30,8 +31,11 @@ export function summaryCard({ server, entries, battles, sealed, rotations, head,
     tone: "good",
     lead: [
       [`${counted(battles, "battle")}, up to `, { time: Date.parse(until) }, ". Every result follows from its dice."],
-      ...(sealed > 0
-        ? [`🔒 ${counted(sealed, "hidden roll or order", "hidden rolls or orders")} cannot be checked until revealed.`]
+      ...(sealed > 0 ? [`🔒 ${counted(sealed, "hidden roll")} cannot be checked until revealed.`] : []),
+      ...(sealedOrders > 0
+        ? [
+            `🔒 ${counted(sealedOrders, "sealed order")} cannot be read: until the turn closes or, if withdrawn, ever. A press of Done counts as one until then.`,
+          ]
         : []),
       "A log that was rewritten or cut short can pass too. To rule that out, look up the code on a recent card.",
     ],

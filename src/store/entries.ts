@@ -120,3 +120,14 @@ function toRow(entry: Entry): Row {
   const interaction = "interaction" in body ? body.interaction : null;
   return { ...entry, hidden: entry.hidden ? 1 : 0, body: entry.body ?? "", code: codeDigits(entry.hash), interaction };
 }
+
+export async function firstOfKind(records: Records, kind: Entry["kind"], after: number): Promise<Entry | undefined> {
+  const row = await ownRows(records, "entries")
+    .select("seq")
+    .where("seq", ">", after)
+    .where("kind", "=", kind)
+    .orderBy("seq")
+    .limit(1)
+    .executeTakeFirst();
+  return row && findEntry(records, "seq", row.seq);
+}

@@ -10,6 +10,8 @@ export interface Schema {
   // The rest is working state. Losing it loses no record.
   unshown: { server: string; battle: number };
   cards: { server: string; battle: number; channel: string; message: string };
+  /** A rolled turn, by its last entry, of whose posts only the first `posted` have reached the channel. */
+  owed: { server: string; report: number; channel: string; posted: number };
   drafts: { server: string; id: string; member: string; content: string; expires: number };
   registrations: { server: string; digest: string };
 }

@@ -20,6 +20,7 @@ const OUR_TABLES: { [Name in keyof Schema]: Name } = {
   entries: "entries",
   unshown: "unshown",
   cards: "cards",
+  owed: "owed",
   drafts: "drafts",
   registrations: "registrations",
 };

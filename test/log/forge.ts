@@ -51,7 +51,12 @@ export const forged = (log, entry, edit) => rechain(log.with(entry.seq, edited(e
 /** A log as a member exports it. */
 export function withHiddenLeftOut(log) {
   const revealed = new Set(log.filter(({ kind }) => kind === "reveal").map(({ battle }) => battle));
-  const opened = new Set(log.flatMap((entry) => (entry.kind === "close" ? bodyOf(entry).orders : [])));
+  const opens = {
+    close: (body) => body.orders,
+    plan: (body) => [...body.orders, ...body.opened],
+    roll: (body) => [body.plan - 1],
+  };
+  const opened = new Set(log.flatMap((entry) => opens[entry.kind]?.(bodyOf(entry)) ?? []));
   const isSealed = ({ hidden, battle, seq }) => hidden && !revealed.has(battle) && !opened.has(seq);
   return log.map((entry) => (isSealed(entry) ? { ...entry, body: null } : entry));
 }

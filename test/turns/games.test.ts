@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { seedSecrets } from "../support/secrets.ts";
 import { fileOf } from "../support/table.ts";
 import { ANN, BOB, CAT, DAN, fixWeather, openGame } from "./support.ts";
 
@@ -27,7 +28,9 @@ function lossesIn(battles) {
 
 /** Notes what everyone holds now, and gives the check that they later hold that less `lost`. */
 async function holdings(game, nations, armies) {
-  const look = () => Promise.all([...nations.map(game.nation), ...armies.map(game.army)]);
+  // One that has lost everything is disbanded, and no command shows it.
+  const onFile = async (name) => [...(await game.table.game()).armies.values()].find((army) => army.name === name);
+  const look = () => Promise.all([...nations.map(game.nation), ...armies.map(onFile)]);
   const before = await look();
   return async (lost, returned = {}) => {
     for (const [place, { name, troops, units }] of (await look()).entries()) {
@@ -40,6 +43,7 @@ async function holdings(game, nations, armies) {
 }
 
 test("three turns of the Great War", async () => {
+  onTestFinished(seedSecrets());
   const game = await openGame(
     {
       Germany: {
@@ -132,12 +136,25 @@ test("three turns of the Great War", async () => {
 });
 
 test("three turns of 1965", async () => {
-  const game = await openGame({
-    "United States": { troops: "200k", owner: ANN, armies: { Marines: { holds: "30k" }, Cavalry: { holds: "25k" } } },
-    "North Vietnam": { troops: "300k", owner: BOB, morale: "popular, homes", armies: { Regulars: { holds: "40k" } } },
-    Australia: { troops: "20k", owner: CAT },
-    China: { troops: "500k", owner: DAN, armies: { Volunteers: { holds: "60k", tier: 2 } } },
-  });
+  const game = await openGame(
+    {
+      "United States": {
+        troops: "200k",
+        owner: ANN,
+        armies: { Marines: { holds: "100k" }, Cavalry: { holds: "90k" } },
+      },
+      "North Vietnam": { troops: "300k", owner: BOB, morale: "popular, homes", armies: { Regulars: { holds: "40k" } } },
+      Australia: { troops: "90k", owner: CAT },
+      China: { troops: "500k", owner: DAN, armies: { Volunteers: { holds: "60k", tier: 2 } } },
+    },
+    {
+      wars: [
+        ["United States", "North Vietnam"],
+        ["China", "Australia"],
+      ],
+    },
+  );
+  await game.mod.must("nation edit", { name: "North Vietnam", traits: "terrain: jungle" });
   const expectHoldings = await holdings(
     game,
     ["United States", "North Vietnam", "Australia", "China"],
@@ -150,17 +167,15 @@ test("three turns of 1965", async () => {
       [ANN, "Cavalry", "Regulars"],
       [DAN, "Volunteers", "Australia"],
     ]) {
-      await game.as(member).must("order 1965 engage", { attacker, defender, terrain: "jungle" });
+      await game.as(member).must("order 1965 engage", { attacker, defender });
     }
     const rolled = (await game.roll()).battles;
-    const onRegulars = rolled.filter(({ input }) => input.defender[0].army?.name === "Regulars");
-    expect(onRegulars.map(({ input }) => input["defender-fatigue"])).toEqual([undefined, 1]);
-    expect(onRegulars[1].input.defender[0].troops).toBe(
-      onRegulars[0].input.defender[0].troops - onRegulars[0].outcome.losses.defender[0],
-    );
+    const [onRegulars] = rolled.filter(({ input }) => input.defender[0].army?.name === "Regulars");
+    expect(onRegulars.input.attacker.map(({ army }) => army.name)).toEqual(["Marines", "Cavalry"]);
+    expect(onRegulars.input.terrain).toEqual(["jungle"]);
     battles.push(...rolled);
   }
-  expect(battles).toHaveLength(9);
+  expect(battles).toHaveLength(6);
   await expectHoldings(lossesIn(battles));
 });
 
@@ -192,16 +207,14 @@ loser loses 1 tanks`;
     nations,
     nations.map((name) => `${name} Host`),
   );
+  await game.mod.must("war declare", { attacker: "Ash; Oak", defender: "Elm; Yew" });
   const battles = [];
   for (let turn = 1; turn <= 3; turn++) {
-    for (const [place, name] of nations.entries()) {
-      await game
-        .as(owners[name])
-        .must("order kinds roll", { attacker: `${name} Host`, defender: `${nations[(place + 1) % 4]} Host` });
-    }
+    await game.as(ANN).must("order kinds roll", { attacker: "Ash Host", defender: "Elm Host" });
+    await game.as(DAN).must("order kinds roll", { attacker: "Yew Host", defender: "Oak Host" });
     battles.push(...(await game.roll()).battles);
   }
-  expect(battles).toHaveLength(12);
+  expect(battles).toHaveLength(6);
   const lost = lossesIn(battles);
   await expectHoldings(
     Object.fromEntries(Object.entries(lost).map(([name, { troops: _, ...units }]) => [name, units])),

@@ -1,143 +1,296 @@
+// Ways to win unfairly, each played through the real commands.
 import { expect, test } from "vitest";
-import { proofCode } from "../../src/log/code.ts";
-import { fileOf, MOD, OTHER_MOD } from "../support/table.ts";
-import { ANN, BOB, CAT, fixWeather, openGame, TWO_NATIONS } from "./support.ts";
+import { fileOf, OTHER_MOD } from "../support/table.ts";
+import { ANN, AT_WAR, BOB, CAT, fixWeather, MAP, openFront, openGame, TWO_NATIONS } from "./support.ts";
 
 const LAND = "order wwi land";
 const ASSAULT = { attacker: "First Army", defender: "Verdun Corps" };
-const COUNTER = { attacker: "Verdun Corps", defender: "First Army" };
-/** The moderator plays France. */
-const PLAYED = { ...TWO_NATIONS, France: { ...TWO_NATIONS.France, owner: MOD } };
-const FLEETS = {
-  Germany: {
-    troops: 0,
-    owner: ANN,
-    units: "12 battleships",
-    armies: { Hochsee: { holds: "12 battleships", place: "Sea" } },
-  },
-  Britain: {
-    troops: 0,
-    owner: BOB,
-    units: "14 battleships",
-    armies: { Grand: { holds: "14 battleships", place: "Sea" } },
-  },
-};
+const ASH_AND_ELM = { wars: [["Ash", "Elm"]] };
 
-const actionsIn = ({ data }) => data.plan.map(({ action, orders }) => `${action} ${orders.length}`).sort();
+test("five orders of one man each cost their target nothing", async () => {
+  const { as, roll, army } = await openGame(TWO_NATIONS, AT_WAR);
+  for (let order = 0; order < 5; order++)
+    await as(ANN).must("order kalranian roll", { ...ASSAULT, attacker: "Germany 1" });
+  const { battles, report } = await roll();
+  expect(battles).toEqual([]);
+  expect(report.lapsed).toMatchObject(Array(5).fill({ why: "called off, as far too weak" }));
+  expect((await army("Verdun Corps")).troops).toBe(300_000);
+});
 
-test.each([
-  ["1", ["land 1", "land 1"]],
-  ["149,999", ["land 1", "land 1"]],
-  ["150k", ["land 2"]],
-])("a token force cannot stand in for its army in a meeting: %s", async (troops, items) => {
-  const { as, mod } = await openGame(TWO_NATIONS);
+test("in Kalranian a small attack meets only as many as earn the full bonus", async () => {
+  const { as, roll } = await openGame(TWO_NATIONS, AT_WAR);
+  await as(ANN).must("order kalranian roll", { ...ASSAULT, attacker: "Germany 30k" });
+  expect((await roll()).battles).toMatchObject([{ input: { defender: [{ troops: 48_000 }] }, outcome: { bonus: 60 } }]);
+});
+
+test("disbanding and re-forming the target dodges no attack", async () => {
+  const { as, roll, army } = await openGame(TWO_NATIONS, AT_WAR);
   await as(ANN).must(LAND, ASSAULT);
-  await as(BOB).must(LAND, { ...COUNTER, attacker: `Verdun Corps: ${troops}` });
-  expect(actionsIn(await mod.must("turn close"))).toEqual([...items, "weather 0"]);
+  expect((await as(BOB).must("army disband", { name: "Verdun Corps" })).private).toBe(true);
+  await as(BOB).must("army add", { nation: "France", name: "Phoenix", holds: "300k" });
+  const { battles, words } = await roll();
+  expect(battles.at(-1).input.defender).toMatchObject([{ troops: 300_000, army: { name: "Verdun Corps" } }]);
+  expect(words).toContain("France disbands Verdun Corps");
+  expect((await army("Phoenix")).troops).toBe(300_000);
 });
 
-test.each([
-  ["gas", {}, true],
-  ["search", { weeks: 1 }, true],
-  ["naval", { "attacker-ships": "1 battleship" }, true],
-  ["naval", {}, false],
-])("only a whole fleet's battle takes the place of a search: %s %o", async (action, options, searches) => {
-  const { as, mod } = await openGame(FLEETS);
-  await mod.must("war declare", { attacker: "Germany", defender: "Britain" });
-  await as(ANN).must(`order wwi ${action}`, { attacker: "Hochsee", defender: "Grand", ...options });
-  expect(actionsIn(await mod.must("turn close")).includes("search 0")).toBe(searches);
-});
-
-test("an army that cannot come to its meeting is attacked all the same", async () => {
-  const game = await openGame(TWO_NATIONS);
-  await fixWeather(game);
-  await game.as(ANN).must(LAND, ASSAULT);
-  await game.as(BOB).must(LAND, COUNTER);
-  const plan = await game.mod.must("turn close");
-  await game.mod.must("nation edit", { name: "France", owner: CAT });
-  const { battles, report } = await game.roll(plan);
-  expect(battles.at(-1)).toMatchObject({ names: { attacker: ["Germany"] }, input: { meeting: false } });
-  expect(report.lapsed).toMatchObject([{ why: expect.stringContaining("changed hands") }]);
-});
-
-test.each([
-  ["1965 engage", { attacker: "First Army [tier 1]" }, "Leave out the notes"],
-  ["1965 engage", { "attacker-morale": "revered" }, "Leave out attacker-morale"],
-  ["1965 engage", { "attacker-fatigue": 0 }, "no option"],
-  ["1965 engage", { "fort-capacity": 1 }, "no option"],
-  ["wardice fight", { attacker: "First Army 900", "attacker-kind": "immortal" }, "Leave out attacker-kind"],
-  ["wardice fight", { attacker: "First Army 900", "attacker-level": 99 }, "Leave out attacker-level"],
-  ["wardice fight", { attacker: "First Army 900", defender: `Belgium <@${ANN}>` }, "Leave out the mention"],
-  ["magnitude roll", { "attacker-magnitude": 9 }, "Leave out attacker-magnitude"],
-])("a player's order cannot overrule the ledger: %s %o", async (action, options, why) => {
-  const { as } = await openGame({ ...TWO_NATIONS, Belgium: { troops: 900 } });
-  expect((await as(ANN).run(`order ${action}`, { ...ASSAULT, ...options })).words).toContain(why);
-});
-
-test("a moderator cannot order another player's army against their own", async () => {
-  const { mod } = await openGame(PLAYED);
-  expect((await mod.run(LAND, { ...ASSAULT, attacker: "First Army 9" })).words).toContain("Germany has a player");
-});
-
-test("the plan marks claims, token and repeated orders on whatever page, and names who was not done", async () => {
-  const { as, mod } = await openGame(TWO_NATIONS);
-  await as(BOB).press(
-    await as(BOB).must(LAND, { ...COUNTER, attacker: "Verdun Corps 9", "attacker-modifiers": "+3" }),
-    "Done",
+test("an army over War Dice's limit fights with the most that the game allows", async () => {
+  const { as, mod } = await openGame(
+    {
+      Ash: { troops: "900k", owner: ANN },
+      Elm: { troops: "2m", owner: BOB, armies: { Horde: { holds: "1,000,001" } } },
+    },
+    ASH_AND_ELM,
   );
-  for (let order = 0; order < 8; order++) await as(ANN).must("order kalranian roll", ASSAULT);
-  const plan = await mod.must("turn close");
-  expect(plan.words).toContain("This force has 8 orders");
-  expect(plan.words).toContain("Look first at 1, 2, 3, 4, 5, 6, 7, 8 and 10");
-  expect(plan.card.sections).toMatchObject([{ lines: ["Germany"] }]);
-  const last = await mod.press(plan, "2");
-  expect(last.words).toContain("Its options are its author's word");
-  expect(last.words).toContain("under a tenth of its target");
-
-  const declined = await mod.submit(await mod.press(last, "Decline 10"), { reason: "No" });
-  expect(declined).toMatchObject({ replaces: true, words: expect.stringContaining("(settled)") });
-  expect(declined.buttons.map(({ label }) => label)).not.toContain("Decline 10");
+  await as(ANN).must("order wardice fight", { attacker: "Ash 100,000", defender: "Horde", "retreat-at": 1 });
+  await mod.press(await mod.must("turn close"), "Roll all");
+  expect((await mod.must("log show", { code: "1" })).data.input.defender).toMatchObject([{ troops: 1_000_000 }]);
 });
 
-test("rules that were bent for one order or request, and then put back, are marked", async () => {
-  const game = await openGame(PLAYED);
-  const { mod } = game;
-  const add = async (winner) =>
-    mod.press(await mod.must("rulebook add", { file: fileOf(`rulebook 1: Ours\n${winner} wins`, "ours.txt") }), "Add");
-  await add("attacker");
-  await mod.must("order ours roll", COUNTER);
-  await add("defender");
-  await fixWeather(game);
-  const request = await mod.must("request wwi land", COUNTER);
-  await mod.must("setup table", { table: "wwi.weather", reset: true });
-
-  const plan = await mod.must("turn close");
-  for (const { words } of [plan, await game.roll(plan), await mod.press(request, "Roll")])
-    expect(words).toContain("rules that had been replaced");
+test("an army too large for a rulebook's dice is fought all the same, with both sides halved", async () => {
+  const game = await openGame(
+    { Ash: { troops: "150k", owner: ANN }, Elm: { troops: "300k", owner: BOB } },
+    ASH_AND_ELM,
+  );
+  const text = "rulebook 1: Buckets\neach loses count(dice(troops, 6) >= 6)\nattacker wins";
+  await game.mod.press(await game.mod.must("rulebook add", { file: fileOf(text, "buckets.txt") }), "Add");
+  await game.as(ANN).must("order buckets roll", { attacker: "Ash", defender: "Elm" });
+  await game.mod.press(await game.mod.must("turn close"), "Roll all");
+  const { input, outcome } = (await game.mod.must("log show", { code: "1" })).data;
+  expect(outcome.winner).toBe("attacker");
+  expect(input.defender[0].troops / input.attacker[0].troops).toBeCloseTo(2);
 });
 
-test("the report lists whatever was done by hand after the orders were opened", async () => {
-  const game = await openGame(PLAYED);
-  const { mod } = game;
-  await game.as(ANN).must(LAND, ASSAULT);
-  await mod.must("nation adjust", { name: "France", troops: "+1", reason: "Before the close" });
-  const plan = await mod.must("turn close");
-  await mod.must("war declare", { attacker: "France", defender: "Germany", name: "Revanche" });
-  await mod.must("nation adjust", { name: "Germany", troops: "-1", reason: "Influenza" });
-  await fixWeather(game);
-  await mod.must("battle kalranian roll", { attacker: "France 10", defender: "Germany 10" });
-  const { report, words } = await game.roll(plan);
-  expect(report.afterClose.map(({ by, what }) => `${by} ${what}`)).toEqual([
-    `${MOD} changed Revanche`,
-    `${MOD} changed Germany`,
-    `${MOD} changed wwi.weather`,
-    `${MOD} fought #1 by hand`,
+test("two allies who order the same attack fight one battle, and win it together", async () => {
+  const host = (owner, holds, place, name) => ({
+    troops: "100k",
+    tier: 3,
+    owner,
+    armies: { [name]: { holds, place } },
+  });
+  const { as, roll, standing } = await openGame(
+    {
+      Ash: host(ANN, "30k", "Brook", "Lions"),
+      Elm: host(BOB, "40k", "Crag", "Bears"),
+      Oak: host(CAT, "31k", "Dale", "Hawks"),
+    },
+    { game: "1965", wars: [["Ash; Oak", "Elm"]], places: { ...MAP, Dale: { owner: "Oak", beside: ["Crag"] } } },
+  );
+  await as(ANN).must("move", { force: "Lions", to: "Crag" });
+  await as(CAT).must("order 1965 engage", { attacker: "Hawks", defender: "Bears" });
+  expect((await roll()).battles).toHaveLength(1);
+  expect(await standing()).toMatchObject({ Crag: "Oak", Lions: "Crag", Hawks: "Crag", Bears: null });
+});
+
+test("the attacker sets no terms and picks no defenders, and the defender's own traits count", async () => {
+  const { as, mod, roll } = await openFront({
+    places: { ...MAP, Crag: { ...MAP.Crag, traits: { terrain: "hills" } } },
+    bears: { traits: "factor: 1.5", fortification: "bunkers" },
+    elm: { armies: { Stags: { holds: "1k", place: "Crag" } } },
+  });
+  await mod.must("nation add", { name: "Spain", troops: "1m" });
+  for (const [given, why] of [
+    [{ "attacker-factor": 100 }, "no option"],
+    [{ terrain: "open" }, "no option"],
+    [{ attacker: "Lions [tier 1]" }, "Leave out the brackets"],
+    [{ defender: "Bears; Spain" }, "one force and one target"],
+  ]) {
+    expect(
+      (await as(ANN).run("order 1965 engage", { attacker: "Lions", defender: "Bears", ...given })).words,
+    ).toContain(why);
+  }
+  expect((await as(ANN).run("move", { force: "Lions", to: "Crag", choices: "factor: 100" })).words).toContain(
+    "has no choices",
+  );
+  expect((await as(ANN).run("army edit", { name: "Lions", traits: "factor: 100" })).words).toContain(
+    "Only a moderator",
+  );
+  await as(ANN).must("order 1965 engage", { attacker: "Lions", defender: "Stags" });
+  expect((await roll()).battles[0].input).toMatchObject({
+    defender: [{ army: { name: "Bears" } }, { army: { name: "Stags" } }],
+    terrain: ["hills"],
+    fortification: "bunkers",
+    "defender-factor": 1.5,
+  });
+});
+
+test("a War Dice fight needs no answer: it is played to its end, by each side's choices", async () => {
+  const { as, roll } = await openGame(
+    { Ash: { troops: 2500, owner: ANN }, Elm: { troops: 2500, owner: BOB } },
+    ASH_AND_ELM,
+  );
+  await as(ANN).must("order wardice fight", { attacker: "Ash", defender: "Elm", "retreat-at": 100 });
+  await as(BOB).must("hold", { force: "Elm", choices: "retreat-at: 1; spends: rate" });
+  const { battles, report } = await roll();
+  expect(battles).toMatchObject([
+    { input: { "defender-spends": "rate" }, unattended: { choices: { defender: { "retreat-at": "1" } } } },
   ]);
-  expect(words).toContain("after the orders were opened");
+  expect(report.battles).toMatchObject([{ state: "done" }]);
+});
+
+test("84 one-ship fleets search once, and share their losses", async () => {
+  const fleets = (name) =>
+    Object.fromEntries(
+      Array.from({ length: 42 }, (_, index) => [`${name} ${index + 1}th`, { holds: "1 cruiser", place: "North Sea" }]),
+    );
+  const game = await openGame(
+    {
+      Ash: { units: "42 cruisers", owner: ANN, armies: fleets("Ash's") },
+      Elm: { units: "42 cruisers", owner: BOB, armies: fleets("Elm's") },
+    },
+    ASH_AND_ELM,
+  );
+  await fixWeather(game, "clear,100,0,yes,75,0,0,0");
+  const { battles } = await game.roll();
+  expect(battles.map(({ action }) => action)).toEqual(["weather", "search", "naval"]);
+  const { input, outcome } = battles[2];
+  expect(input["defender-ships"]).toEqual({ cruisers: 42 });
+  const { armies } = await game.table.game();
+  const afloat = [...armies.values()].filter(({ disbanded }) => !disbanded);
+  expect(afloat).toHaveLength(84 - outcome.sunk.attacker.cruisers - outcome.sunk.defender.cruisers);
+  expect(afloat.every(({ units }) => units.cruisers === 1)).toBe(true);
+  expect((await game.mod.must("verify", { code: "3" })).data.verified).toBe(true);
+});
+
+test("a moderator who has read the plan can change nothing before the roll", async () => {
+  const { as, mod, roll, standing, table } = await openFront({ elm: { owner: OTHER_MOD } });
+  const elm = as(OTHER_MOD);
+  await mod.must("battle 1965 engage", { attacker: "Ash 10", defender: "Elm 10" });
+  const order = await as(ANN).must("move", { force: "Lions", to: "Crag" });
+  const plan = await elm.must("turn close");
+  const rulebook = await mod.must("rulebook add", { file: fileOf("rulebook 1: Mine\ndefender wins", "mine.txt") });
+  const before = await table.entries();
+  for (const reply of [
+    await elm.run("nation edit", { name: "Elm", morale: "revered, homes" }),
+    await elm.run("nation adjust", { name: "Ash", troops: "-99k", reason: "Plague" }),
+    await elm.run("army edit", { name: "Lions", holds: "1" }),
+    await elm.run("army edit", { name: "Bears", holds: "+50k" }),
+    await elm.run("war peace", { war: "1" }),
+    await elm.run("setup rule", { setting: "turn.mismatch", value: "1" }),
+    await elm.run("setup rulesets", { rulesets: "wwi" }),
+    await elm.run("battle 1965 engage", { attacker: "Elm 60k", defender: "Lions" }),
+    await elm.run("calendar advance"),
+    await elm.run("move", { force: "Bears", to: "Dale" }),
+    await mod.run("log void", { code: "1", reason: "A slip" }),
+    await mod.press(rulebook, "Add"),
+    await as(ANN).press(order, "Withdraw"),
+  ]) {
+    expect(reply.words).toContain("Turn 1 is closed");
+  }
+  expect(await table.entries()).toEqual(before);
+  await roll(plan);
+  expect((await standing()).Crag).toBe("Ash");
+});
+
+test("a decline by a moderator who plays waits for approval, and expires at Roll all", async () => {
+  const { as, mod, roll, standing } = await openFront({ elm: { owner: OTHER_MOD } });
+  const elm = as(OTHER_MOD);
+  const propose = async () => {
+    await as(ANN).must("move", { force: "Lions", to: "Crag" });
+    const plan = await elm.must("turn close");
+    return elm.submit(await elm.press(plan, String(plan.data.plan[0].seq)), { reason: "Too rude" });
+  };
+  const approved = await propose();
+  for (const member of [OTHER_MOD, CAT]) expect((await as(member).press(approved, "Approve")).refused).toBe(true);
+  expect((await as(ANN).press(approved, "Approve")).refused).toBeUndefined();
+  expect((await roll()).battles).toEqual([]);
+
+  const expired = await propose();
+  await roll();
+  expect((await standing()).Crag).toBe("Ash");
+  expect((await mod.press(expired, "Approve")).words).toContain("the order stood");
+});
+
+test("a moderator who plays cannot void the weather alone, nor seize a rival's nation to drop its orders", async () => {
+  const { as, mod, roll, nation } = await openGame(
+    { ...TWO_NATIONS, France: { ...TWO_NATIONS.France, owner: OTHER_MOD } },
+    AT_WAR,
+  );
+  const france = as(OTHER_MOD);
+  await mod.must("battle wwi weather");
+  expect((await france.must("log void", { code: "1", reason: "Wet" })).data.waiting).toBe(true);
+
+  await as(ANN).must(LAND, ASSAULT);
+  const sheet = fileOf(`name,troops,owner\nGermany,900000,<@${CAT}>\n`);
+  const imported = await france.run("nation import", { file: sheet });
+  expect((imported.refused ? imported : await france.press(imported, "Import")).words).toContain(
+    "waits for the end of the turn",
+  );
+  expect((await france.must("nation edit", { name: "Germany", owner: CAT })).words).toContain(
+    "takes effect when the turn ends",
+  );
+  expect((await france.must("army edit", { name: "Verdun Corps", traits: "modifiers: fortress" })).private).toBe(true);
+  expect((await roll()).battles).toMatchObject([{ input: { "defender-modifiers": ["entrenched"] } }]);
+  expect((await nation("Germany")).owner).toBe(CAT);
+});
+
+test("a halted army attacks no more that turn, and a beaten one loses its trenches", async () => {
+  const { as, roll, army } = await openFront({ lions: { holds: "20k", fortification: "entrenched" } });
+  await as(ANN).must("move", { force: "Lions", to: "Crag" });
+  await as(ANN).must("move", { force: "Lions", to: "Dale" });
+  const { battles, report } = await roll();
+  expect(battles).toMatchObject([{ outcome: { verdict: "defender-halts" } }]);
+  expect(report.lapsed).toEqual([{ what: "Lions (Ash) → Dale, step 2", why: "it had been beaten" }]);
+  expect((await army("Lions")).traits).toEqual({});
+
+  const routed = await openGame(
+    {
+      ...TWO_NATIONS,
+      France: {
+        ...TWO_NATIONS.France,
+        armies: { "Verdun Corps": { holds: "40k", entrenched: true, traits: "modifiers: -20" } },
+      },
+    },
+    AT_WAR,
+  );
+  await routed.as(ANN).must(LAND, ASSAULT);
+  expect((await routed.roll()).battles.at(-1).outcome.winner).toBe("attacker");
+  expect([...(await routed.table.game()).armies.values()].at(-1).traits).toEqual({ modifiers: "-20" });
+});
+
+test("trenches take hold only once an army has held all turn", async () => {
+  const { as, roll, army } = await openGame(TWO_NATIONS, AT_WAR);
+  await as(ANN).must("army edit", { name: "First Army", entrenched: true });
+  await as(ANN).must(LAND, ASSAULT);
+  expect((await roll()).report.lapsed).toMatchObject([{ why: "it did not hold all turn" }]);
+  await as(ANN).must("hold", { force: "First Army", choices: "entrenched" });
+  expect((await army("First Army")).traits).toEqual({});
+  await roll();
+  expect((await army("First Army")).traits).toEqual({ entrenched: "yes" });
+});
+
+test("troops cannot cross the map by leaving one army and joining another in the same turn", async () => {
+  const { as, roll, army, mod } = await openFront({ elm: { troops: "30k" } });
+  await roll();
+  await as(BOB).must("army disband", { name: "Bears" });
+  await mod.must("nation adjust", { name: "Elm", troops: "+1k", reason: "Recruits" });
+  await as(BOB).must("army add", { nation: "Elm", name: "Stags", holds: "1k", place: "Dale" });
+  await as(BOB).must("army add", { nation: "Elm", name: "Boars", holds: "1k", place: "Dale" });
+  expect((await roll()).report.lapsed).toMatchObject([{ why: "the reserve had nothing left for it" }]);
+  await as(BOB).must("army add", { nation: "Elm", name: "Wolves", holds: "30k", place: "Dale" });
+  await roll();
+  expect((await army("Wolves")).troops).toBe(30_000);
+});
+
+test("an owner can refill an army that has a moderator's trait, and neither swell it nor shed the trait", async () => {
+  const { as, mod, roll, army } = await openFront({ lions: { tier: 2 }, places: undefined });
+  for (const reply of [
+    await as(ANN).run("army edit", { name: "Lions", holds: "+1" }),
+    await as(ANN).run("army edit", { name: "Lions", holds: "-1" }),
+    await as(ANN).run("army disband", { name: "Lions" }),
+  ]) {
+    expect(reply.words).toContain("set Lions's tier when it had 50,000");
+  }
+  await mod.must("battle 1965 engage", { attacker: "Lions", defender: "Bears" });
+  await roll();
+  const short = 50_000 - (await army("Lions")).troops;
+  for (let twice = 0; twice < 2; twice++) await as(ANN).must("army edit", { name: "Lions", holds: `+${short}` });
+  await roll();
+  expect((await army("Lions")).troops).toBe(50_000);
 });
 
 test("the turn's weather cannot be rolled in hiding, to be revealed only if it suits", async () => {
-  const { mod } = await openGame(PLAYED);
+  const { mod } = await openGame(TWO_NATIONS);
   expect((await mod.run("battle wwi weather", { hidden: true })).words).toContain("made in the open");
 });
 
@@ -164,42 +317,7 @@ test("tired troops are not rested by being formed into an army", async () => {
   for (const reply of [
     await as(BOB).run("army add", { nation: "France", name: "Fresh", holds: "9k" }),
     await as(BOB).run("army edit", { name: "Verdun Corps", holds: "+9k" }),
-  ])
+  ]) {
     expect(reply.words).toContain("has fought this turn, in #1");
-});
-
-test("an owner who moves troops into or out of a moderator's decree is marked, and the moderators are pinged", async () => {
-  const { as, mod } = await openGame(TWO_NATIONS);
-  await mod.must("setup role", { role: "77" });
-  await mod.must("army edit", { name: "First Army", tier: 5 });
-  expect((await as(ANN).must("army edit", { name: "First Army", place: "Metz" })).ping).toBeUndefined();
-  expect((await as(BOB).must("army disband", { name: "Verdun Corps" })).ping).toBeUndefined();
-  for (const reply of [
-    await as(ANN).must("army edit", { name: "First Army", holds: "+1k" }),
-    await as(ANN).must("army disband", { name: "First Army" }),
-  ])
-    expect(reply).toMatchObject({ ping: { roles: ["77"] }, words: expect.stringContaining("set its tier") });
-});
-
-test("a withdrawal's code gives nothing of its order away", async () => {
-  const { as, table } = await openGame(TWO_NATIONS);
-  await as(ANN).press(await as(ANN).must(LAND, { ...ASSAULT, title: "Schlieffen" }), "Withdraw");
-  const code = proofCode((await table.entries()).at(-1).hash);
-  for (const command of ["verify", "log show", "log reveal"])
-    expect(JSON.stringify(await as(OTHER_MOD).run(command, { code }))).not.toMatch(/Schlieffen|Verdun|First Army/);
-});
-
-test("in 1965 an attacker cannot leave out the works that its target holds, which stay behind if it moves", async () => {
-  const game = await openGame({ ...TWO_NATIONS, Germany: { ...TWO_NATIONS.Germany, tier: 2 } });
-  const dig = { name: "Verdun Corps", place: "Verdun", fortification: "deep-bunkers" };
-  expect((await game.as(BOB).run("army edit", dig)).words).toContain("Only a moderator");
-  await game.mod.must("army edit", dig);
-  await game.as(ANN).must("order 1965 engage", ASSAULT);
-  expect((await game.roll()).battles[0].input.fortification).toBe("deep-bunkers");
-
-  const worksAgainst = async (defender) =>
-    (await game.mod.must("odds 1965 engage", { attacker: "Germany", defender })).data.input.fortification;
-  expect(await worksAgainst("Verdun Corps 9; France 9")).toBeUndefined();
-  await game.as(BOB).must("army edit", { name: "Verdun Corps", place: "Metz" });
-  expect(await worksAgainst("Verdun Corps")).toBeUndefined();
+  }
 });

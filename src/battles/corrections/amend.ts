@@ -1,8 +1,9 @@
 import type { Chain } from "../../campaign/chain.ts";
 import { append } from "../../campaign/chain.ts";
 import type { Change, Proposal } from "../../cards/proposal.ts";
-import { askFirst } from "../../engine/refusal.ts";
-import { changesWinner } from "../../log/amendment.ts";
+import { askFirst, Refusal } from "../../engine/refusal.ts";
+import { groundOf } from "../../engine/turn.ts";
+import { changesWinner, type Resolved } from "../../log/amendment.ts";
 import type { Reference } from "../../log/code.ts";
 import type { Body, Signature, Stakes } from "../../log/events.ts";
 import type { History } from "../../log/history.ts";
@@ -40,6 +41,15 @@ export async function amendBattle(
   const history = await findHistory(log.records, reference);
   await refuseTooMany(log.records, history.number, ["amend", "propose"], "amendments, made or proposed,");
   const { before, after, concerns, body } = await draftAmendment(log.game, actor, history, retyping);
+  const takesLand = ({ battle, outcome }: Resolved): boolean =>
+    outcome.winner === "attacker" && (battle.ruleset.turn?.takesLand?.(outcome) ?? true);
+  if (
+    history.start.place !== undefined &&
+    before.battle.action.id === groundOf(before.battle.ruleset)?.id &&
+    takesLand(before) !== takesLand(after)
+  ) {
+    throw new Refusal("That would change who holds the land, which an amendment cannot do. /log void gives it back.");
+  }
   const change = { option: body.option, before, after };
   const stakes = stakesInAmendment(log.game, history, change, body.players);
   if (!changesWinner(before, after) && !needsApproval(stakes, actor.member)) {

@@ -1,3 +1,4 @@
+import { undoAftermath } from "../../campaign/aftermath.ts";
 import { correct } from "../../campaign/correction.ts";
 import type { Game } from "../../campaign/game.ts";
 import { askFirst } from "../../engine/refusal.ts";
@@ -13,10 +14,22 @@ export function correctLedger(
   amended?: Resolved,
   concerns: string[] = [],
 ): LedgerChange | undefined {
-  const { change, obstacles } = correct(game, { number, now: actor.now, amended });
+  const aftermath = amended ? undefined : game.battles[number - 1]?.aftermath;
+  const undone = aftermath && undoAftermath(game, aftermath);
+  // Armies are put back first, so that one which was disbanded after the battle gets its losses back too.
+  const returned = undone?.armies.map((army) => [army.id, army] as const) ?? [];
+  const before = returned.length > 0 ? { ...game, armies: new Map([...game.armies, ...returned]) } : game;
+  const { change, obstacles } = correct(before, { number, now: actor.now, amended });
 
   const way = " You can go on and leave those totals alone, then set them right with /nation adjust.";
   const closing = `Nothing was changed.${obstacles.length > 0 ? way : ""}`;
-  askFirst(actor, [...obstacles, ...concerns], `${amended ? "Amend" : "Void"} anyway`, closing);
-  return change;
+  askFirst(
+    actor,
+    [...obstacles, ...(undone?.obstacles ?? []), ...concerns],
+    `${amended ? "Amend" : "Void"} anyway`,
+    closing,
+  );
+  if (!undone || undone.obstacles.length > 0) return change;
+  const armies = new Map([...returned, ...(change?.armies ?? []).map((army) => [army.id, army] as const)]);
+  return { ...change, armies: [...armies.values()], ...(undone.places.length > 0 && { places: undone.places }) };
 }

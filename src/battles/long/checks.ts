@@ -6,7 +6,7 @@ import type { Ruleset } from "../../engine/ruleset.ts";
 import { Flaw } from "../../log/check/flaw.ts";
 import { checkBattle, type Link } from "../../log/check/one-battle.ts";
 import type { Entry } from "../../log/entry.ts";
-import { battleOutline, battlePages, envelopesAt } from "../../store/entries.ts";
+import { battleOutline, battlePages, envelopesAt, findEntry, firstOfKind } from "../../store/entries.ts";
 import type { Records } from "../../store/schema.ts";
 import { unknownNumber } from "../find.ts";
 import type { Job } from "./tasks.ts";
@@ -56,7 +56,11 @@ export async function linked(records: Records, entries: readonly Entry[]): Promi
 async function linksOf(records: Records, number: number): Promise<Link[]> {
   const links: Link[] = [];
   for await (const page of battlePages(records, number)) links.push(...(await linked(records, page)));
-  return links;
+  const [first, ...later] = links;
+  const seq = first && /"ordered":\{"plan":(\d+)/.exec(first.entry.body ?? "")?.[1];
+  if (!seq) return links;
+  const [plan, roll] = [await findEntry(records, "seq", Number(seq)), await firstOfKind(records, "roll", Number(seq))];
+  return [{ ...first, turn: plan && roll && { plan, roll } }, ...later];
 }
 
 /** Checking runs a rule several times over, so all its runs share one patience. */

@@ -1,16 +1,18 @@
 // All that a thread can be asked to do. Each task takes and gives plain data.
+import type { Chain } from "../../campaign/chain.ts";
 import { type Drawing, png } from "../../charts/svg.ts";
-import { type Catalogue, languageOf, takenIds } from "../../engine/catalogue.ts";
+import { type Catalogue, languageOf, takenIds, withRulebooks } from "../../engine/catalogue.ts";
 import { type Odds, oddsOf } from "../../engine/odds/index.ts";
 import { type Chance, playPractice } from "../../engine/practice.ts";
 import type { Reading } from "../../engine/refusal.ts";
 import type { Review, RulebookChange } from "../../engine/rulebook.ts";
 import { checkBattle, type Link } from "../../log/check/one-battle.ts";
-import type { Setup } from "../../log/events.ts";
+import type { Setup, Signature } from "../../log/events.ts";
 import { replay, restoreBattle, type SeededStep } from "../../log/history.ts";
 import { drawStored, readMap } from "../../maps/tasks.ts";
 import { decodeText } from "../../reading/decode.ts";
 import { type Opened, openSpreadsheet } from "../../reading/sheets/open.ts";
+import { rollTurn } from "../../turns/roll.ts";
 import { type Packed, pack } from "./packing.ts";
 
 export interface Tasks {
@@ -18,6 +20,7 @@ export interface Tasks {
   replay: { given: { setup: Setup; steps: SeededStep[] }; gives: Packed };
   practise: { given: { setup: Setup; chance: Chance }; gives: Packed };
   check: { given: readonly Link[]; gives: string[] };
+  turn: { given: Pick<Chain, "game" | "secret"> & { signature: Signature }; gives: Pick<Chain, "added" | "secret"> };
   review: { given: string; gives: Review };
   picture: { given: Drawing; gives: Uint8Array };
   readMap: { given: Parameters<typeof readMap>[0]; gives: Awaited<ReturnType<typeof readMap>> };
@@ -53,6 +56,11 @@ const TASKS: { [Task in keyof Tasks]: (given: Tasks[Task]["given"], catalogue: C
   replay: ({ setup, steps }, catalogue) => pack(replay(restoreBattle(setup, catalogue), steps)),
   practise: ({ setup, chance }, catalogue) => pack(playPractice(restoreBattle(setup, catalogue), chance)),
   check: checkBattle,
+  turn({ game, secret, signature }, builtIn) {
+    const chain: Chain = { game, secret, added: [] };
+    rollTurn(chain, withRulebooks(builtIn, game.rulebooks), signature);
+    return { added: chain.added, secret: chain.secret };
+  },
   review: (text, catalogue) => languageOf(catalogue).review(text, takenIds(catalogue)),
   picture: ({ height, parts }) => png(height, parts),
   readMap,

@@ -11,13 +11,7 @@ import { applyToTurn } from "./turns.ts";
  */
 export function apply(before: Game, ...entries: readonly Logged[]): Game {
   const game = copyOf(before);
-  for (const entry of entries) {
-    applyKind(game, entry);
-    applyToTurn(game, entry);
-    if ("ledger" in entry.body && entry.body.ledger) applyLedger(game, entry, entry.body.ledger);
-    game.seq = entry.seq;
-    game.hash = entry.hash;
-  }
+  for (const entry of entries) applyInPlace(game, entry);
   return game;
 }
 
@@ -26,6 +20,15 @@ export function withChange(before: Game, change: LedgerChange): Game {
   const game = copyOf(before);
   applyLedger(game, { seq: before.seq + 1, body: { at: new Date(0).toISOString() } }, change);
   return game;
+}
+
+/** Only for a copy that nobody else has. */
+export function applyInPlace(game: Game, entry: Logged): void {
+  applyKind(game, entry);
+  applyToTurn(game, entry);
+  if ("ledger" in entry.body && entry.body.ledger) applyLedger(game, entry, entry.body.ledger);
+  game.seq = entry.seq;
+  game.hash = entry.hash;
 }
 
 function copyOf(game: Game): Game {
@@ -42,7 +45,7 @@ function copyOf(game: Game): Game {
     traitChanges: [...game.traitChanges],
     calendars: [...game.calendars],
     orders: new Map(game.orders),
-    unopened: new Set(game.unopened),
+    sealed: new Set(game.sealed),
     done: new Set(game.done),
     turns: [...game.turns],
   };

@@ -4,7 +4,7 @@ import type { Assent } from "../../engine/refusal.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Calendar } from "../../log/ledger.ts";
-import type { CalendarSetting, FiledOrder, Game } from "../game.ts";
+import type { CalendarSetting, Game } from "../game.ts";
 
 const NO_TURNS = "There are no turns yet. A moderator can start them with /calendar set and its turn-length.";
 
@@ -19,31 +19,25 @@ export function presentTurn({ calendars }: Game): CalendarSetting | undefined {
   return calendars[calendars.findLastIndex(({ calendar }) => calendar.turn !== turn) + 1];
 }
 
-/** The calendar, if its turn still takes orders. */
-export function openTurn(game: Game): Calendar {
+export function calendarInPlay(game: Game): Calendar {
   const calendar = calendarOf(game);
   if (!calendar) throw new Refusal(NO_TURNS);
-  if (game.close) {
+  return calendar;
+}
+
+/** The calendar, if its turn still takes orders. */
+export function openTurn(game: Game): Calendar {
+  const calendar = calendarInPlay(game);
+  if (game.closed) {
     throw new Refusal(`Turn ${grouped(calendar.turn)} is closed. The next begins once a moderator presses Roll all.`);
   }
   return calendar;
 }
 
-/** Oldest first. */
-export function ordersThatAre(game: Game, ...states: FiledOrder["state"][]): FiledOrder["order"][] {
-  return [...game.orders.values()].flatMap(({ order, state }) => (states.includes(state) ? order : []));
-}
-
-/** Whether this entry is an order that nobody but its author may read. */
-export function isSecretOrder({ orders, unopened }: Game, seq: number): boolean {
-  const state = orders.get(seq)?.state;
-  return state === "sealed" || state === "dropped" || unopened.has(seq);
-}
-
 /** Moving the calendar by hand must not strand a closed turn, nor drop orders unawares. */
 export function guardCalendar(game: Game, assent: Assent, turn: number): void {
   const present = calendarOf(game);
-  if (!present || openTurn(game).turn === turn || ordersThatAre(game, "sealed").length === 0) return;
+  if (!present || openTurn(game).turn === turn || game.orders.size === 0) return;
   askFirst(
     assent,
     [`The orders for turn ${grouped(present.turn)} would lapse unopened. /turn close plays them.`],

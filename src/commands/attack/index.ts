@@ -4,9 +4,11 @@ import { spellOut } from "../../campaign/muster/spell-out.ts";
 import { unknownButton } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { refuseRepeat } from "../../store/entries.ts";
+import { playsInTurns } from "../../turns/changes.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { runCommand } from "../framework/run.ts";
 import { withPage } from "./forms.ts";
+import { orderScreen } from "./order.ts";
 import { loadPlan, NO_PLAN, overtaken, type Plan, ruleIn, savePlan, stampOf } from "./plan.ts";
 import { ENDINGS } from "./review.ts";
 import { type Showing, screenOf } from "./screens.ts";
@@ -18,8 +20,15 @@ export const attack: Command = defineCommand({
   who: "anyone",
   private: true,
   input: z.object({}),
-  run: (_, call) => show(call, randomUUID(), NO_PLAN),
+  // Where there are turns an attack is an order, except while the turn is closed.
+  run: (_, call) =>
+    playsInTurns(call.game) && !call.game.closed ? orderScreen(call) : show(call, randomUUID(), NO_PLAN),
 });
+
+export const byHandPress: Press = {
+  verb: "attack-by-hand",
+  run: async (_, call) => ({ ...(await show(call, randomUUID(), NO_PLAN)), replaces: true }),
+};
 
 /** `attack:<draft>:<stamp>:<deed>[:<argument>]` */
 export const attackPress: Press = {

@@ -1,11 +1,7 @@
 import { workOutOdds } from "../../battles/long/runs.ts";
-import { orderShape } from "../../battles/turns/orders.ts";
-import { calendarOf } from "../../campaign/time/turns.ts";
 import type { Button } from "../../cards/message.ts";
 import { oddsHeadline, oddsSections } from "../../cards/odds.ts";
 import { termsSections } from "../../cards/request.ts";
-import type { Options } from "../../engine/ruleset.ts";
-import { canBeOrdered } from "../../engine/turn.ts";
 import { listed } from "../../engine/words.ts";
 import { blanksIn } from "../../reading/challenge.ts";
 import { writeOption } from "../../reading/write.ts";
@@ -13,21 +9,16 @@ import { campaignSection } from "../battle/request.ts";
 import type { Call } from "../framework/command.ts";
 import { countCostly } from "../framework/record.ts";
 import type { FormPage } from "./forms.ts";
-import type { Rule } from "./plan.ts";
 import type { Review, Screen } from "./step.ts";
 
 /** The commands that a plan can end in, by their first word. */
-export const ENDINGS = { order: "Order", request: "Request", battle: "Roll" };
+export const ENDINGS = { request: "Request", battle: "Roll" };
 type Ending = keyof typeof ENDINGS;
 
 const FORMS_AS_BUTTONS = 5;
 
 /** The last step: the battle as it would be sent, its odds, and the ways to send or change it. */
-export async function reviewScreen(
-  call: Call,
-  { plan, rule, pages, prospect }: Review,
-  prefix: string,
-): Promise<Screen> {
+export async function reviewScreen(call: Call, { plan, pages, prospect }: Review, prefix: string): Promise<Screen> {
   const footer = ["Nothing has been sent yet"];
   const buttons = (endings: Ending[]): Button[] => [
     ...endings.map(
@@ -55,11 +46,10 @@ export async function reviewScreen(
     };
   }
 
-  const { battle, declared, unregistered } = prospect.mustered;
+  const { battle, declared } = prospect.mustered;
   const left = blanksIn(declared);
   countCostly(call);
   const odds = await workOutOdds(battle, call.server);
-  const { endings, lead } = await endingsFor(call, rule, plan.options, unregistered);
   const leaves = left.length > 0 ? [`A request leaves ${listed(left)} to the defender.`] : [];
   const sections = [
     ...termsSections(battle),
@@ -68,28 +58,10 @@ export async function reviewScreen(
   ];
   return {
     headline: { strong: oddsHeadline(battle, odds) },
-    card: { lead, sections, footer },
-    buttons: buttons(endings),
+    card: { lead: [], sections, footer },
+    buttons: buttons(call.moderator ? ["request", "battle"] : ["request"]),
     data: { input: battle.input, odds },
   };
-}
-
-/** What the member may do with the plan. Where there are turns, also what an order means, or why this cannot be one. */
-async function endingsFor(
-  { game, moderator }: Call,
-  { ruleset, action }: Rule,
-  options: Options,
-  unregistered: string[],
-): Promise<{ endings: Ending[]; lead: string[] }> {
-  const open: Ending[] = moderator ? ["request", "battle"] : ["request"];
-  if (!canBeOrdered(ruleset, action) || !calendarOf(game)?.length) return { endings: open, lead: [] };
-
-  const shape = orderShape(ruleset, action);
-  const withheld = Object.keys(options).filter((name) => !Object.hasOwn(shape, name));
-  if (unregistered.length > 0) return { endings: open, lead: ["An order needs both sides to be on the ledger."] };
-  if (withheld.length > 0) return { endings: open, lead: [`To make this an order, clear ${listed(withheld)}.`] };
-  const lead = ["🔒 An order is sealed; a request is public. Odds are as the armies stand now."];
-  return { endings: ["order", ...open], lead };
 }
 
 function formButtons(pages: FormPage[], prefix: string): Button[] {

@@ -6,7 +6,6 @@ import { writeOption } from "../../reading/write.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { pageOf } from "../framework/pages.ts";
 import { nameOfRule } from "./plan.ts";
-import type { AttackAnswer } from "./questions.ts";
 import { reviewScreen } from "./review.ts";
 import type { Asking, Screen, Step } from "./step.ts";
 
@@ -43,33 +42,50 @@ export async function screenOf(call: Call, step: Step, prefix: string, { news, p
   };
 }
 
-function questionScreen({ plan, question }: Asking, prefix: string, wanted: number): Screen {
-  const { prompt, answers, option } = question;
+/** One answer to a question. */
+export interface Offer {
+  key: string;
+  label: string;
+  detail?: string | undefined;
+}
+
+/** The likeliest answers as buttons, with a line of detail each, and one page of the rest as a menu. */
+export function answerButtons(
+  answers: readonly Offer[],
+  prefix: string,
+  pagePrefix: string,
+  wanted: number,
+): { buttons: Button[]; details: Line[]; footer: string[] } {
   const likeliest = answers.slice(0, answers.length > BUTTONS.alone ? BUTTONS.beforeMenu : BUTTONS.alone);
   const rest = answers.slice(likeliest.length);
-  const { start, end, footer, buttons: turning } = pageOf(`${prefix}:page`, wanted, rest.length, MENU);
+  const { start, end, footer, buttons: turning } = pageOf(pagePrefix, wanted, rest.length, MENU);
   const listed = rest.slice(start, end);
   const ends = [listed[0], listed.at(-1)].map((answer) => shortened(answer?.label ?? "", 40));
   const title = turning.length > 0 ? `Others: ${ends.join(" to ")}` : "Others";
+  const pick = ({ key, label }: Offer): Button => ({ id: `${prefix}:${key}`, label });
+  return {
+    buttons: [
+      ...likeliest.map((answer): Button => ({ ...pick(answer), style: "primary" })),
+      ...listed.map((answer) => ({ ...pick(answer), menu: { title, detail: answer.detail } })),
+      ...turning,
+    ],
+    details: likeliest.flatMap(({ label, detail }): Line[] => (detail ? [[{ strong: label }, ` · ${detail}`]] : [])),
+    footer,
+  };
+}
 
-  const pick = ({ key, label }: AttackAnswer): Button => ({ id: `${prefix}:pick:${key}`, label });
+function questionScreen({ plan, question }: Asking, prefix: string, wanted: number): Screen {
+  const { prompt, answers, option } = question;
+  const { buttons, details, footer } = answerButtons(answers, `${prefix}:pick`, `${prefix}:page`, wanted);
   const typing = answers.length > 0 ? { label: "Type it" } : ({ label: "Fill it in", style: "primary" } as const);
   const soFar = SIDES.flatMap((side) =>
     plan.options[side] ? `${capitalised(side)}: ${writeOption(plan.options[side])}` : [],
-  );
-  const details = likeliest.flatMap(({ label, detail }): Line[] =>
-    detail ? [[{ strong: label }, ` · ${detail}`]] : [],
   );
   const example = option && answers.length === 0 ? [`For example, ${option.example}`] : [];
   return {
     headline: { strong: prompt },
     card: { lead: [...soFar, ...details, ...example], footer },
-    buttons: [
-      ...likeliest.map((answer): Button => ({ ...pick(answer), style: "primary" })),
-      ...listed.map((answer) => ({ ...pick(answer), menu: { title, detail: answer.detail } })),
-      ...turning,
-      ...(option ? [{ id: `${prefix}:form:0`, ...typing }] : []),
-    ],
+    buttons: [...buttons, ...(option ? [{ id: `${prefix}:form:0`, ...typing }] : [])],
     data: { prompt, options: plan.options },
   };
 }

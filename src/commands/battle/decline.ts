@@ -10,7 +10,6 @@ import type { Call, Press, Reply } from "../framework/command.ts";
 import { numberIn } from "../framework/command.ts";
 import { reason } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
-import { declinedOrderReply, withdrawnOrderReply } from "../turn/order.ts";
 
 async function closedReply(call: Call, pending: Pending, fate: string): Promise<Reply> {
   if (pending.kind !== "request") return { ...closedProposalMessage(pending, fate), replaces: true, announces: true };
@@ -31,7 +30,6 @@ export const declinePress: Press = {
     }
     const given = readInput(z.object({ reason }), fields);
     const { item, answer } = await record(call, (log) => decline(log, call, seq, given.reason));
-    if (item.kind === "order") return declinedOrderReply(call, item, answer);
     const fate = fateBy(answer, item);
     return { ...(await closedReply(call, item, fate)), followUps: [{ text: fate, ping: { members: [item.body.by] } }] };
   },
@@ -42,6 +40,6 @@ export const withdrawPress: Press = {
   verb: "withdraw",
   async run([seq], call) {
     const { item, answer } = await record(call, (log) => withdraw(log, call, numberIn(seq)));
-    return item.kind === "order" ? withdrawnOrderReply(call) : closedReply(call, item, fateBy(answer, item));
+    return closedReply(call, item, fateBy(answer, item));
   },
 };

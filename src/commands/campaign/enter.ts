@@ -1,13 +1,19 @@
 import { signatureOf } from "../../battles/actor.ts";
 import { append } from "../../campaign/chain.ts";
-import type { Game } from "../../campaign/game.ts";
+import type { Game, Nation } from "../../campaign/game.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { forceLines } from "../../cards/ledger-change.ts";
-import { type Line, mention } from "../../cards/message.ts";
+import { type Line, type Message, mention } from "../../cards/message.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
+import type { OrderContent } from "../../log/turns.ts";
+import { playsInTurns, sealChanges } from "../../turns/changes.ts";
+import { plays } from "../../turns/sealing.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
+import { authorOf } from "../turn/forces.ts";
+import { sealedReply } from "../turn/order.ts";
 
 const FORCES_SHOWN = 12;
 
@@ -15,31 +21,68 @@ export interface Act {
   ledger: LedgerChange;
   title: string;
   lines: Line[];
-  /** What the moderators are pinged to look at. */
-  warning?: string | undefined;
   /** The changes to forces are not worth listing. */
   brief?: boolean;
 }
 
 /** Records one change to the campaign, as `decide` makes it from the present game, and announces it. */
-export async function enter(call: Call, decide: (game: Game) => Act): Promise<Reply> {
-  const { ledger, title, lines, warning, brief, hash } = await record(call, (chain) => {
-    const act = decide(chain.game);
-    const entry = append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: act.ledger } });
-    return { ...act, hash: entry.hash };
+export function enter(call: Call, decide: (game: Game) => Act): Promise<Reply> {
+  return enterOrSeal(call, (game) => ({ now: decide(game), later: [] }));
+}
+
+/** A change of which some or all waits for the end of the turn. */
+export interface Parted {
+  now?: Act | undefined;
+  later: OrderContent[];
+  /** What waits is no secret. */
+  open?: boolean;
+}
+
+export async function enterOrSeal(call: Call, decide: (game: Game) => Parted): Promise<Reply> {
+  const { act, sealed } = await record(call, (chain) => {
+    const { now, later, open } = decide(chain.game);
+    if (now) refuseSeizure(chain.game, call, now.ledger);
+    const entry = now && append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: now.ledger } });
+    return {
+      act: now && entry && { ...now, hash: entry.hash },
+      sealed: sealChanges(chain, authorOf(call), later, open),
+    };
   });
+  const waits = sealed.every(({ body }) => body.content.type === "relocate")
+    ? "is played with the turn"
+    : "takes effect when the turn ends";
+  if (!act) return sealedReply(call, sealed, [`It ${waits}.`]);
+
+  const { ledger, title, lines, hash } = act;
   const code = proofCode(hash);
   const lead = [
-    ...(warning ? [`⚠️ ${warning}`] : []),
     ...lines,
-    ...firstFew(brief ? [] : forceLines(ledger), FORCES_SHOWN),
+    ...firstFew(act.brief ? [] : forceLines(ledger), FORCES_SHOWN),
     `Recorded by ${mention(call.member)}`,
   ];
-  return {
+  const rest = sealed.length > 0 ? sealedReply(call, sealed, [`This part ${waits}.`]) : undefined;
+  const announced = {
     text: title,
     card: { title, tone: "neutral", lead, footer: [`Proof ${code}`] },
-    ...(warning && { ping: { roles: call.setup.roles } }),
     announces: true,
-    data: { code, ledger },
-  };
+  } satisfies Message;
+  const data = { code, ledger };
+  // Anyone can read the options above a public reply, and some of these are sealed.
+  return rest ? { ...announced, apart: rest.private === true, followUps: [rest], data } : { ...announced, data };
+}
+
+/** Whether a moderator's change of this nation's owner must wait: it would drop the orders of a rival. */
+export function handoverWaits(game: Game, call: Call, { owner }: Pick<Nation, "owner">): boolean {
+  return owner !== null && owner !== call.member && playsInTurns(game) && plays(game, signatureOf(call));
+}
+
+function refuseSeizure(game: Game, call: Call, { nations = [] }: LedgerChange): void {
+  for (const { id, owner } of nations) {
+    const before = game.nations.get(id);
+    if (before && before.owner !== owner && handoverWaits(game, call, before)) {
+      throw new Refusal(
+        `You play, so your change of ${before.name}'s owner waits for the end of the turn. Make it with /nation edit.`,
+      );
+    }
+  }
 }

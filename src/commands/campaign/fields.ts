@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { parseNationName } from "../../campaign/register.ts";
-import { unitKindsOf } from "../../campaign/traits.ts";
+import { readTraits, unitKindsOf } from "../../campaign/traits.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { field, listOf, type Suggestion, text } from "../../reading/fields.ts";
+import { type FieldInfo, field, listOf, type Suggestion, text } from "../../reading/fields.ts";
 import { type Amount, type Amounts, parseAmounts } from "../../reading/holding.ts";
 import { matching } from "../../reading/names.ts";
+import { suggestNamedValues, traitsIn } from "../../reading/turn-options.ts";
 
 export const nationName: z.ZodType<string> = text("The nation", "Norvane");
 
@@ -59,4 +60,15 @@ export function withCleared(
   const both = clear.find((cleared) => cleared in given);
   if (both) throw new Refusal(`That both sets and clears ${both}. Do one or the other.`);
   return { ...given, ...Object.fromEntries(clear.map((cleared) => [cleared, null])) };
+}
+
+/** Any option that a turn takes from the ledger. */
+export function traitsField(catalogue: Catalogue): z.ZodOptional<z.ZodType<Record<string, string | null>>> {
+  const info: FieldInfo = {
+    type: "text",
+    description: "For turns, such as general: 5; modifiers: river",
+    example: "modifiers: veterans",
+    suggest: (typed) => suggestNamedValues(typed, traitsIn(catalogue.games)),
+  };
+  return field(info, (typed) => readTraits(typed, catalogue), z.record(z.string(), z.string().nullable())).optional();
 }

@@ -1,4 +1,3 @@
-import { traitsOf } from "../../campaign/traits.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Command, Press } from "../framework/command.ts";
 import { armyAdd, armyDisband, armyEdit } from "./army.ts";
@@ -13,7 +12,7 @@ import { warList, warPages, warShow } from "./war-views.ts";
 
 export const campaignCommands = (catalogue: Catalogue): Command[] => [
   nationAdd(catalogue),
-  nationEdit(traitsOf(catalogue)),
+  nationEdit(catalogue),
   nationAdjust(catalogue),
   nationReplenish(catalogue),
   nationShow,

@@ -3,7 +3,7 @@ import { recounted } from "../../campaign/amounts.ts";
 import { fightLines } from "../../campaign/free.ts";
 import { directoryOf, findServing, refuseSharedNames } from "../../campaign/naming.ts";
 import { edited, enrol, isUnchanged, parseAliases } from "../../campaign/register.ts";
-import { type Traits, traitsOf } from "../../campaign/traits.ts";
+import { traitsOf } from "../../campaign/traits.ts";
 import { foeOf, madePeace, warsOf } from "../../campaign/war/wars.ts";
 import { mention } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
@@ -12,14 +12,14 @@ import { Refusal } from "../../engine/refusal.ts";
 import { listed, shortened } from "../../engine/words.ts";
 import type { Particulars } from "../../log/ledger.ts";
 import { NAMED_COLOURS, parseColour } from "../../reading/colour.ts";
-import { count, field } from "../../reading/fields.ts";
+import { count, field, text } from "../../reading/fields.ts";
 import { writeHolding } from "../../reading/holding.ts";
 import { matching } from "../../reading/names.ts";
 import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
 import { traitLines } from "./army.ts";
-import { enter } from "./enter.ts";
-import { amounts, clearing, nationName, newName, withCleared } from "./fields.ts";
+import { enter, enterOrSeal, handoverWaits } from "./enter.ts";
+import { amounts, clearing, nationName, newName, traitsField, withCleared } from "./fields.ts";
 import { offerNations } from "./suggest.ts";
 
 const owner = discordId("member", "The member who plays it").optional();
@@ -41,10 +41,13 @@ const colour = field(
   z.string(),
 ).optional();
 
-export function particularLines({ aliases = [], owner, traits }: Particulars): string[] {
+const alliance = text("Nations with the same one are allies", "Entente", 60).optional();
+
+export function particularLines({ aliases = [], owner, traits, alliance }: Particulars): string[] {
   return [
     ...(aliases.length > 0 ? [`Also called ${listed(aliases)}`] : []),
     owner === null ? "No owner" : `Owner: ${mention(owner)}`,
+    ...(alliance ? [`Alliance: ${alliance}`] : []),
     ...traitLines(traits),
   ];
 }
@@ -64,6 +67,8 @@ export function nationAdd(catalogue: Catalogue): Command {
       colour,
       units,
       ...traits.fields,
+      alliance,
+      traits: traitsField(catalogue),
     }),
     run: (input, call) =>
       enter(call, (game) => {
@@ -71,13 +76,24 @@ export function nationAdd(catalogue: Catalogue): Command {
         if (known && !known.retired) {
           throw new Refusal(`${known.name} is already registered. Change it with /nation edit or /nation adjust.`);
         }
-        const { name, troops, owner, aliases, colour } = input;
+        const { name, troops, owner, aliases, colour, alliance } = input;
         if (!known && troops === undefined && !input.units)
           throw new Refusal("Give its troops, its units or both. For a nation with nothing yet, write troops:0.");
         const units = input.units && recounted(name, known ?? NO_HOLDING, input.units).units;
         const ledger = enrol(
           game,
-          [{ name, troops, units, owner, aliases, colour, traits: traits.among(input) }],
+          [
+            {
+              name,
+              troops,
+              units,
+              owner,
+              aliases,
+              colour,
+              alliance,
+              traits: { ...input.traits, ...traits.among(input) },
+            },
+          ],
           "add",
         );
         const title = known ? `${known.name} is back from retirement` : `${name} is registered`;
@@ -86,7 +102,8 @@ export function nationAdd(catalogue: Catalogue): Command {
   });
 }
 
-export function nationEdit(known: Traits): Command {
+export function nationEdit(catalogue: Catalogue): Command {
+  const known = traitsOf(catalogue);
   return defineCommand({
     name: "nation edit",
     description: "Change a nation's name, owner or traits",
@@ -98,11 +115,13 @@ export function nationEdit(known: Traits): Command {
       aliases,
       colour,
       ...known.fields,
-      clear: clearing(["owner", "aliases", ...known.names]),
+      alliance,
+      traits: traitsField(catalogue),
+      clear: clearing(["owner", "aliases", "alliance", ...known.names]),
     }),
     suggest: { name: offerNations },
     run: (input, call) =>
-      enter(call, (game) => {
+      enterOrSeal(call, (game) => {
         const before = findServing(game, input.name);
         const { rename: name = before.name, clear = [] } = input;
 
@@ -110,21 +129,26 @@ export function nationEdit(known: Traits): Command {
           ...known.among(input),
           ...(input.owner && { owner: input.owner }),
           ...(input.aliases && { aliases: "" }),
+          ...(input.alliance && { alliance: input.alliance }),
         };
-        const { owner, aliases, ...traits } = withCleared(given, clear);
-        const after = {
-          ...edited(before, { owner, traits, colour: input.colour, aliases: aliases === null ? [] : input.aliases }),
-          name,
+        const { owner, aliases, alliance, ...traits } = withCleared(given, clear);
+        const waits = owner !== undefined && owner !== before.owner && handoverWaits(game, call, before);
+        const later = waits ? [{ type: "handover", nation: before.id, owner } as const] : [];
+        const edits = {
+          owner: waits ? undefined : owner,
+          alliance,
+          colour: input.colour,
+          aliases: aliases === null ? [] : input.aliases,
         };
+        const after = { ...edited(before, { ...edits, traits: { ...input.traits, ...traits } }), name };
         refuseSharedNames(game, [after]);
-        if (isUnchanged(before, after))
+        if (isUnchanged(before, after)) {
+          if (waits) return { later, open: true };
           throw new Refusal("That would change nothing. Give a new name, owner or trait.");
+        }
         const title = name === before.name ? `${name} is updated` : `${before.name} is now ${name}`;
-        return {
-          ledger: { nations: [after] },
-          title,
-          lines: [...particularLines(after), ...(input.colour ? [`Colour: ${input.colour}`] : [])],
-        };
+        const lines = [...particularLines(after), ...(input.colour ? [`Colour: ${input.colour}`] : [])];
+        return { now: { ledger: { nations: [after] }, title, lines }, later, open: true };
       }),
   });
 }

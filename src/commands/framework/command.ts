@@ -32,6 +32,8 @@ export interface Caller {
   uploadLimit: number;
   /** The language of the member's Discord, such as `de` or `en-GB`. */
   locale?: string | undefined;
+  /** Where the command was given, in Discord. */
+  channel?: string | undefined;
   /** Umpire may not post in this channel, and can only reply there. */
   repliesOnly?: boolean;
   /** Whether a mention of the role would notify nobody here. */
@@ -93,6 +95,8 @@ export interface Reply extends Message {
   refused?: boolean;
   /** The interaction had been recorded already, so its first answer may still be on its way. */
   repeat?: boolean;
+  /** A rolled turn's posts are waiting for the bot to send them. */
+  owes?: boolean;
   /** The server's set-up is now different, and perhaps its list of commands. */
   reconfigures?: boolean;
 }

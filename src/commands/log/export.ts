@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { BattleRecord, Game } from "../../campaign/game.ts";
-import { isSecretOrder } from "../../campaign/time/turns.ts";
 import { type Attachment, type Message, mention } from "../../cards/message.ts";
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
@@ -85,7 +84,7 @@ export const exportLog: Command = defineCommand({
     const lines = (): AsyncIterable<string> =>
       format === "csv"
         ? csvLines(game, call.catalogue)
-        : chainLines(records, last, ({ seq, battle }) => isSecretOrder(game, seq) || (!whole && hidden.has(battle)));
+        : chainLines(records, last, ({ seq, battle }) => game.sealed.has(seq) || (!whole && hidden.has(battle)));
     const { count, files } = await pack(`umpire-${server}`, format, lines, uploadLimit);
     const first = await files.next();
 

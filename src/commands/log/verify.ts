@@ -2,13 +2,11 @@ import { z } from "zod";
 import { entryWithCode, maySee } from "../../battles/find.ts";
 import { linked, runChecks } from "../../battles/long/checks.ts";
 import { runHistory } from "../../battles/long/runs.ts";
-import { reportOn } from "../../battles/turns/report.ts";
 import { possibleRerolls } from "../../campaign/rerolls.ts";
-import { isSecretOrder } from "../../campaign/time/turns.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
 import { type Card, type Line, unfolded } from "../../cards/message.ts";
-import { SEALED_ORDER } from "../../cards/turn.ts";
+import { planCard, SEALED_ORDER } from "../../cards/orders.ts";
 import { reportCard } from "../../cards/turn-report.ts";
 import { TooOld } from "../../log/check/flaw.ts";
 import { Flaw } from "../../log/check/index.ts";
@@ -22,6 +20,8 @@ import { battleReply } from "../battle/announce.ts";
 import { pendingReply } from "../battle/pending-reply.ts";
 import { type Call, type Command, defineCommand, type Reply } from "../framework/command.ts";
 import { code } from "../framework/fields.ts";
+import { readPlan } from "../turn/plan.ts";
+import { reportAt } from "../turn/report.ts";
 import { suggestBattles } from "./summary.ts";
 
 const SEAL_CHECKED = "Its hash is right, and it follows the entry before it.";
@@ -75,7 +75,7 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
 
   const [link] = entry.seq > 0 ? await linked(call.records, [entry]) : [];
   checkEntry(entry, link?.previous);
-  if (isSecretOrder(await call.store.game(call.server), entry.seq)) {
+  if ((await call.store.game(call.server)).sealed.has(entry.seq)) {
     return verified(
       { card: { title: `Log entry ${entry.seq}`, tone: "good", lead: [SEALED_ORDER] } },
       [],
@@ -83,8 +83,10 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
     );
   }
   const logged = readEntry(entry);
-  if (logged.kind === "report") {
-    return verified({ card: reportCard(await reportOn(call.records, call.catalogue, logged)) }, [], [SEAL_CHECKED]);
+  if (logged.kind === "report")
+    return verified({ card: reportCard(await reportAt(call, logged.seq)) }, [], [SEAL_CHECKED]);
+  if (logged.kind === "plan") {
+    return verified({ card: planCard(logged, (await readPlan(call, logged)).rows) }, [], [SEAL_CHECKED]);
   }
   const pending = await pendingReply(call, logged, logged.seq);
   return verified({ card: pending?.card ?? entryCard(logged, call.catalogue) }, [], [SEAL_CHECKED]);

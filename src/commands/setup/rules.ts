@@ -10,6 +10,7 @@ import { flag, type Suggestion, text } from "../../reading/fields.ts";
 import { suggestWord } from "../../reading/lists.ts";
 import { notAmong } from "../../reading/names.ts";
 import { lookupChanges } from "../../reading/sheets/lookup.ts";
+import { turnSettings } from "../../turns/settings.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { type Upload, upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
@@ -23,15 +24,16 @@ export function findSetting(key: string, among: readonly Setting[]): Setting {
   throw notAmong(keys, key, `There is no setting ${quoted(key)} here.`);
 }
 
-function suggestKeys(among: Setting[]): (typed: string, call: Call) => Promise<Suggestion[]> {
+function suggestKeys(among: Setting[], always: Setting[] = []): (typed: string, call: Call) => Promise<Suggestion[]> {
   return async (typed, { setup }) => {
-    const played = setup.games.flatMap(settingsOf).filter((setting) => among.includes(setting));
+    const played = [...setup.games.flatMap(settingsOf), ...always].filter((setting) => among.includes(setting));
     return suggestWord(typed, Object.fromEntries(played.map(({ key, description }) => [key, description])));
   };
 }
 
-export function rule({ settings }: Catalogue): Command {
-  const rules = settings.filter(({ isTable }) => !isTable);
+export function rule({ settings, games }: Catalogue): Command {
+  const ofTurns = turnSettings(games);
+  const rules = [...settings.filter(({ isTable }) => !isTable), ...ofTurns];
   return defineCommand({
     name: "setup rule",
     description: "Choose between readings of a rule",
@@ -41,7 +43,7 @@ export function rule({ settings }: Catalogue): Command {
       value: text("Its new value, or default", "default"),
     }),
     suggest: {
-      setting: suggestKeys(rules),
+      setting: suggestKeys(rules, ofTurns),
       value(typed, _, options) {
         const setting = rules.find(({ key }) => key === options.setting);
         return setting ? suggestWord(typed, { ...setting.choices, default: setting.default }) : [];

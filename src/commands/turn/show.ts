@@ -1,18 +1,19 @@
 import { z } from "zod";
-import { markDone, progress } from "../../battles/turns/done.ts";
-import { ownOrders } from "../../battles/turns/orders.ts";
 import { writeTurnLength } from "../../campaign/time/turn-length.ts";
 import { openTurn } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
 import type { Button, Line } from "../../cards/message.ts";
-import { orderLine } from "../../cards/turn.ts";
-import { capitalised, grouped, shortened } from "../../engine/words.ts";
+import { orderLine } from "../../cards/orders.ts";
+import { grouped, shortened } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
-import { restoreBattle } from "../../log/history.ts";
+import { canFight, forcesOf, landOf } from "../../turns/board.ts";
+import { boardFor } from "../../turns/changes.ts";
+import { markDone, namesIn, ordersOf, progress } from "../../turns/sealing.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { pageOf, turning } from "../framework/pages.ts";
 import { record } from "../framework/record.ts";
-import { planReply } from "./close.ts";
+import { authorOf } from "./forces.ts";
+import { planReply } from "./plan.ts";
 
 const ORDERS_A_PAGE = 8;
 
@@ -20,46 +21,58 @@ export function doneButton(turn: number): Button {
   return { id: `done:${turn}`, label: "Done", style: "primary" };
 }
 
+/** A warning for each of the caller's nations that has land, and nothing to defend it with. */
+function defencelessLines({ game, setup, member }: Call): Line[] {
+  const board = boardFor(game, setup.games);
+  const { ground = setup.games[0]?.actions[0], reserveFights } = board;
+  const own = [...game.nations.values()].filter(({ owner, retired }) => owner === member && !retired);
+  return own.flatMap((nation) => {
+    const defenders = forcesOf(board, [nation]).filter(({ army }) => (army === undefined) === reserveFights);
+    const isDefended = defenders.some(({ holding }) => canFight(board, ground, holding));
+    if (isDefended || (board.ruleset && !board.ground) || landOf(board, nation.id).length === 0) return [];
+    return `⚠️ ${nation.name} has land and nothing to defend it with.${reserveFights ? "" : " Only armies fight: /army add forms one."}`;
+  });
+}
+
 /** Who is done, and the caller's own orders. Of anyone else's it knows nothing. */
 export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiting?: number }> {
   const { game, catalogue, member } = call;
-  const close = game.close;
-  if (close) return { ...(await planReply(call, close)), private: true };
+  if (game.closed?.plan) return { ...(await planReply(call, game.closed.plan)), private: true };
   const { turn, date, length } = openTurn(game);
   const nations = progress(game);
   const done = nations.done.map(({ name }) => name);
   const waiting = nations.waiting.map(({ name }) => name);
   const inWords = (names: string[]): Line[] => (names.length > 0 ? [shortened(names.join(", "), 900)] : []);
 
-  const orders = ownOrders(game, member);
+  const orders = ordersOf(game, catalogue, member);
+  const wording = { names: namesIn(game, orders), catalogue };
   const { start, end, footer, buttons } = pageOf("orders", wanted, orders.length, ORDERS_A_PAGE);
-  const shown = orders.slice(start, end).map((order, place) => ({ order, number: start + place + 1 }));
+  const shown = orders.slice(start, end).map((order, index) => ({ order, number: start + index + 1 }));
   const lines = shown.map(
-    ({ order: { body }, number }): Line => [
-      { strong: `${number}. ${capitalised(body.action)}` },
-      ` ${orderLine(restoreBattle(body, catalogue))}`,
-    ],
+    ({ order, number }): Line => [{ strong: `${number}.` }, ` ${shortened(orderLine(order, wording), 200)}`],
   );
   const isAwaited = nations.waiting.some(({ owner }) => owner === member);
+  const canOrder = call.moderator || isAwaited || nations.done.some(({ owner }) => owner === member);
   return {
     card: {
       title: `Turn ${grouped(turn)} · ${writeDate(date)}`,
       tone: "waiting",
       lead: [
-        length ? `A turn lasts ${writeTurnLength(length)}. ` : "",
-        "Orders stay sealed until a moderator uses /turn close.",
-      ].filter(Boolean),
+        `${length ? `A turn lasts ${writeTurnLength(length)}. ` : ""}Orders stay sealed until it closes.`,
+        ...defencelessLines(call).slice(0, 3),
+      ],
       sections: [
         { title: "✅ Done", lines: inWords(done) },
         { title: "⏳ Not done", lines: inWords(waiting) },
-        { title: "🔒 Your orders", lines: lines.length > 0 ? lines : ["None yet. Give one with /attack or /order."] },
+        { title: "🔒 Your orders", lines: lines.length > 0 ? lines : ["None yet."] },
       ],
       footer,
     },
     buttons: [
+      ...(canOrder ? [{ id: "aim", label: "Give an order" }] : []),
       ...(isAwaited ? [doneButton(turn)] : []),
       ...shown.map(({ order, number }) => ({
-        id: `withdraw:${order.seq}`,
+        id: `withdraw-order:${order.seq}`,
         label: orders.length > 1 ? `Withdraw ${number}` : "Withdraw",
       })),
       ...buttons,
@@ -71,11 +84,9 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
       date,
       done,
       waiting,
-      orders: orders.map(({ hash, body: { ruleset, action, input } }) => ({
-        code: proofCode(hash),
-        ruleset,
-        action,
-        input,
+      orders: orders.map(({ seq, by: _, ...order }) => ({
+        code: proofCode(game.orders.get(seq)?.entry.hash ?? ""),
+        ...order,
       })),
     },
   };
@@ -96,7 +107,7 @@ export const orderPages: Press = turning("orders", turnReply);
 export const donePress: Press = {
   verb: "done",
   async run([turn], call) {
-    await record(call, (chain) => markDone(chain, call, numberIn(turn)));
+    await record(call, (log) => markDone(log, authorOf(call), numberIn(turn)));
     const { waiting, ...reply } = await turnReply(call);
     const everyone = {
       text: `Every nation is done with turn ${turn}. A moderator can use /turn close.`,

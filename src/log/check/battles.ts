@@ -144,6 +144,6 @@ function abandoned({ progress }: Trace): Trace["progress"] {
 }
 
 function amendable(setup: Setup, seed: string): { is: "amendable"; standing: string } {
-  const { ruleset, version, action, input, settings } = setup;
-  return { is: "amendable", standing: fingerprint([ruleset, version, action, input, settings, seed]) };
+  const { ruleset, version, action, input, settings, unattended = null } = setup;
+  return { is: "amendable", standing: fingerprint([ruleset, version, action, input, settings, unattended, seed]) };
 }

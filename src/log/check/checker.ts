@@ -6,10 +6,11 @@ import { demand, distrusting } from "./flaw.ts";
 import { followHoldings, type Holdings } from "./holdings.ts";
 import { packed } from "./json.ts";
 import { followPending, type OpenEntries } from "./pending.ts";
+import { followPlans } from "./plans.ts";
 import { followRulebook } from "./rulebooks.ts";
 import { checkSeal, checkSeed } from "./seal.ts";
 import { checkBody, checkShape } from "./shape.ts";
-import { followTurns } from "./turns.ts";
+import { followTurns, type Sealed } from "./turns.ts";
 
 export interface Summary {
   server: string;
@@ -17,6 +18,8 @@ export interface Summary {
   battles: number;
   /** Hidden steps whose bodies are left out. */
   sealed: number;
+  /** The same for orders, and for the entries that look like them. */
+  sealedOrders: number;
   rotations: { seq: number; at: string; reason: string }[];
   /** The last entry's hash. */
   head: string;
@@ -35,12 +38,14 @@ export function createChecker(builtIn: Catalogue): Checker {
   const traces: Trace[] = [];
   const pending: OpenEntries = new Map();
   const holdings: Holdings = new Map();
-  const followTurn = followTurns();
+  const orders: Sealed = { unopened: new Map(), left: new Map(), upheaval: 0 };
+  const [followPlan, followEarlierTurn] = [followPlans(orders), followTurns(orders)];
   const commitments = new Set<string>();
   const interactions = new Set<string>();
   const rotations: Summary["rotations"] = [];
   let last: Entry | undefined;
   let sealed = 0;
+  let sealedOrders = 0;
   let strict = false;
 
   const entries = (): number => (last ? last.seq + 1 : 0);
@@ -52,7 +57,9 @@ export function createChecker(builtIn: Catalogue): Checker {
   };
 
   const checkContent = (entry: Logged): void => {
-    if ((entry.kind === "step" || entry.kind === "close") && last) checkSeed(entry, last);
+    // A turn's battles have its secret, and are checked with it.
+    const usesPending = entry.kind === "close" || (entry.kind === "step" && !entry.body.start?.ordered);
+    if (usesPending && last) checkSeed(entry, last);
     if ("interaction" in entry.body) {
       demand(isNew(interactions, entry.body.interaction), entry, "Its interaction id was already used.");
     }
@@ -75,8 +82,9 @@ export function createChecker(builtIn: Catalogue): Checker {
       const logged = checkBody(entry);
       if (logged) checkContent(logged);
       else if (entry.kind === "step") sealed += 1;
+      else sealedOrders += 1;
       distrusting(entry, () => {
-        const isAboutAnOrder = followTurn(entry, logged, catalogue);
+        const isAboutAnOrder = [followPlan(entry, logged), followEarlierTurn(entry, logged, catalogue)].includes(true);
         if (logged && !isAboutAnOrder) followPending(pending, logged);
       });
       if (concernsBattle(entry)) {
@@ -93,6 +101,7 @@ export function createChecker(builtIn: Catalogue): Checker {
         entries: entries(),
         battles: traces.length,
         sealed,
+        sealedOrders,
         rotations: [...rotations],
         head: last?.hash ?? NO_HASH,
       };

@@ -19,7 +19,7 @@ export function checkShape(line: unknown, seq: number): Entry {
 /** Returns undefined for a hidden entry whose body was left out of the export. */
 export function checkBody(entry: Entry): Logged | undefined {
   demand(
-    !entry.hidden || entry.kind === "step" || entry.kind === "order",
+    !entry.hidden || ["step", "sealed", "order"].includes(entry.kind),
     entry,
     "It is marked hidden, and only a step or an order can be.",
   );

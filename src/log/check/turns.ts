@@ -11,25 +11,32 @@ import { sameJson } from "./json.ts";
 /** `logged` is missing where the body was left out. Says whether it withdrew or declined an order. */
 type Follow = (entry: Entry, logged: Logged | undefined, catalogue: Catalogue) => boolean;
 
-/** Follows each order from its sealing to its end. */
-export function followTurns(): Follow {
-  const sealed = new Map<number, Order | undefined>();
-  const opened = new Map<number, Order>();
+/** The orders that have not ended. A log may go from these rules to the present ones while it holds some. */
+export interface Sealed {
+  /** With their bodies, where the log has them. */
+  unopened: Map<number, LoggedAs<"sealed" | "order"> | undefined>;
+  /** Those that a `close` has opened. */
+  left: Map<number, Order>;
+  /** The last entry that could have dropped a sealed order: one that changed a nation, or the calendar. */
+  upheaval: number;
+}
+
+/** Follows each order of an earlier release from its sealing to its end. */
+export function followTurns(state: Sealed): Follow {
+  const { unopened: sealed, left: opened } = state;
   const names = new Map<number, string>();
   let closed: { entry: LoggedAs<"close">; item: number } | undefined;
-  /** The last entry that could have withdrawn a sealed order: one that changed a nation, or the calendar. */
-  let upheaval = 0;
 
   const close = (entry: LoggedAs<"close">): void => {
     const { orders, unopened } = entry.body;
     demand(!closed, entry, "It closes a turn while another is still to be rolled.");
     for (const seq of unopened) {
-      demand(sealed.delete(seq) && seq < upheaval, entry, `It leaves order ${seq} unopened, with no cause.`);
+      demand(sealed.delete(seq) && seq < state.upheaval, entry, `It leaves order ${seq} unopened, with no cause.`);
     }
     for (const seq of orders) {
       demand(sealed.has(seq), entry, `It opens entry ${seq}, which is not a sealed order.`);
       const order = sealed.get(seq);
-      demand(order, { seq }, `Its body is left out, though entry ${entry.seq} opens it.`);
+      demand(order?.kind === "order", { seq }, `Its body is left out, though entry ${entry.seq} opens it.`);
       opened.set(seq, order);
       sealed.delete(seq);
     }
@@ -67,7 +74,10 @@ export function followTurns(): Follow {
     if (!logged) return false;
     const ledger = "ledger" in logged.body ? logged.body.ledger : undefined;
     for (const { id, name } of ledger?.nations ?? []) names.set(id, name);
-    if (ledger?.nations?.length || ledger?.calendar) upheaval = entry.seq;
+    if (ledger?.nations?.length || ledger?.calendar) state.upheaval = entry.seq;
+    // A turn that was left unfinished is closed again, under the present rules.
+    if (logged.kind === "plan") closed = undefined;
+    if (logged.kind === "report" && logged.body.names) return false;
 
     if (logged.kind === "withdraw") return sealed.delete(logged.body.of);
     if (logged.kind === "decline") return opened.delete(logged.body.of);

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Muster } from "../../engine/campaign.ts";
 import { countOf, type Units } from "../../engine/holding.ts";
-import { Refusal } from "../../engine/refusal.ts";
 import type { Input, Outcome } from "../../engine/ruleset.ts";
 import { bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
 import type { Memory, Situation, Strike, TurnRules } from "../../engine/turn.ts";
@@ -35,9 +34,9 @@ const gasChoice = field(
 );
 
 export const turn: TurnRules = {
-  sequence: ["weather", "air", "bomb", "search", "blockade", "naval", "gas", "land"],
+  sequence: ["weather", "air", "bomb", "search", "blockade", "naval", "land"],
   opening: "weather",
-  reserved: ["weather", "meeting", "advantage", "light"],
+  reserved: ["weather", "meeting", "advantage", "light", "weeks"],
   ground: "land",
   choices: { gas: gasChoice.optional() },
   terms: (action, input, situation) => (action === "land" ? onLand(input, situation) : input),
@@ -54,16 +53,6 @@ export const turn: TurnRules = {
     air: { units: AIRCRAFT, strikes: () => [{ action: "air", units: bySide(() => AIRCRAFT) }] },
     bomb: { units: [...BOMBING_AIRCRAFT, ...GUNS], strikes: bombing },
   },
-  once: ["land"],
-  vet(input) {
-    if (input.gas && input.gas !== "attacker")
-      throw new Refusal("An order can release only the attacker's gas.", "gas");
-    const claimed = modifiers
-      .parse(input["attacker-modifiers"])
-      .find((name) => name === SURPRISE || name === OBSERVERS);
-    if (claimed)
-      throw new Refusal(`Leave out ${claimed}. The turn adds it if it has been earned.`, "attacker-modifiers");
-  },
   meetings: {
     land(joint, input) {
       const users = SIDES.filter((side) => input[side].gas);
@@ -72,14 +61,6 @@ export const turn: TurnRules = {
     naval: (joint) => joint,
     air: (joint) => joint,
   },
-  patrols: {
-    units: CLASSES,
-    action: "search",
-    options: (days) => ({ weeks: Math.min(MOST_WEEKS, Math.max(1, Math.floor(days / 7))) }),
-    // Anything less, such as one destroyer sent out, would keep the rest of a fleet from being found.
-    givesWayTo: (action, input) => action === "blockade" || (action === "naval" && !input["attacker-ships"]),
-  },
-  followsOn: true,
   remembers: "air",
   recall(action, input, memory) {
     const weathered = withWeather(action, input, memory);

@@ -10,4 +10,13 @@ const DROPPED = [
 export async function up({ schema }: Kysely<unknown>): Promise<void> {
   for (const table of DROPPED) await schema.dropTable(table).execute();
   for (const column of ["battles", "hides"]) await schema.alterTable("servers").dropColumn(column).execute();
+
+  await schema
+    .createTable("owed")
+    .addColumn("server", "text", (column) => column.notNull())
+    .addColumn("report", "integer", (column) => column.notNull())
+    .addColumn("channel", "text", (column) => column.notNull())
+    .addColumn("posted", "integer", (column) => column.notNull())
+    .addPrimaryKeyConstraint("owed_key", ["server", "report"])
+    .execute();
 }

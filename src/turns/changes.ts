@@ -1,0 +1,129 @@
+// Forming, changing and disbanding armies: where a map allows it, and which part waits for the end of the turn.
+import type { Chain } from "../campaign/chain.ts";
+import type { Game, Nation } from "../campaign/game.ts";
+import { calendarOf } from "../campaign/time/turns.ts";
+import { type Holding, isEmpty, without } from "../engine/holding.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { Ruleset } from "../engine/ruleset.ts";
+import { listed, quoted, shortened } from "../engine/words.ts";
+import type { LoggedAs } from "../log/entry.ts";
+import type { Army, Place } from "../log/ledger.ts";
+import type { OrderContent } from "../log/turns.ts";
+import { notAmong } from "../reading/names.ts";
+import { type Board, boardOf, byName, canFight, hasShips, isFleet, landOf, neighboursOf } from "./board.ts";
+import { refuseTooMany } from "./orders.ts";
+import { type Author, ordersOf, seal } from "./sealing.ts";
+import { turnGame } from "./settings.ts";
+
+/** A server plays in turns once they have a length, or once anyone has given an order. */
+export function playsInTurns(game: Game): boolean {
+  return calendarOf(game)?.length !== undefined || game.orders.size > 0;
+}
+
+/** Whether this member's changes to this nation's armies wait for the end of the turn. */
+export function changesWait(game: Game, { owner }: Nation, member: string): boolean {
+  return owner === member && playsInTurns(game);
+}
+
+/** A nation forms and reinforces at once until it has been through one roll, on the present map if there is one. */
+export function isSettingUp({ lastRoll, places }: Game, nation: Nation): boolean {
+  if (!lastRoll || lastRoll.seq < nation.seq) return true;
+  return places.size > 0 && ![...places.keys()].some((id) => id <= lastRoll.lastPlace);
+}
+
+/** For questions about armies that come before any game is settled. `games` are those that are on. */
+export function boardFor(game: Game, games: readonly Ruleset[]): Board {
+  return boardOf(game, turnGame(game.settings, games) ?? games.find(({ turn }) => turn?.navy));
+}
+
+export function findPlace({ game, placeCalled }: Board, typed: string): Place {
+  const place = placeCalled(typed);
+  if (place) return place;
+  const names = [...game.places.values()].map(({ name }) => name);
+  throw notAmong(names, typed, `There is no place ${quoted(typed)} on the map.`);
+}
+
+/** Whether a place is a nation's own land, or a sea beside it. With no map, anywhere is. */
+export function isAtHome(board: Board, nation: number, name: string | null): boolean {
+  const place = board.placeCalled(name);
+  if (!board.hasMap || !place) return !board.hasMap;
+  return (place.sea ? neighboursOf(board, place) : [place]).some(({ owner, sea }) => owner === nation && !sea);
+}
+
+export function isResized(before: Holding, after: Holding): boolean {
+  return !isEmpty(without(before, after)) || !isEmpty(without(after, before));
+}
+
+function refuseAway(board: Board, nation: Nation, army: Army, deed: string): void {
+  if (isAtHome(board, nation.id, army.place)) return;
+  const land = landOf(board, nation.id);
+  const seas = [...new Set(land.flatMap((place) => neighboursOf(board, place)))].filter(({ sea }) => sea);
+  const [what, where, places] = isFleet(board, army) ? ["A fleet", "in a sea beside", seas] : ["An army", "on", land];
+  const names = shortened(
+    listed(
+      byName(places).map(({ name }) => name),
+      "or",
+    ),
+    600,
+  );
+  throw new Refusal(
+    `${what} is ${deed} only ${where} ${nation.name}'s land${names ? `: ${names}` : ", and there is none"}.`,
+  );
+}
+
+/**
+ * Holds a change to the rules of the map, if there is one, and spells the army's place as the map does. `before` is
+ * undefined for a new army. `byDecree` is for a moderator who changes another's army, and may do so anywhere.
+ */
+export function onTheMap(
+  board: Board,
+  nation: Nation,
+  before: Army | undefined,
+  changed: Army,
+  byDecree: boolean,
+): Army {
+  if (!board.hasMap) return changed;
+  const from = board.placeCalled(before?.place);
+  if (changed.disbanded) {
+    if (before && from && !byDecree) refuseAway(board, nation, before, "disbanded");
+    return changed;
+  }
+  const moves = changed.place !== before?.place;
+  const resizes = !before || isResized(before, changed);
+  if (!moves && !resizes) return changed;
+
+  const place = changed.place === null ? undefined : findPlace(board, changed.place);
+  const army = { ...changed, place: place?.name ?? null };
+  if (hasShips(board, army) && !isFleet(board, army))
+    throw new Refusal("On a map a fleet holds only ships, and an army none.");
+  if (board.reserveFights && canFight(board, board.ground, army)) {
+    throw new Refusal(
+      "Here reserves do the fighting (turn.reserve), so there are no land armies. Use /move with a count.",
+    );
+  }
+  if (from && place !== from && !byDecree && playsInTurns(board.game)) {
+    throw new Refusal(`On a map an army changes its place only by an order. Use /move.`);
+  }
+  if (place && place.sea !== isFleet(board, army)) {
+    throw new Refusal(
+      place.sea
+        ? `${place.name} is a sea, where only a fleet can be.`
+        : `${place.name} is land, and a fleet stands in a sea.`,
+    );
+  }
+  if (!place || !before || (!byDecree && (resizes || !from)))
+    refuseAway(board, nation, army, before ? "reinforced or placed" : "formed");
+  else if (!place.sea && !board.friendly(nation.id, place.owner)) {
+    throw new Refusal(`${place.name} is not friendly to ${nation.name}. /place edit changes its owner.`);
+  }
+  return army;
+}
+
+/** Seals changes that are carried out when the turn ends. */
+export function sealChanges(chain: Chain, author: Author, changes: OrderContent[], open = false): LoggedAs<"sealed">[] {
+  const own = ordersOf(chain.game, author.catalogue, author.signature.by);
+  return changes.map((change) => {
+    refuseTooMany(own, change.nation);
+    return seal(chain, author, change, open);
+  });
+}
