@@ -26,6 +26,7 @@ const schema = z
       .regex(/^(postgres(ql)?:\/\/|(?![a-z]{2,}:))/i, "must be a file path, or begin with postgres://")
       .regex(/^\P{Cc}*$/u, "has a line break in it; a Windows path needs single quotation marks, or none")
       .default("data/umpire.db"),
+    BACKUPS_KEPT: whole.default(7),
     LOG_LEVEL: z
       .string()
       .toLowerCase()
