@@ -11,7 +11,12 @@ function read(variables, saved?, warn = () => {}) {
 }
 
 test("nothing needs to be set", () => {
-  expect(read({})).toEqual({ DATABASE_URL: "data/umpire.db", LOG_LEVEL: "info", RATE_LIMIT_PER_MINUTE: 30 });
+  expect(read({})).toEqual({
+    DATABASE_URL: "data/umpire.db",
+    BACKUPS_KEPT: 7,
+    LOG_LEVEL: "info",
+    RATE_LIMIT_PER_MINUTE: 30,
+  });
 });
 
 test("a real variable wins over the file's, and an empty one gives the default", () => {

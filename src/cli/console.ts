@@ -93,7 +93,7 @@ async function converse(
 async function fillIn({ title, fields }: Form, ask: Ask): Promise<Record<string, string>> {
   console.log(title);
   const filled: Record<string, string> = {};
-  for (const { name, label, hint, value = "", long, choices } of fields) {
+  for (const { name, label, hint, value = "", long, choices } of fields.filter(({ file }) => !file)) {
     if (choices) console.log(`Choose from ${choices.map(({ value }) => value).join(", ")}`);
     if (long) {
       console.log(`${label} (end with a line holding only a full stop):`);

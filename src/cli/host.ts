@@ -7,12 +7,15 @@ import { LONG_SILENCE } from "../store/database.ts";
 import { chainEnds, forgetServer, tryWriting } from "../store/servers.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { databaseAdvice } from "../store/trouble.ts";
-import { backUp, restore, type Tally } from "./backup.ts";
-import { diskWarning } from "./disk.ts";
+import { backUpDatabase, type Tally } from "./backup.ts";
+import { forgetInDailyBackups } from "./daily-backups.ts";
+import { diskWarning, sqliteFile } from "./disk.ts";
+import { restore } from "./restore.ts";
 
-async function withStore(work: (store: Store) => Promise<string>): Promise<void> {
-  const store = await openStore(readEnvironment().DATABASE_URL, LONG_SILENCE);
-  console.log(await work(store).finally(() => store.close()));
+async function withStore(work: (store: Store, url: string) => Promise<string>): Promise<void> {
+  const url = readEnvironment().DATABASE_URL;
+  const store = await openStore(url, LONG_SILENCE);
+  console.log(await work(store, url).finally(() => store.close()));
 }
 
 const tallied = ({ servers, entries }: Tally): string =>
@@ -30,10 +33,10 @@ export function addHostCommands(
     .argument("[file]", "gzipped if it ends in .gz")
     .option("--file <file>", "the same as the argument")
     .option("--server <id>", "this server alone; umpire verify --file reads it as an export")
-    .action((argument: string | undefined, { file, server }: { file?: string; server?: string }) => {
+    .action(async (argument: string | undefined, { file, server }: { file?: string; server?: string }) => {
       const path =
         argument ?? file ?? `umpire-backup-${new Date().toISOString().slice(0, 19).replaceAll(":", "")}.jsonl.gz`;
-      return withStore(async (store) => `Saved ${tallied(await backUp(store, path, server))} to ${path}`);
+      console.log(`Saved ${tallied(await backUpDatabase(readEnvironment().DATABASE_URL, path, server))} to ${path}`);
     });
 
   program
@@ -41,12 +44,13 @@ export function addHostCommands(
     .description("Check a backup, then load it into the database")
     .argument("[file]")
     .option("--file <file>", "the same as the argument")
-    .action((argument: string | undefined, { file }: { file?: string }) => {
+    .option("--force", "take an export or an old backup, which may have been cut short")
+    .action((argument: string | undefined, { file, force }: { file?: string; force?: boolean }) => {
       const path = argument ?? file;
       if (!path) throw new Refusal("Name the backup: umpire restore <file>");
       return withStore(
         async (store) =>
-          `Restored ${tallied(await restore(store, path, builtIn))}. Each has a new secret, and its log says so.`,
+          `Restored ${tallied(await restore(store, path, builtIn, force))}. Each has a new secret, and its log says so.`,
       );
     });
 
@@ -56,7 +60,7 @@ export function addHostCommands(
     .argument("<server>", "the server's id, or local")
     .option("--yes", "really delete it")
     .action((server: string, { yes }: { yes?: boolean }) =>
-      withStore(async (store) => {
+      withStore(async (store, url) => {
         const chain = (await chainEnds(store.db)).find((candidate) => candidate.server === server);
         if (!chain) throw new Refusal(`Nothing is stored about server ${server}.`);
         const entries = counted(chain.seq + 1, "entry", "entries");
@@ -64,6 +68,9 @@ export function addHostCommands(
           throw new Refusal(
             `This would delete the ${entries} of server ${server} for good, and its proof codes would no longer verify. Add --yes to do it.`,
           );
+        // The backups first: if that fails, the server is still there to be forgotten again.
+        const file = sqliteFile(url);
+        if (file) await forgetInDailyBackups(file, server);
         await store.transact(server, forgetServer);
         await store.scrub();
         return `Deleted the ${entries} of server ${server}, and all that followed from them.`;

@@ -154,9 +154,9 @@ function print(reply: Reply, { json, out }: Output): void {
   }
   const { form } = reply;
   const presses = buttonsOf(reply).map(({ id, label }) => `${label}: umpire press ${id}`);
-  const fields = form?.fields.map(
-    ({ name, value, hint }) => `--field ${JSON.stringify(`${name}=${value || hint || "…"}`)}`,
-  );
+  const fields = form?.fields
+    .filter(({ file }) => !file)
+    .map(({ name, value, hint }) => `--field ${JSON.stringify(`${name}=${value || hint || "…"}`)}`);
   const filling = form ? `${form.title}: umpire press ${form.id} ${fields?.join(" ")}` : "";
   const text = [writeReply(reply, out), presses.join("\n"), filling].filter(Boolean).join("\n\n");
   (reply.refused ? console.error : console.log)(text);

@@ -13,7 +13,8 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import { loadRenderer } from "../charts/svg.ts";
-import { diskWarning } from "../cli/disk.ts";
+import { backUpDaily } from "../cli/daily-backups.ts";
+import { diskWarning, sqliteFile } from "../cli/disk.ts";
 import type { Umpire } from "../commands/framework/command.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted } from "../engine/words.ts";
@@ -32,6 +33,7 @@ import { register } from "./register.ts";
 const REGISTRATION_GAP = 100;
 /** Enough for 10 MB at 50 kB a second. Two tries still leave time to report a failure, in an interaction's 15 minutes. */
 const UPLOAD_TIME = 4 * 60_000;
+const BACKUP_CHECK = 60 * 60_000;
 const NAMES_KEPT = 10_000;
 /** Within the time that service managers allow between SIGTERM and SIGKILL. */
 const TIME_TO_FINISH = 8000;
@@ -85,6 +87,10 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
         );
     }
   };
+  const backUp = (): Promise<void> => take(() => backUpIfDue(umpire.store, environment, log));
+  backUp();
+  setInterval(backUp, BACKUP_CHECK).unref();
+
   const bot: Bot = {
     umpire,
     log,
@@ -160,6 +166,17 @@ async function announce({ db, place }: Store, log: Logger): Promise<void> {
   const { length } = await chainEnds(db);
   if (length > 0) log.info(`Using ${place}, which holds ${counted(length, "server's log", "servers' logs")}`);
   else log.warn(`Using ${place}, which is new and holds no log. If you had one, check DATABASE_URL`);
+}
+
+async function backUpIfDue(store: Store, { DATABASE_URL, BACKUPS_KEPT }: Environment, log: Logger): Promise<void> {
+  const file = sqliteFile(DATABASE_URL);
+  if (!file || BACKUPS_KEPT === 0) return;
+  try {
+    const path = await backUpDaily(store, file, BACKUPS_KEPT);
+    if (path) log.info(`Backed up to ${path}`);
+  } catch (error) {
+    log.error({ err: error }, "Today's backup failed. Umpire tries again in an hour");
+  }
 }
 
 function closeRefusal(code: number): Refusal {

@@ -81,8 +81,10 @@ function inputOf({
   choices,
   several,
   checkbox,
+  file,
 }: Field): APIComponentInLabel {
   if (checkbox) return { type: ComponentType.Checkbox, custom_id: name, default: value === "true" };
+  if (file) return { type: ComponentType.FileUpload, custom_id: name, required: !optional };
   const shared = {
     custom_id: name,
     ...(optional && { required: false }),

@@ -41,7 +41,7 @@ export function invocationOf(interaction: APIInteraction, apiUrl: string | undef
     return { button: ("values" in data && data.values[0]) || data.custom_id };
   }
   if (interaction.type === InteractionType.ModalSubmit)
-    return { button: interaction.data.custom_id, fields: fieldsOf(interaction) };
+    return { button: interaction.data.custom_id, fields: fieldsOf(interaction, apiUrl) };
   if (interaction.type !== InteractionType.ApplicationCommand) return undefined;
 
   const { data } = interaction;
@@ -75,12 +75,16 @@ export function slashOf(data: SlashData, apiUrl?: string): { command: string; op
   return { command: words.join(" "), options, focused };
 }
 
-function fieldsOf({ data }: APIModalSubmitInteraction): Options {
+function fieldsOf({ data }: APIModalSubmitInteraction, apiUrl: string | undefined): Options {
   const inputs = data.components.flatMap((row) => {
     if (row.type === ComponentType.Label) return [row.component];
     return row.type === ComponentType.ActionRow ? row.components : [];
   });
-  const filled = inputs.flatMap((input) => {
+  const filled = inputs.flatMap((input): [string, unknown][] => {
+    if (input.type === ComponentType.FileUpload) {
+      const attachment = data.resolved?.attachments?.[input.values[0] ?? ""];
+      return attachment ? [[input.custom_id, uploadOf(attachment, apiUrl)]] : [];
+    }
     if ("values" in input) return [[input.custom_id, input.values.join(", ")]];
     return "value" in input ? [[input.custom_id, String(input.value)]] : [];
   });

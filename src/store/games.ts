@@ -8,7 +8,7 @@ import { newSecret } from "../rng/seed.ts";
 import { markUnshown } from "./cards.ts";
 import { type Database, inTransaction } from "./database.ts";
 import { entryPages, insertEntries } from "./entries.ts";
-import { ownRows, type Records, type Schema } from "./schema.ts";
+import { ownRows, RESTORING, type Records, type Schema } from "./schema.ts";
 
 /** A game that nobody has touched for this many milliseconds is dropped from memory. */
 const IDLE = 3_600_000;
@@ -91,8 +91,10 @@ export function openGames(database: Database): Games {
   };
 }
 
-function headOf(records: Records): Promise<Head | undefined> {
-  return ownRows(records, "servers").selectAll().executeTakeFirst();
+async function headOf(records: Records): Promise<Head | undefined> {
+  const head = await ownRows(records, "servers").selectAll().executeTakeFirst();
+  if (head?.seq === RESTORING) throw new Error(`Server ${records.server} is being restored`);
+  return head;
 }
 
 /** The game as it stood at entry `last`. Given an earlier one, it reads only what came after that. */

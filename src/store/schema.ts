@@ -30,3 +30,6 @@ export function ownRows<Table extends keyof Schema>(
 export function ownRows({ db, server }: Records, table: keyof Schema): unknown {
   return db.selectFrom(table).where("server", "=", server);
 }
+
+/** The `seq` of a server whose backup is still being loaded. */
+export const RESTORING = -1;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
@@ -9,11 +9,7 @@ import type { Schema } from "./schema.ts";
 const LOCK_TRIES = 60;
 
 export function openSqlite(path: string): Database {
-  if (path !== ":memory:" && !existsSync(path)) {
-    // It holds the pending secrets. SQLite gives its -wal and -shm files the same mode.
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(path, "", { flag: "a", mode: 0o600 });
-  }
+  if (path !== ":memory:") makePrivate(path);
   const file = new DatabaseSync(path);
   // This wait blocks the whole process, so it is short, and `patiently` tries again between other work.
   file.exec("pragma busy_timeout = 25");
@@ -38,6 +34,22 @@ export function openSqlite(path: string): Database {
         if (rows.some(({ busy }) => busy)) throw new Error("database is locked");
       }),
   };
+}
+
+/** It holds the pending secrets. SQLite gives a new -wal or -shm file the database's own mode. */
+function makePrivate(path: string): void {
+  if (!existsSync(path)) {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(path, "", { flag: "a", mode: 0o600 });
+  }
+  for (const file of [path, `${path}-wal`, `${path}-shm`]) {
+    try {
+      const found = statSync(file);
+      if (found.isFile() && found.mode & 0o077) chmodSync(file, found.mode & 0o700);
+    } catch {
+      // It is not there, it is another user's, or its disk has no permissions. SQLite says so if that stops it.
+    }
+  }
 }
 
 async function patiently<T>(attempt: () => Promise<T>): Promise<T> {

@@ -61,7 +61,7 @@ async function connect(url: string): Promise<Database> {
   if (/^postgres(ql)?:\/\//.test(url)) return (await import("./postgres.ts")).openPostgres(url);
   const { openSqlite } = await import("./sqlite.ts").catch(() => {
     throw new Refusal(
-      `Umpire's SQLite driver does not load on this machine (${process.platform} ${process.arch}). Set DATABASE_URL to a PostgreSQL database, or install a C++ compiler and Python and then install Umpire again.`,
+      `Umpire's SQLite driver does not load on this machine (${process.platform} ${process.arch}). It comes only for 64-bit Linux, macOS and Windows. On one of those, run npm ci again. On a Raspberry Pi, install the 64-bit system. Anywhere else, set DATABASE_URL to a PostgreSQL database.`,
     );
   });
   return openSqlite(url);

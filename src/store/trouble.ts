@@ -1,6 +1,7 @@
 /** An error's words, what they mean, and what the host can do. The drivers have no error classes to go by. */
 const TROUBLES: [sign: RegExp, state: string, remedy: string][] = [
   [/database is locked|lock timeout/i, "is locked by another program", "close that program, or try again"],
+  [/is being restored/, "is being restored from a backup", "wait, or run umpire restore again if it was interrupted"],
   [/read-?only/i, "is read-only", "let Umpire's user write to it, or give DATABASE_URL the primary server"],
   [/disk is full|no space left|ENOSPC/i, "is full", "free some space"],
   [/disk I\/O error/i, "cannot be written; its disk may be full", "free some space, or check the disk"],

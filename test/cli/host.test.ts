@@ -4,7 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { backUp, restore } from "../../src/cli/backup.ts";
+import { backUp } from "../../src/cli/backup.ts";
+import { restore } from "../../src/cli/restore.ts";
 import { checkExport } from "../../src/log/check/export.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 import { chainEnds } from "../../src/store/servers.ts";
@@ -90,10 +91,10 @@ async function backupOf(...servers) {
   return path;
 }
 
-test("a backup with no marks, as the first release wrote it, restores", async () => {
+test("a backup with no marks, as the first release wrote it, restores when forced", async () => {
   const path = await backupOf("1", "2");
   writeFileSync(path, readFileSync(path, "utf8").split("\n").slice(1, -2).join("\n"));
-  expect(await restore((await openTable()).store, path, builtIn)).toEqual({ servers: 2, entries: 4 });
+  expect(await restore((await openTable()).store, path, builtIn, true)).toEqual({ servers: 2, entries: 4 });
 });
 
 test("a backup of one server verifies as its export", async () => {
@@ -104,10 +105,11 @@ test("a backup of one server verifies as its export", async () => {
 test("a restore that was interrupted can be run again, but not with another backup", async () => {
   const path = await backupOf("1", "2", "3");
   const { store } = await openTable();
+  let writes = 0;
   const transact = (server, work) =>
     store.transact(server, async (records) => {
       await work(records);
-      if (server === "2") throw new Error("Interrupted");
+      if (server === "2" && ++writes === 2) throw new Error("Interrupted");
     });
   await expect(restore({ ...store, transact }, path, builtIn)).rejects.toThrow("Interrupted");
   await expect(restore(store, await backupOf("1", "2"), builtIn)).rejects.toThrow("already has a log for server 1.");

@@ -105,3 +105,13 @@ test("/help says what is stored, and whom to ask", async () => {
   expectPrivate(await ann.run("help"), "Privacy", "Discord id", "@host");
   expectPrivate(await ann.run("help", { topic: "privacy" }), "Who can see it", "umpire forget", "@host");
 });
+
+test("a rulebook too long for its form's box is uploaded in the form", async () => {
+  const { mod } = await stage.scene();
+  const rules = `rulebook 1: Long War\n${"# A note on the rules\n".repeat(300)}attacker wins`;
+  const file = { name: "rules.txt", bytes: Buffer.from(rules) };
+  const form = async () => (await mod.command("rulebook add")).modal;
+  expectPrivate(await mod.send(await form()), "empty");
+  const checked = await mod.send(await form(), { text: "rulebook 1: Short War\nattacker wins", file });
+  expect((await mod.click(checked, "Add")).text).toContain("Long War");
+});

@@ -22,7 +22,7 @@ test("the README's battle and rulebook are played in Discord, and every listing,
   const first = await mod.run(command.name, options);
 
   const { modal } = await mod.command("rulebook add", {});
-  await mod.click(await mod.send(modal, { "Paste it here, or send a long one as a file": RULEBOOK }), "Add");
+  await mod.click(await mod.send(modal, { "Paste it here": RULEBOOK }), "Add");
   const forces = { attacker: "Kest 1,000", defender: "Yarrow 800" };
   const second = await vi.waitFor(() => mod.run("battle border-wars roll", forces), { timeout: 20_000 });
   expectPrivate(await ann.click(second, "Rules"), RULEBOOK.split("\n").at(-1));

@@ -7,7 +7,7 @@ import { dispatch, findCommand, openCall } from "../../src/commands/framework/di
 import { createRateLimit } from "../../src/commands/framework/rate-limit.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 import { entryPages, lastSeq } from "../../src/store/entries.ts";
-import { restoreChain } from "../../src/store/servers.ts";
+import { restoreChain } from "../../src/store/restore.ts";
 import { openStore } from "../../src/store/store.ts";
 import { freshDatabase, onPostgres } from "./database.ts";
 
@@ -97,7 +97,7 @@ export async function openTable({
     },
     game: () => store.game(server),
     /** Loads a log, as `umpire restore` does. */
-    restore: (entries) => store.transact(server, (records) => restoreChain(records, entries, "2026-01-01T00:00:00Z")),
+    restore: (entries) => restoreChain(store, server, entries, "2026-01-01T00:00:00Z"),
     /** The whole chain, hidden bodies included. */
     async entries() {
       const entries = [];

@@ -14,7 +14,7 @@ export const title: z.ZodOptional<z.ZodType<string>> = text("Card title", "The S
 const hidden = flag("Hide the result").optional();
 
 const WOULD_SHOW =
-  "Umpire may not post in this channel, so the public stub would have to be a reply, and the options you typed would show to anyone who taps it. To keep them hidden, give Umpire View Channel, Send Messages and Embed Links here, or use another channel.";
+  "Umpire may not post in this channel, so the public stub would have to be a reply, and the options you typed would show to anyone who taps it. To keep them hidden, give Umpire View Channel, Send Messages and Embed Links here. In a private thread, mention Umpire to add it.";
 
 async function resolveNow(call: Call, declaration: Declaration): Promise<Reply> {
   const { hidden = false } = declaration;

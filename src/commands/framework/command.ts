@@ -79,6 +79,8 @@ export interface Field {
   several?: boolean;
   /** Its value is "true" or "false". */
   checkbox?: boolean;
+  /** Comes back as an `Upload`, and not as text. Only Discord shows it, so it must be optional. */
+  file?: boolean;
 }
 
 export interface Reply extends Message {

@@ -27,6 +27,11 @@ const kept = z
   .object({ name: z.string(), base64: z.string() })
   .transform(({ name, base64 }): Upload => ({ name, read: async () => Buffer.from(base64, "base64") }));
 
+/** What a form's file field holds, if it was given a file. */
+export function uploadIn(field: unknown): Upload | undefined {
+  return attached.safeParse(field).data;
+}
+
 export function upload(description: string): z.ZodType<Upload> {
   return field({ type: "file", description, example: "table.csv" }, (typed) => typed, z.union([attached, kept]));
 }
@@ -34,7 +39,7 @@ export function upload(description: string): z.ZodType<Upload> {
 /** The options as JSON can hold them. A file's link expires, so its bytes are kept. */
 export async function withFilesKept(options: Options): Promise<Options> {
   const entries = Object.entries(options).map(async ([option, value]) => {
-    const file = attached.safeParse(value).data;
+    const file = uploadIn(value);
     return [
       option,
       file ? { name: file.name, base64: Buffer.from(await file.read(MAX_MAP_BYTES)).toString("base64") } : value,

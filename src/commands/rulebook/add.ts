@@ -9,7 +9,7 @@ import { compileVersion, languageOf } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { proofCode } from "../../log/code.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
-import { upload } from "../framework/fields.ts";
+import { upload, uploadIn } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
 import { serverOf } from "../framework/server-setup.ts";
 import { uploadedText } from "../framework/uploads.ts";
@@ -29,11 +29,12 @@ export const add: Command = defineCommand({
 /** `rulebook:check`, `rulebook:edit` and `rulebook:add` come with the text; `rulebook:start:<starter>` names it. */
 export const rulebookPress: Press = {
   verb: "rulebook",
-  run([deed, starter], call, fields) {
+  async run([deed, starter], call, fields) {
     if (!call.manager) throw new Refusal("Only members with the Manage Server permission can add a rulebook.");
     const text = String(fields?.text ?? "").toWellFormed();
     if (deed === "add") return addNow(call, text);
-    if (deed === "check" && fields) return preview(call, text);
+    const file = uploadIn(fields?.file);
+    if (deed === "check" && fields) return preview(call, file ? await uploadedText(call.server, file) : text);
     return { form: pasteForm(languageOf(call.catalogue).starters.find(({ id }) => id === starter)?.text ?? text) };
   },
 };

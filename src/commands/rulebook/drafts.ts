@@ -10,12 +10,15 @@ import { loadDraft, saveDraft } from "../framework/drafts.ts";
 const FITS_A_FORM = 4000;
 
 export function pasteForm(text = ""): Form {
-  const label = "Paste it here, or send a long one as a file";
+  const description = "The box holds 4,000 characters. A text file can be longer, and is used instead of the box.";
   const hint = "rulebook 1: Border Wars";
   return {
     id: "rulebook:check",
     title: "Your rulebook",
-    fields: [{ name: "text", label, hint, value: text, long: true }],
+    fields: [
+      { name: "text", label: "Paste it here", hint, value: text, long: true, optional: true },
+      { name: "file", label: "Or upload it", description, file: true, optional: true },
+    ],
   };
 }
 

@@ -108,6 +108,7 @@ function respond(
 
 function standingIn(input: Input): Entered {
   if (input.type === 4) return input.value ?? "";
+  if (input.type === 19) return [];
   return input.type === 23 ? input.default : input.options.flatMap((option) => (option.default ? option.value : []));
 }
 

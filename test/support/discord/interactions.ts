@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { BOT_ID } from "./ids.ts";
 import type { Choice, Input } from "./limits.ts";
 import { type Member, memberJson } from "./members.ts";
-import { type Message, messageJson } from "./messages.ts";
+import { type Message, messageJson, type Upload } from "./messages.ts";
 import { bitfield, ORDINARY } from "./permissions.ts";
 import { type Channel, channelJson } from "./servers.ts";
 import { ignorable, listed, PATIENCE, type World } from "./world.ts";
@@ -21,8 +21,8 @@ export interface Act {
   source: Message | undefined;
 }
 
-/** Typed in a box, ticked or not, or picked from a select. */
-export type Entered = string | boolean | string[];
+/** Typed in a box, ticked or not, picked from a select, or uploaded. */
+export type Entered = string | boolean | string[] | Upload;
 
 export interface Modal {
   id: string;

@@ -169,9 +169,16 @@ const checkbox = z.object({
   default: z.boolean().default(false),
 });
 
+const fileUpload = z.object({
+  type: z.literal(19),
+  custom_id: z.string().min(1).max(100),
+  required: z.boolean().default(true),
+});
+
 const input = z.discriminatedUnion("type", [
   textInput,
   checkbox,
+  fileUpload,
   select.refine((it) => !it.required || it.min_values > 0, "a required select needs a min_values of 1 or more"),
 ]);
 

@@ -2,7 +2,7 @@ import { COMMAND } from "./commands.ts";
 import { snowflake, userJson } from "./ids.ts";
 import { type Act, type Entered, INTERACTION, interact, type Modal, type Sent } from "./interactions.ts";
 import type { Select } from "./limits.ts";
-import { type Message, messageJson, UPLOAD_LIMIT } from "./messages.ts";
+import { attachmentJson, type Message, messageJson, UPLOAD_LIMIT, type Upload } from "./messages.ts";
 import { cannot, findCommand, slashData, type Values, within } from "./options.ts";
 import { bitfield, ORDINARY } from "./permissions.ts";
 import { BOT_MEMBER, type Channel, type Server } from "./servers.ts";
@@ -81,7 +81,7 @@ export function createMember(world: World, server: Server, options: MemberOption
       act(INTERACTION.button, choiceData(member, message, label), {}, world.messages.get(message.id) ?? message),
     submit(modal, fields = {}, circumstances) {
       if (modal.shownTo !== id) cannot(`the form "${modal.title}" was shown to someone else`);
-      const data = submitData(modal, fields);
+      const data = submitData(world, modal, fields);
       return act(INTERACTION.submit, data, { channel: modal.channel, ...circumstances }, modal.source);
     },
     messageMenu(name, content, { author = member, forwarded, ...circumstances } = {}) {
@@ -132,19 +132,36 @@ function pressData(member: Member, message: Message, wanted: string): object {
   return { component_type: 2, custom_id: button.id };
 }
 
-function submitData(modal: Modal, typed: Record<string, Entered>): object {
+function submitData(world: World, modal: Modal, typed: Record<string, Entered>): object {
   for (const key of Object.keys(typed)) {
     if (!modal.fields.some(({ id, label }) => key === id || key === label)) cannot(`the form has no field "${key}"`);
   }
+  const attachments: Record<string, object> = {};
+  const attach = (file: Upload): string => {
+    const id = snowflake();
+    attachments[id] = attachmentJson(world, id, file);
+    return id;
+  };
   const components = modal.fields.map((field, index) => {
     const entered = typed[field.id] ?? typed[field.label] ?? field.value;
-    const component = { type: field.input.type, id: 2 * index + 2, custom_id: field.id, ...contentOf(field, entered) };
+    const component = {
+      type: field.input.type,
+      id: 2 * index + 2,
+      custom_id: field.id,
+      ...contentOf(field, entered, attach),
+    };
     return { type: 18, id: 2 * index + 1, component };
   });
-  return { custom_id: modal.id, components };
+  return { custom_id: modal.id, components, resolved: { attachments } };
 }
 
-function contentOf({ label, input }: Modal["fields"][number], value: Entered): object {
+function contentOf(
+  { label, input }: Modal["fields"][number],
+  value: Entered,
+  attach: (file: Upload) => string,
+): object {
+  if (input.type === 19 && typeof value === "object" && "bytes" in value) return { values: [attach(value)] };
+  if (input.type === 19) return input.required ? cannot(`"${label}" needs a file`) : { values: [] };
   if (input.type === 3 && Array.isArray(value)) return { values: picked(input, value) };
   if (input.type === 23 && typeof value === "boolean") return { value };
   if (input.type !== 4 || typeof value !== "string") cannot(`"${label}" does not take ${JSON.stringify(value)}`);
