@@ -1,6 +1,7 @@
 /** From the top down. A folder may import from the rows below its own, but not from its own row. */
 const LAYERS = [
   ["discord", "cli"],
+  ["hosting"],
   ["commands"],
   ["battles"],
   ["store"],

@@ -3,14 +3,14 @@ import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted } from "../engine/words.ts";
 import { type Environment, type Finding, readEnvironment } from "../environment.ts";
+import { backUpDatabase, type Tally } from "../hosting/backup.ts";
+import { forgetInDailyBackups } from "../hosting/daily-backups.ts";
+import { diskWarning, sqliteFile } from "../hosting/disk.ts";
+import { restore } from "../hosting/restore.ts";
 import { LONG_SILENCE } from "../store/database.ts";
 import { chainEnds, forgetServer, tryWriting } from "../store/servers.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { databaseAdvice } from "../store/trouble.ts";
-import { backUpDatabase, type Tally } from "./backup.ts";
-import { forgetInDailyBackups } from "./daily-backups.ts";
-import { diskWarning, sqliteFile } from "./disk.ts";
-import { restore } from "./restore.ts";
 
 async function withStore(work: (store: Store, url: string) => Promise<string>): Promise<void> {
   const url = readEnvironment().DATABASE_URL;

@@ -13,12 +13,12 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import { loadRenderer } from "../charts/svg.ts";
-import { backUpDaily } from "../cli/daily-backups.ts";
-import { diskWarning, sqliteFile } from "../cli/disk.ts";
 import type { Umpire } from "../commands/framework/command.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted } from "../engine/words.ts";
 import type { Environment } from "../environment.ts";
+import { backUpDaily } from "../hosting/daily-backups.ts";
+import { diskWarning, sqliteFile } from "../hosting/disk.ts";
 import { chainEnds } from "../store/servers.ts";
 import type { Store } from "../store/store.ts";
 import { badToken, inviteLink, noToken } from "./access.ts";

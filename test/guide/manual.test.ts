@@ -16,11 +16,11 @@ const found = (text, pattern) => [...text.matchAll(pattern)].map(([, first]) => 
 const filesIn = (folder) =>
   readdirSync(join(ROOT, folder), { recursive: true }).map((path) => `${folder}/${path.replaceAll("\\", "/")}`);
 
-const FILES = ["src", "test", "docs", "bench", "scripts", "assets"].flatMap(filesIn);
+const FILES = ["src", "test", "docs", "bench", "scripts", "assets"].flatMap(filesIn).concat("index.js");
 const PAGES = FILES.filter((path) => /^docs\/.*\.md$/.test(path));
 
 /** Made by a command, or by the reader of a guide. */
-const NOT_SHIPPED = /skirmish|^(preview|\.compiled)\//;
+const NOT_SHIPPED = /skirmish|^(dist|preview|\.compiled)\//;
 
 /** As GitHub makes them. */
 const anchorsOf = (page) =>

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { PNG } from "pngjs";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { games } from "../../src/rulesets/index.ts";
 import { startBot } from "../support/bot.ts";
@@ -73,6 +74,15 @@ describe.each([
     await umpire(...odds, home);
     await runBare(clone, "npm", "run", "umpire", "--", ...odds, clone);
     expect(readFileSync(join(home, "odds.png")).equals(readFileSync(join(clone, "odds.png")))).toBe(true);
+  });
+
+  test("it draws a map from its own data", async () => {
+    const { buttons } = JSON.parse(await umpire("map", "load", "--map", "countries", "--only", "Europe", "--json"));
+    await umpire("press", buttons.find(({ label }) => label === "Load").id);
+    await umpire("map", "show", "--out", home);
+    const { width, data } = PNG.sync.read(readFileSync(join(home, "map.png")));
+    expect(width).toBeGreaterThan(500);
+    expect(new Set(new Uint32Array(Uint8Array.from(data).buffer)).size, "its colours").toBeGreaterThan(100);
   });
 
   test("it hands out the verifier page", async () => {

@@ -67,7 +67,15 @@ async function expectToPlay(line) {
     return server.member({ manager: true }).command("battle kalranian roll", sides);
   };
   expect((await Promise.race([play(), stopped])).message.text).toMatch(/Battle #\d/);
-  console.log(`${panel.peak} MB at most: ${line.replaceAll(scratch, "")}`);
+  const toBattle = panel.peak;
+
+  const draw = async () => {
+    const mod = server.member({ manager: true });
+    await mod.press((await mod.command("map load", { map: "provinces", only: "Europe" })).message, "Load");
+    return mod.command("map show");
+  };
+  expect((await Promise.race([draw(), stopped])).message.files[0].name).toBe("map.png");
+  console.log(`${line.replaceAll(scratch, "")}: ${toBattle} MB up to a battle, and ${panel.peak} MB with a map`);
   return { panel, server };
 }
 

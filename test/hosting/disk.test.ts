@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { diskWarning } from "../../src/cli/disk.ts";
-import { openShell } from "./run.ts";
+import { diskWarning } from "../../src/hosting/disk.ts";
+import { openShell } from "../cli/run.ts";
 
 const ON_FLY = { FLY_APP_NAME: "umpire" };
 

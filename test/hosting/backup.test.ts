@@ -3,19 +3,19 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, 
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { backUp } from "../../src/cli/backup.ts";
-import { backUpDaily } from "../../src/cli/daily-backups.ts";
-import { restore } from "../../src/cli/restore.ts";
+import { backUp } from "../../src/hosting/backup.ts";
+import { backUpDaily } from "../../src/hosting/daily-backups.ts";
+import { restore } from "../../src/hosting/restore.ts";
 import { proofCode } from "../../src/log/code.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 import { restoreChain } from "../../src/store/restore.ts";
 import { openStore } from "../../src/store/store.ts";
+import { openShell } from "../cli/run.ts";
 import { discordForTest, FORCES, joinServer, openScene, RESULT } from "../faults/scene.ts";
 import { startBot } from "../support/bot.ts";
 import { umpireArguments } from "../support/bundle.ts";
 import { freshDatabase, freshSqlite } from "../support/database.ts";
 import { openTable } from "../support/table.ts";
-import { openShell } from "./run.ts";
 
 async function played(database, server = "1") {
   const table = await openTable({ database, server });
