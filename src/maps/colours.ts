@@ -2,23 +2,20 @@ import { sum } from "../engine/arithmetic.ts";
 import { capitalised } from "../engine/words.ts";
 import { NAMED_COLOURS } from "../reading/colour.ts";
 
-/**
- * The first seven are Okabe and Ito's, chosen for colour-blind readers, and the rest are from Paul Tol's schemes.
- * Their light blue is left out, as it would pass for sea.
- */
-export const PALETTE = [
+/** After Okabe and Ito's palette and Paul Tol's, which were chosen for colour-blind readers. The most distinct come first. */
+const PALETTE = [
   "#e69f00",
   "#3d8bc4",
-  "#d9643a",
   "#2fae88",
+  "#d4542e",
   "#f0e442",
   "#cc79a7",
-  "#8877c9",
-  "#bbcc33",
-  "#ffaabb",
-  "#999933",
-  "#aa4499",
-  "#eedd88",
+  "#88d4ee",
+  "#8470c4",
+  "#a8c83c",
+  "#a4744c",
+  "#f5b8b8",
+  "#7a8c3a",
 ];
 
 export function channelsOf(colour: string): [red: number, green: number, blue: number] {
@@ -58,7 +55,7 @@ export function mixed(one: string, other: string, share: number): string {
 /** For a nation that has never been given one. */
 export const defaultColour = (nation: number): string => PALETTE[(nation - 1) % PALETTE.length] ?? "#999999";
 
-/** Gives each nation in `wanting` the colour that is least like its neighbours', then their neighbours', then any other. */
+/** Gives each nation in `wanting` the colour that is least like its neighbours', then their neighbours', then any other. The first get the best. */
 export function chooseColours<Nation>(
   wanting: readonly Nation[],
   taken: ReadonlyMap<Nation, string>,
@@ -68,13 +65,13 @@ export function chooseColours<Nation>(
   const uses = new Map<string, number>();
   for (const colour of taken.values()) uses.set(colour, (uses.get(colour) ?? 0) + 1);
   const beside = (nation: Nation): Nation[] => [...(neighbours.get(nation) ?? [])];
-  for (const nation of wanting.toSorted((a, b) => beside(b).length - beside(a).length)) {
+  for (const nation of wanting) {
     const coloursOf = (nations: Nation[]): string[] =>
       [...new Set(nations)].flatMap((other) => colours.get(other) ?? []);
     const [near, further] = [coloursOf(beside(nation)), coloursOf(beside(nation).flatMap(beside))];
     const clash = (colour: string, others: string[]): number => sum(others.map((other) => likeness(colour, other)));
     const cost = (colour: string): number =>
-      30 * clash(colour, near) + 4 * clash(colour, further) + (uses.get(colour) ?? 0);
+      60 * clash(colour, near) + 3 * clash(colour, further) + 8 * (uses.get(colour) ?? 0) + PALETTE.indexOf(colour) / 2;
     const [{ colour } = { colour: "" }] = PALETTE.map((each) => ({ colour: each, cost: cost(each) })).sort(
       (a, b) => a.cost - b.cost,
     );

@@ -2,12 +2,13 @@
 import type { Game } from "../campaign/game.ts";
 import { standings } from "../campaign/places.ts";
 import { edited, withEdits } from "../campaign/register.ts";
+import { groupsOf } from "../engine/groups.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { listed, quoted } from "../engine/words.ts";
+import { grouped, listed, quoted } from "../engine/words.ts";
 import type { LedgerChange, Particulars, Place } from "../log/ledger.ts";
 import { nameKey } from "../reading/names.ts";
 import { chooseColours } from "./colours.ts";
-import { MAX_BORDERS, MAX_PLACE_NAME, requireFewPlaces } from "./model.ts";
+import { MAX_BORDERS, requireFewPlaces } from "./model.ts";
 
 /** What is left out stays as it is, and a trait of null is taken off. */
 export interface PlaceEdits {
@@ -17,6 +18,8 @@ export interface PlaceEdits {
   traits?: Record<string, string | null> | undefined;
 }
 
+export type PlaceChange = Required<Pick<LedgerChange, "places" | "armies" | "nations">>;
+
 export interface PlaceEditor {
   /** Gives its id. */
   add(name: string, country?: string): number;
@@ -25,14 +28,7 @@ export interface PlaceEditor {
   unlink(one: number, other: number): void;
   merge(part: number, whole: number): void;
   /** Only what has changed. A nation that now has land and no colour is given one. */
-  close(): Required<Pick<LedgerChange, "places" | "armies" | "nations">>;
-}
-
-export function parsePlaceName(name: string): string {
-  if (nameKey(name) === "") throw new Refusal("Every place needs a name.");
-  if (name.length > MAX_PLACE_NAME) throw new Refusal(`A name can have up to ${MAX_PLACE_NAME} characters.`);
-  if (name.includes(";")) throw new Refusal("A name cannot have a semicolon, which parts the names in a list.");
-  return name;
+  close(): PlaceChange;
 }
 
 export function editPlaces(game: Game): PlaceEditor {
@@ -100,7 +96,7 @@ export function editPlaces(game: Game): PlaceEditor {
 function requireWhole(places: readonly Place[]): void {
   requireFewPlaces(places.length);
   if (places.reduce((ends, { neighbours }) => ends + neighbours.length, 0) > 2 * MAX_BORDERS) {
-    throw new Refusal(`A map can have up to ${MAX_BORDERS.toLocaleString("en")} borders.`);
+    throw new Refusal(`A map can have up to ${grouped(MAX_BORDERS)} borders.`);
   }
   const seen = new Set<string>();
   const twice = places.filter(({ name }) => seen.size === seen.add(nameKey(name)).size);
@@ -125,7 +121,9 @@ function newColours({ nations }: Game, places: readonly Place[]): Particulars[] 
     neighbours.set(owner, others);
   }
   const taken = new Map([...nations.values()].flatMap(({ id, colour }) => (colour ? [[id, colour] as const] : [])));
-  const wanting = [...neighbours.keys()].filter((id) => !taken.has(id));
+  const land = groupsOf(places, ({ owner }) => owner);
+  const sizeOf = (id: number): number => (land.get(id)?.length ?? 0) + (neighbours.get(id)?.size ?? 0);
+  const wanting = [...neighbours.keys()].filter((id) => !taken.has(id)).sort((a, b) => sizeOf(b) - sizeOf(a));
   const colours = chooseColours(wanting, taken, neighbours);
   return wanting.flatMap((id) => {
     const nation = nations.get(id);

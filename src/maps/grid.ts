@@ -111,25 +111,31 @@ export interface Seed extends Point {
 /** Shares the cells of `whole` among seeds. Each goes to the nearest seed that can get to it without leaving them. */
 export function grow(grid: Grid, whole: number, seeds: readonly Seed[]): void {
   const { width, cells } = grid;
-  // For each distance, the cells that are that far from a seed, each followed by that seed's index.
-  const waiting: number[][] = [seeds.flatMap(({ x, y }, index) => [y * width + x, index])];
-  for (let far = 0; far < waiting.length; far++) {
-    const claims = waiting[far] ?? [];
+  // For each distance, the cells that are that far from their seed, each followed by that seed's index.
+  const waiting = new Map<number, number[]>();
+  const claim = (cell: number, index: number, earliest: number): void => {
+    const seed = seeds[index];
+    if (!seed || cells[cell] !== whole) return;
+    cells[cell] = seed.place;
+    const dx = (cell % width) - seed.x;
+    const dy = Math.floor(cell / width) - seed.y;
+    const due = Math.max(earliest, Math.round(2 * Math.sqrt(dx * dx + dy * dy)));
+    const claims = waiting.get(due);
+    if (claims) claims.push(cell, index);
+    else waiting.set(due, [cell, index]);
+  };
+  for (const [index, { x, y }] of seeds.entries()) claim(y * width + x, index, 0);
+  for (let far = 0; waiting.size > 0; far++) {
+    const claims = waiting.get(far) ?? [];
+    waiting.delete(far);
     for (let at = 0; at < claims.length; at += 2) {
       const cell = claims[at] ?? 0;
       const index = claims[at + 1] ?? 0;
-      const seed = seeds[index];
-      if (!seed || cells[cell] !== whole) continue;
-      cells[cell] = seed.place;
-      around(grid, cell, (next) => {
-        if (cells[next] !== whole) return;
-        const [dx, dy] = [(next % width) - seed.x, Math.floor(next / width) - seed.y];
-        const due = Math.max(far + 1, Math.round(2 * Math.sqrt(dx * dx + dy * dy)));
-        waiting[due] ??= [];
-        waiting[due].push(next, index);
-      });
+      if (cell % width > 0) claim(cell - 1, index, far + 1);
+      if (cell % width < width - 1) claim(cell + 1, index, far + 1);
+      if (cell >= width) claim(cell - width, index, far + 1);
+      if (cell < cells.length - width) claim(cell + width, index, far + 1);
     }
-    waiting[far] = [];
   }
 }
 

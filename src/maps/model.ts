@@ -6,7 +6,7 @@ import { nameKey } from "../reading/names.ts";
 export const MAX_MAP_BYTES = 10 * 1024 * 1024;
 export const MAX_PLACES = 5000;
 export const MAX_BORDERS = 50_000;
-export const MAX_PLACE_NAME = 60;
+const MAX_PLACE_NAME = 60;
 
 /** On one side of a border there may be no place at all, or land that is drawn but is not in play. */
 export const NOTHING = 0;
@@ -53,6 +53,13 @@ export interface ListedMap {
 export function requireFewPlaces(count: number): void {
   if (count <= MAX_PLACES) return;
   throw new Refusal(`That map has more than the limit of ${grouped(MAX_PLACES)} places. Send one with fewer.`);
+}
+
+export function parsePlaceName(name: string): string {
+  if (nameKey(name) === "") throw new Refusal("Every place needs a name.");
+  if (name.length > MAX_PLACE_NAME) throw new Refusal(`A name can have up to ${MAX_PLACE_NAME} characters.`);
+  if (name.includes(";")) throw new Refusal("A name cannot have a semicolon, which parts the names in a list.");
+  return name;
 }
 
 /** For a file whose author cannot easily fix its names: makes each one usable, and numbers those that repeat. */

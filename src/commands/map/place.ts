@@ -10,7 +10,8 @@ import { groupsOf } from "../../engine/groups.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, listed, oneLine, quoted } from "../../engine/words.ts";
 import type { Place } from "../../log/ledger.ts";
-import { editPlaces, parsePlaceName } from "../../maps/editing.ts";
+import { editPlaces, type PlaceChange } from "../../maps/editing.ts";
+import { parsePlaceName } from "../../maps/model.ts";
 import { field, flag, type Suggestion, text } from "../../reading/fields.ts";
 import { writeBriefly } from "../../reading/holding.ts";
 import { matching, nameKey } from "../../reading/names.ts";
@@ -199,11 +200,7 @@ export const placeEdit: Command = defineCommand({
     }),
 });
 
-function changeOf(
-  game: Game,
-  places: readonly Place[],
-  input: z.output<typeof edits>,
-): ReturnType<ReturnType<typeof editPlaces>["close"]> {
+function changeOf(game: Game, places: readonly Place[], input: z.output<typeof edits>): PlaceChange {
   const single = (["rename", "merge"] as const).find((option) => input[option] !== undefined);
   if (single && places.length > 1)
     throw new Refusal(`That is for one place, and ${quoted(input.name)} is ${places.length}.`, single);

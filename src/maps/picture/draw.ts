@@ -1,6 +1,7 @@
 // The one renderer: a scene in, a PNG and its alt text out.
 import { caption } from "../../charts/labels.ts";
 import { COLOURS, png, text } from "../../charts/svg.ts";
+import { counted } from "../../engine/words.ts";
 import { mixed } from "../colours.ts";
 import { SCENERY } from "../model.ts";
 import { courseOf, drawArrow, drawMarker, placeMarkers } from "./forces.ts";
@@ -71,11 +72,14 @@ export function svgOf(whole: Scene): { height: number; parts: string[]; alt: str
     shown.map(({ id }) => [id, [...space.places.keys()].filter((place) => places.get(place)?.owner === id).length]),
   );
 
+  const isCut = !scene.shapes && focus.length === 0 && view.rings.size < places.size;
+  const partial = isCut ? ` (${view.rings.size} of ${counted(places.size, "place")})` : "";
+
   return {
     height: legend.bottom,
     alt: altText(scene, holdings, placed),
     parts: [
-      text(caption(scene.title, 34, WIDTH - 48), 24, 44, { size: 34, fill: COLOURS.text, bold: true }),
+      text(caption(scene.title + partial, 34, WIDTH - 48), 24, 44, { size: 34, fill: COLOURS.text, bold: true }),
       `<svg y="${TITLE_HEIGHT}" width="${WIDTH}" height="${view.height}">`,
       ...drawGround(ground),
       ...names,

@@ -13,9 +13,12 @@ const [MARGIN, MAX_RADIUS] = [105, 72];
 
 export function graphOf({ places, focus = [] }: Scene): View {
   const byId = new Map(places.map((place) => [place.id, place]));
-  const reached = focus.length > 0 ? [...hopsFrom(focus, byId).keys()] : places.flatMap(({ id }) => id);
+  const reached =
+    focus.length > 0
+      ? [...hopsFrom(focus, byId).keys()]
+      : [...hopsFrom([places[0]?.id ?? NOTHING], byId).keys(), ...byId.keys()];
   const limit = focus.length > 0 ? Math.min(MAX_SHOWN, Math.max(MAX_NEARBY, focus.length * 2)) : MAX_SHOWN;
-  const kept = new Set(reached.slice(0, limit));
+  const kept = new Set([...new Set(reached)].slice(0, limit));
   const shown = places.filter(({ id }) => kept.has(id));
   const points = laidOut(shown);
 

@@ -106,7 +106,8 @@ function frameOf(
     );
     return { left: x - across, right: x + across, top: y - down, bottom: y + down };
   });
-  return fitted(around(cores, shapes), usual * MARGIN, usual * MIN_PLACES_ACROSS, shapes);
+  const box = around(cores, shapes);
+  return fitted(box, Math.max(usual * MARGIN, (box.right - box.left) / 14), usual * MIN_PLACES_ACROSS, shapes);
 }
 
 /** The smallest box around them all, which on the world may cross the edge of the sheet. */

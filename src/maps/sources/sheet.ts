@@ -1,10 +1,11 @@
 // A sheet with a row for each place, as `/map export` writes it.
 import { Refusal } from "../../engine/refusal.ts";
 import { nameKey } from "../../reading/names.ts";
+import { readCell } from "../../reading/sheets/cells.ts";
 import type { Grid } from "../../reading/sheets/grid.ts";
 import { findHeader, noHeader } from "../../reading/sheets/header.ts";
 import { badCell, type Cell, type Heading, refuseRepeats, sheetOf } from "../../reading/sheets/sheet.ts";
-import { type ListedMap, type ListedPlace, MAX_PLACE_NAME, requireFewPlaces } from "../model.ts";
+import { type ListedMap, type ListedPlace, parsePlaceName, requireFewPlaces } from "../model.ts";
 
 const MAX_TRAIT = 200;
 
@@ -42,13 +43,13 @@ export function readPlaces(grids: readonly Grid[], present: readonly string[]): 
   );
   const traits = header.filter((heading) => ![name, rename, owner, sea, neighbours].includes(heading));
   const names = rows.map((row) => row.cell(name ?? ""));
-  for (const cell of names) requireName(cell);
+  for (const cell of names) readCell(cell, parsePlaceName);
   refuseRepeats(names, ({ text }) => nameKey(text));
   const known = new Set([...present, ...names.map(({ text }) => text), ...(rename?.texts ?? [])].map(nameKey));
 
   const places = rows.map((row): ListedPlace => {
     const place: ListedPlace = { name: row.cell(name ?? "").text };
-    if (rename && row.cell(rename).text !== "") place.rename = requireName(row.cell(rename));
+    if (rename && row.cell(rename).text !== "") place.rename = readCell(row.cell(rename), parsePlaceName);
     if (sea) place.sea = isYes(row.cell(sea));
     if (owner) place.owner = NOBODY.test(row.cell(owner).text) ? null : row.cell(owner).text;
     if (owner && place.sea && place.owner) throw badCell(row.cell(owner), "A sea has no owner. Clear that cell.");
@@ -59,13 +60,6 @@ export function readPlaces(grids: readonly Grid[], present: readonly string[]): 
     return place;
   });
   return { source: "sheet", places };
-}
-
-function requireName(cell: Cell): string {
-  if (nameKey(cell.text) === "") throw badCell(cell, "Every place needs a name.");
-  if (cell.text.length > MAX_PLACE_NAME) throw badCell(cell, `A name can have up to ${MAX_PLACE_NAME} characters.`);
-  if (cell.text.includes(";")) throw badCell(cell, "A name cannot have a semicolon, which parts the names in a list.");
-  return cell.text;
 }
 
 function isYes(cell: Cell): boolean {
