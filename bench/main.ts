@@ -3,6 +3,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { benchBattle } from "./battle.ts";
 import { benchGrowth } from "./growth.ts";
+import { benchMaps } from "./maps.ts";
 import { benchOdds } from "./odds.ts";
 import { benchOrder } from "./order.ts";
 import { TABLE_HEAD, tableRow } from "./report.ts";
@@ -17,6 +18,7 @@ const BENCHMARKS = {
   odds: benchOdds,
   order: benchOrder,
   turn: benchTurn,
+  maps: benchMaps,
 
   stalls: benchStalls,
   growth: benchGrowth,

@@ -20,7 +20,7 @@ function paintedWorld(width: number, height: number): Buffer {
 /** Whole commands, with the reading of the shapes from the log and the work on a thread. */
 export async function benchMaps(folder: string): Promise<Figure[]> {
   const painting = paintedWorld(5600, 2000);
-  const umpire = await openUmpire(builtIn, { DATABASE_URL: join(folder, "maps.db"), RATE_LIMIT_PER_MINUTE: 0 });
+  const umpire = await openUmpire(join(folder, "maps.db"), builtIn);
   const caller = { server: "1", member: "1", roles: [], manager: true, uploadLimit: 2 ** 23 };
   const drawn = async (invocation: object) => {
     const reply = await dispatch(await openCall(umpire, { ...caller, interaction: randomUUID() }), invocation);
