@@ -1,12 +1,9 @@
-import { randomUUID } from "node:crypto";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { honeycomb, pngOf, SEA } from "../test/maps/paint.ts";
-import { built } from "./built.ts";
-import { type Figure, median, millisecondsOf } from "./report.ts";
-
-const { openUmpire } = await import(built("cli/local").href);
-const { dispatch, openCall } = await import(built("commands/framework/dispatch").href);
-const { builtIn } = await import(built("rulesets/index").href);
+import { built, ROOT } from "./built.ts";
+import { type Figure, median } from "./report.ts";
 
 /** Continents of about 1,700 outlined provinces, in one ocean. */
 function paintedWorld(width: number, height: number): Buffer {
@@ -17,41 +14,20 @@ function paintedWorld(width: number, height: number): Buffer {
   return pngOf(width, height, (x, y) => (isLand(x, y) ? tile[(y % 87) * 150 + (x % 150)] : SEA));
 }
 
-/** Whole commands, with the reading of the shapes from the log and the work on a thread. */
-export async function benchMaps(folder: string): Promise<Figure[]> {
-  const painting = paintedWorld(5600, 2000);
-  const umpire = await openUmpire(join(folder, "maps.db"), builtIn);
-  const caller = { server: "1", member: "1", roles: [], manager: true, uploadLimit: 2 ** 23 };
-  const drawn = async (invocation: object) => {
-    const reply = await dispatch(await openCall(umpire, { ...caller, interaction: randomUUID() }), invocation);
-    if (!reply.files?.length) throw new Error(`${JSON.stringify(invocation)} gave no picture: ${reply.text}`);
-    return reply;
-  };
-  const show = async (options: object): Promise<string> => {
-    const times: number[] = [];
-    for (let run = 0; run < 5; run++) times.push(await millisecondsOf(() => drawn({ command: "map show", options })));
-    return `${Math.round(median(times))} ms`;
-  };
-  let peak = 0;
-  const watch = setInterval(() => {
-    peak = Math.max(peak, process.memoryUsage.rss());
-  }, 20);
-  const peakSoFar = (): string => `${Math.round(peak / 2 ** 20)} MB`;
-
-  const { buttons } = await drawn({ command: "map load", options: { map: "provinces" } });
-  await drawn({ button: buttons[1].id });
-  const [front, world] = [await show({ around: "Lorraine" }), await show({})];
-  const drawing = peakSoFar();
-  const file = { name: "map.png", read: async () => painting };
-  const reading = await millisecondsOf(() => drawn({ command: "map load", options: { file } }));
-  clearInterval(watch);
-  await umpire.store.close();
+export function benchMaps(folder: string): Figure[] {
+  built("main");
+  const run = (...args: string[]): Record<"load" | "front" | "world", number[]> & { megabytes: number } =>
+    JSON.parse(execFileSync(process.execPath, [join(ROOT, "bench/map-commands.js"), ...args], { encoding: "utf8" }));
+  const seconds = (times: number[]): string => `${(median(times) / 1000).toFixed(1)} s`;
+  writeFileSync(join(folder, "painted.png"), paintedWorld(5600, 2000));
+  const world = run(join(folder, "world.db"));
+  const painted = run(join(folder, "painted.db"), join(folder, "painted.png"));
   return [
-    { name: "A picture of a front, on the world's 1,800 places", measured: front },
-    { name: "A picture of the whole world", measured: `${world}; the process peaks at ${drawing}` },
+    { name: "`/map show` of a front, on the world's 1,800 places", measured: seconds(world.front) },
+    { name: "`/map show` of the whole world", measured: `${seconds(world.world)}; ${world.megabytes} MB at peak` },
     {
-      name: "Previewing a painted map of 5,600 by 2,000 pixels",
-      measured: `${(reading / 1000).toFixed(1)} s; ${peakSoFar()}`,
+      name: "`/map load` of a painted map, 5,600 by 2,000 pixels",
+      measured: `${seconds(painted.load)}; ${painted.megabytes} MB at peak`,
     },
   ];
 }

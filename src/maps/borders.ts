@@ -36,14 +36,20 @@ export const pairOf = (key: number): [number, number] => [
 /** The same key whichever comes first. */
 export const sidesKey = (one: number, other: number): number => pairKey(Math.max(one, other), Math.min(one, other));
 
-export function unpacked([one, other, ...steps]: Border): Line {
+export const unpacked = (border: Border): Line => ({ one: border[0], other: border[1], points: pointsOf(border, 0) });
+
+/** Between its two ends, a point that is less than `spacing` from the one before is left out. */
+export function pointsOf(border: Border, spacing: number): Point[] {
   const points: Point[] = [];
-  for (let index = 0, x = 0, y = 0; index < steps.length; index += 2) {
-    x += steps[index] ?? 0;
-    y += steps[index + 1] ?? 0;
-    points.push({ x, y });
+  let last = { x: Infinity, y: Infinity };
+  for (let index = 2, x = 0, y = 0; index < border.length; index += 2) {
+    x += border[index] ?? 0;
+    y += border[index + 1] ?? 0;
+    if (index < border.length - 2 && Math.abs(x - last.x) + Math.abs(y - last.y) < spacing) continue;
+    last = { x, y };
+    points.push(last);
   }
-  return { one, other, points };
+  return points;
 }
 
 export function packed({ one, other, points }: Line): Border {
@@ -63,10 +69,13 @@ export function linesFrom(pieces: ReadonlyMap<number, readonly number[]>): Line[
 }
 
 /** The closed outlines of each place. Filled by the even-odd rule, they leave its lakes and enclaves empty. */
-export function ringsByPlace(lines: readonly Line[]): Map<number, Point[][]> {
+export function ringsByPlace(
+  lines: readonly Line[],
+  wanted = (place: number): boolean => place !== NOTHING,
+): Map<number, Point[][]> {
   const around = new Map<number, Point[][]>();
   for (const { one, other, points } of lines) {
-    for (const side of [one, other]) if (side !== NOTHING) addTo(around, side, points);
+    for (const side of [one, other]) if (wanted(side)) addTo(around, side, points);
   }
   return new Map([...around].map(([place, parts]) => [place, joined(parts)]));
 }

@@ -23,6 +23,7 @@ export function sceneOf(game: Game, subject: Subject): Scene {
       neighbours,
     })),
     nations: [...game.nations.values()].map(({ id, name, colour = defaultColour(id) }) => ({ id, name, colour })),
+    firstPlace: game.map.firstPlace,
     merged: game.map.merged,
     markers: markersOf(game),
   };

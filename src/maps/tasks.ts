@@ -7,9 +7,8 @@ import type { WorldChoice } from "./sources/world.ts";
 
 export interface MapDrawing {
   scene: Scene;
-  /** As the log keeps them, with the id of the place that they number 1. */
+  /** As the log keeps them. */
   shapes: string | undefined;
-  firstPlace: number;
 }
 
 export async function readMap(source: MapFile | WorldChoice): Promise<ReadMap> {
@@ -20,12 +19,10 @@ export async function readMap(source: MapFile | WorldChoice): Promise<ReadMap> {
   return { ...map, shapes: shapes && JSON.stringify(shapes) };
 }
 
-export async function drawStored({ scene, shapes: text, firstPlace }: MapDrawing): Promise<MapPicture[]> {
+export async function drawStored({ scene, shapes: text }: MapDrawing): Promise<MapPicture[]> {
   const { drawMap } = await import("./picture/draw.ts");
   const { frontsOf } = await import("./picture/fronts.ts");
-  const { renumbered } = await import("./borders.ts");
-  const stored: Shapes | undefined = text === undefined ? undefined : JSON.parse(text);
-  const shapes = stored && { ...stored, borders: renumbered(stored.borders, (number) => number + firstPlace - 1) };
+  const shapes: Shapes | undefined = text === undefined ? undefined : JSON.parse(text);
   const pictures: MapPicture[] = [];
   for (const front of frontsOf({ ...scene, shapes })) pictures.push(await drawMap(front));
   return pictures;

@@ -21,7 +21,7 @@ export async function drawGame(
 ): Promise<Attachment[]> {
   const job = async () => {
     const shapes = unstored ? unstored.shapes : await shapesOf(records, game);
-    return { task: "map", given: { scene: sceneOf(game, subject), shapes, firstPlace: game.map.firstPlace } } as const;
+    return { task: "map", given: { scene: sceneOf(game, subject), shapes } } as const;
   };
   const pictures = await onThread(records.server, job, { timeLimit });
   return pictures.map(({ png, alt }, index) => ({

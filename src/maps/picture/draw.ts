@@ -94,7 +94,10 @@ export function svgOf(whole: Scene): { height: number; parts: string[]; alt: str
 function groundOf(scene: Scene): Ground {
   const places = new Map(scene.places.map((place) => [place.id, place]));
   const view = scene.shapes ? viewOf(scene, scene.shapes) : graphOf(scene);
-  const shaped = new Set(scene.shapes?.borders.flatMap((border) => border.slice(0, 2)));
+  const shaped = new Set([SCENERY]);
+  for (const [one, other] of scene.shapes?.borders ?? []) {
+    for (const side of [one, other]) if (side > 0) shaped.add(side + (scene.firstPlace ?? 1) - 1);
+  }
   for (const [from, into] of scene.merged ?? []) if (shaped.has(from)) shaped.add(into);
   if (scene.shapes)
     addShapeless(

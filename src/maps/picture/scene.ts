@@ -44,6 +44,8 @@ export interface Scene {
   nations: readonly SceneNation[];
   /** With none, the places are drawn as a graph. */
   shapes?: Shapes | undefined;
+  /** The id of the place that the shapes number 1. */
+  firstPlace?: number;
   /** Shapes whose places have been merged into others. */
   merged?: readonly (readonly [from: number, into: number])[];
   markers?: readonly Marker[];

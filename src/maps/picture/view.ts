@@ -1,22 +1,15 @@
 // Chooses what part of the map to show, and turns its shapes into pixels.
-import {
-  areaOf,
-  type Box,
-  boxOf,
-  type Line,
-  middleOf,
-  type Point,
-  renumbered,
-  ringsByPlace,
-  unpacked,
-} from "../borders.ts";
-import type { Shapes } from "../model.ts";
+import { areaOf, type Box, boxOf, type Line, middleOf, type Point, pointsOf, ringsByPlace } from "../borders.ts";
+import { SCENERY, type Shapes } from "../model.ts";
 import type { Scene, ScenePlace } from "./scene.ts";
 import { WIDTH } from "./style.ts";
 
 const [MIN_HEIGHT, MAX_HEIGHT] = [560, 1000];
 /** A close view is at least this many usual places wide, and has this many of them as a margin. */
 const [MIN_PLACES_ACROSS, MARGIN] = [4.2, 0.55];
+
+/** A rough outline has no more than this many points across the sheet. */
+const ROUGHNESS = 1000;
 
 /** In pixels, and only what is in sight. */
 export interface View {
@@ -25,45 +18,55 @@ export interface View {
   lines: Line[];
 }
 
-/** The borders and each place's outline, on the whole sheet. */
-export function outlinesOf(scene: Scene, shapes: Shapes): Omit<View, "height"> {
-  const merged = new Map(scene.merged);
-  const lines = renumbered(shapes.borders, (id) => merged.get(id) ?? id).map(unpacked);
-  return { lines, rings: ringsByPlace(lines) };
+/**
+ * The borders and the outlines of the places that are `wanted`, on the whole sheet. Unless a finer `spacing` of points
+ * is asked for, they are rough, which is quick and does for finding where things are.
+ */
+export function outlinesOf(
+  { firstPlace = 1, merged = [] }: Scene,
+  shapes: Shapes,
+  spacing = shapes.width / ROUGHNESS,
+  wanted: (place: number) => boolean = (place) => place > 0,
+): Omit<View, "height"> {
+  const mergedInto = new Map(merged);
+  const idOf = (number: number): number =>
+    number > 0 ? (mergedInto.get(number + firstPlace - 1) ?? number + firstPlace - 1) : number;
+  const lines = shapes.borders.flatMap((border) => {
+    const [one, other] = [idOf(border[0]), idOf(border[1])];
+    return one !== other && (wanted(one) || wanted(other)) ? { one, other, points: pointsOf(border, spacing) } : [];
+  });
+  return { lines, rings: ringsByPlace(lines, wanted) };
 }
 
 export function viewOf(scene: Scene, shapes: Shapes): View {
   const places = new Map(scene.places.map((place) => [place.id, place]));
-  const { lines, rings } = outlinesOf(scene, shapes);
-  const frame = frameOf(scene, places, rings, shapes);
+  const rough = outlinesOf(scene, shapes).rings;
+  const frame = frameOf(scene, places, rough, shapes);
   const scale = WIDTH / (frame.right - frame.left);
 
-  const inPixels = (points: readonly Point[]): Point[][] => {
+  /** Where the sheet's edges meet, a thing can be in sight one sheet to the left or the right. */
+  const shiftsOf = (points: readonly Point[], slack = 0): number[] => {
     const box = boxOf(points);
-    if (box.bottom < frame.top || box.top > frame.bottom) return [];
+    if (box.bottom + slack < frame.top || box.top - slack > frame.bottom) return [];
     const shifts = shapes.wraps ? [-shapes.width, 0, shapes.width] : [0];
-    return shifts
-      .filter((shift) => box.right + shift >= frame.left && box.left + shift <= frame.right)
-      .map((shift) =>
-        thinned(points.map(({ x, y }) => ({ x: (x + shift - frame.left) * scale, y: (y - frame.top) * scale }))),
-      );
+    return shifts.filter((shift) => box.right + shift + slack >= frame.left && box.left + shift - slack <= frame.right);
   };
+  const inPixels = (points: readonly Point[]): Point[][] =>
+    shiftsOf(points).map((shift) =>
+      points.map(({ x, y }) => ({ x: (x + shift - frame.left) * scale, y: (y - frame.top) * scale })),
+    );
+  const near = new Set(
+    [...rough.keys()].filter((id) =>
+      rough.get(id)?.some((ring) => shiftsOf(ring, shapes.width / ROUGHNESS).length > 0),
+    ),
+  );
+  const { lines, rings } = outlinesOf(scene, shapes, 1.5 / scale, (id) => id === SCENERY || near.has(id));
   const seen = [...rings].map(([id, own]): [number, Point[][]] => [id, own.flatMap(inPixels)]);
   return {
     height: Math.round((frame.bottom - frame.top) * scale),
     rings: new Map(seen.filter(([, own]) => own.length > 0)),
     lines: lines.flatMap((line) => inPixels(line.points).map((points) => ({ ...line, points }))),
   };
-}
-
-/** Leaves out the points that are too close together to see. */
-function thinned(points: readonly Point[]): Point[] {
-  let last = { x: Infinity, y: Infinity };
-  return points.filter((point, index) => {
-    if (index < points.length - 1 && Math.abs(point.x - last.x) + Math.abs(point.y - last.y) < 1.5) return false;
-    last = point;
-    return true;
-  });
 }
 
 /** A place's largest piece, so that a far island does not drag the view out to sea. */
