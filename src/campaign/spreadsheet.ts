@@ -4,12 +4,12 @@ import { Refusal } from "../engine/refusal.ts";
 import { oneLine, shortened } from "../engine/words.ts";
 import { attempt } from "../reading/attempt.ts";
 import { parseColour, readColour } from "../reading/colour.ts";
-import { parseCount } from "../reading/count.ts";
 import { nameKey } from "../reading/names.ts";
 import { readCell } from "../reading/sheets/cells.ts";
 import type { Grid } from "../reading/sheets/grid.ts";
 import { headingKey } from "../reading/sheets/header.ts";
 import { type Cell, onlyHeading, refuseRepeats } from "../reading/sheets/sheet.ts";
+import { readCount } from "../reading/sheets/troop-list/figures.ts";
 import { type Choices, readTroopList, type TroopList } from "../reading/sheets/troop-list/index.ts";
 import { writeCsv } from "../reading/sheets/write.ts";
 import { writeNamedValues } from "../reading/turn-options.ts";
@@ -85,10 +85,10 @@ function columnsOf(catalogue: Catalogue): Column[] {
         headings: [name],
         write: ({ units }) => String(countOf(units, name)),
         read: (cell, { units }) => ({
-          units: { ...units, [name]: clearable(cell, parseCount) ?? 0 },
+          units: { ...units, [name]: nameKey(cell.text) === "none" ? 0 : readCount(cell) },
         }),
         isUsedBy: ({ units }) => Object.hasOwn(units, name),
-        fits: (text) => /^\d[\d\s,.]*[km]?$/i.test(text),
+        fits: (text) => /^\W?\d/.test(text),
       }),
     ),
   ];

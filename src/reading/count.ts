@@ -35,7 +35,6 @@ export const ROUGHLY: string = `(?:[~≈～]|${anyOf(HEDGES, ["over"])})`;
 /** The source of a pattern for a custom emoji, a mention or a time, whose digits are an id and never a count. */
 export const DISCORD_TAG: string = String.raw`(?:<(?:[@#:at][^<>\s]*|/[^<>:]{1,100}:\d+)>|(?<!\S):\w{2,32}:(?!\w))`;
 
-const USUAL_COUNT = /^[1-9](?:\d{0,11}|\d{0,2}(?:,\d{3}){1,3})$/;
 const COUNT = new RegExp(`^(?:${ROUGHLY} ?)?(${NUMERAL})${SUFFIX}(?: ${anyOf(SOLDIERS)})?$`, "iu");
 
 // Discord's tags, "2nd", "R2D2" and "B-52" are matched first only to be passed over.
@@ -68,7 +67,6 @@ export function figuresIn(text: string): Figure[] {
 
 /** Reads "63,412,416", "1,5 Mio", "~80k men" or "half a million" exactly. Refuses what could mean two things. */
 export function parseCount(text: string): number {
-  if (USUAL_COUNT.test(text)) return Number(text.replaceAll(",", ""));
   const [, typed, scale] = COUNT.exec(inDigits(withMilSettled(oneLine(text)))) ?? [];
   if (typed === undefined) throw new Refusal(`${quoted(text)} ${faultIn(text)}`);
   const numeral = inAscii(typed);
@@ -114,9 +112,9 @@ function inAscii(numeral: string): string {
   return numeral.replace(/[^ -~]/gu, (character) => {
     const code = character.codePointAt(0) ?? 0;
     // Unicode keeps every script's digits in a row from 0 to 9.
-    let place = 0;
-    while (/\p{Nd}/u.test(String.fromCodePoint(code - place))) place++;
-    return place > 0 ? String((place - 1) % 10) : character.normalize("NFKC");
+    let steps = 0;
+    while (/\p{Nd}/u.test(String.fromCodePoint(code - steps))) steps++;
+    return steps > 0 ? String((steps - 1) % 10) : character.normalize("NFKC");
   });
 }
 

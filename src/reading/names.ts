@@ -26,14 +26,9 @@ export function nearest(typed: string, candidates: readonly string[]): string[] 
   const wanted = skeleton(typed);
   if (wanted === "") return [];
   const tolerance = wanted.length < 4 ? 0 : Math.min(3, Math.ceil(wanted.length / 4));
-  const near: { candidate: string; slips: number }[] = [];
-  for (const candidate of candidates) {
-    const bones = skeleton(candidate);
-    const slips =
-      Math.abs(bones.length - wanted.length) <= tolerance ? distance(wanted, bones) : Number.POSITIVE_INFINITY;
-    if (slips <= tolerance) near.push({ candidate, slips });
-  }
-  return near
+  return candidates
+    .map((candidate) => ({ candidate, slips: distance(wanted, skeleton(candidate)) }))
+    .filter(({ slips }) => slips <= tolerance)
     .sort((a, b) => a.slips - b.slips)
     .slice(0, 3)
     .map(({ candidate }) => candidate);

@@ -1,5 +1,5 @@
 import { grouped } from "../engine/words.ts";
-import { AFTERWORDS, anyOf, EACH, EQUIPMENT, QUALIFIERS, SOLDIERS, UNITS, words } from "./vocabulary.ts";
+import { anyOf, SOLDIERS, UNITS, words } from "./vocabulary.ts";
 
 const ONES = "one two three four five six seven eight nine".split(" ");
 const TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(" ");
@@ -22,25 +22,18 @@ const SHARES: readonly (readonly [RegExp, number])[] = [
   [/^three quarters(?: of)?(?: a)?$/, 0.75],
 ];
 
-/** The source of a pattern for "thousand" and its like. */
-export const SCALE_WORD: string = `(?:${[...SCALES.keys()].join("|")})s?`;
-
 const NUMBER_WORD = anyOf(ONES, TEENS, TENS, SCALES.keys(), words("half quarter quarters"));
 
 // "Two or three thousand" is taken whole, so that it fails whole and its end is not read as a count.
 const RUN = new RegExp(
-  String.raw`(?:\b\d{1,3} and a |\ba )?${NUMBER_WORD}(?:(?:,? |-)(?:(?:and|of|or|to|point)[ -])?(?:a[ -])?${NUMBER_WORD}){0,24}`,
+  String.raw`(?:\ba )?${NUMBER_WORD}(?:(?:,? |-)(?:(?:and|of|or|to|point)[ -])?(?:a[ -])?${NUMBER_WORD}){0,24}`,
   "giu",
 );
-const COUNTED = anyOf(UNITS, SOLDIERS, EQUIPMENT, QUALIFIERS);
-const CONNECTIVE = anyOf(AFTERWORDS, EACH, words("and plus against vs versus to into from but while in"));
-const NOUN_FOLLOWS = new RegExp(`^[ -]${COUNTED}`, "u");
-const CLAUSE_ENDS = new RegExp(String.raw`^(?: ?(?:$|[\n.,;!+&|=)\]]|[[(<])| ${CONNECTIVE})`, "u");
-const COLON_FOLLOWS = /^[ \p{L}]{0,30}(?<! (?:and|plus|against|vs|versus|Defenders?|Attackers?)\b.*):/u;
-const DIGITS_FOLLOW = /^(?: \p{Ll}+)?[ (=-]+\p{Nd}/u;
-const NEARBY = 60;
+const NOUN_FOLLOWS = new RegExp(`^[ -]${anyOf(UNITS, SOLDIERS)}`, "u");
+const COUNT_FOLLOWS = /^(?: \p{Ll}+)?[ :(=-]+\p{Nd}/u;
+const NEARBY = 40;
 
-/** Puts "half a million" into digits, and leaves "Seven Kingdoms" and "the Ten Thousand: 500" as they are. */
+/** Puts "half a million" into digits, and leaves "Seven Kingdoms" and "ten thousand islands 500" as they are. */
 export function inDigits(text: string): string {
   return text.replace(RUN, (found: string, at: number) => {
     // In "half a million, Seven Kingdoms 5k" the capital begins the next name.
@@ -52,16 +45,13 @@ export function inDigits(text: string): string {
   });
 }
 
+/** Words that are left as they are get asked about, unless they look like a name. */
 function isCount(run: string, before: string, after: string): boolean {
-  const endsName = COLON_FOLLOWS.test(after) || (DIGITS_FOLLOW.test(after) && !/[\p{L}:>-] ~?$/u.test(before));
-  if (endsName || /(?:\p{Nd}|\b(?:the|thanks|few|several)) $/iu.test(before)) return false;
-  const hasScale = [...SCALES.keys()].some((scale) => run.toLowerCase().includes(scale));
-  const labelled = /[:=(] ?$/.test(before);
-  const capitalised = /\p{Lu}/u.test(before === "" ? run.slice(1) : run);
-  const [noun = ""] = NOUN_FOLLOWS.exec(after) ?? [];
-  if (hasScale && noun) return true;
-  // "Two men enter" is talk.
-  return (hasScale || noun !== "") && CLAUSE_ENDS.test(after.slice(noun.length)) && (labelled || !capitalised);
+  if (/(?:\p{Nd}(?: and)?|\b(?:the|thanks|few|several)) $/iu.test(before)) return false;
+  const isName = /\p{Lu}/u.test(run)
+    ? !/^ ?(?:$|[\n.,;)])/.test(after)
+    : COUNT_FOLLOWS.test(after) && !/\p{Lu}/u.test(before);
+  return NOUN_FOLLOWS.test(after) || (!isName && [...SCALES.keys()].some((scale) => run.toLowerCase().includes(scale)));
 }
 
 /** NaN for words that are not one number. */
@@ -73,14 +63,8 @@ function numberIn(phrase: string): number {
     const remainder = rest === "" ? 0 : rest === "and a half" ? scale / 2 : numberIn(rest.replace(/^and /, ""));
     // "Two thousand five" may be short for 2,500.
     const isClipped = scale > 100 && SMALL.has(rest);
-    return remainder < scale && !isClipped ? Math.round(multiplierOf(times) * scale) + remainder : Number.NaN;
+    const multiplier = SHARES.find(([share]) => share.test(times))?.[1] ?? numberIn(times);
+    return remainder < scale && !isClipped ? Math.round(multiplier * scale) + remainder : Number.NaN;
   }
   return SMALL.get(phrase) ?? Number.NaN;
-}
-
-function multiplierOf(phrase: string): number {
-  const [, whole = "", tenths] = /^(.+) (?:and a half|point (\w+))$/.exec(phrase) ?? [];
-  if (whole === "") return SHARES.find(([share]) => share.test(phrase))?.[1] ?? numberIn(phrase);
-  const fraction = tenths === undefined ? 5 : ONES.indexOf(tenths) + 1 || Number.NaN;
-  return (Number(whole) || numberIn(whole)) + fraction / 10;
 }

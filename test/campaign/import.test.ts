@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { newGame } from "../../src/campaign/game.ts";
 import { readNations } from "../../src/campaign/spreadsheet.ts";
 
 import { Refusal } from "../../src/engine/refusal.ts";
@@ -10,9 +11,9 @@ import { ANN, fileOf, OTHER_MOD, openTable } from "../support/table.ts";
 
 const sample = (name) => readFileSync(`test/fixtures/imports/${name}`);
 const CASES = Object.entries(JSON.parse(sample("expected.json")));
-const AT_ONCE = /total-|world-|row-numbers|repeated-|1252|utf-16|workbook/;
+const AT_ONCE = /total-|world-|row-numbers|repeated-|1252|utf-16|workbook|point-zero/;
 
-const read = async (text, choices = {}) => readNations(gridsOf(text), choices, [], builtIn);
+const read = async (text, choices = {}) => readNations(gridsOf(text), choices, newGame("test"), builtIn);
 const troopsOf = (nations) => Object.fromEntries(nations.map(({ name, troops }) => [name, troops]));
 
 async function openImports() {
@@ -89,6 +90,9 @@ test.each([
   ["Who,Soldiers\nAsh,2000\nPell,3000", true],
   ["Armies (thousands)\n1,Ash,2\n2,Pell,3", true],
   ["Ash\t2000\nPell\t3000", true],
+  ["Ash;2,000\nPell;3,000", true],
+  ["name,Men,Women\nAsh,2000,2100\nPell,3000,3100", true],
+  ["name,Tank Strength,activeDuty\nAsh,7,2000\nPell,8,3000", true],
 ])("%j gives Ash 2,000 and Pell 3,000, and asks first: %s", async (text, asks) => {
   const { enrolments, inferred } = await read(text);
   expect(troopsOf(enrolments)).toEqual({ Ash: 2000, Pell: 3000 });
@@ -100,13 +104,21 @@ test("a nation is not lost for being called like a heading or a total", async ()
   expect(enrolments.map(({ name }) => name)).toEqual(["Empire", "Red Army", "Total Dominion", "New World"]);
 });
 
+test("a column is chosen by the name that the question gave it", async () => {
+  const { enrolments } = await read("name,Ports,Year,Year\nAsh,1,2,3", { column: "Year (D)" });
+  expect(troopsOf(enrolments)).toEqual({ Ash: 3 });
+});
+
+test("a count that may have spilt into a column of units is shown first", async () => {
+  expect((await read("name,troops,battleships\nAsh,400,500")).inferred).toEqual([expect.stringContaining("400500")]);
+});
+
 test("the scale option overrules the file", async () => {
   const { enrolments, inferred } = await read("Population in millions\nname,troops\nAsh,20", { scale: "ones" });
   expect([troopsOf(enrolments), inferred]).toEqual([{ Ash: 20 }, []]);
 });
 
 test.each([
-  ["name,troops,notes\nAsh,400,500", "split 400,500"],
   ["name,troops,tanks\nAsh,400,050", "split 400,050"],
   ["name,troops\nAsh,1.23E+05", "rounded this count"],
   ["Country,Soldiers\nAsh,4.0000E+04\nPell,1.2346E+06", "column B in scientific form, and may have rounded"],
@@ -115,6 +127,11 @@ test.each([
   ["Country,GDP,Population\nAsh,1.2E+12,400", 'Which column holds the troops: "Population"?'],
   ["Ash,400,000\nPell,20,000", "quotation marks"],
   ["Country,Population\nAsh,400", 'Which column holds the troops: "Population"?'],
+  ["Country,Ports,Labor Force,Reserves\nAsh,3,400,9", 'troops: "Labor Force", "Ports" or "Reserves"?'],
+  ["Country,1913,1914e\nAsh,3,4", 'troops: "1914e" or "1913"?'],
+  ["name,troops\nAsh,+60", "totals, not changes"],
+  ["name,Soldiers\nAsh,+60", "totals, not changes"],
+  ["name,troops,battleships\nAsh,5000,+60", "totals, not changes"],
   ["Country,Capital\nAsh,Tarn", "No column holds troop counts"],
   ["People in millions; troops in thousands\nname,troops\nAsh,4", "How are the troops counted?"],
   [`name,troops${",h".repeat(300)}\nAsh,4`, "256 columns"],

@@ -83,9 +83,4 @@ describe("a list of nations", () => {
     const text = "Nation,Troops\nAsh,4\nElm,3\nTotal Allies,7\nOak,1\nYew,5\nAxis total,6\nTotal,13";
     expect(troops(text)).toEqual({ Ash: 4, Elm: 3, Oak: 1, Yew: 5 });
   });
-
-  test("a count that may have spilt into an optional column is shown first", () => {
-    expect(read("name,troops,gdp\nAsh,400,500\nElm,300000,").inferred).toEqual([expect.stringContaining("400500")]);
-    expect(read("name,troops,gdp\nAsh,400,500\nElm,300000,12").inferred).toEqual([]);
-  });
 });

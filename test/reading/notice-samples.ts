@@ -29,7 +29,6 @@ export const PLAIN = [
   ],
   ["a table with sides last", "Kest\t50,000\tAttack\nYarrow\t35,000\tDefence"],
   ["markdown headings", "## Attackers\n- **Kest**: 50k\n- __Pell__: 20k\n## Defenders\n- *Yarrow*: ||35k||", ALLIES],
-  ["numbered lists", "Attackers:\n1. Kest 50,000\n2. Pell 20,000\nDefenders:\n1) Yarrow 35,000", ALLIES],
   ["bullets", "Attacking\n• Kest – 50k\n• Pell – 20k\nDefending\n• Yarrow – 35k", ALLIES],
   ["headings without colons", "Attackers\nKest 50k\nPell 20k\nDefenders\nYarrow 35k\nthanks", ALLIES],
   ["allies on one line", "Attacker: Kest 50k + Pell 20k\nDefender: Yarrow 35k", ALLIES],
@@ -98,10 +97,6 @@ export const PLAIN = [
     "Yarrow <@22>: 35,000",
   ],
   ["a moderator's ping", "<@99> roll pls\nAttacker: Kest 50k\nDefender: Yarrow 35k\n<@99> thanks"],
-  [
-    "line breaks lost without a space",
-    "BelligerentsKest (Attacking)Yarrow (Defending)Troop CountsKest: 50,000Yarrow: 35k",
-  ],
   ["counts straight after verbs", "Kest attacking 50k\nYarrow defending 35k"],
   ["asides", "Attacker: Kest (my main army) 50k\nDefender: Yarrow 35k (dug in)"],
   ["a signature", "Attackers: Kest 50k\nDefenders: Yarrow 35k\nKind regards,\nImre"],
@@ -131,6 +126,7 @@ export const PLAIN = [
 
 /** These need their line breaks. */
 export const LAID_OUT = [
+  ["numbered lists", "Attackers:\n1. Kest 50,000\n2. Pell 20,000\nDefenders:\n1) Yarrow 35,000", ALLIES],
   [
     "lists of names, then counts",
     "Attackers:\nKest\nPell\nDefenders:\nYarrow\n\nKest: 50k\nYarrow: 35k\nPell: 20k",

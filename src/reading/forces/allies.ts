@@ -7,9 +7,9 @@ import { grouped, quoted } from "../../engine/words.ts";
 import { attempt } from "../attempt.ts";
 import { withinLimit } from "../count.ts";
 import { SHARE } from "../vocabulary.ts";
-import { KIND, THING } from "./beside.ts";
+import { THING } from "./beside.ts";
 import type { Written } from "./contingent.ts";
-import { isAlly, isKind, isLower, isName, isNoNation, isTotal, namesIn } from "./likely-names.ts";
+import { isAlly, isLower, isName, isNoNation, isTotal, namesIn } from "./likely-names.ts";
 
 /** What stands between two separators. Its name is empty if it has none. */
 export interface Item extends Written {
@@ -25,12 +25,10 @@ export interface Part {
   added: boolean;
 }
 
-const ENDS_IN_KIND = new RegExp(`^(.+?):? (${KIND})$`, "u");
 const HAS_THING = new RegExp(THING, "iu");
 
 /** With a `doubt`, the force is one of `readings` or none of them. */
-export function alliesIn(typed: readonly Item[]): { force: Force; doubt?: string; readings: Force[] } {
-  const items = typed.map((item, index) => withKind(item, typed[index - 1], typed[index + 1]));
+export function alliesIn(items: readonly Item[]): { force: Force; doubt?: string; readings: Force[] } {
   const doubts = new Map(items.flatMap((item) => doubtAbout(item, items) ?? []).map(({ item, why }) => [item, why]));
   const [doubt] = doubts.values();
   if (!doubt) return { force: forceOf(items), readings: [] };
@@ -80,17 +78,6 @@ function asPart(item: Item): Item {
   return { ...item, kind: item.typed, joiner: "+", contingent: { ...item.contingent, name: "" } };
 }
 
-/** Finds a kind written before its count, as in "Norvane infantry 20k, cavalry 4k". "Royal Marines 5k" has none. */
-function withKind(item: Item, before: Item | undefined, after: Item | undefined): Item {
-  const isKindAlone = (other?: Item): boolean =>
-    /^\p{Ll}/u.test(other?.contingent.name ?? "") && isKind(other?.contingent.name ?? "");
-  const { contingent } = item;
-  if (before && isKindAlone(item) && !contingent.notes)
-    return { ...item, kind: contingent.name, contingent: { ...contingent, name: "" } };
-  const [, name, kind] = (isKindAlone(after) && ENDS_IN_KIND.exec(contingent.name)) || [];
-  return name ? { ...item, kind, contingent: { ...contingent, name } } : item;
-}
-
 /** Adds up kinds of soldier, shares out "each" and drops a total that is right. */
 function forceOf(items: readonly Item[]): Force {
   const groups: [Item, ...Item[]][] = [];
@@ -99,21 +86,15 @@ function forceOf(items: readonly Item[]): Force {
     if (group && item.kind && [group[0].contingent.name, ""].includes(item.contingent.name)) group.push(item);
     else groups.push([item]);
   }
-  const force: Force = [];
-  const totals: { total: Item; run: number }[] = [];
-  let sinceTotal = 0;
-  for (const item of groups.map(merged)) {
-    const { name } = item.contingent;
-    if (items.length > 1 && item.form !== "quoted" && (isTotal(name) || (name === "" && item.of === "all"))) {
-      totals.push({ total: item, run: troopsOf(force.slice(sinceTotal)) });
-      sinceTotal = force.length;
-    } else force.push(...sharedOut(item));
-  }
+  const isSum = ({ contingent: { name }, form, of }: Item): boolean =>
+    items.length > 1 && form !== "quoted" && (isTotal(name) || (name === "" && of === "all"));
+  const nations = groups.map(merged);
+  const force = nations.filter((item) => !isSum(item)).flatMap(sharedOut);
   const all = troopsOf(force);
-  const wrong = totals.find(({ total, run }) => ![all, run].includes(total.contingent.troops));
+  const wrong = nations.find((item) => isSum(item) && item.contingent.troops !== all);
   if (!wrong) return force;
   throw new Refusal(
-    `${quoted(wrong.total.typed)} is not the total of the others, which is ${grouped(all)}. Check the counts, or leave the total out.`,
+    `${quoted(wrong.typed)} is not the total of the others, which is ${grouped(all)}. Check the counts, or leave the total out.`,
   );
 }
 

@@ -6,10 +6,10 @@ import { nameKey } from "../names.ts";
 import { type Said, twoReadings, withoutKnownWords } from "./beside.ts";
 import { isName } from "./likely-names.ts";
 
-const MAX_NAME = 80;
+export const MAX_NAME = 80;
 
 const MENTION = /\(<@!?(\d+)>\)|<@!?(\d+)>/g;
-const COLON = /[:：=]/;
+const COLON = /[:：]/;
 const QUOTED = /^["“„](.+)["”“]$/;
 const LONE_CAPITAL = /^(.+) ([KMB])$/;
 const NOTES = /\[([^[\]]*)\]$/;
@@ -62,7 +62,6 @@ export function countComesFirst(text: string): boolean {
 }
 
 function withoutMention(text: string): { rest: string; player?: string } {
-  if (!text.includes("<@")) return { rest: text };
   const [player, another] = new Set(Array.from(text.matchAll(MENTION), (match) => match[1] ?? match[2]));
   if (another)
     throw new Refusal(`${quoted(text)} mentions two players. Give each nation one, and put ; between nations.`);
@@ -72,8 +71,8 @@ function withoutMention(text: string): { rest: string; player?: string } {
 }
 
 function partyOf(typed: string, player: string | undefined): Party {
-  const name = /[!-~]/.test(typed) || nameKey(typed) !== "" ? oneLine(typed) : "";
-  if (name.length > MAX_NAME && [...name].length > MAX_NAME) {
+  const name = nameKey(typed) === "" ? "" : oneLine(typed);
+  if ([...name].length > MAX_NAME) {
     throw new Refusal(`The name ${quoted(name)} is too long. The limit is ${MAX_NAME} characters.`);
   }
   return player === undefined ? { name } : { name: name || `<@${player}>`, player };

@@ -7,7 +7,7 @@ import { withMilSettled } from "../mil.ts";
 import { nameKey } from "../names.ts";
 import { inDigits } from "../number-words.ts";
 import { statedScale } from "../stated-scale.ts";
-import { anyOf, ROLES, TOGETHER, TOTALS } from "../vocabulary.ts";
+import { ROLES } from "../vocabulary.ts";
 import { alliesIn, type Item } from "./allies.ts";
 import { KIND, THING, twoReadings, withoutFootnotes } from "./beside.ts";
 import { countComesFirst, parseContingent } from "./contingent.ts";
@@ -28,24 +28,8 @@ const THIN_SPACE = /(?<=\p{Nd})(?<!\p{L}[\u00a0\u2007\u2009\u202f]\p{Nd}{1,3})[\
 // No name is to come after "4k cavalry".
 const ENDS_IN_KIND = new RegExp(` (?:${KIND}|${THING}) ?$`, "u");
 const BULLET = /^(?:[-*•]|\d{1,2}[.)]) (?=\p{L})/u;
-const TOTAL = anyOf(TOTALS, TOGETHER);
-const BRACKET_AFTER_COUNT = String.raw` ?\((?<=\p{Nd}[\p{L} ]{0,24}\()`;
-
-/** What follows a count with no separator, and is an item all the same. */
-const APPENDED: readonly (readonly [RegExp, string])[] = [
-  // Eskar 20k (50k in total)
-  [
-    new RegExp(String.raw`${BRACKET_AFTER_COUNT}(?=[^()]{0,40}\p{Nd})([^()]{0,40}${TOTAL}[^()]{0,40})\)`, "giu"),
-    "; $1",
-  ],
-  // Norvane 24k (20k infantry, 4k cavalry)
-  [new RegExp(String.raw`${BRACKET_AFTER_COUNT}(\p{Nd}[^()]{1,200}${KIND})\)`, "giu"), ", $1"],
-  // Norvane 30k + Eskar 20k = 50k
-  [
-    /=(?= ?\p{Nd}[^=;]{0,30}$)(?<=^[^=]*\p{Nd}[^=]{0,30}(?:[+&;\n]|, | and )[^=]{0,120}\p{Nd}(?:\p{Nd}{2}|[km]| ?mil\p{L}*| ?thousand)(?:[ -]\p{L}+){0,3} ?=) ?/giu,
-    "; total ",
-  ],
-];
+/** "Norvane 24k (20k infantry, 4k cavalry)" is three items. */
+const BREAKDOWN = new RegExp(String.raw` ?\((?<=\p{Nd}[\p{L} ]{0,24}\()(\p{Nd}[^()]{1,200}${KIND})\)`, "giu");
 
 /**
  * Reads a force, or throws `Unclear` if any word or number in it is not accounted for.
@@ -86,7 +70,7 @@ function tooMany(): Refusal {
 
 function itemsIn(typed: string, notes: boolean): Item[] {
   const { rest, apply } = statedScale(inDigits(withMilSettled(withoutFootnotes(tidy(typed)))));
-  const text = APPENDED.reduce((so, [pattern, item]) => so.replace(pattern, item), rest);
+  const text = rest.replace(BREAKDOWN, ", $1");
   const parts = partsOf(text).filter(({ start, end }) => text.slice(start, end).trim() !== "");
   // A nation may take a few items, for its kinds of soldier.
   if (parts.length > 4 * MAX_NATIONS) throw tooMany();

@@ -10,6 +10,7 @@ import { isAlly, isLower, isNoNation, namesIn } from "../forces/likely-names.ts"
 import { type Counting, keyOf, type Nation, nationsIn, someOf } from "./nations.ts";
 import { notesOf, optionsIn } from "./options.ts";
 import type { Statement } from "./statements.ts";
+import { is } from "./tokens.ts";
 
 export interface Draft {
   /** A count that is not known is written "?", which no force accepts until it is filled in. */
@@ -100,15 +101,16 @@ function isSurelyNation(nation: Nation, allies: readonly Nation[]): boolean {
   if (isNoNation(name, allies) || (isLower(name) && !allies.every((ally) => isLower(ally.name)))) return false;
   if (about.some(({ by }) => by === "tag" || by === "verb")) return true;
   if (troops !== undefined && troops < 1000 && 20 * troops <= troopsOf(allies)) return false;
-  const opening = (ally: Nation): string =>
-    ally.about[0]?.tokens
-      .slice(0, 2)
-      .map(({ type }) => type)
-      .join() ?? "";
-  if (nation === first || about.length > 1 || about[0]?.by !== "list") return true;
-  const isAlike =
-    opening(nation) !== "count,name" && (opening(nation) !== "name,mark" || opening(first) !== "name,count");
-  return isAlike && isAlly(nation, first, about[0].list.length > 1 || /^\p{Lu}/u.test(first.name));
+  const [listed, again] = about;
+  if (nation === first || again || listed?.by !== "list") return true;
+  const [, joint] = listed.tokens;
+  // "130 Arch", and "Slingers: 200" under "Kest 9,000"
+  if (
+    (is(listed.tokens[0], "count") && is(joint, "name")) ||
+    (is(joint, "mark") && is(first.about[0]?.tokens[1], "count"))
+  )
+    return false;
+  return isAlly(nation, first, listed.list.length > 1 || !isLower(first.name));
 }
 
 /** A total may be of one side or of both. Two, as in "50k vs 42k", are one for each side. */

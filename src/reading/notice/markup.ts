@@ -6,10 +6,6 @@ const INLINE_TAG = /\[\/?(?:b|i|u|sub|sup|url|size|colou?r|background-block|font
 const EMOJI =
   /<a?:\w+:\d+>|(?<![^\s]):\w{2,32}:(?!\w)|\d\ufe0f?\u20e3|[\p{Extended_Pictographic}\p{RI}]|\p{EMod}|\ufe0f|\u20e3/gu;
 
-// Some pastes leave not even a space for a line break: "Troop CountsKest: 50,000Yarrow: 35,000".
-const LOST_BREAK =
-  /(?<=\d[km]?)(?=\p{Lu}\p{Ll}{2})(?!Mi[ol]|Mrd|Bil|Tsd|Thou|Lakh|Cro)|(?<=Belligerents|Counts)(?=\p{Lu})|(?<=\p{Ll})(?=(?:Attack|Defend)ers?:)/gu;
-
 export const STRUCK_OUT: RegExp = /~~[^~\n]+~~|\[(?:s|strike)\][^[]*\[\/(?:s|strike)\]/gi;
 
 /** Stands where something was taken out, until it is known whether digits would close up across the gap. */
@@ -26,7 +22,6 @@ const CLEANING: readonly (readonly [RegExp, string])[] = [
   [EMOJI, GAP],
   [new RegExp(String.raw`(?<=\p{Nd}) ?${GAP}[${GAP} ]*(?=\p{Nd})`, "gu"), " ~ "],
   [new RegExp(GAP, "g"), " "],
-  [LOST_BREAK, "\n"],
   [/(?<![\p{L}\p{M}])\u200d|[\u{e0020}-\u{e007f}]/gu, ""],
   [/```(?:\w+$)?|[•◦▪●‣·]|[-=_─━═]{3,}/gm, "\n"],
   [/[*`\\"“”«»]|\|\||(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, ""],
@@ -38,7 +33,7 @@ const CLEANING: readonly (readonly [RegExp, string])[] = [
 export function plainText(notice: string): string {
   let text = tidyLines(notice);
   for (const [pattern, replacement] of CLEANING) text = text.replace(pattern, replacement);
-  return withoutNumbering(tidyLines(text));
+  return tidyLines(text).replace(/^\d{1,2}[.)] /gm, "");
 }
 
 /** Thin spaces stay, because between digits they say that the digits are one number. */
@@ -49,15 +44,4 @@ function tidyLines(text: string): string {
     .map((parts) => parts.map(oneLine).join("\u202f"))
     .filter(Boolean)
     .join("\n");
-}
-
-/** In the middle of a line, where pasting has lost the breaks, a number is a marker only if it counts on from 1. */
-function withoutNumbering(text: string): string {
-  let last = 0;
-  return text.replace(/(?<!\S)(\d{1,2})[.)] /g, (marker: string, digits: string, at: number) => {
-    const number = Number(digits);
-    if (at > 0 && text[at - 1] !== "\n" && number !== 1 && number !== last + 1) return marker;
-    last = number;
-    return "\n";
-  });
 }

@@ -52,7 +52,7 @@ export function nationsIn(facts: readonly Statement[], counting: Counting): { na
 /** "Kest and Pell" is two nations if they have 9k each, or if each has a count of its own elsewhere. */
 function oneForEach(fact: Statement, counted: ReadonlySet<string>): Statement[] {
   const names = fact.registered ? [fact.name] : (namesIn(fact.name) ?? [fact.name]);
-  const sharer = fact.list.find((ally, index) => ally.counts.length > 0 && index >= fact.list.indexOf(fact));
+  const sharer = fact.list.slice(fact.list.indexOf(fact)).find(({ counts }) => counts.length > 0);
   const isShared = sharer?.counts[0]?.of === "each" && (names.length > 1 || fact.list.length > 1);
   const counts = isShared ? sharer.counts.map((count) => ({ ...count, of: undefined })) : fact.counts;
   const isList = isShared || (counts.length === 0 && names.every((name) => counted.has(nameKey(name))));
@@ -71,7 +71,7 @@ function nationOf(about: Statement[], counting: Counting): Nation {
   const readings = about.filter((fact) => fact.counts.length > 0).map((fact) => attempt(() => troopsIn(fact)));
   const [troops, other] = new Set(readings);
   const refusal = readings.find((reading) => reading instanceof Refusal);
-  const isClear = typeof troops === "number" && readings.length > 0 && new Set(readings).size === 1;
+  const isClear = typeof troops === "number" && new Set(readings).size === 1;
   const doubts: [boolean, string][] = [
     [counting === "troops" && refusal !== undefined, `${called}: ${refusal?.message}`],
     [
@@ -103,7 +103,7 @@ function nationOf(about: Statement[], counting: Counting): Nation {
 }
 
 /** Nothing if its counts cannot be added up. */
-export function troopsIn({ counts, name, tokens }: Statement): number | undefined {
+function troopsIn({ counts, name, tokens }: Statement): number | undefined {
   const parts = counts.map(({ figure = "", text, of, kind, added }) => {
     const isAfterName = tokens[tokens.findIndex((token) => token.text === text) - 1]?.type === "name";
     if (isAfterName && /^\d{1,3} [1-9]\d\d(?! ?\d)/.test(figure)) {

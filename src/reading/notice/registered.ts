@@ -1,5 +1,6 @@
 // The server's own nations, found in a notice whatever words their names hold.
 
+import { MAX_NAME } from "../forces/contingent.ts";
 import { nameKey } from "../names.ts";
 import { GRAMMAR, HAS, LINKS, PARTICLES, ROLES } from "../vocabulary.ts";
 import type { Marks } from "./marks.ts";
@@ -19,26 +20,13 @@ export function withNationsMarked(
   nations: ReadonlyMap<string, string>,
   found: Marks<Registered>,
 ): string {
-  if (nations.size === 0) return text;
   const pieces = text.match(PIECES) ?? [];
   const keys = keysOf(text);
-  const present = new Set(keys);
-  const byKey = new Map<string, { spelling: string; name: string }>();
-  const beginnings = new Set<string>();
-  for (const [spelling, name] of nations) {
-    const own = keysOf(spelling);
-    if (!own.every((key) => present.has(key))) continue;
-    let key = "";
-    for (const piece of own) {
-      key += piece;
-      beginnings.add(key);
-    }
-    byKey.set(key, { spelling, name });
-  }
+  const byKey = new Map([...nations].map(([spelling, name]) => [keysOf(spelling).join(""), { spelling, name }]));
   let marked = "";
   for (let from = 0; from < pieces.length; ) {
     let longest = { to: from + 1, name: "" };
-    for (let to = from + 1, key = keys[from] ?? ""; to <= keys.length && beginnings.has(key); key += keys[to++]) {
+    for (let to = from + 1, key = keys[from] ?? ""; to <= keys.length && key.length <= MAX_NAME; key += keys[to++]) {
       const nation = byKey.get(key);
       if (nation && canName(key, pieces[from] === nation.spelling)) longest = { to, name: nation.name };
     }

@@ -1,5 +1,6 @@
 // Cuts a notice into counts, punctuation and words, and says what each word is if it is known.
 
+import { capitalised } from "../../engine/words.ts";
 import { figuresIn } from "../count.ts";
 import { KIND, LEAD_IN, NEARBY, type Said, wordsAfter } from "../forces/beside.ts";
 import {
@@ -67,7 +68,7 @@ const HEADINGS = [...SECTIONS, ...CHATTER].filter((phrase) => phrase.includes(" 
 const ABBREVIATION = String.raw`(?:vs|St|Mt|Ft|Rep|Dem|Fed|Gen|approx)\.|(?:\p{Lu}\.){2,}|w/`;
 
 /** The first that matches is taken. Spaces and tildes match none, and are passed over. */
-const SHAPES: readonly (readonly [TokenType | "term", RegExp])[] = [
+const PATTERNS: readonly (readonly [TokenType | "term", RegExp])[] = [
   ["term", new RegExp(TERM_MARK, "uy")],
   ["title", /\u2029/y],
   ["mention", /<@!?\d+>/y],
@@ -86,11 +87,11 @@ const OFFENSIVE = new RegExp(
   String.raw`\b(?:launch(?:es|ing|ed)?|begins|starts|mounts) (?:an?|its|their|the) ((?:(?:[\p{Ll}-]+|${TERM_MARK}) +){0,3}?)${anyOf(OFFENSIVES)} (?:on|upon|against|of|into)\b`,
   "gu",
 );
+const TITLE_WORD = anyOf([...TITLES].flatMap((word) => [word, capitalised(word), word.toUpperCase()]));
+const PLACE = String.raw` (?:of|for|at)(?: the)?(?: \p{Lu}[\p{L}'’-]*(?![\p{L}:]))+`;
+const SERIAL = String.raw` \d{1,4}(?![\d,.]?\d|\p{L})`;
 /** "Battle of Hill 203", "Turn: 7" */
-const TITLE = new RegExp(
-  String.raw`(?<=^|[\n,.(|-] ?|\d[kKmM]? )${anyOf([...TITLES].flatMap((word) => [word, word.replace(/^./, (first) => first.toUpperCase()), word.toUpperCase()]))}(?:(?: (?:of|for|at)(?: the)?(?: \p{Lu}[\p{L}'’-]*(?![\p{L}:]))+)(?: \d{1,4}(?![\d,.]?\d|\p{L}))?|:? \d{1,4}(?![\d,.]?\d|\p{L}))`,
-  "gu",
-);
+const TITLE = new RegExp(String.raw`(?<=^|[\n,.(|-] ?|\dk? )${TITLE_WORD}(?:${PLACE}(?:${SERIAL})?|:?${SERIAL})`, "gu");
 const HEDGE = new RegExp(`(?:${anyOf(HEDGES)}|(?<=[:(] ?)over) ?$`, "iu");
 const OPENING = new RegExp(`(?:${LEAD_IN}|[~≈]|${anyOf(["over", "under", "some"])}) ?$`, "u");
 /** Stands where a title was. The notice has none of its own, since they became line breaks. */
@@ -136,7 +137,8 @@ const CLAIM_WORDS = /outnumber|lead|advantage|bonus|more|larger|bigger|ahead|\+/
 function withoutClaims(text: string): string {
   const drop = (found: string): string => {
     const rest = found.replace(PERCENT, "");
-    return rest !== found && CLAIM_WORDS.test(found) && !/\p{Nd}|\b(?:att|atk|def)|^ ?of\b/iu.test(rest) ? " " : found;
+    const isClaim = rest !== found && CLAIM_WORDS.test(found) && !/% of\b/.test(found);
+    return isClaim && !/\p{Nd}|\b(?:att|atk|def)/iu.test(rest) ? " " : found;
   };
   return text
     .replace(/\([^()]*\)/g, drop)
@@ -144,14 +146,17 @@ function withoutClaims(text: string): string {
     .replace(/[^\n,;]+/g, drop);
 }
 
-function withoutHedges(text: string): string {
-  const [last = ""] = HEDGE.exec(text.slice(-NEARBY)) ?? OPENING.exec(text.slice(-NEARBY)) ?? [];
-  return last ? withoutHedges(text.slice(0, -last.length)) : text;
+function withoutHedges(typed: string): string {
+  for (let text = typed; ; ) {
+    const [last] = HEDGE.exec(text.slice(-NEARBY)) ?? OPENING.exec(text.slice(-NEARBY)) ?? [];
+    if (!last) return text;
+    text = text.slice(0, -last.length);
+  }
 }
 
 function addWords(tokens: Token[], text: string, terms: Marks<Term>): void {
   for (let index = 0; index < text.length; ) {
-    const [type, found] = shapeAt(text, index);
+    const [type, found] = pieceAt(text, index);
     const last = tokens.at(-1);
     if (type === "term" && last) last.terms = [...(last.terms ?? []), ...terms.found(found)];
     else if (type === "word") tokens.push({ text: found, ...meaningOf(found, last) });
@@ -160,10 +165,10 @@ function addWords(tokens: Token[], text: string, terms: Marks<Term>): void {
   }
 }
 
-function shapeAt(text: string, index: number): [TokenType | "term" | undefined, string] {
-  for (const [type, shape] of SHAPES) {
-    shape.lastIndex = index;
-    const [found] = shape.exec(text) ?? [];
+function pieceAt(text: string, index: number): [TokenType | "term" | undefined, string] {
+  for (const [type, pattern] of PATTERNS) {
+    pattern.lastIndex = index;
+    const [found] = pattern.exec(text) ?? [];
     if (found) return [type, found];
   }
   return [undefined, text.charAt(index)];

@@ -22,6 +22,11 @@ export interface Grid {
 /** A grid for each delimiter that the text could have. Only its header can tell which is right. */
 export function gridsOf(text: string, maxLines = MAX_LINES): Grid[] {
   const lines = withoutMargins(text, maxLines);
+  // The commas of "Ash<tab>64,000" part no cells, if every line is like that.
+  const sure = ["\t", ";"].find((mark) =>
+    lines.split("\n").every((line) => !line || line.replace(/,\s*/g, "").includes(mark)),
+  );
+  if (sure) return [split(lines, sure)];
   return DELIMITERS.filter((delimiter) => delimiter === "," || lines.includes(delimiter)).map((delimiter) =>
     split(lines, delimiter),
   );

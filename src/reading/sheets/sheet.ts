@@ -72,7 +72,6 @@ export function sheetOf({ delimiter, records, headerAt, headings }: Headed): She
     .slice(headerAt + 1)
     .filter(({ record }) => filled(record) > 0 && record.join() !== headerLine);
 
-  const named = headingFinder(header);
   const byPlace = new Map(header.map((heading) => [heading.place, heading]));
   const usualWidth = Math.max(headings.length, Math.min(...body.map(({ record }) => record.length)));
   const isRowNumber = (text: string, place: number): boolean =>
@@ -85,22 +84,12 @@ export function sheetOf({ delimiter, records, headerAt, headings }: Headed): She
     if (headless >= 0 || splitNumber) throw overfull(number, record, headless, delimiter);
     for (const [place, text] of record.entries()) if (text !== "") byPlace.get(place)?.texts.push(text);
     const cell = (column: string | Heading): Cell => {
-      const heading = typeof column === "string" ? named(column) : column;
-      return { text: record[heading.place] ?? "", row: number, column: heading.text };
+      const heading = typeof column === "string" ? onlyHeading(header, headingKey(column)) : column;
+      return { text: record[heading?.place ?? -1] ?? "", row: number, column: heading?.text ?? String(column) };
     };
     return { number, cell };
   });
   return { header, rows };
-}
-
-/** Remembers what it finds, since every row asks for the same few. */
-function headingFinder(header: readonly Heading[]): (column: string) => Pick<Heading, "text" | "place"> {
-  const found = new Map<string, Pick<Heading, "text" | "place">>();
-  return (column) => {
-    const heading = found.get(column) ?? onlyHeading(header, headingKey(column)) ?? { text: column, place: -1 };
-    found.set(column, heading);
-    return heading;
-  };
 }
 
 /** Refuses a heading that is there twice. */

@@ -46,7 +46,7 @@ function unpacked(bytes: Uint8Array): Unzipped {
 function prepared(parts: Unzipped): Unzipped {
   const percents = percentStyles(strFromU8(parts["xl/styles.xml"] ?? new Uint8Array()));
   const sheets = Object.entries(parts)
-    .map(([name, part]) => ({ name, xml: strFromU8(part) }))
+    .map(([name, part]) => ({ name, xml: withoutEmptyCells(strFromU8(part)) }))
     .filter(({ xml }) => xml.includes("sheetData"));
   // The library fills in every cell up to the farthest, however few are stored.
   if (sheets.reduce((area, { xml }) => area + areaOf(xml), 0) > MAX_LINES * MAX_COLUMNS) {
@@ -56,6 +56,11 @@ function prepared(parts: Unzipped): Unzipped {
     ...parts,
     ...Object.fromEntries(sheets.map(({ name, xml }) => [name, strToU8(withErrors(withPercents(xml, percents)))])),
   };
+}
+
+/** A row that is only formatted may be the millionth, and would count towards the limit. */
+function withoutEmptyCells(xml: string): string {
+  return xml.replace(/<c r=[^<>]*(?:\/>|><\/c>)/g, "").replace(/<row r=[^<>]*(?:\/>|><\/row>)/g, "");
 }
 
 function areaOf(xml: string): number {
@@ -73,13 +78,13 @@ function areaOf(xml: string): number {
   return rows * columns;
 }
 
-/** The places, in a workbook's list of styles, of those that show a number as a percent. */
+/** The indexes of a workbook's styles that show a number as a percent. */
 function percentStyles(styles: string): Set<string> {
   const custom = (styles.match(/<numFmt [^<>]*>/g) ?? []).filter((tag) => /formatCode="[^"]*[0#] ?%/.test(tag));
   const formatOf = (tag: string): string | undefined => /numFmtId="(\d+)"/.exec(tag)?.[1];
   const formats = new Set(["9", "10", ...custom.map(formatOf)]);
   const listed = styles.split("cellXfs")[1]?.match(/<xf [^<>]*>/g) ?? [];
-  return new Set(listed.flatMap((tag, place) => (formats.has(formatOf(tag)) ? [String(place)] : [])));
+  return new Set(listed.flatMap((tag, index) => (formats.has(formatOf(tag)) ? [String(index)] : [])));
 }
 
 /** 12% is stored as 0.12, and the library does not tell which cells are percents. So they are marked beforehand. */

@@ -45,6 +45,12 @@ test("a formula's error is not an empty cell", async () => {
   expect((await openSpreadsheet(workbook({ Armies: rows }))).text).toBe("1\t#DIV/0!\n");
 });
 
+test("a last row that is only formatted is no part of the table", async () => {
+  const rows =
+    '<row r="1"><c r="A1"><v>1</v></c><c r="D1"><v>2</v></c></row><row r="1048576"><c r="D1048576" s="1"/></row>';
+  expect((await openSpreadsheet(workbook({ Armies: rows }))).text).toBe("1\t\t\t2\n");
+});
+
 test("among several sheets with a table, the member chooses", async () => {
   const bytes = workbook({ Land: [["a", 1]], Empty: [], Notes: [["Read me"]], Sea: [["b", 2]] });
   await expect(openSpreadsheet(bytes)).rejects.toMatchObject({ readings: [{ label: "Land" }, { label: "Sea" }] });
@@ -54,8 +60,8 @@ test("among several sheets with a table, the member chooses", async () => {
 test.each([
   [" ".repeat(8 * 2 ** 20), "limit of 8 MB"],
   ['<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', "10,000 rows by 256 columns"],
-  ['<row r="999999999"></row>', "10,000 rows by 256 columns"],
-  ['<row r="9e9"></row>', "not a workbook"],
+  ['<row r="999999999"><c><v>1</v></c></row>', "10,000 rows by 256 columns"],
+  ['<row r="9e9"><c><v>1</v></c></row>', "not a workbook"],
 ])("a small workbook that would grow huge is refused (%#)", async (rows, cause) => {
   await expect(openSpreadsheet(workbook({ Armies: rows }))).rejects.toThrow(cause);
 });

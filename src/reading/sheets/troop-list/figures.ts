@@ -3,7 +3,7 @@ import { listed, quoted } from "../../../engine/words.ts";
 import { figuresIn, parseCount } from "../../count.ts";
 import { readCell, unmistakable } from "../cells.ts";
 import { badCell, type Cell, type Heading, type Row } from "../sheet.ts";
-import { NO_FIGURE, SCALE_WORDS, type Scale, WORDY_HEADINGS } from "./vocabulary.ts";
+import { NO_FIGURE, SCALE_WORDS, type Scale } from "./vocabulary.ts";
 
 const LONGEST_COUNT = 40;
 const LONGEST_NOTE = 300;
@@ -23,11 +23,11 @@ export function isFigure(text: string): boolean {
   return text.length > LONGEST_COUNT || !NO_FIGURE.has(text.toLowerCase());
 }
 
-/** A number with at most a short word, such as "about", before it. */
+/** A number with at most a short word, such as "about", or a sign before it. */
 export function isCount(text: string): boolean {
   if (text.length > LONGEST_COUNT) return false;
   const [figure] = figuresIn(text);
-  return figure?.end === text.length && /^(?:[~≈]|about|ca?\.)? ?$/i.test(text.slice(0, figure.start));
+  return figure?.end === text.length && /^(?:[-+−~≈]|about|ca?\.)? ?$/i.test(text.slice(0, figure.start));
 }
 
 export function isScientific(text: string): boolean {
@@ -66,8 +66,10 @@ function scalesIn(texts: readonly string[], where: "inNote" | "inHeading"): { sc
   });
 }
 
-export function readTroops(cell: Cell, scale: Scale): number {
+export function readCount(cell: Cell, scale: Scale = "ones"): number {
   return readCell(cell, (typed) => {
+    if (/^[-+−]\s?\d/.test(typed))
+      throw new Refusal("A file gives totals, not changes. Write the new total, with no sign.");
     // A column formatted with decimals saves 400000 as 400000.00. Three zeros could be thousands, so they stay.
     const text = withoutExponent(typed).replace(
       /^(\d+|\d{1,3}(?:,\d{3})+)\.00?$|^(\d+|\d{1,3}(?:\.\d{3})+),00?$/,
@@ -88,30 +90,19 @@ function withoutExponent(text: string): string {
   throw new Refusal("A spreadsheet seems to have rounded this count. Format the column as plain numbers.");
 }
 
-function looksSplit(start: string, end: string): boolean {
-  return /^[1-9]\d{0,2}$/.test(start) && /^\d{3}(\.\d+)?$/.test(end);
-}
-
-/** Beside a column of numbers that may be left empty, `Ash,400,500` is in doubt if every other army is far larger. */
+/** In a comma file, `Ash,400,500` may be one count that spilt into the next column. It is refused if it must be. */
 export function doubtSplitCount(rows: readonly Row[], troops: Heading, next: Heading): string | undefined {
-  const pairs = rows.map((row) => ({ start: row.cell(troops).text, end: row.cell(next).text }));
-  const split = pairs.find(({ start, end }) => looksSplit(start, end));
-  const others = pairs.filter(({ start, end }) => start !== "" && !looksSplit(start, end));
-  if (!split || !others.some(({ end }) => end === "") || others.some(({ start }) => /^\d{1,3}$/.test(start))) return;
-  return `${split.start},${split.end} is read as ${split.start} troops, with ${split.end} under ${quoted(next.text)}. If it is one count, write ${split.start}${split.end}.`;
-}
-
-/** In a comma file, `Ash,400,000` fills the next column with the end of its count. */
-export function refuseSplitCounts(rows: readonly Row[], troops: Heading, next: Heading): void {
-  const wordy = WORDY_HEADINGS.has(next.key) || next.texts.some((text) => /^\p{L}/u.test(text) && isFigure(text));
-  for (const row of rows) {
-    const [start, end] = [row.cell(troops), row.cell(next).text];
-    if (looksSplit(start.text, end) && (wordy || end.startsWith("0"))) {
-      const whole = `${start.text},${end}`;
-      throw badCell(
-        start,
-        `A comma seems to have split ${whole} in two. Write ${start.text}${end}, or "${whole}" in quotation marks.`,
-      );
-    }
+  const splits = rows
+    .map((row) => ({ start: row.cell(troops), end: row.cell(next).text }))
+    .filter(({ start, end }) => /^[1-9]\d{0,2}$/.test(start.text) && /^\d{3}(\.\d+)?$/.test(end));
+  const { start, end = "" } = splits.find(({ end }) => end.startsWith("0")) ?? splits[0] ?? {};
+  if (!start) return undefined;
+  const [whole, digits] = [`${start.text},${end}`, start.text + end];
+  if (end.startsWith("0")) {
+    throw badCell(
+      start,
+      `A comma seems to have split ${whole} in two. Write ${digits}, or "${whole}" in quotation marks.`,
+    );
   }
+  return `${whole} is read as ${start.text} troops, with ${end} under ${quoted(next.text)}. If it is one count, write ${digits}.`;
 }

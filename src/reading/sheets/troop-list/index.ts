@@ -2,18 +2,10 @@ import { Refusal } from "../../../engine/refusal.ts";
 import { grouped, quoted } from "../../../engine/words.ts";
 import type { Grid } from "../grid.ts";
 import { type Cell, type Heading, type Row, sheetOf } from "../sheet.ts";
-import {
-  doubtSplitCount,
-  isCount,
-  isFigure,
-  isScaleNote,
-  readTroops,
-  refuseSplitCounts,
-  statedScale,
-} from "./figures.ts";
-import { chosenColumn, headedTroopList, nameColumn, troopsColumn, whichColumn } from "./layout.ts";
+import { doubtSplitCount, isCount, isFigure, isScaleNote, readCount, statedScale } from "./figures.ts";
+import { chosenColumn, headedTroopList, isSureOf, nameColumn, troopsColumn, whichColumn } from "./layout.ts";
 import { totalsAmong } from "./totals.ts";
-import { NAME_HEADINGS, type Scale, SURE_TROOPS } from "./vocabulary.ts";
+import { NAME_HEADINGS, type Scale } from "./vocabulary.ts";
 
 /** As many nations as a server can register, with room for totals. */
 const MAX_ROWS = 2500;
@@ -58,8 +50,7 @@ export function readTroopList(grids: readonly Grid[], choices: Choices, known: K
   if (!troops && !hasNoTroops && !(hasMore && names.texts.some(known.isRegistered))) throw whichColumn(others);
 
   const next = header.find(({ place }) => place - 1 === troops?.place);
-  const couldSplit = troops && next && headed.delimiter === ",";
-  if (couldSplit) refuseSplitCounts(rows, troops, next);
+  const splitCount = troops && next && headed.delimiter === "," && doubtSplitCount(rows, troops, next);
 
   const all = rows.map((row) => ({
     row,
@@ -93,20 +84,17 @@ export function readTroopList(grids: readonly Grid[], choices: Choices, known: K
   const lines = counted.map(({ row, name, figure }) => ({
     row,
     name,
-    troops: isFigure(figure.text) ? readTroops(figure, scale) : undefined,
+    troops: isFigure(figure.text) ? readCount(figure, scale) : undefined,
   }));
   const totals = totalsAmong(lines, known.isRegistered);
   const summed = new Set(totals.map(({ line }) => line));
   const called = ({ name }: { name: Cell }): string => name.text || `row ${name.row}`;
 
   const inferred = [
-    couldSplit && doubtSplitCount(rows, troops, next),
+    splitCount,
     headed.made && "The file has no headings, so each row is read as a name and its troops.",
     !NAME_HEADINGS.sure.includes(names.key) && `The names are taken from ${quoted(names.text)}.`,
-    troops &&
-      !choices.column &&
-      !SURE_TROOPS.includes(troops.key) &&
-      `The troops are taken from ${quoted(troops.text)}.`,
+    troops && !choices.column && !isSureOf(troops, others) && `The troops are taken from ${quoted(troops.text)}.`,
     stated &&
       `The counts are in ${scale}, going by ${quoted(stated.by)}. If they are not, send the file with scale:ones.`,
     ...totals

@@ -4,13 +4,16 @@ import { filled, type Grid } from "../grid.ts";
 import { findHeader, type Headed, headingKey, noHeader } from "../header.ts";
 import { type Heading, onlyHeading } from "../sheet.ts";
 import { isCount, isFigure, isScientific } from "./figures.ts";
-import { NAME_HEADINGS, NOT_TROOPS, SURE_TROOPS, TROOP_WORDS } from "./vocabulary.ts";
+import { BESIDE_TROOPS, NAME_HEADINGS, SCALE_WORDS, SURE_TROOPS, TROOP_WORDS } from "./vocabulary.ts";
 
 const MAX_OFFERED = 20;
 const SAMPLE = 3;
+const PLAINLY = 2;
 /** The least likeness to a header: a row of several cells. */
 const UNKNOWN_WORDS = 1;
-const YEAR = /^(1\d|20)\d\d($| ?[[(])/;
+/** "1914", and an estimate such as "2024e" or "1964*". */
+const YEAR = /^(1\d|20)\d\d($|[^\d,.km])/;
+const SCALE_WORD = new RegExp(`^(?:${SCALE_WORDS.map(([, words]) => words).join("|")})$`, "u");
 const ALL_NAME_HEADINGS = new Set([...NAME_HEADINGS.sure, ...NAME_HEADINGS.usual]);
 // Without a mark, the comma of "District 9,300" parts two cells.
 const TYPED_LINE = /^(?:[-*•] |\d+[.)] )?(\p{L}[^,;:]{0,100}?)(?: ?[:=] ?| [-–—] | (?![^,]*,))(~?\d[^:;]{0,40})$/u;
@@ -39,7 +42,7 @@ function likenessToHeader(keys: string[]): number {
   if (filled(keys) < 2 && keys[0] !== "") return 0;
   const words = keys.filter((key) => !/^[~\d]/.test(key));
   const names = words.some((key) => ALL_NAME_HEADINGS.has(key));
-  const troops = words.some(suggestsTroops);
+  const troops = words.some((key) => likenessToTroops(key) > 0);
   if (names && troops) return 5;
   if (words.some((key) => NAME_HEADINGS.sure.includes(key))) return 4;
   if (names && keys.some((key) => YEAR.test(key))) return 3;
@@ -50,7 +53,7 @@ function likenessToHeader(keys: string[]): number {
 
 /** A list as it is typed in a message, "Ash: 400,000", whose commas part no cells. */
 function typedList([commas, another]: readonly Grid[]): (Headed & { made: true }) | undefined {
-  if (!commas?.records.length || another) return undefined;
+  if (commas?.delimiter !== "," || !commas.records.length || another) return undefined;
   const records = commas.records.map((cells) => (filled(cells) > 0 ? TYPED_LINE.exec(cells.join())?.slice(1) : []));
   if (!records.every((cells) => cells !== undefined) || !records.every(([, count = "0"]) => isCount(count)))
     return undefined;
@@ -86,34 +89,39 @@ export function nameColumn(header: readonly Heading[]): Heading {
   return column;
 }
 
-/** The one column that could be the troops, if any. Asks when there are several. */
+/** The one column whose heading plainly says troops, if any. Asks if several do, or if a heading only may. */
 export function troopsColumn(columns: readonly Heading[]): Heading | undefined {
   const own = onlyHeading(columns, "troops");
   if (own) return own;
-  const isSure = ({ key }: Heading): boolean => SURE_TROOPS.includes(key);
   const counts = columns.filter(holdsCounts);
-  const worded = counts.filter(({ key }) => suggestsTroops(key));
-  const [sure, ...alsoSure] = distinct(worded.filter(isSure));
-  if (sure && alsoSure.length === 0) return sure;
-  const candidates = distinct(worded.length > 0 ? worded : counts.filter(({ key }) => YEAR.test(key)));
-  if (candidates.length > 1) throw whichColumn(candidates);
-  return candidates[0] ?? columns.find(isSure);
+  const [plain, another] = distinct(counts.filter(({ text }) => likenessToTroops(text) === PLAINLY));
+  if (another || (!plain && counts.some(({ text }) => likenessToTroops(text) > 0 || YEAR.test(text))))
+    throw whichColumn(columns);
+  return plain ?? columns.find(({ key }) => SURE_TROOPS.includes(key));
+}
+
+/** A file is imported at once only if the heading is one that Umpire's manual gives, and no other could be meant. */
+export function isSureOf(troops: Heading, columns: readonly Heading[]): boolean {
+  return (
+    troops.key === "troops" || (SURE_TROOPS.includes(troops.key) && distinct(columns.filter(holdsCounts)).length < 2)
+  );
 }
 
 /** By its heading, or by its letter. "none" says that the file has no troops. */
 export function chosenColumn(columns: readonly Heading[], typed: string): Heading | undefined {
+  const spellings = ({ text, column }: Heading): string[] => [`column ${column}`, `${shortened(text, 30)} (${column})`];
   const column =
     onlyHeading(columns, headingKey(typed)) ??
-    columns.find((heading) => `column ${heading.column}`.toLowerCase() === typed.toLowerCase());
+    columns.find((heading) => spellings(heading).map(headingKey).includes(headingKey(typed)));
   if (column || headingKey(typed) === NO_TROOPS.options.column) return column;
   throw whichColumn(columns, `No column is headed ${quoted(typed)}. `);
 }
 
-/** Offers those of `columns` that hold counts. Of very many, the last are the latest years. */
+/** Offers those of `columns` that hold counts: the likeliest first, and of years the latest. */
 export function whichColumn(columns: readonly Heading[], because = ""): Refusal {
   const counts = columns.filter(holdsCounts);
   const suspects = columns.filter((heading) => !counts.includes(heading) && heading.texts.some(isScientific));
-  const scientific = suspects.find(({ key }) => counts.length === 0 || suggestsTroops(key));
+  const scientific = suspects.find(({ text }) => counts.length === 0 || likenessToTroops(text) > 0);
   if (scientific) {
     return new Refusal(
       `${because}A spreadsheet wrote column ${scientific.column} in scientific form, and may have rounded its counts. Format the column as plain numbers.`,
@@ -124,13 +132,15 @@ export function whichColumn(columns: readonly Heading[], because = ""): Refusal 
       `${because}No column holds troop counts. Add one headed "troops", or press None to do without.`,
       [NO_TROOPS],
     );
-  const offered = counts.slice(-MAX_OFFERED);
+  const rank = ({ text }: Heading): number =>
+    likenessToTroops(text) + (YEAR.test(text) ? Number.parseInt(text, 10) / 10_000 : 0);
+  const offered = counts.toSorted((a, b) => rank(b) - rank(a)).slice(0, MAX_OFFERED);
   const readings = offered.map(({ text, key, column }) => {
     const twice = columns.filter((other) => other.key === key).length > 1;
     const label = twice ? `${shortened(text, 30)} (${column})` : shortened(text, 60);
     return { label, options: { column: label === text ? text : `column ${column}` } };
   });
-  const more = counts.length > offered.length ? " For an earlier one, give its heading as the column option." : "";
+  const more = counts.length > offered.length ? " For another, give its heading as the column option." : "";
   const labels = listed(
     readings.map(({ label }) => quoted(label)),
     "or",
@@ -138,9 +148,11 @@ export function whichColumn(columns: readonly Heading[], because = ""): Refusal 
   return new Ambiguity(`${because}Which column holds the troops: ${labels}?${more}`, [...readings, NO_TROOPS]);
 }
 
-function suggestsTroops(key: string): boolean {
-  const words = key.match(/\p{L}+|[%$]/gu) ?? [];
-  return words.some((word) => TROOP_WORDS.has(word)) && !words.some((word) => NOT_TROOPS.has(word));
+/** "activeDuty" and "Army size" are plainly the troops. "Labor Force" and "Tank Strength" only have a word for them. */
+function likenessToTroops(heading: string): number {
+  const words = headingKey(heading.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")).match(/(?<![\p{L}\d])\p{L}+|[%$]/gu) ?? [];
+  if (!words.some((word) => TROOP_WORDS.has(word))) return 0;
+  return words.every((word) => TROOP_WORDS.has(word) || BESIDE_TROOPS.has(word) || SCALE_WORD.test(word)) ? PLAINLY : 1;
 }
 
 function holdsCounts({ texts }: Heading): boolean {

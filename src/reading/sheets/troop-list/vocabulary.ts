@@ -12,23 +12,16 @@ export const NAME_HEADINGS = {
 
 export const SURE_TROOPS = words("troops, army, men, arms, strength");
 
-/** A heading with one of these words could be the troops, unless it also has one of `NOT_TROOPS`. */
+/** A heading is plainly the troops if it has one of these, and no other words but `BESIDE_TROOPS`. */
 export const TROOP_WORDS = new Set([
   ...SURE_TROOPS,
-  ...words(`troop, armies, soldiers, soldier, manpower, personnel, forces, force, military, active, reserve, reserves,
-    infantry, warriors, fighters, levies, mobilized, mobilised, milper, troupes, soldats, effectifs, armée, truppen,
-    soldaten, armee, heer, tropas, soldados, ejército, exército, efectivos, truppe, soldati, esercito, wojsko, armia,
-    войска, армия, солдаты, численность`),
+  ...words(`troop, armies, soldiers, soldier, manpower, personnel, forces, force, military, active, regulars, warriors,
+    milper, troupes, soldats, effectifs, armée, truppen, soldaten, armee, heer, tropas, soldados, ejército, exército,
+    efectivos, truppe, soldati, esercito, wojsko, armia, войска, армия, солдаты, численность`),
 ]);
 
-export const NOT_TROOPS = new Set(
-  words(`%, $, budget, spending, expenditure, cost, upkeep, percent, share, per, rank, ranking, index, level, tier,
-    quality, code, id, lost, losses, casualties, killed, dead, deaths, wounded`),
-);
-
-/** Columns of words, in which a bare three digits is the end of a number that a comma split. */
-export const WORDY_HEADINGS = new Set(
-  words("notes, note, remarks, comment, comments, capital, leader, ruler, owner, player"),
+export const BESIDE_TROOPS = new Set(
+  words("armed, standing, duty, size, count, number, no, of, total, current, in, x"),
 );
 
 /** What a table has where it has no figure. */
