@@ -46,7 +46,7 @@ export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatal
     verify,
     ...[list(catalogue), show, pending, stats, exportLog, verifier, voidCommand, amend, reveal],
     ...campaignCommands(catalogue),
-    ...mapCommands,
+    ...mapCommands(catalogue),
     ...turnCommands(catalogue),
     ...rulebookCommands(catalogue),
     ...[

@@ -5,7 +5,7 @@ import { sum } from "../engine/arithmetic.ts";
 import { groupsOf } from "../engine/groups.ts";
 import type { War } from "../log/ledger.ts";
 import { defaultColour } from "./colours.ts";
-import type { Marker, Scene } from "./picture/scene.ts";
+import type { Arrow, Marker, Scene } from "./picture/scene.ts";
 
 /** What one picture adds to the map as it stands. */
 export type Subject = Pick<Scene, "title" | "focus" | "arrows" | "taken">;
@@ -26,6 +26,17 @@ export function sceneOf(game: Game, subject: Subject): Scene {
     firstPlace: game.map.firstPlace,
     merged: game.map.merged,
     markers: markersOf(game),
+  };
+}
+
+/** Frames the arrows and the land taken. Several armies that go one way share an arrow. */
+export function actionOf(title: string, all: readonly Arrow[], taken: NonNullable<Scene["taken"]>): Subject {
+  const arrows = [...new Map(all.map((arrow) => [JSON.stringify(arrow), arrow])).values()];
+  return {
+    title,
+    arrows,
+    taken,
+    focus: [...arrows.flatMap(({ from, to }) => [from, to]), ...taken.map(({ place }) => place)],
   };
 }
 

@@ -1,6 +1,8 @@
 // Forming, changing and disbanding armies: where a map allows it, and which part waits for the end of the turn.
+
 import type { Chain } from "../campaign/chain.ts";
 import type { Game, Nation } from "../campaign/game.ts";
+import { placesCalled } from "../campaign/places.ts";
 import { calendarOf } from "../campaign/time/turns.ts";
 import { type Holding, isEmpty, without } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
@@ -37,8 +39,9 @@ export function boardFor(game: Game, games: readonly Ruleset[]): Board {
 }
 
 export function findPlace({ game, placeCalled }: Board, typed: string): Place {
-  const place = placeCalled(typed);
-  if (place) return place;
+  const exact = placeCalled(typed);
+  const [place, another] = exact ? [exact] : placesCalled(game, typed);
+  if (place && !another) return place;
   const names = [...game.places.values()].map(({ name }) => name);
   throw notAmong(names, typed, `There is no place ${quoted(typed)} on the map.`);
 }

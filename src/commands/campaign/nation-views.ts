@@ -77,8 +77,10 @@ async function showWithMap(call: Call, nation: Nation, wanted: number): Promise<
   const reply = showNation(call.game, nation, wanted);
   const focus = wanted === 1 ? homeOf(call.game, nation.id) : [];
   if (focus.length === 0) return reply;
-  countCostly(call);
-  return withMap(reply, call, () => ({ title: nation.name, focus }));
+  return withMap(reply, call, () => {
+    countCostly(call);
+    return { title: nation.name, focus };
+  });
 }
 
 function showNation(game: Game, nation: Nation, wanted: number): Reply {

@@ -3,14 +3,17 @@ import { onThread } from "../../battles/long/thread.ts";
 import { withChange } from "../../campaign/apply/index.ts";
 import type { Game } from "../../campaign/game.ts";
 import type { Line } from "../../cards/message.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { type Reading, Refusal } from "../../engine/refusal.ts";
-import { counted, grouped, listed, shortened } from "../../engine/words.ts";
+import { counted, grouped, listed, quoted, shortened } from "../../engine/words.ts";
 import type { Place } from "../../log/ledger.ts";
 import { type Loading, loadingOf, type ReadMap } from "../../maps/loading.ts";
 import { MAX_MAP_BYTES } from "../../maps/model.ts";
+import { takenBetween } from "../../maps/scenes.ts";
 import type { MapFile } from "../../maps/sources/file.ts";
 import type { WorldChoice } from "../../maps/sources/world.ts";
 import { oneOf, text } from "../../reading/fields.ts";
+import { traitsIn } from "../../reading/turn-options.ts";
 import { hash } from "../../rng/hash.ts";
 import { enter } from "../campaign/enter.ts";
 import { type Call, type Command, defineCommand, type Reply } from "../framework/command.ts";
@@ -18,7 +21,7 @@ import { readingButtons } from "../framework/drafts.ts";
 import { upload } from "../framework/fields.ts";
 import { checkRate } from "../framework/record.ts";
 import { sheet } from "../framework/uploads.ts";
-import { withMap } from "./picture.ts";
+import { pictureOf, withMap, withPictures } from "./picture.ts";
 
 const SECONDS = 60;
 const MAX_NAMED = 8;
@@ -77,6 +80,8 @@ export const mapLoad: Command = defineCommand({
       throw new Refusal("That chooses parts of the built-in world, so leave it out with this file.", "only");
     }
 
+    requireSoundTraits(map, call.catalogue);
+
     const register = [true, false].find((choice) => call.accepted.some((said) => said.startsWith(`load ${choice} `)));
     const agreed = register === undefined ? undefined : loadingOf(call.game, map, register);
     if (register === undefined || !agreed || !call.accepted.includes(consent(call.game, agreed, register)))
@@ -101,6 +106,18 @@ export const mapLoad: Command = defineCommand({
     }));
   },
 });
+
+/** A trait that its game cannot read would spoil every battle in that place. Other columns are only kept. */
+function requireSoundTraits({ places }: ReadMap, { games }: Catalogue): void {
+  const known = traitsIn(games);
+  for (const { name, traits = {} } of places) {
+    for (const [trait, value] of Object.entries(traits).filter(([, each]) => each !== "")) {
+      const issues = (known.get(trait) ?? []).map((schema) => z.safeParse(schema, value).error?.issues[0]);
+      if (issues.length > 0 && issues.every(Boolean))
+        throw new Refusal(`${quoted(name)} has the ${trait} ${quoted(value)}. ${issues[0]?.message}`);
+    }
+  }
+}
 
 /** What a press of Load agrees to. If the game has changed in a way that matters, it is asked again. */
 function consent(game: Game, { strangers, stranded, updates }: Loading, register: boolean): string {
@@ -134,11 +151,17 @@ async function preview(call: Call, map: ReadMap, options: Record<string, unknown
   const buttons = await readingButtons(call, { invocation: { command: "map load", options }, readings }, call.draft);
 
   const added = changed.filter(({ id }) => !call.game.places.has(id));
+  const known = traitsIn(call.catalogue.games);
+  const traits = Object.keys(map.places[0]?.traits ?? {});
   const doubts: Line[] = [
     ...named("Land with no neighbours", summary.isolated),
     ...named("Used twice, and so numbered", map.repeated ?? []),
     ...unmatched,
     ...named("Cannot be a nation's name", misnamed),
+    ...named(
+      "Columns that are kept, but that no battle reads",
+      traits.filter((trait) => !known.has(trait)),
+    ),
     ...(map.source === "painting"
       ? ["A gap in an outline joins two places. Check that each has a colour and borders of its own."]
       : []),
@@ -176,12 +199,9 @@ async function preview(call: Call, map: ReadMap, options: Record<string, unknown
     refused: true,
     data: summary,
   };
-  return withMap(
-    reply,
-    { ...call, game: after },
-    () => ({ title: "Preview" }),
-    updates ? undefined : { shapes: map.shapes },
-  );
+  const unstored = updates ? undefined : { shapes: map.shapes };
+  const subject = { title: "Preview", taken: updates ? takenBetween(call.game, after) : [] };
+  return withPictures(reply, () => pictureOf(call.records, after, subject, unstored));
 }
 
 function summaryOf(after: Game, { source, repeated = [], unmatched = [] }: ReadMap, { strangers, stranded }: Loading) {

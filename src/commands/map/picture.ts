@@ -13,7 +13,7 @@ const timeLimit = {
 };
 
 /** `unstored` has the shapes of a map that is only being previewed. */
-export async function drawGame(
+export async function pictureOf(
   records: Records,
   game: Game,
   subject: Subject,
@@ -37,22 +37,26 @@ async function shapesOf(records: Records, { map }: Game): Promise<string | undef
   return body && "ledger" in body ? body.ledger?.map?.shapes : undefined;
 }
 
-/** Adds a picture of the map, if the server has one. A picture that fails is left out, and never holds up the message. */
+/** Adds a picture of the map, if the server has one. */
 export async function withMap<Shown extends Message>(
   message: Shown,
   { records, game }: { records: Records; game: Game },
   subject: () => Subject,
-  unstored?: { shapes: string | undefined },
 ): Promise<Shown> {
-  if (game.places.size === 0) return message;
+  return game.places.size === 0 ? message : withPictures(message, () => pictureOf(records, game, subject()));
+}
+
+/** A picture that fails is left out, and never holds up the message. */
+export async function withPictures<Shown extends Message>(
+  message: Shown,
+  draw: () => Promise<Attachment[]>,
+): Promise<Shown> {
   const { card, files = [] } = message;
   try {
-    const maps = await drawGame(records, game, subject(), unstored);
-    return {
-      ...message,
-      files: [...files, ...maps],
-      ...(card && { card: { ...card, image: card.image ?? maps[0]?.name } }),
-    };
+    const maps = await draw();
+    // Several stay out of the card, so that Discord shows them together and in order.
+    const image = card?.image ?? (maps.length === 1 ? maps[0]?.name : undefined);
+    return { ...message, files: [...files, ...maps], ...(card && image && { card: { ...card, image } }) };
   } catch {
     // `/map show` lets the cause through, for whoever wants to know it.
     return {

@@ -6,17 +6,19 @@ import { nationNamed } from "../../campaign/nations.ts";
 import { findPlace, findPlaces, placesOf, requireMap, sortedPlaces, standings } from "../../campaign/places.ts";
 import { firstFew } from "../../cards/forces.ts";
 import type { Line } from "../../cards/message.ts";
+import type { Catalogue } from "../../engine/catalogue.ts";
 import { groupsOf } from "../../engine/groups.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, listed, oneLine, quoted } from "../../engine/words.ts";
 import type { Place } from "../../log/ledger.ts";
-import { editPlaces, type PlaceChange } from "../../maps/editing.ts";
+import { editPlaces, type PlaceChange, type PlaceEdits } from "../../maps/editing.ts";
 import { parsePlaceName } from "../../maps/model.ts";
 import { field, flag, type Suggestion, text } from "../../reading/fields.ts";
 import { writeBriefly } from "../../reading/holding.ts";
 import { matching, nameKey } from "../../reading/names.ts";
 import { traitLines } from "../campaign/army.ts";
 import { enter } from "../campaign/enter.ts";
+import { traitsField } from "../campaign/fields.ts";
 import { offerNations } from "../campaign/suggest.ts";
 import { type Call, type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { page, pageOf, turning } from "../framework/pages.ts";
@@ -153,54 +155,58 @@ const edits = z.object({
   link: placeNames("Places that it should border", "Rhineland").optional(),
   unlink: placeNames("Places that it should not border", "Rhineland").optional(),
   merge: placeNames("Places that become part of it", "Luxembourg").optional(),
-  traits: text("What battles there are fought with", "modifiers: river", 1000).optional(),
 });
 
-export const placeEdit: Command = defineCommand({
-  name: "place edit",
-  description: "Change a place's owner, name, borders or traits",
-  who: "moderator",
-  input: edits,
-  suggest: {
-    name: offerPlaces,
-    link: offerPlaces,
-    unlink: offerPlaces,
-    merge: offerPlaces,
-    owner: (typed, call) => [...offerNations(typed, call), ...matching(typed, ["none"]).map((value) => ({ value }))],
-  },
-  run: (input, call) =>
-    enter(call, (game) => {
-      const places = findPlaces(game, input.name);
-      const ledger = changeOf(game, places, input);
-      if (ledger.places.length === 0)
-        throw new Refusal("That would change nothing. Give a new name, owner, border or trait.");
-      const after = withChange(game, ledger);
-      const [before, another] = places;
-      const place = after.places.get(before?.id ?? 0);
-      const merged = named(
-        "Merged into it",
-        ledger.places.flatMap(({ name, removed }) => (removed ? name : [])),
-      );
-      if (before && place && !another) {
-        const title = place.name === before.name ? `${place.name} is updated` : `${before.name} is now ${place.name}`;
-        const was =
-          place.owner === before.owner || before.sea
-            ? []
-            : [`It was ${before.owner === null ? "nobody" : ownerName(game, before)}'s.`];
-        return { ledger, title, lines: [...placeLines(after, place), ...was, ...merged] };
-      }
-      const now = places.flatMap(({ id }) => after.places.get(id) ?? []);
-      const lines = [...groupsOf(now, (each) => standing(after, each))].flatMap(([owner, own]) =>
-        named(
-          owner,
-          own.map(({ name }) => name),
-        ),
-      );
-      return { ledger, title: `${counted(places.length, "place")} are updated`, lines: firstFew(lines, MAX_SHOWN) };
-    }),
-});
+export const placeEdit = (catalogue: Catalogue): Command =>
+  defineCommand({
+    name: "place edit",
+    description: "Change a place's owner, name, borders or traits",
+    who: "moderator",
+    input: edits.extend({ traits: traitsField(catalogue) }),
+    suggest: {
+      name: offerPlaces,
+      link: offerPlaces,
+      unlink: offerPlaces,
+      merge: offerPlaces,
+      owner: (typed, call) => [...offerNations(typed, call), ...matching(typed, ["none"]).map((value) => ({ value }))],
+    },
+    run: (input, call) =>
+      enter(call, (game) => {
+        const places = findPlaces(game, input.name);
+        const ledger = changeOf(game, places, input);
+        if (ledger.places.length === 0)
+          throw new Refusal("That would change nothing. Give a new name, owner, border or trait.");
+        const after = withChange(game, ledger);
+        const [before, another] = places;
+        const place = after.places.get(before?.id ?? 0);
+        const merged = named(
+          "Merged into it",
+          ledger.places.flatMap(({ name, removed }) => (removed ? name : [])),
+        );
+        if (before && place && !another) {
+          const title = place.name === before.name ? `${place.name} is updated` : `${before.name} is now ${place.name}`;
+          const was =
+            place.owner === before.owner || before.sea
+              ? []
+              : [`It was ${before.owner === null ? "nobody" : ownerName(game, before)}'s.`];
+          return { ledger, title, lines: [...placeLines(after, place), ...was, ...merged] };
+        }
+        const now = places.flatMap(({ id }) => after.places.get(id) ?? []);
+        const lines = [...groupsOf(now, (each) => standing(after, each))].flatMap(([owner, own]) =>
+          named(
+            owner,
+            own.map(({ name }) => name),
+          ),
+        );
+        return { ledger, title: `${counted(places.length, "place")} are updated`, lines: firstFew(lines, MAX_SHOWN) };
+      }),
+  });
 
-function changeOf(game: Game, places: readonly Place[], input: z.output<typeof edits>): PlaceChange {
+function changeOf(
+  game: Game,
+  places: readonly Place[],
+  input: z.output<typeof edits> & Pick<PlaceEdits, "traits">,
+): PlaceChange {
   const single = (["rename", "merge"] as const).find((option) => input[option] !== undefined);
   if (single && places.length > 1)
     throw new Refusal(`That is for one place, and ${quoted(input.name)} is ${places.length}.`, single);
@@ -212,28 +218,13 @@ function changeOf(game: Game, places: readonly Place[], input: z.output<typeof e
     throw new Refusal(`That both links and unlinks ${listed(both.map(({ name }) => name))}. Do one or the other.`);
   const isNobody = /^(none|nobody)$/.test(nameKey(input.owner ?? "")) && !nationNamed(game, input.owner ?? "");
   const owner = input.owner === undefined ? undefined : isNobody ? null : findServing(game, input.owner).id;
-  const traits = input.traits === undefined ? undefined : plainTraits(input.traits);
 
   const editor = editPlaces(game);
   for (const { id } of places) {
     for (const part of merge) if (part.id !== id) editor.merge(part.id, id);
-    editor.edit(id, { name: input.rename, sea: input.sea, owner, traits });
+    editor.edit(id, { name: input.rename, sea: input.sea, owner, traits: input.traits });
     for (const other of link) if (!merge.includes(other)) editor.link(id, other.id);
     for (const other of unlink) editor.unlink(id, other.id);
   }
   return editor.close();
-}
-
-/** "modifiers: river; fort: none" */
-function plainTraits(typed: string): Record<string, string | null> {
-  return Object.fromEntries(
-    typed
-      .split(";")
-      .filter((part) => part.trim() !== "")
-      .map((part) => {
-        const [, trait, value = ""] = /^\s*([\p{L}\p{N} _-]+?)\s*[:=](.*)$/su.exec(part) ?? [];
-        if (!trait) throw new Refusal("Write each trait as its name, a colon and its value.", "traits");
-        return [nameKey(trait).replace(/[ _]/g, "-"), /^(none)?$/i.test(value.trim()) ? null : value.trim()];
-      }),
-  );
 }

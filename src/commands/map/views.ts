@@ -15,7 +15,7 @@ import { writeCsv } from "../../reading/sheets/write.ts";
 import { foldLog } from "../../store/games.ts";
 import { suggestParties } from "../campaign/suggest.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
-import { drawGame } from "./picture.ts";
+import { pictureOf } from "./picture.ts";
 import { offerPlaces } from "./place.ts";
 
 export const mapShow: Command = defineCommand({
@@ -35,7 +35,7 @@ export const mapShow: Command = defineCommand({
     const calendar = calendarOf(start ?? game);
     const when = calendar && `${start ? "End of turn" : "Turn"} ${calendar.turn}, ${writeDate(calendar.date)}`;
     const title = [name, when].filter(Boolean).join(" · ") || "The map";
-    const files = await drawGame(call.records, game, { title, focus, taken: start ? takenBetween(start, game) : [] });
+    const files = await pictureOf(call.records, game, { title, focus, taken: start ? takenBetween(start, game) : [] });
     // With no card, the picture takes the whole width of a phone, and the command line saves it.
     return { text: title, files, data: { alt: files[0]?.alt } };
   },

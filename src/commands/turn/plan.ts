@@ -20,6 +20,7 @@ import { pageOf, turning } from "../framework/pages.ts";
 import { record } from "../framework/record.ts";
 import { authorOf } from "./forces.ts";
 import { pagesOf } from "./pages.ts";
+import { withOrders } from "./pictures.ts";
 
 /** All that the plan's cards need of a server. A deadline has these without a command. */
 export type Source = Pick<Call, "records" | "game" | "catalogue">;
@@ -28,7 +29,7 @@ export type Source = Pick<Call, "records" | "game" | "catalogue">;
 export async function readPlan(
   { records, game, catalogue }: Source,
   plan: LoggedAs<"plan">,
-): Promise<{ orders: Order[]; rows: Row[] }> {
+): Promise<{ orders: Order[]; declined: Set<number>; rows: Row[] }> {
   const end = game.turns.find(({ seq }) => seq === plan.seq)?.report ?? game.seq;
   const entries: Logged[] = [];
   for await (const page of entryPages(records, end, plan.body.orders[0] ?? plan.seq)) {
@@ -40,12 +41,12 @@ export async function readPlan(
   const { nations, places } = plan.body.names;
   const targets = Object.keys(nations).map((id) => [id, game.nations.get(Number(id))?.name ?? nations[id]]);
   const names = { ...present, nations: Object.fromEntries(targets), places: { ...places, ...present.places } };
-  return { orders, rows: planRows(plan, orders, declined, { names, catalogue }) };
+  return { orders, declined, rows: planRows(plan, orders, declined, { names, catalogue }) };
 }
 
 export async function planReply(source: Source, plan: LoggedAs<"plan">, wanted = 1): Promise<Reply> {
   const { turn, date } = plan.body;
-  const { orders, rows } = await readPlan(source, plan);
+  const { orders, declined, rows } = await readPlan(source, plan);
   const pages = pagesOf(rows);
   const page = pageOf(`plan:${plan.seq}`, wanted, pages.length, 1);
   const shown = pages[page.start] ?? [];
@@ -60,7 +61,7 @@ export async function planReply(source: Source, plan: LoggedAs<"plan">, wanted =
       }),
     );
   const isWaiting = source.game.closed?.plan?.seq === plan.seq;
-  return {
+  const reply: Reply = {
     text: `Turn ${grouped(turn)} is closed: ${counted(orders.length, "order")}`,
     card: planCard(plan, shown, page.footer),
     buttons: [
@@ -70,6 +71,8 @@ export async function planReply(source: Source, plan: LoggedAs<"plan">, wanted =
     ],
     data: { turn, date, code: proofCode(plan.hash), plan: orders },
   };
+  const standing = isWaiting && page.start === 0 ? orders.filter(({ seq }) => !declined.has(seq)) : [];
+  return withOrders(reply, source, `The plan for turn ${grouped(turn)}`, standing);
 }
 
 export async function closeReply(call: Call): Promise<Reply> {

@@ -11,7 +11,8 @@ import { entryPages, loadEntries } from "../../store/entries.ts";
 import { type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { pageOf, turning } from "../framework/pages.ts";
 import { pagesOf } from "./pages.ts";
-import type { Source } from "./plan.ts";
+import { withOutcome } from "./pictures.ts";
+import { readPlan, type Source } from "./plan.ts";
 
 /** The turn that entry `seq` ended, with present names and with any corrections made since. */
 export async function reportAt({ records, game, catalogue }: Source, seq: number): Promise<TurnReport> {
@@ -44,6 +45,12 @@ export function reportReply(seq: number, report: TurnReport, wanted = 1): Reply 
   };
 }
 
+/** The first page comes with the map. */
+export async function reportWithMap(source: Source, seq: number, report: TurnReport, wanted = 1): Promise<Reply> {
+  const reply = reportReply(seq, report, wanted);
+  return wanted === 1 ? withOutcome(reply, source, seq, async (plan) => (await readPlan(source, plan)).orders) : reply;
+}
+
 export const turnReport: Command = defineCommand({
   name: "turn report",
   description: "A past turn's battles and losses",
@@ -55,7 +62,7 @@ export const turnReport: Command = defineCommand({
     const closed =
       turns.findLast((one) => (turn === undefined ? one.report : one.turn === turn)) ??
       (turn === undefined ? turns.at(-1) : undefined);
-    if (closed?.report) return reportReply(closed.report, await reportAt(call, closed.report));
+    if (closed?.report) return reportWithMap(call, closed.report, await reportAt(call, closed.report));
     throw new Refusal(
       closed ? `Turn ${grouped(closed.turn)} is closed, but not rolled yet.` : "No such turn has been rolled here.",
     );
@@ -63,6 +70,6 @@ export const turnReport: Command = defineCommand({
 });
 
 export const reportPages: Press = {
-  ...turning("report", async (call, wanted, seq) => reportReply(seq, await reportAt(call, seq), wanted)),
+  ...turning("report", async (call, wanted, seq) => reportWithMap(call, seq, await reportAt(call, seq), wanted)),
   costly: true,
 };

@@ -21,7 +21,7 @@ import { rollQuickly, rollTurn } from "../../turns/roll.ts";
 import { type Call, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
 import { closeReply, type Source } from "./plan.ts";
-import { reportAt, reportReply } from "./report.ts";
+import { reportAt, reportReply, reportWithMap } from "./report.ts";
 
 /** Discord lets one message ping only so many. */
 const PINGS_A_MESSAGE = 50;
@@ -66,7 +66,7 @@ export async function* turnPosts(source: Source, seq: number, report: TurnReport
   }
   const owners = [...new Set(servingNations(source.game).flatMap(({ owner }) => owner ?? []))];
   const [members, ...others] = groupsOf(owners, (_, index) => Math.floor(index / PINGS_A_MESSAGE)).values();
-  const { data: _, ...message } = reportReply(seq, report);
+  const { data: _, ...message } = await reportWithMap(source, seq, report);
   const last: Message[] = [
     { ...message, ...(members && { ping: { members } }) },
     ...others.map((some) => ({ ping: { members: some } })),

@@ -13,6 +13,7 @@ import { type Call, type Command, defineCommand, numberIn, type Press, type Repl
 import { pageOf, turning } from "../framework/pages.ts";
 import { record } from "../framework/record.ts";
 import { authorOf } from "./forces.ts";
+import { withOrders } from "./pictures.ts";
 import { planReply } from "./plan.ts";
 
 const ORDERS_A_PAGE = 8;
@@ -53,7 +54,7 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
   );
   const isAwaited = nations.waiting.some(({ owner }) => owner === member);
   const canOrder = call.moderator || isAwaited || nations.done.some(({ owner }) => owner === member);
-  return {
+  const reply = {
     card: {
       title: `Turn ${grouped(turn)} · ${writeDate(date)}`,
       tone: "waiting",
@@ -89,7 +90,8 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
         ...order,
       })),
     },
-  };
+  } satisfies Reply & { waiting: number };
+  return withOrders(reply, call, `Your orders for turn ${grouped(turn)}`, orders);
 }
 
 export const turnShow: Command = defineCommand({
