@@ -31,10 +31,10 @@ import { attempt } from "../reading/attempt.ts";
 import { seededDice } from "../rng/dice.ts";
 import { deriveSeed } from "../rng/seed.ts";
 import { type Board, boardOf, type Force, forceOf } from "./board.ts";
-import { type Clash, termsOf } from "./terms.ts";
+import { type Clash, sizeOf, termsOf } from "./terms.ts";
 
-/** Enough to bring any force down to one man. */
-const MAX_HALVINGS = 40;
+/** A battle of no more troops or units than this does not fail for its size. */
+const SMALL_ENOUGH = 10_000;
 
 /** In the units of a `Meter`. */
 const WORK_OF_AN_ENTRY = 1000;
@@ -185,7 +185,7 @@ export function fight(turn: Turn, clash: Clash, orders: readonly March[]): Fough
       dice,
       ...play(watched, [{ dice: meteredDice(seededDice(dice.seed), spend) }], true),
     };
-  });
+  }, ({ outcome }) => outcome?.fault !== undefined);
   if (played instanceof Refusal) return { code: "refused", reason: played.message };
   const { battle, notes, subject, dice, rolls, outcome } = played;
   if (!outcome) throw new Error("A turn's battle is played to its end");
@@ -218,21 +218,28 @@ export function fight(turn: Turn, clash: Clash, orders: readonly March[]): Fough
 }
 
 /**
- * A rulebook states no limit on a force, but refuses one that would roll too many dice. Both sides are then halved
- * until it can play them, or else a vast army could never be attacked.
+ * A rulebook states no limit on a force, but refuses or breaks down on one that would roll too many dice. Both sides
+ * are then halved until it can play them, or else a vast army could never be beaten.
  */
-export function playable<Played>(clash: Clash, run: (clash: Clash) => Played): Played | Refusal {
+export function playable<Played>(
+  clash: Clash,
+  run: (clash: Clash) => Played,
+  brokeDown: (played: Played) => boolean = () => false,
+): Played | Refusal {
+  const fails = (played: Played | Refusal): boolean => played instanceof Refusal || brokeDown(played);
   const first = attempt(() => run(clash));
+  if (!clash.ruleset.rulebook || !fails(first)) return first;
+
   const half = (count: number): number => Math.ceil(count / 2);
   const halved = ({ holding, ...force }: Force): Force => ({
     ...force,
     holding: { troops: half(holding.troops), units: mapUnits(holding.units, half) },
   });
   let { forces } = clash;
-  for (let times = 0; first instanceof Refusal && clash.ruleset.rulebook && times < MAX_HALVINGS; times++) {
+  while (sizeOf(clash.action, bothSides(forces)) > SMALL_ENOUGH) {
     forces = bySide((side) => forces[side].map(halved));
     const played = attempt(() => run({ ...clash, forces }));
-    if (!(played instanceof Refusal)) return played;
+    if (!fails(played)) return played;
   }
   return first;
 }
