@@ -69,11 +69,11 @@ function typed(options: Options): string {
     .join(" ");
 }
 
-function asAnOrder(name: string, options: Option[]): string {
+function asAnOrder(name: string): string {
   const order = commands.find((command) => command.name === name);
   if (!order) return "It cannot be ordered.";
-  const withheld = options.filter((option) => !(option.name in order.input.shape)).map((option) => code(option.name));
-  return withheld.length > 0 ? `An order takes no ${listed(withheld, "or")}.` : "";
+  const taken = optionsOf(order.input).filter(({ name }) => !["attacker", "defender", "title"].includes(name));
+  return `An order takes ${listed(["its two forces", ...taken.map((option) => code(option.name))])}.`;
 }
 
 function gameBlocks(game: Ruleset): string[] {
@@ -86,7 +86,7 @@ function gameBlocks(game: Ruleset): string[] {
       sentence(description),
       code(`/battle ${game.id} ${id} ${typed(examples[0])}`),
       optionTable(optionsOf(input)),
-      asAnOrder(`order ${game.id} ${id}`, optionsOf(input)),
+      asAnOrder(`order ${game.id} ${id}`),
     ]),
     ...(settings ? [`### ${game.name} settings`, settings] : []),
   ];
@@ -105,7 +105,7 @@ const ABOUT: Record<string, string> = {
   Log: "Voids and amendments may need [approval](moderating.md#corrections).",
   Nation: "[Running a campaign](campaign.md) explains nations, armies, wars and the calendar.",
   Army: "Only a nation's owner or a moderator can change its armies, and [most traits](campaign.md#units-and-armies) are a moderator's to set.",
-  Turn: "Orders are given with [`/order`](#battles) or `/attack`. See [Turns and sealed orders](turns.md).",
+  Turn: "Orders are given with `/move`, `/hold`, [`/order`](#battles) or `/attack`. See [Turns and sealed orders](turns.md).",
   Rulebook:
     "[The guide](rulebooks.md) teaches the language. An added rulebook has [the four commands of a battle](#battles).",
 };
@@ -138,7 +138,7 @@ Each ruleset's actions are listed once, under \`/battle\`. The same options go w
 | \`/battle <ruleset> <action>\` | Moderators | Resolves it now |
 | \`/request <ruleset> <action>\` | Anyone | Posts it for a moderator to roll. Takes no \`hidden\` |
 | \`/odds <ruleset> <action>\` | Anyone, privately | Gives [the chances](cards.md#odds) and rolls nothing. Takes no \`title\` or \`hidden\` |
-| \`/order <ruleset> <action>\` | The attacker's owner or a moderator, privately | Seals it [until the turn closes](turns.md#orders). Takes no \`hidden\` |
+| \`/order <ruleset> <action>\` | The attacker's owner, privately | Seals it [until the turn closes](turns.md#orders). Takes no \`hidden\` |
 
 [Forces](forces.md) says how to write a side. [A registered army](campaign.md#units-and-armies) needs only its name, and brings its
 own ships, aircraft, magnitude or HP; without one, those must be typed. Change a setting with \`/setup rule\`, and a table with \`/setup table\`.

@@ -158,23 +158,22 @@ async function attack(): Promise<void> {
   await moderator.command("calendar set", { date: "1914-08-11", "turn-length": "1 week" });
 
   const steps = await shot("attack-1-game", player.command("attack"));
-  await shot("attack-2-army", player.press(steps, "WWI land"));
+  await shot("attack-2-army", player.press(steps, "WWI"));
   await shot("attack-3-target", player.press(steps, "First Army"));
   await shot("attack-4-odds", player.press(steps, "Brennovia Guard Army"));
-  const { modal } = await player.press(steps, "Options");
-  pictures.push({ name: "attack-5-options", body: {}, form: modal });
-  await shot("attack-6-problem", player.submit(modal, { "Attacker modifiers": ["entrenched"] }));
-  await player.submit((await player.press(steps, "Options")).modal, { "Attacker modifiers": ["artillery"] });
-  await shot("attack-7-order", player.press(steps, "Order"));
+  const { modal } = await player.press(steps, "Choices");
+  pictures.push({ name: "attack-5-choices", body: {}, form: modal });
+  await shot("attack-6-order", player.press(steps, "Order"));
 }
 
 async function turn(): Promise<void> {
   await moderator.command("order wwi land", { attacker: "Hill Army", defender: "Alpine Corps" });
-  await moderator.command("order kalranian roll", { attacker: "Marsh Army", defender: "Aurelia" });
+  await moderator.command("order wwi land", { attacker: "Marsh Army", defender: "First Army" });
   await shot(
     "turn-order",
-    player.command("order wwi land", { attacker: "Alpine Corps", defender: "Hill Army", gas: "attacker" }),
+    player.command("order wwi land", { attacker: "Alpine Corps", defender: "Hill Army", gas: "yes" }),
   );
+  await player.command("army add", { nation: "Aurelia", name: "Home Guard", holds: "9k", entrenched: true });
   await shot("turn-show", player.command("turn show"));
   const plan = await shot("turn-plan", moderator.command("turn close"));
   const from = server.channel.messages.length;

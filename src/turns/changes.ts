@@ -2,16 +2,15 @@
 
 import type { Chain } from "../campaign/chain.ts";
 import type { Game, Nation } from "../campaign/game.ts";
-import { placesCalled } from "../campaign/places.ts";
+import { findPlace } from "../campaign/places.ts";
 import { calendarOf } from "../campaign/time/turns.ts";
 import { type Holding, isEmpty, without } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
-import { listed, quoted, shortened } from "../engine/words.ts";
+import { listed, shortened } from "../engine/words.ts";
 import type { LoggedAs } from "../log/entry.ts";
-import type { Army, Place } from "../log/ledger.ts";
+import type { Army } from "../log/ledger.ts";
 import type { OrderContent } from "../log/turns.ts";
-import { notAmong } from "../reading/names.ts";
 import { type Board, boardOf, byName, canFight, hasShips, isFleet, landOf, neighboursOf } from "./board.ts";
 import { refuseTooMany } from "./orders.ts";
 import { type Author, ordersOf, seal } from "./sealing.ts";
@@ -36,14 +35,6 @@ export function isSettingUp({ lastRoll, places }: Game, nation: Nation): boolean
 /** For questions about armies that come before any game is settled. `games` are those that are on. */
 export function boardFor(game: Game, games: readonly Ruleset[]): Board {
   return boardOf(game, turnGame(game.settings, games) ?? games.find(({ turn }) => turn?.navy));
-}
-
-export function findPlace({ game, placeCalled }: Board, typed: string): Place {
-  const exact = placeCalled(typed);
-  const [place, another] = exact ? [exact] : placesCalled(game, typed);
-  if (place && !another) return place;
-  const names = [...game.places.values()].map(({ name }) => name);
-  throw notAmong(names, typed, `There is no place ${quoted(typed)} on the map.`);
 }
 
 /** Whether a place is a nation's own land, or a sea beside it. With no map, anywhere is. */
@@ -95,7 +86,7 @@ export function onTheMap(
   const resizes = !before || isResized(before, changed);
   if (!moves && !resizes) return changed;
 
-  const place = changed.place === null ? undefined : findPlace(board, changed.place);
+  const place = changed.place === null ? undefined : findPlace(board.game, changed.place);
   const army = { ...changed, place: place?.name ?? null };
   if (hasShips(board, army) && !isFleet(board, army))
     throw new Refusal("On a map a fleet holds only ships, and an army none.");

@@ -168,24 +168,28 @@ export function lapse(turn: Turn, orders: readonly March[], cause: Cause, more: 
 /** Plays a battle to its end, and records it with its losses. Gives the cause instead if the game refuses it. */
 export function fight(turn: Turn, clash: Clash, orders: readonly March[]): Fought | Cause {
   const seqs = orders.map(({ seq }) => seq);
-  const played = playable(clash, (trying) => {
-    const { battle, notes } = termsOf(turn, trying);
-    const parties = partiesOf(battle);
-    const subject = subjectOf(
-      seqs,
-      SIDES.map((side) => parties[side][0]?.army?.id),
-    );
-    const dice = diceFor(turn, subject);
-    const { spend = () => {} } = turn;
-    const watched = { ...battle, action: metered(battle.action, () => spend) };
-    return {
-      battle,
-      notes,
-      subject,
-      dice,
-      ...play(watched, [{ dice: meteredDice(seededDice(dice.seed), spend) }], true),
-    };
-  }, ({ outcome }) => outcome?.fault !== undefined);
+  const played = playable(
+    clash,
+    (trying) => {
+      const { battle, notes } = termsOf(turn, trying);
+      const parties = partiesOf(battle);
+      const subject = subjectOf(
+        seqs,
+        SIDES.map((side) => parties[side][0]?.army?.id),
+      );
+      const dice = diceFor(turn, subject);
+      const { spend = () => {} } = turn;
+      const watched = { ...battle, action: metered(battle.action, () => spend) };
+      return {
+        battle,
+        notes,
+        subject,
+        dice,
+        ...play(watched, [{ dice: meteredDice(seededDice(dice.seed), spend) }], true),
+      };
+    },
+    ({ outcome }) => outcome?.fault !== undefined,
+  );
   if (played instanceof Refusal) return { code: "refused", reason: played.message };
   const { battle, notes, subject, dice, rolls, outcome } = played;
   if (!outcome) throw new Error("A turn's battle is played to its end");

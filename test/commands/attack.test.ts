@@ -193,23 +193,20 @@ describe("where there are turns", () => {
   test("it ends in a sealed order, which changes nothing that anyone else is shown", async () => {
     const { table, mod, ann, bob } = await turns();
     const othersSee = async () => [
-      (await attack(bob, "WWI land", "Guard")).words,
-      (await attack(bob, "WWI land", "Guard", "Kest First Army")).words,
-      (await attack(mod, "WWI land", "Kest First Army", "Yarrow Guard")).words,
+      (await attack(bob, "WWI", "Guard")).words,
+      (await attack(bob, "WWI", "Guard", "Kest First Army")).words,
+      (await attack(mod, "A battle outside the turn", "WWI land", "Kest First Army", "Yarrow Guard")).words,
     ];
     const before = await othersSee();
-    const done = await attack(ann, ...LAND, "Order");
-    expect(done).toMatchObject({ private: true, replaces: true, followUps: [] });
-    expect((await table.entries()).at(-1).kind).toBe("order");
+    expect((await attack(ann, "WWI", "First Army", "Yarrow Guard", "Order")).private).toBe(true);
+    expect((await table.entries()).at(-1).kind).toBe("sealed");
     expect(await othersSee()).toEqual(before);
   });
 
-  test("what an order cannot carry is named, and Order comes back once it is cleared", async () => {
-    const { ann } = await turns();
-    const wet = await attack(ann, ...LAND, "Options", { weather: "rain", meeting: "true" });
-    expect(labels(wet)).not.toContain("Order");
-    expect(wet.words).toMatch(/clear .*weather/);
-    expect(labels(await walk(ann, wet, "Options", { weather: "", meeting: "false" }))).toContain("Order");
+  test("a request can still be made", async () => {
+    const { table, ann } = await turns();
+    await attack(ann, "A battle outside the turn", ...LAND, "Request");
+    expect(await requests(table)).toHaveLength(1);
   });
 });
 

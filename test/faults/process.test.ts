@@ -75,35 +75,50 @@ test("a process serves only its own shards' servers, even after its session is l
   );
 });
 
-test("after kill -9 in the middle of Roll all, pressing it again loses and doubles nothing", async () => {
+/** A closed turn of 30 battles and the weather, and the check that it has been posted whole and once. */
+async function closedTurn() {
   const discord = await discordForTest({ deadline: 30_000 });
   const scene = await openScene(discord);
   const { mod, posted, codes } = await joinServer(scene);
   await mod.command("calendar set", { date: "1914-08-01", "turn-length": "1 week" });
-  for (const name of ["Ash", "Elm"]) await mod.command("nation add", { name, troops: "1000b" });
-  const order = { attacker: "Ash 100", defender: "Elm Guard" };
-  await mod.command("army add", { nation: "Elm", name: "Elm Guard", holds: "1000b" });
-  await Promise.all(Array.from({ length: 30 }, () => mod.command("order wwi land", order)));
-  await mod.command("battle wwi weather");
+  for (const name of ["Ash", "Elm"]) await mod.command("nation add", { name, troops: "1m" });
+  await mod.command("war declare", { attacker: "Ash", defender: "Elm" });
+  for (let army = 1; army <= 30; army++) {
+    await mod.command("army add", { nation: "Elm", name: `Guard${army}`, holds: "9k" });
+    await mod.command("order wwi land", { attacker: "Ash 9k", defender: `Guard${army}` });
+  }
   const plan = (await mod.command("turn close")).message;
+  const expectPostedOnce = async () => {
+    const reports = () => posted.filter(({ content }) => content.includes("It is now 8 August 1914, turn 2"));
+    await eventually(reports).toHaveLength(1);
+    await eventually(() => scene.store.db.selectFrom("owed").selectAll().execute()).toEqual([]);
+    const recorded = await codes();
+    expect(recorded).toHaveLength(31);
+    const shown = posted.flatMap(({ text }) => text.match(/[0-9A-F]{4}(-[0-9A-F]{4}){3}/g) ?? []);
+    expect(shown.filter((code) => recorded.includes(code))).toEqual(recorded);
+    expect(reports()).toHaveLength(1);
+  };
+  return { discord, scene, mod, plan, expectPostedOnce };
+}
 
-  const stuck = discord.hold("/callback");
-  mod.press(plan, "Roll all");
-  await eventually(async () => (await codes()).length).toBeGreaterThan(1);
+test("after kill -9 while a turn is posted, two new processes finish it with no press, and once", async () => {
+  const { discord, scene, mod, plan, expectPostedOnce } = await closedTurn();
+  const stuck = discord.hold(/POST .*\/channels\/\d+\/messages/);
+  await mod.press(plan, "Roll all");
+  await stuck.struck();
   await scene.bot.kill();
   stuck.release();
+  await Promise.all([1, 2].map(() => startBot(discord, { env: { DATABASE_URL: scene.bot.database } })));
+  await expectPostedOnce();
+}, 90_000);
 
-  await startBot(discord, { env: { DATABASE_URL: scene.bot.database } });
+test("a turn that Discord would not take is posted once it will", async () => {
+  const { discord, mod, plan, expectPostedOnce } = await closedTurn();
+  const outage = discord.fail(/POST .*\/channels\/\d+\/messages/, 50013);
   await mod.press(plan, "Roll all");
-  await discord.until(
-    () => posted.some(({ content }) => content.includes("It is now 8 August 1914, turn 2")),
-    "the report",
-  );
-  const recorded = await codes();
-  expect(recorded).toHaveLength(31);
-  const shown = posted.flatMap(({ text }) => text.match(/[0-9A-F]{4}(-[0-9A-F]{4}){3}/g) ?? []);
-  expect(shown.filter((code) => recorded.includes(code))).toEqual(recorded);
-});
+  await outage.struck();
+  await expectPostedOnce();
+}, 90_000);
 
 test.runIf(process.platform === "linux")("the first chart does not wait for the names of open sockets", async () => {
   // A report looks each one up, which blocks the process for as long as the resolver takes.

@@ -3,6 +3,7 @@ import { plainDice } from "../../src/rulesets/dice/index.ts";
 import { games } from "../../src/rulesets/index.ts";
 import { add, FORCES, tiny } from "../commands/rulebook/support.ts";
 import { ANN, BOB, fileOf, MOD, OTHER_MOD, openTable } from "../support/table.ts";
+import { earlierRelease } from "../turns/earlier.ts";
 
 /**
  * Plays a log with every kind of entry and every action through the real commands, and gives its entries, hidden bodies
@@ -12,7 +13,18 @@ export async function playEveryKind(options = {}) {
   const table = await openTable({ ...options, closeWithTest: false });
   const [mod, otherMod, ann] = [MOD, OTHER_MOD, ANN].map((member) => insisting(table, member));
   try {
-    for (const scene of [settings, everyAction, ownRules, requests, corrections, campaign, turn, rotation, hiding]) {
+    for (const scene of [
+      settings,
+      everyAction,
+      ownRules,
+      requests,
+      corrections,
+      campaign,
+      earlierTurn,
+      turn,
+      rotation,
+      hiding,
+    ]) {
       await scene({ table, mod, otherMod, ann });
     }
     return await table.entries();
@@ -118,14 +130,40 @@ async function campaign({ table, mod }) {
   await mod.run("calendar advance", { months: 6 });
 }
 
-/** The second attack finds that its army has attacked already, and lapses. */
-async function turn({ mod, ann }) {
+async function earlierTurn({ table }) {
+  const earlier = earlierRelease(table);
+  const force = (name) => [{ name, troops: 1000 }];
+  const order = await earlier.order(ANN, "wwi land", { attacker: force("Aurelia"), defender: force("Brenmark") });
+  await earlier.write("done", ANN, ({ turn }) => ({ turn, nations: [1] }));
+  const close = await earlier.close(MOD, order);
+  await earlier.write("lapse", MOD, () => ({
+    close: close.seq,
+    item: 0,
+    orders: [order.seq],
+    reason: "It had no troops.",
+  }));
+  await earlier.write("report", MOD, ({ game, turn, date }) => ({
+    of: close.seq,
+    since: game.calendars.at(-1).seq,
+    ledger: { calendar: { date, turn: turn + 1 } },
+  }));
+}
+
+/** One order is withdrawn, one declined, one called off and one fought. */
+async function turn({ table, mod, ann }) {
   await mod.run("calendar set", { "turn-length": "1 week" });
-  const attack = { attacker: "Aurelia", defender: "Brenmark" };
-  await mod.run("order wwi land", attack);
+  await mod.run("nation add", { name: "Cairn", troops: "9", owner: OTHER_MOD });
+  const attack = { attacker: "Aurelia 300k", defender: "Brenmark", title: "The Long Ridge", gas: "yes" };
   await ann.press(await ann.run("order wwi land", attack), "Withdraw");
   await ann.press(await ann.run("order wwi land", attack), "Done");
-  await mod.press(await mod.run("turn close"), "Roll all");
+  await ann.run("order wwi land", { ...attack, attacker: "Aurelia 9" });
+  await insisting(table, BOB).run("order wwi land", { attacker: "Brenmark 9", defender: "Aurelia" });
+  const plan = await mod.run("turn close");
+  const cairn = insisting(table, OTHER_MOD);
+  const declining = await cairn.press(plan, String(plan.data.plan[1].seq));
+  await ann.press(await cairn.submit(declining, { reason: "A slip" }), "Approve");
+  await mod.press(plan, "Roll all");
+  await mod.run("nation edit", { name: "Cairn", clear: "owner" });
 }
 
 async function rotation({ table }) {

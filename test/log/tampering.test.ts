@@ -47,13 +47,15 @@ test("the log under test holds every kind of entry and every action, and is true
     entries: log.length,
     battles: starts.length,
     sealed: 0,
+    sealedOrders: 0,
     rotations: [{ seq: first(log, "rotate").seq, ...bodyOf(first(log, "rotate")) }],
     head: log.at(-1).hash,
   });
 });
 
 describe.each(KINDS)("an entry of kind %s", (kind) => {
-  const entry = first(log, kind);
+  // The first sealed order was withdrawn, so its body may be left out.
+  const entry = first(log, kind, ({ content }) => content?.type !== "attack");
   const { seq } = entry;
 
   test("fails with any field changed or missing", () => {

@@ -133,8 +133,23 @@ test.each([
   ["setting", undefined, /kalranian.defender-bonus\nSet to shifted/],
   ["setting", ({ key }) => key === "wwi.bombing", /own table.*10,19/s],
   ["done", undefined, /A player was done with turn 2/],
-  ["close", undefined, /Turn 2 was closed.*Order of play.*Land.*Aurelia → Brenmark/s],
-  ["report", undefined, /Turn 2 · 4 February 1915.*#\d+ Aurelia v Brenmark: .*Losses.*Aurelia lost/s],
+  [
+    "close",
+    undefined,
+    /Turn 2 was closed · 4 February 1915.*Order of play.*Aurelia 1,000 → Brenmark.*It lapsed: It had no/s,
+  ],
+  ["report", undefined, /Turn 2 · 4 February 1915.*Not played.*It had no troops/s],
+  [
+    "plan",
+    undefined,
+    /The plan for turn 3 · 4 February 1915.*Brenmark ← Aurelia 300,000 troops \[gas: yes\].*The orders.*Declined by.*turned back/s,
+  ],
+  ["report", ({ names }) => names, /Turn 3 · 4 February 1915.*#\d+ A (win|draw).*Losses.*Aurelia lost/s],
+  [
+    "step",
+    ({ start }) => start?.ordered?.orders[0],
+    /The Long Ridge.*The order.*Sealed by <@\d+> on.*Opened on.*It was fought as #/s,
+  ],
   ["rotate", undefined, /Restored from a backup/],
   ["campaign", ({ ledger }) => ledger.nations, /Aurelia: played by <@\d+>.*Aurelia: \+900,000, now 900,000/s],
   ["campaign", ({ ledger }) => ledger.calendar, /Turn 1, 4 August 1914/],
@@ -163,9 +178,10 @@ test.each([
 });
 
 test("an order is sealed until its turn closes, and then says what was ordered", async () => {
-  const orders = log.filter(({ kind }) => kind === "order");
-  expect(await told(orders[1])).toContain("It is a sealed order");
-  expect(await told(orders.at(-1))).toMatch(/An order for turn 2\nLand: Aurelia → Brenmark/);
+  const [withdrawn, , played] = log.filter(({ kind }) => kind === "sealed");
+  expect(await told(withdrawn)).toContain("It is sealed");
+  expect(await told(played)).toMatch(/Order for turn 3 · The Long Ridge.*\[gas: yes\] → Brenmark.*It was fought as #/s);
+  expect(await told(first(log, "order"))).toMatch(/An order for turn 2\nLand: Aurelia → Brenmark.*It lapsed/s);
 });
 
 test("a request that its rule cannot read is still found", async () => {

@@ -57,6 +57,7 @@ describe.each([
 
     await umpire("calendar", "set", "--date", "1914-08-01", "--turn-length", "1 week");
     for (const name of ["Ash", "Elm"]) await umpire("nation", "add", name, "--troops", "500");
+    await umpire("war", "declare", "--attacker", "Ash", "--defender", "Elm");
     await umpire("order", "duel", "roll", "--attacker", "Ash", "--defender", "Elm");
     const { report } = await press(await json("turn", "close"), "Roll all");
     expect(report).toMatchObject({ nations: [{ name: "Elm" }], next: { date: "1914-08-08", turn: 2 } });

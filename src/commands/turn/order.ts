@@ -1,7 +1,9 @@
 // The three commands that give an order: /move, /order and /hold.
+
 import { z } from "zod";
 import type { Holder } from "../../campaign/muster/roster.ts";
 import { commitmentsOf } from "../../campaign/parts.ts";
+import { findPlace } from "../../campaign/places.ts";
 import { openTurn } from "../../campaign/time/turns.ts";
 import { type Line, mention } from "../../cards/message.ts";
 import { NO_NAMES, orderCard, orderLine } from "../../cards/orders.ts";
@@ -25,8 +27,8 @@ import {
   suggestNamedValues,
   writeChoice,
 } from "../../reading/turn-options.ts";
-import { boardOf, forceOf, idOf, ownerOf } from "../../turns/board.ts";
-import { boardFor, findPlace } from "../../turns/changes.ts";
+import { forceOf, idOf, ownerOf } from "../../turns/board.ts";
+import { boardFor } from "../../turns/changes.ts";
 import { destinationsOf, gameOrdered, giveOrder, nextPlaceOf, type Prospect, type Wish } from "../../turns/orders.ts";
 import { ordersOf, withdrawOrder } from "../../turns/sealing.ts";
 import { turnGame } from "../../turns/settings.ts";
@@ -145,7 +147,7 @@ export const move: Command = defineCommand({
       type: "move",
       ...idOf(named),
       sends: named.sends,
-      to: findPlace(boardOf(call.game, ruleset), input.to).id,
+      to: findPlace(call.game, input.to).id,
       choices: parseChoices(input.choices ?? "", choicesIn([ruleset], false)),
       ruleset: ruleset.id,
     });

@@ -131,9 +131,10 @@ test("the ledger holds a rulebook's units, and a battle takes its losses from th
 });
 
 test("a rulebook's battle can be ordered in secret, and is rolled when the turn closes", async () => {
-  const game = await openGame(TWO_NATIONS);
+  const game = await openGame(TWO_NATIONS, { wars: [["Germany", "France"]] });
   await add(game.mod, tiny());
-  await game.as(ANN).must("order duel roll", { attacker: "Germany 1,000", defender: "France", edge: 9 });
+  await game.mod.must("nation edit", { name: "France", traits: "edge: 9" });
+  await game.as(ANN).must("order duel roll", { attacker: "Germany", defender: "France" });
   const { battles } = await game.roll();
   expect(battles).toMatchObject([{ ruleset: "duel", digest: hash(tiny()), outcome: { winner: "attacker" } }]);
 });
