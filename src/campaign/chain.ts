@@ -34,7 +34,7 @@ export function append<E extends Event>(
 ): Omit<Entry, "kind" | "body"> & E {
   const { game } = chain;
   const { kind } = event;
-  if (game.closed?.plan && kind !== "roll" && changesTheGame(event)) throw frozen(game);
+  if (bearsOnClosedTurn(game, event)) throw frozen(game);
   if ("ledger" in event.body && event.body.ledger) checkTotals(game, event.body.ledger);
   const secret = renewsSecret(event) ? newSecret() : chain.secret;
   const body = dice ? withDice(event.body, dice) : JSON.stringify(event.body);
@@ -75,6 +75,13 @@ export function adopt(chain: Chain, { added, secret }: Pick<Chain, "added" | "se
     }
   });
   chain.secret = secret;
+}
+
+/** A battle by hand may leave the ledger alone and still count in the turn, as the weather and observers do. */
+function bearsOnClosedTurn({ closed }: Game, event: Event): boolean {
+  if (!closed?.plan || event.kind === "roll") return false;
+  if (event.kind === "step" && event.body.start && event.body.start.ruleset === closed.plan.body.ruleset) return true;
+  return ["void", "amend", "reveal"].includes(event.kind) || changesTheGame(event);
 }
 
 function frozen({ closed }: Game): Refusal {

@@ -50,6 +50,8 @@ export interface Game {
   toOpen: readonly number[];
   /** The orders that lapsed unopened since the last close: their nation changed hands, or their turn was left by hand. */
   dropped: readonly number[];
+  /** The armies that were formed or reinforced at once in the present turn, each with the entry that last did so. */
+  reinforced: Map<number, number>;
   /** The nations that have finished the present turn. */
   done: Set<number>;
   turns: ClosedTurn[];
@@ -211,6 +213,7 @@ export function newGame(server: string): Game {
     sealed: new Set(),
     toOpen: [],
     dropped: [],
+    reinforced: new Map(),
     done: new Set(),
     turns: [],
     closed: undefined,

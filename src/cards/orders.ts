@@ -52,7 +52,7 @@ function actionLabel(order: OrderContent, { games }: Catalogue): string {
 }
 
 function targetLabel(order: OrderContent, names: Names): string {
-  if (order.type === "move") return names.places[order.to] ?? "";
+  if (order.type === "move") return names.places[order.to] ?? "a place that has left the map";
   return order.type === "attack" ? forceLabel(names, order.target) : "";
 }
 

@@ -157,7 +157,15 @@ function defendersOf(turn: Turn, step: Step, order: March, attackers: Force[]): 
     .filter(
       (other) => forceKey(other) !== target && !attackers.some(({ nation }) => turn.friendly(nation.id, other.nation)),
     );
-  return [standing(turn, order.target) ?? [], forcesSent(turn, partners)].flat();
+  // A newcomer forms armies at once, and must not slip out of an attack on its reserve by doing so.
+  const drawnOff = [...(order.target.army === null ? turn.game.reinforced : [])].flatMap(([army, seq]) =>
+    seq > order.seq &&
+    turn.game.armies.get(army)?.nation === order.target.nation &&
+    !partners.some((other) => other.army === army)
+      ? (standing(turn, { nation: order.target.nation, army }) ?? [])
+      : [],
+  );
+  return [standing(turn, order.target) ?? [], drawnOff, forcesSent(turn, partners)].flat();
 }
 
 /** The two sides of an attack as they now stand, with a reserve counted whole. */

@@ -11,8 +11,9 @@ import { listed, shortened } from "../engine/words.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import type { Army } from "../log/ledger.ts";
 import type { OrderContent } from "../log/turns.ts";
+import { writeHolding } from "../reading/holding.ts";
 import { type Board, boardOf, byName, canFight, hasShips, isFleet, landOf, neighboursOf } from "./board.ts";
-import { refuseTooMany } from "./orders.ts";
+import { refuseTooMany, unsentOf } from "./orders.ts";
 import { type Author, ordersOf, seal } from "./sealing.ts";
 import { turnGame } from "./settings.ts";
 
@@ -111,6 +112,16 @@ export function onTheMap(
     throw new Refusal(`${place.name} is not friendly to ${nation.name}. /place edit changes its owner.`);
   }
   return army;
+}
+
+/** An army that grows at once must not take the troops that its owner has ordered out of the reserve. */
+export function refuseTakingSent(board: Board, author: Author, before: Holding, after: Army): void {
+  const own = ordersOf(board.game, author.catalogue, author.signature.by);
+  const unsent = unsentOf(board, after.nation, own);
+  if (isEmpty(without(without(after, before), unsent))) return;
+  throw new Refusal(
+    `Your orders leave only ${writeHolding(unsent)} in the reserve. Withdraw one in /turn show, or take fewer.`,
+  );
 }
 
 /** Seals changes that are carried out when the turn ends. */

@@ -136,7 +136,13 @@ test("the order of keys in a body means nothing", () => {
 
 describe("one battle, without the rest of the log", () => {
   const linksOf = (entries, number) =>
-    entries.filter(({ battle }) => battle === number).map((entry) => ({ entry, previous: entries[entry.seq - 1] }));
+    entries
+      .filter(({ battle }) => battle === number)
+      .map((entry) => ({ entry, previous: entries[entry.seq - 1], turn: turnOf(entries, entry) }));
+  const turnOf = (entries, entry) => {
+    const plan = entries[bodyOf(entry).start?.ordered?.plan];
+    return plan && { plan, roll: entries.slice(plan.seq).find(({ kind }) => kind === "roll") };
+  };
 
   test("every true battle passes", () => {
     const catalogue = withRulebooks(builtIn, log.filter(({ kind }) => kind === "rulebook").map(bodyOf));

@@ -112,7 +112,7 @@ test("a hidden battle's bodies may be left out, and are counted as sealed", () =
   const exported = withHiddenLeftOut(log);
   const sealed = exported.filter(({ kind, body }) => kind === "step" && body === null).length;
   expect(sealed).toBeGreaterThan(0);
-  expect(summaryOf(exported)).toEqual({ ...summaryOf(log), sealed });
+  expect(summaryOf(exported)).toEqual({ ...summaryOf(log), sealed, sealedOrders: 1 });
 });
 
 test("a revealed battle's body may not be left out", () => {

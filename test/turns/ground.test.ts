@@ -177,3 +177,14 @@ test("a void names what has moved since, and leaves the land alone if it goes on
   await mod.press(asked, "Void anyway");
   expect(await standing()).toMatchObject({ Crag: "Ash", Bears: "Dale" });
 });
+
+test("an amendment that leaves the land as it is keeps the turn's dice and choices", async () => {
+  const { as, mod, roll, army } = await openFront();
+  await as(ANN).must("move", { force: "Lions", to: "Crag" });
+  await roll();
+  const before = await army("Bears");
+  await mod.must("log amend", { code: "1", option: "attacker-factor", value: "2", reason: "Heroes" });
+  expect((await army("Bears")).troops).toBeLessThan(before.troops);
+  expect((await mod.must("verify", { code: "1" })).data.verified).toBe(true);
+  await roll();
+});

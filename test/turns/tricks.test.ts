@@ -34,6 +34,15 @@ test("disbanding and re-forming the target dodges no attack", async () => {
   expect((await army("Phoenix")).troops).toBe(300_000);
 });
 
+test("a newcomer who forms an army at once neither dodges an attack on the reserve nor sends its troops twice", async () => {
+  const { as, roll } = await openGame(TWO_NATIONS, AT_WAR);
+  await as(ANN).must(LAND, { attacker: "Germany 400k", defender: "France" });
+  const runaways = (nation, holds) => ({ nation, name: `${nation}'s Runaways`, holds });
+  expect((await as(ANN).run("army add", runaways("Germany", "400k"))).words).toContain("leave only 100,000");
+  await as(BOB).must("army add", runaways("France", "499,999"));
+  expect((await roll()).battles[1].input.defender).toMatchObject([{ troops: 1 }, { troops: 499_999 }]);
+});
+
 test("an army over War Dice's limit fights with the most that the game allows", async () => {
   const { as, mod } = await openGame(
     {
@@ -169,6 +178,7 @@ test("a moderator who has read the plan can change nothing before the roll", asy
     await elm.run("setup rule", { setting: "turn.mismatch", value: "1" }),
     await elm.run("setup rulesets", { rulesets: "wwi" }),
     await elm.run("battle 1965 engage", { attacker: "Elm 60k", defender: "Lions" }),
+    await elm.run("battle 1965 engage", { attacker: "China 9", defender: "India 9" }),
     await elm.run("calendar advance"),
     await elm.run("move", { force: "Bears", to: "Dale" }),
     await mod.run("log void", { code: "1", reason: "A slip" }),

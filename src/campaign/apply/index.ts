@@ -46,6 +46,7 @@ function copyOf(game: Game): Game {
     calendars: [...game.calendars],
     orders: new Map(game.orders),
     sealed: new Set(game.sealed),
+    reinforced: new Map(game.reinforced),
     done: new Set(game.done),
     turns: [...game.turns],
   };

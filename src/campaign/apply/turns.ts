@@ -1,3 +1,4 @@
+import { isEmpty, NO_HOLDING, without } from "../../engine/holding.ts";
 import type { Logged, LoggedAs } from "../../log/entry.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
 import { isOrder } from "../../log/turns.ts";
@@ -35,7 +36,7 @@ export function applyToTurn(game: Game, entry: Logged): void {
       beginTurn(game);
       break;
     case "campaign":
-      followLedger(game, entry.body.ledger);
+      followLedger(game, entry.seq, entry.body.ledger);
       break;
     default:
       applyEarlierKind(game, entry);
@@ -78,7 +79,10 @@ function noteAftermath(game: Game, { body: { battles = [], ledger } }: LoggedAs<
 }
 
 /** A nation that is retired or changes hands loses its orders, and a turn that is left by hand loses them all. */
-function followLedger(game: Game, { nations = [], calendar }: LedgerChange): void {
+function followLedger(game: Game, seq: number, { nations = [], armies = [], calendar }: LedgerChange): void {
+  for (const army of game.orders.size > 0 ? armies : []) {
+    if (!isEmpty(without(army, game.armies.get(army.id) ?? NO_HOLDING))) game.reinforced.set(army.id, seq);
+  }
   const lost = new Set(
     nations.flatMap(({ id, owner, retired }) => (retired || game.nations.get(id)?.owner !== owner ? id : [])),
   );
@@ -94,6 +98,7 @@ function followLedger(game: Game, { nations = [], calendar }: LedgerChange): voi
 function beginTurn(game: Game): void {
   drop(game, () => true);
   game.done.clear();
+  game.reinforced.clear();
 }
 
 function drop(game: Game, isLost: (order: FiledOrder) => boolean): void {

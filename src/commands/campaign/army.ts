@@ -14,14 +14,15 @@ import { findServing } from "../../campaign/naming.ts";
 import { armyTraitsOf, type TraitRules } from "../../campaign/traits.ts";
 import { describeArmy } from "../../cards/campaign.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { isEmpty, without } from "../../engine/holding.ts";
+import { isEmpty, NO_HOLDING, without } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { capitalised, listed } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
 import type { OrderContent } from "../../log/turns.ts";
 import { text } from "../../reading/fields.ts";
-import { boardFor, changesWait, isSettingUp, onTheMap } from "../../turns/changes.ts";
+import { boardFor, changesWait, isSettingUp, onTheMap, refuseTakingSent } from "../../turns/changes.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
+import { authorOf } from "../turn/forces.ts";
 import { type Act, enterOrSeal } from "./enter.ts";
 import { amounts, clearing, nationName, newName, traitsField, withCleared } from "./fields.ts";
 import { offerArmies, offerNations } from "./suggest.ts";
@@ -72,7 +73,8 @@ export function armyAdd(catalogue: Catalogue): Command {
         const given = { ...input.traits, ...among(input) };
         const { stances, others } = partStances(given, rules);
         const formed = formArmy(game, nation, { name, holds, place, traits: waits ? others : given, rules }, call);
-        const army = onTheMap(boardFor(game, call.setup.games), nation, undefined, formed, isDecree(call, nation));
+        const board = boardFor(game, call.setup.games);
+        const army = onTheMap(board, nation, undefined, formed, isDecree(call, nation));
         const hasStance = waits && Object.keys(stances).length > 0;
 
         if (waits && !isSettingUp(game, nation)) {
@@ -86,6 +88,7 @@ export function armyAdd(catalogue: Catalogue): Command {
           };
         }
         refuseResting(game, { nation, army: blankArmy(game, nation) }, army, call);
+        refuseTakingSent(board, authorOf(call), NO_HOLDING, army);
         return {
           now: { ledger: { armies: [army] }, title: `${nation.name} forms ${name}`, lines: traitLines(army.traits) },
           later: hasStance ? [{ type: "edit", nation: nation.id, army: army.id, traits: stances }] : [],
@@ -121,9 +124,11 @@ export function armyEdit(catalogue: Catalogue): Command {
         );
         const edits = { name: input.rename, holds: input.holds, place, traits: { ...input.traits, ...named }, rules };
         const edited = editArmy(game, holder, edits, call);
-        const after = onTheMap(boardFor(game, call.setup.games), nation, before, edited, isDecree(call, nation));
+        const board = boardFor(game, call.setup.games);
+        const after = onTheMap(board, nation, before, edited, isDecree(call, nation));
         const entered = (army: Army): Act => {
           refuseResting(game, holder, army, call);
+          refuseTakingSent(board, authorOf(call), before, army);
           const title = `${nation.name}'s ${before.name} is ${army.name === before.name ? "updated" : `now ${army.name}`}`;
           return {
             ledger: { armies: [army] },
