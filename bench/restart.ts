@@ -3,7 +3,7 @@ import { openUmpire } from "../src/cli/local.ts";
 import { type Entry, LOCAL_SERVER } from "../src/log/entry.ts";
 import { builtIn } from "../src/rulesets/index.ts";
 import { entryPages, lastSeq } from "../src/store/entries.ts";
-import { restoreChain } from "../src/store/servers.ts";
+import { restoreChain } from "../src/store/restore.ts";
 import { openStore } from "../src/store/store.ts";
 import { built } from "./built.ts";
 import { run, times } from "./games.ts";

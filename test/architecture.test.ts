@@ -12,7 +12,8 @@ describe("the import check", () => {
   const BREACHES = [
     ["imports-run-downwards", "engine/up.ts", 'import "../log/index.ts";'],
     ["imports-run-downwards", "cards/up.ts", 'import type { T } from "../commands/index.ts";'],
-    ["imports-run-downwards", "store/across.ts", 'import "../rulesets/index.ts";'],
+    ["imports-run-downwards", "charts/across.ts", 'import "../campaign/index.ts";'],
+    ["imports-run-downwards", "campaign/stored.ts", 'import type { T } from "../store/index.ts";'],
     ["imports-run-downwards", "cli/across.ts", 'await import("../discord/index.ts");'],
     ["imports-run-downwards", "discord/across.ts", 'export type { T } from "../cli/index.ts";'],
     ["every-folder-has-a-layer", "util/new.ts", 'import "../log/index.ts";'],
@@ -33,7 +34,7 @@ describe("the import check", () => {
   let status: number | null;
 
   beforeAll(() => {
-    const targets = ["log", "commands", "rulesets", "rulesets/chess", "discord", "cli", "store"];
+    const targets = ["log", "commands", "rulesets", "rulesets/chess", "discord", "cli", "store", "campaign"];
     const files = [
       ...targets.map((name) => [`${name}/index.ts`, "export type T = 1;"]),
       ["page/build.ts", 'import "node:fs";'],

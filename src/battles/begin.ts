@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Chain } from "../campaign/chain.ts";
 import { append } from "../campaign/chain.ts";
 import type { Game } from "../campaign/game.ts";
@@ -5,9 +6,13 @@ import { type Mustered, muster } from "../campaign/muster/muster.ts";
 import { possibleRerolls, unrevealedBetween } from "../campaign/rerolls.ts";
 import { settle } from "../campaign/settle.ts";
 import { calendarOf } from "../campaign/time/turns.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
+import type { Mark } from "../engine/marks.ts";
 import type { Played } from "../engine/play.ts";
 import { askFirst, Refusal } from "../engine/refusal.ts";
 import { type Battle, namesOf, partiesOf } from "../engine/ruleset.ts";
+import type { Settings } from "../engine/settings.ts";
+import { inForce } from "../engine/settings.ts";
 import { type BySide, bothSides, bySide } from "../engine/sides.ts";
 import { EDITION, type Lineup, type Start } from "../log/events.ts";
 import { historyOf, type Replayed, setupOf } from "../log/history.ts";
@@ -15,7 +20,6 @@ import { deriveSeed } from "../rng/seed.ts";
 import { type Actor, signatureOf } from "./actor.ts";
 import { rollsOf } from "./long/packing.ts";
 import { runSteps } from "./long/runs.ts";
-import { isOutdated, OUTDATED } from "./outdated.ts";
 import { ownedLately } from "./stakes.ts";
 
 export interface Declaration {
@@ -89,7 +93,7 @@ export function recordBattle(chain: Chain, actor: Actor, prepared: Prepared, pla
   const nations = bothSides(fielded).map(({ nation }) => nation);
   const isFilledIn = JSON.stringify(battle.input) !== JSON.stringify(declared.input);
   const outdated = askedAt !== undefined && isOutdated(battle, actor.catalogue, game.settings);
-  const marks = [...mustered.marks, ...(outdated ? [OUTDATED] : [])];
+  const marks: Mark[] = outdated ? [...mustered.marks, { code: "outdated" }] : mustered.marks;
   const start: Start = {
     edition: EDITION,
     ...setupOf(battle),
@@ -111,4 +115,14 @@ export function recordBattle(chain: Chain, actor: Actor, prepared: Prepared, pla
   const body = { ...signatureOf(actor), secret, seed, step: 0, start, rolls: rollsOf(played), outcome, ledger };
   const entry = append(chain, { kind: "step", body }, { battle: number, hidden });
   return { replayed: { history: historyOf([entry]), battle, played }, owners: bothSides(owners) };
+}
+
+/**
+ * A request keeps the rules of the moment it was made. So a manager could bend them, make a request and put them back,
+ * and that must show.
+ */
+function isOutdated({ ruleset, action, settings }: Battle, { games }: Catalogue, present: Settings): boolean {
+  const offered = games.find(({ id }) => id === ruleset.id);
+  if (offered?.version !== ruleset.version) return true;
+  return !isDeepStrictEqual(settings, inForce(action.settings ?? [], present));
 }

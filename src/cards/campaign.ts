@@ -1,4 +1,6 @@
 import type { Units } from "../engine/holding.ts";
+import type { Mark } from "../engine/marks.ts";
+import { writeMark } from "../engine/marks.ts";
 import { grouped, listed, shortened } from "../engine/words.ts";
 import { type History, lineupOf } from "../log/history.ts";
 import type { Army, LedgerChange } from "../log/ledger.ts";
@@ -10,11 +12,15 @@ export function campaignMarks(history: History): Line[] {
   const { names, unregistered = [] } = lineupOf(history);
   const isOpposed = names.attacker.length > 0 && names.defender.length > 0;
   return [
-    ...(history.amendments.length > 0 ? [] : (history.start.marks ?? [])),
+    ...(history.amendments.length > 0 ? [] : (history.start.marks ?? []).map(markLine)),
     ...unregisteredMarks(isOpposed ? unregistered : []),
     ...warMarks(history),
     ...spentMarks(history),
   ];
+}
+
+function markLine(mark: Mark | string): string {
+  return typeof mark === "string" ? mark : `${mark.code === "rolled-again" ? "🔁" : "⚠️"} ${writeMark(mark)}`;
 }
 
 export function unregisteredMarks(names: readonly string[]): Line[] {

@@ -1,4 +1,5 @@
 import type { Holding, Units } from "./holding.ts";
+import type { Mark } from "./marks.ts";
 import type { BySide, Side } from "./sides.ts";
 
 /** What the ledger tells a ruleset about a registered nation, or the one of its armies, that is about to fight. */
@@ -40,7 +41,7 @@ export interface Muster<Input> {
   /** What a moderator must confirm before the roll. */
   concerns?: string[];
   /** What the card must show, whatever else gives way. */
-  marks?: string[];
+  marks?: Mark[];
 }
 
 export interface Returning {

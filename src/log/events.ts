@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { mark } from "../engine/marks.ts";
 import { SIDES } from "../engine/sides.ts";
 import { ledgerChange } from "./ledger.ts";
 import { names, order, result, sealedContent } from "./turns.ts";
@@ -100,7 +101,7 @@ const start = setup.extend({
   /** What the ledger filled in or warned of. */
   notes: z.array(z.string()).optional(),
   /** Warnings that the card must show, such as an option that contradicts the turn. */
-  marks: z.array(z.string()).optional(),
+  marks: z.array(z.union([mark, z.string()])).optional(),
   /** As an earlier release played a turn. */
   turn: playing.optional(),
   /** The turn whose one secret it was rolled with, by the entry that closed it, and the orders that it was fought for. */

@@ -63,7 +63,11 @@ describe("a nation", () => {
     const request = await table.as(ANN).run("request wardice fight", forces);
     const warning = `<@${ANN}> would play Eskar, which belongs to <@${BOB}>.`;
     expect(request.words).toContain(warning);
-    expect(await mod.press(request, "Roll")).toMatchObject({ refused: true, text: expect.stringContaining(warning) });
+    const unasked = await mod.press(request, "Roll");
+    expect(await mod.press(unasked, "Roll anyway")).toMatchObject({
+      refused: true,
+      text: expect.stringContaining(warning),
+    });
   });
 
   test("keeps its fight's buttons when it is renamed and another takes its name", async () => {

@@ -268,9 +268,13 @@ describe("a slow command", () => {
   });
 
   test("refuses in private after deferring in public, and leaves nothing in the channel", async () => {
-    const { mod, posted } = await joinServer(scene);
-    const { sent } = await slowly(() => mod.command("log void", { code: "7", reason: "No such battle" }));
-    expect(await (await sent).followUp()).toMatchObject({ ephemeral: true, text: expect.stringContaining("7") });
+    const { server, posted } = await joinServer(scene);
+    // This refusal offers a button, and so has to wait for the database.
+    const { sent } = await slowly(() => server.member().command("battle kalranian roll", FORCES));
+    expect(await (await sent).followUp()).toMatchObject({
+      ephemeral: true,
+      text: expect.stringContaining("Only moderators"),
+    });
     await eventually(() => posted.filter(({ deleted }) => !deleted)).toEqual([]);
   });
 

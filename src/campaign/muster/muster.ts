@@ -1,4 +1,5 @@
 import type { Standing } from "../../engine/campaign.ts";
+import type { Mark } from "../../engine/marks.ts";
 import type { Assent } from "../../engine/refusal.ts";
 import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
 import { settingReader } from "../../engine/settings.ts";
@@ -26,7 +27,7 @@ export interface Mustered {
   /** What a moderator must confirm before the roll. */
   concerns: string[];
   /** What the card must show of those. */
-  marks: string[];
+  marks: Mark[];
   /** Each side's registered nations and armies. */
   fielded: BySide<Fielded[]>;
   /** The other names, on a server that has a ledger. */

@@ -13,8 +13,7 @@ import { type Option, readInput } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
 import { partyList } from "../../reading/party-list.ts";
 import type { Call } from "../framework/command.ts";
-import type { Rule } from "./plan.ts";
-import type { AttackAnswer, AttackQuestion } from "./questions.ts";
+import type { AttackAnswer, AttackQuestion, Rule } from "./plan.ts";
 
 /** An army, or what a nation has in none. */
 interface Candidate extends Holder {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { unknownButton } from "../../engine/refusal.ts";
 import { type Battle, forEachAction, type Options, type Ruleset } from "../../engine/ruleset.ts";
 import { SIDES } from "../../engine/sides.ts";
+import type { Option } from "../../reading/input.ts";
 import { optionsOf } from "../../reading/input.ts";
 import { hash } from "../../rng/hash.ts";
 import type { Call } from "../framework/command.ts";
@@ -82,4 +83,22 @@ export function overtaken(call: Call, plan: Plan): { plan: Plan; news: string } 
     plan: { ...planFor(rule, Object.fromEntries(fitting)), before: NO_PLAN },
     news: `${ruleset.name} has changed to version ${ruleset.version}, so nothing was sent. Your answers are kept where they still fit.`,
   };
+}
+
+export interface AttackAnswer {
+  key: string;
+  label: string;
+  detail?: string | undefined;
+  /** What it adds to the plan. */
+  gives: Plan;
+}
+
+export interface AttackQuestion {
+  prompt: string;
+  /** The likeliest first. */
+  answers: AttackAnswer[];
+  /** The option that it is about, which may be typed instead. */
+  option?: Option;
+  /** It need not be asked. */
+  obvious?: boolean;
 }

@@ -7,27 +7,10 @@ import { labelOf } from "../framework/form.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import { whoAttacks, whoDefends } from "./forces.ts";
 import { choicesOf } from "./forms.ts";
-import { attacksIn, keyOf, nameOfRule, type Plan, planFor, type Rule } from "./plan.ts";
+import type { AttackAnswer, AttackQuestion } from "./plan.ts";
+import { attacksIn, keyOf, nameOfRule, planFor, type Rule } from "./plan.ts";
 
 const BATTLES_RECALLED = 20;
-
-export interface AttackAnswer {
-  key: string;
-  label: string;
-  detail?: string | undefined;
-  /** What it adds to the plan. */
-  gives: Plan;
-}
-
-export interface AttackQuestion {
-  prompt: string;
-  /** The likeliest first. */
-  answers: AttackAnswer[];
-  /** The option that it is about, which may be typed instead. */
-  option?: Option;
-  /** It need not be asked. */
-  obvious?: boolean;
-}
 
 /** What the member played last comes first, then what anyone did, then each game's first action. */
 export async function whichRule({ game, setup, member }: Call): Promise<AttackQuestion> {

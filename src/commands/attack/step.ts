@@ -9,8 +9,9 @@ import { explained, type Option, optionsOf, readInput, setUpBattle } from "../..
 import type { Call, Reply } from "../framework/command.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import { allPages, type FormPage, pagesOf } from "./forms.ts";
+import type { AttackAnswer, AttackQuestion } from "./plan.ts";
 import { nameOfRule, type Plan, type Rule, ruleIn } from "./plan.ts";
-import { type AttackAnswer, type AttackQuestion, askFor, whichRule } from "./questions.ts";
+import { askFor, whichRule } from "./questions.ts";
 
 /** A battle that could be rolled, a challenge that the defender must complete, or why it is neither. */
 export type Prospect = { mustered: Mustered } | { challenge: Battle } | { problem: string };

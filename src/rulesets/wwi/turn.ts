@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { Muster } from "../../engine/campaign.ts";
 import { countOf, type Units } from "../../engine/holding.ts";
+import type { Mark } from "../../engine/marks.ts";
+import { writeMark } from "../../engine/marks.ts";
 import type { Input, Outcome } from "../../engine/ruleset.ts";
 import { bySide, enemyOf, SIDES, type Side } from "../../engine/sides.ts";
 import type { Memory, Situation, Strike, TurnRules } from "../../engine/turn.ts";
@@ -104,10 +106,11 @@ function withWeather(action: string, input: Input, { opening }: Memory): Muster<
   if (!opening) return { input, notes: [] };
   const { weather } = weatherRolled.parse(opening.outcome);
   const stands = `This turn's weather is ${weather} (#${opening.number})`;
-  if (action === "weather") return { input, notes: [], marks: [`🔁 A reroll. ${stands}, and stands.`] };
+  const settled = { what: "weather", stands: weather, battle: opening.number };
+  if (action === "weather") return { input, notes: [], marks: [{ code: "rolled-again", ...settled }] };
   if (input.weather === undefined || input.weather === weather)
     return { input: { ...input, weather }, notes: [`${stands}.`] };
-  return unearned({ input, notes: [] }, `${stands}, not ${input.weather}.`);
+  return unearned({ input, notes: [] }, { code: "overruled", ...settled, typed: String(input.weather) });
 }
 
 function withEarned(so: Muster<Input>, side: Side, { earlier, names, declaredWar }: Memory): Muster<Input> {
@@ -131,13 +134,13 @@ function withEarned(so: Muster<Input>, side: Side, { earlier, names, declaredWar
   }
   if (declaredWar[side] === undefined) return mustered;
   if (!flight && typed.includes(OBSERVERS))
-    mustered = unearned(mustered, `${who}: observers were not earned this turn.`);
+    mustered = unearned(mustered, { code: "unearned", names: names[side], modifier: "observers" });
   if (!declaredWar[side] && typed.includes(SURPRISE))
-    mustered = unearned(mustered, `${who}: surprise was not earned this turn.`);
+    mustered = unearned(mustered, { code: "unearned", names: names[side], modifier: "surprise" });
   return mustered;
 }
 
 /** Asks first, and shows on the card. */
-function unearned({ concerns = [], marks = [], ...so }: Muster<Input>, warning: string): Muster<Input> {
-  return { ...so, concerns: [...concerns, warning], marks: [...marks, `⚠️ ${warning}`] };
+function unearned({ concerns = [], marks = [], ...so }: Muster<Input>, mark: Mark): Muster<Input> {
+  return { ...so, concerns: [...concerns, writeMark(mark)], marks: [...marks, mark] };
 }
