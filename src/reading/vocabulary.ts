@@ -85,7 +85,7 @@ export const NAME_PLURALS = words(`
 
 /** A part or a multiple of a count, which Umpire does not work out. */
 export const SHARE: RegExp =
-  /[%％]|(?<!\p{L})(?:half(?! \p{Lu})|twice|double|triple|times|percent|(?:[Hh]alf|[Mm]ost|[Pp]art|[Tt]hirds?|[Qq]uarters?|fifths?|tenths?) of|a (?:third|quarter)|[x×]\d+)(?![\p{L}\d])/u;
+  /[%％¼-¾⅐-⅞]|(?<!\p{L})(?:half(?! \p{Lu})|twice|double|triple|times|percent|thousands|millions|(?:[Hh]alf|[Mm]ost|[Pp]art|[Tt]hirds?|[Qq]uarters?|fifths?|tenths?) of|a (?:third|quarter)|[x×]\d+)(?![\p{L}\d])/u;
 
 /** After a count, they leave it as it is. */
 export const AFTERWORDS = words(`

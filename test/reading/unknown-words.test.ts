@@ -103,9 +103,17 @@ test.each([
   "Attacker: Rask\nTroops: 60k\nCommitted: 30%\nDefender: Elm\nTroops: 15k",
   "Attacker: Rask 20k\nDefender: Elm 15k\nPell helps Elm",
   "Rask attacks Hill 203 with 20k. Elm defends with 15k.",
+  "Rask attacks Elm with 25k (per army). Elm defends with 15k.",
+  "Rask (atk) 25\nElm (def) 18\nthose are thousands",
+  "Attacker: 25k (Rask)\nDefender: 18k (Elm)",
   "Rask attacks Elm with all but 5k. Elm defends with 15k.",
   "Elm is attacked with 20k. Defender: Rask 20k",
 ])("%j is asked about", (text) => expect(() => noticeOf(text)).toThrow(Refusal));
+
+test.each(["Rask ½ 30k", "Rask 5k; 200 Trolls", "Rask Under General Moss 5k", "Rask 700 with 2,300", "Rask 900 (200)"])(
+  "the force %j is asked about",
+  (text) => expect(() => forceOf(text)).toThrow(Refusal),
+);
 
 test.each([
   ["Veldra 9,000, leaving 2,000", "Veldra: 9,000", [9000]],

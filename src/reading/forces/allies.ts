@@ -59,7 +59,7 @@ function doubtAbout(item: Item, items: readonly Item[]): { item: Item; why: stri
   if (name === "") return contingent === first || item.kind || item.of === "all" ? undefined : unknown(typed);
   if (items.length > 1 && !notes && isNoNation(name, force)) return { item, why: `${quoted(name)} is not a nation.` };
   // What follows a bare count is as likely to be what is counted: "52 archers", "84 Cav".
-  if (form === "count-first" && (joiner || /^\p{Ll}/u.test(name))) return unknown(typed);
+  if (form === "count-first" && (joiner || /^\p{Ll}/u.test(name) || items[0]?.form !== form)) return unknown(typed);
   if (contingent === first && items[1]?.joiner && isLower(name) && /\p{Lu}/u.test(force[1]?.name ?? ""))
     return unknown(typed);
   if (contingent === first || notes) return form === "colon" || isName(name, !item.isProse) ? undefined : unknown(name);

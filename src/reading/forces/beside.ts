@@ -65,7 +65,16 @@ export function withoutFootnotes(text: string): string {
 
 const DESCRIBED = new RegExp(`^((?: [\\p{Ll}-]+,?){1,3}?) ${anyOf(UNITS, SOLDIERS, ["veterans", "forces"])}`, "u");
 const CHANGES_COUNT = new RegExp(
-  anyOf(GRAMMAR, PARTS, HEDGES, WITH, EQUIPMENT, ["and", "of", "in", "for", "enemy", "extra", "additional"]),
+  anyOf(GRAMMAR, PARTS, HEDGES, WITH, EQUIPMENT, [
+    "and",
+    "of",
+    "in",
+    "for",
+    "enemy",
+    "captured",
+    "extra",
+    "additional",
+  ]),
   "u",
 );
 const LAST_WORD = new RegExp(

@@ -140,7 +140,7 @@ function strayFigure(text: string, name: string, figure: Figure, count: Figure):
   const asOne = `${name}: ${count.text}`;
   if (after === "") {
     const { message } = noCount(text.slice(figure.start));
-    const mayBeName = before !== "" && !COLON.test(name) && !figure.text.includes(" ");
+    const mayBeName = before !== "" && !COLON.test(name) && /^\p{Nd}+$/u.test(figure.text);
     return new Refusal(mayBeName ? `${message} If the name ends in a number, write ${quoted(asOne)}.` : message);
   }
   if (before === "") return twoReadings(text, asOne, `${after} ${count.text}: ${figure.text}`);

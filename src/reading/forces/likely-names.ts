@@ -29,6 +29,7 @@ const LIST_MARK = new RegExp(`${anyOf(JOINED_NAMES)}|( ?[,+/] ?(?:and |& )?| (?:
 
 /** Things that also name teams, as in "Gold 500; Silver 400". */
 const TEAMS = words("Gold Navy Fighters Bombers Rockets Jets");
+const SAYS_MORE = /[:：]|(?<!^the) (?:vs|versus|against|attacks|defends|lost|loses|deployed|led by|under \S+ \S+)\b/i;
 const PRONOUNS = words("i i'm im we we're my our they their its his her");
 
 export function isTotal(name: string): boolean {
@@ -58,7 +59,7 @@ export function isName(name: string, oneCapital = false): boolean {
   const isOneCase = name === name.toLowerCase() || name === name.toUpperCase();
   const text = isOneCase ? name.toLowerCase() : name;
   const [first = "", ...rest] = text.replace(/^the /, "").split(" ");
-  if (SHARE.test(text) || /[:：]/.test(name) || PRONOUNS.has(first.toLowerCase())) return false;
+  if (SHARE.test(text) || SAYS_MORE.test(name) || PRONOUNS.has(first.toLowerCase())) return false;
   const small = rest.filter((word, index) => isLower(word) && !(PARTICLES.has(word) && index < rest.length - 1));
   if (small.some((word) => GRAMMAR.has(word) || PARTICLES.has(word) || ROLES.get(word)?.form === "does")) return false;
   if (isOneCase) return !small.some((word) => /\p{L}{4}(?:ed|ing|ly)$/u.test(word));

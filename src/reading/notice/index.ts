@@ -22,6 +22,7 @@ import { spellingsOf, type Term, withNotesMarked, withTermsMarked } from "./term
 import { type Token, tokensOf } from "./tokens.ts";
 
 const MAX_LENGTH = 20_000;
+const MAX_STATEMENTS = 500;
 const MAX_SHOWN = 4;
 
 /** Remarks on figures that a game's notices state beside the troops, such as a lead. */
@@ -41,6 +42,7 @@ export function readNotice(
   const { phrases, scale } = phrasesIn(text, action, context);
   const leftOut = phrases.flatMap(({ type, text }) => (type === "figure" ? text : []));
   const facts = statementsIn(phrases, context.speaker);
+  if (facts.length > MAX_STATEMENTS) throw new Refusal("That notice lists too many forces. Send one battle at a time.");
   placeTerms(phrases, facts);
   const drafts = battlesIn(facts, action, countingOf(action, context));
   const unread = unreadIn(

@@ -35,7 +35,12 @@ export function unreadIn(tokens: readonly Token[], facts: readonly Statement[], 
       owner = owners.get(token) ?? owner;
       if (owners.has(token)) return false;
       // A nation that is alone on its side must fight, but "(arrives next turn)" may keep an ally out.
-      if (is(token, "aside")) return owner !== undefined && hasAllies(owner) && !token.terms?.length;
+      if (is(token, "aside"))
+        return (
+          owner !== undefined &&
+          (hasAllies(owner) || (!keyOf(owner) && owner.counts.length > 0)) &&
+          !token.terms?.length
+        );
       if (is(token, "count", "stray", "share")) return true;
       return isAboutForces && index > leadIn && is(token, "unknown", "name", "role", "versus", "kind", "thing", "each");
     });

@@ -1,7 +1,7 @@
 // Joins a notice's words into names, labels and asides. A word that joins none of them stays unknown.
 
-import { THING } from "../forces/beside.ts";
-import { isKind, isName, isTotal } from "../forces/likely-names.ts";
+import { KIND, THING } from "../forces/beside.ts";
+import { isName, isTotal } from "../forces/likely-names.ts";
 import { nameKey } from "../names.ts";
 import type { Marks } from "./marks.ts";
 import type { Registered } from "./registered.ts";
@@ -25,13 +25,14 @@ const NAMES: readonly Rule[] = [
   ["word", "[word word|particle|'army'*]"],
 ];
 
-const SETTING = "word|unknown|particle|preposition|kind|thing|field|stranger";
+const SETTING = "word|unknown|particle|'the'|preposition|kind|thing|field|stranger";
 
 const REST: readonly Rule[] = [
-  ["name", "stop|role|mark [stranger word|'army'] mark|open|count", (text) => isName(text, true)], // Holy roman empire
+  ["name", "stop|role|mark [stranger word] mark|open|count", (text) => isName(text, true)], // Holy roman empire
   ["name", "stop|comma|and|mark [word] count|mark|open"], // pell 20k
   ["aside", "stop|link|comma|and [word] registered", (text) => !text.includes(" ")], // mighty Norvane
   ["link", "['the']"],
+  ["comma", "['but'|'while'|'whereas'] nation"],
   ["link", "['to'] role"],
   ["link", "stop|comma|and|mark count ['from'] name"], // 20k from Pell
   [
@@ -40,11 +41,11 @@ const REST: readonly Rule[] = [
     isRemark,
   ], // Commander: Moss
   ["title", "stop|count [stranger ':'] name|role", isRemark], // North front: Kest attacks
-  ["aside", `[open ${SETTING}|link|speaker|comma|chatter* close]`], // (dug in)
+  ["aside", `[open ${SETTING}|link|speaker|comma|chatter* close]`, isHarmless], // (dug in)
   ["aside", "['under'|'led_by'|'commanded_by' stranger]"],
   ["unknown", `[preposition ${SETTING}*] count`], // at the cost of 5,000
-  ["aside", `[preposition ${SETTING}*]`], // at Tarn Bridge
-  ["unknown", "[word|particle]"],
+  ["aside", `[preposition ${SETTING}*]`, isHarmless], // at Tarn Bridge
+  ["unknown", "[word|particle|preposition]"],
   ["unknown", "chatter [name]", (text) => text.includes(" ")], // Hi Imre Kest
   ["unknown", "'not'|'never'|'won't'|'isn't'|'aren't'|'doesn't' [role]"],
   ["unknown", "'is'|'was'|'are'|'being' ['attacked'|'invaded']"],
@@ -61,7 +62,7 @@ const REST: readonly Rule[] = [
 const NATIONS = [
   "role|versus mark|stop|mention|'the'* [name|word]",
   "[name|word] link|open|count|close* verb",
-  "[name|word] count? mark|open+ count? mark? role close|stop|mark|count",
+  "[name|word] count? mark|open+ count? mark? role close|stop|mark|comma|count",
   "[name] ':' speaker",
 ];
 
@@ -79,13 +80,13 @@ export function phrasesOf(words: readonly Token[], marks: Marks<Registered>, uni
   );
   const nations = keysOf(pairs, NATIONS);
 
-  const isUnit = units ? (text: string) => new RegExp(`^${units}$`, "iu").test(text) : isKind;
+  const unit = new RegExp(`^${units ?? KIND}$`, "iu");
   const labelled = pairs.map((token): Token => {
     const { type, text, registered } = token;
     if (type !== "name" && type !== "word") return token;
     const isNation = registered || nations.has(nameKey(text));
     const label = isTotal(text) ? "total" : FIELDS.has(text.toLowerCase()) ? "field" : undefined;
-    const counted = isUnit(text) ? "kind" : IS_THING.test(text) ? "thing" : undefined;
+    const counted = unit.test(text) ? "kind" : IS_THING.test(text) ? "thing" : undefined;
     if (!registered && label) return { ...token, type: label };
     if (counted && !(isNation && type === "name")) return { ...token, type: counted };
     return isNation ? { ...token, type: "name", isNation } : token;
@@ -105,6 +106,10 @@ function applied(tokens: readonly Token[], [type, shape, test]: Rule): readonly 
 
 function merged(run: readonly Token[], type: TokenType): Token {
   return { type, text: textOf(run), terms: run.flatMap(({ terms = [] }) => terms) };
+}
+
+function isHarmless(aside: string): boolean {
+  return !/\b(?:per|two|three|four|five|reserve)\b/.test(aside);
 }
 
 function isRemark(line: string): boolean {

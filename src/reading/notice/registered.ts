@@ -22,11 +22,13 @@ export function withNationsMarked(
 ): string {
   const pieces = text.match(PIECES) ?? [];
   const keys = keysOf(text);
+  const openings = new Set([...nations.keys()].map((spelling) => keysOf(spelling)[0]));
   const byKey = new Map([...nations].map(([spelling, name]) => [keysOf(spelling).join(""), { spelling, name }]));
   let marked = "";
   for (let from = 0; from < pieces.length; ) {
     let longest = { to: from + 1, name: "" };
-    for (let to = from + 1, key = keys[from] ?? ""; to <= keys.length && key.length <= MAX_NAME; key += keys[to++]) {
+    const last = openings.has(keys[from]) ? keys.length : from;
+    for (let to = from + 1, key = keys[from] ?? ""; to <= last && key.length <= MAX_NAME; key += keys[to++]) {
       const nation = byKey.get(key);
       if (nation && canName(key, pieces[from] === nation.spelling)) longest = { to, name: nation.name };
     }

@@ -19,24 +19,38 @@ const TESTS: Record<string, (token: Token) => boolean | undefined> = {
 /** Gives the index at which a shape ends if it begins at `start`, or −1 if it does not fit there. */
 type Matcher = (tokens: readonly Token[], start: number) => number;
 
+/** Shapes are written in the source, so there are only so many. */
+const matchers = new Map<string, Matcher>();
+
 export function matcherOf(shape: string): Matcher {
+  const matcher = matchers.get(shape) ?? compiled(shape);
+  matchers.set(shape, matcher);
+  return matcher;
+}
+
+function compiled(shape: string): Matcher {
   const steps = (shape.match(/\S+/g) ?? []).map((step) => {
     const tests = step
       .replace(/[?*+]$/, "")
       .split("|")
-      .map((one) => TESTS[one] ?? (({ type, text }: Token) => one === type || one === `'${text.replace(" ", "_")}'`));
+      .map(testOf);
     const fits = (token?: Token): boolean => token !== undefined && tests.some((test) => test(token));
     return { fits, repeats: /[*+]$/.test(step), optional: /[?*]$/.test(step) };
   });
   return (tokens, start) => {
     let end = start;
-    for (const { fits, repeats, optional } of end < 0 ? [] : steps) {
+    for (const { fits, repeats, optional } of steps) {
       const from = end;
       while (fits(tokens[end]) && (repeats || end === from) && end - from < MAX_RUN) end++;
       if (end === from && !optional) return -1;
     }
     return end;
   };
+}
+
+function testOf(name: string): (token: Token) => boolean | undefined {
+  const word = name.slice(1, -1).replace("_", " ");
+  return TESTS[name] ?? (name.startsWith("'") ? ({ text }) => text === word : ({ type }) => type === name);
 }
 
 /** No step takes more, so that time grows no faster than the notice. */

@@ -232,7 +232,7 @@ function readAction(reader: Reader, subject: Statement): void {
 }
 
 function readVerb(reader: Reader, subject: Statement): Role | undefined {
-  const shape = "and? link|who|field|each* verb";
+  const shape = "comma|and? link|who|field|each* verb";
   const { role, text = "" } = (sees(reader, shape) && next(reader, "role")) || {};
   const isHeading =
     sees(reader, "role field* mark") || (subject.side && /^\p{Lu}/u.test(text) && role?.form !== "does");

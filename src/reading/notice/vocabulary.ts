@@ -38,8 +38,7 @@ export const FIELDS = words(`
 
 /** Labels of lines about the battle, whose names and small numbers are not forces. */
 export const TITLES = words(`
-  battle bataille batalla batalha schlacht битва siege operation turn round year date time location terrain
-  commander leader general`);
+  battle bataille batalla batalha schlacht битва siege operation turn round year date time location terrain`);
 
 /** Headings that end the list of one side. */
 export const SECTIONS = words("belligerents combatants participants troop_counts troop_numbers");

@@ -18,13 +18,17 @@ const DICE_WORDS = words(`
   ones sixes tens high higher highest low lower lowest best better worst worse top bottom middle largest smallest
   max maximum min minimum average keep keeping drop dropping discard ignore reroll rerolls rerolling re-roll
   explode explodes exploding acing advantage disadvantage disadv once twice thrice times each separately
-  double doubled triple tripled half halved plus minus add divided count successes dl dh kh kl r ro rr x`);
+  double doubled triple tripled half halved plus minus add divided count successes dl dh kh kl r ro rr x e
+  hundred thousand million percent squared negative unique`);
 const ABOUT_DICE = new RegExp(String.raw`[\p{N}^%]|${anyOf(DICE_WORDS, NUMBERS)}`, "iu");
 const SAYS_PURPOSE = /^(?:for|to) |\b(?:damage|check|save|attack|test|roll)$/i;
 
 /** Turns the instructions that have one meaning into notation: "4d6 drop lowest" is "4d6 dl1". */
 export function asNotation(typed: string): string {
-  const signed = typed.replace(/ plus (?=\d)/gi, " + ").replace(/ minus (?=\d)/gi, " - ");
+  const signed = typed
+    .replace(/ plus (?=\d)/gi, " + ")
+    .replace(/ minus (?=\d)/gi, " - ")
+    .replace(/ times (?=\d)/gi, " * ");
   // With several handfuls, words do not say which of them they are about.
   if (typed.match(/(?<!\p{L})[dкдw] ?[\d%f]/giu)?.length !== 1) return signed;
   return signed

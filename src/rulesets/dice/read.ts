@@ -1,5 +1,5 @@
 import { Refusal } from "../../engine/refusal.ts";
-import { grouped } from "../../engine/words.ts";
+import { grouped, quoted } from "../../engine/words.ts";
 import { splitRolls, type TypedRolls } from "./comments.ts";
 import { type Notation, poolsOf } from "./expression.ts";
 import { diceIn } from "./limits.ts";
@@ -58,6 +58,7 @@ export function readRolls(fullWidth: string): Read {
     refuseIdleTest(notation);
     askAboutRepeats(typed, roll);
     askAboutWords(typed, roll, notation);
+    if (roll.unmarked) read.words.push(`${quoted(roll.unmarked)} is taken as a comment, and changes nothing.`);
   }
   return read;
 }
