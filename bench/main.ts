@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { benchBattle } from "./battle.ts";
+import { benchEconomy } from "./economy.ts";
 import { benchGrowth } from "./growth.ts";
 import { benchMaps } from "./maps.ts";
 import { benchOdds } from "./odds.ts";
@@ -19,6 +20,7 @@ const BENCHMARKS = {
   order: benchOrder,
   turn: benchTurn,
   maps: benchMaps,
+  economy: benchEconomy,
 
   stalls: benchStalls,
   growth: benchGrowth,

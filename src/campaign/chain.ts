@@ -1,3 +1,4 @@
+import { impatience, type Meter, unlessLong } from "../engine/meter.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Entry, renewsSecret } from "../log/entry.ts";
 import { changesTheGame, type Event } from "../log/events.ts";
@@ -98,4 +99,12 @@ function checkTotals({ nations }: Game, { movements = [] }: LedgerChange): void 
     if (total < 0 || before + amount !== total) throw new Error(`A movement of nation ${nation} does not add up`);
     totals.set(nation, total);
   }
+}
+
+/** Does `work` only if that takes a moment. Otherwise it adds nothing, and gives false. */
+export function tryQuickly(chain: Chain, work: (copy: Chain, spend: Meter) => unknown): boolean {
+  const copy: Chain = { game: chain.game, secret: chain.secret, added: [] };
+  if (!unlessLong(() => [work(copy, impatience())])) return false;
+  Object.assign(chain, { game: copy.game, secret: copy.secret, added: [...chain.added, ...copy.added] });
+  return true;
 }

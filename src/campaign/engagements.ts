@@ -21,13 +21,13 @@ export function unfinishedOf({ battles }: Game, nations: readonly number[]): Eng
   return among(fights, ({ nation, state }) => state === "open" && nations.includes(nation));
 }
 
-/** Those whose losses may still come back. */
+/** Those whose losses may still come back, or whose gains may still be taken back. */
 export function withLosses({ battles }: Game, nations: readonly number[]): Engagement[] {
   const wanted = new Set(nations);
   return among(
     battles,
-    ({ nation, missing, wounded, unitsLost }) =>
-      wanted.has(nation) && (missing + wounded > 0 || unitsLost !== undefined),
+    ({ nation, missing, wounded, unitsLost, gained }) =>
+      wanted.has(nation) && (missing + wounded > 0 || unitsLost !== undefined || gained !== undefined),
   );
 }
 

@@ -2,9 +2,10 @@ import type { Units } from "../engine/holding.ts";
 import type { RulebookChange } from "../engine/rulebook.ts";
 import type { Outcome } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
+import type { Account } from "../log/economy.ts";
 import { type LoggedAs, NO_HASH } from "../log/entry.ts";
 import type { Lineup, Setup } from "../log/events.ts";
-import type { Army, Calendar, Engagement, Movement, Particulars, Place, War } from "../log/ledger.ts";
+import type { Army, Calendar, Delivery, Engagement, Movement, Particulars, Place, War } from "../log/ledger.ts";
 import type { OrderContent } from "../log/turns.ts";
 
 /** All that one server's log adds up to. `apply` gives the next one, and nothing else changes it. */
@@ -34,6 +35,10 @@ export interface Game {
   places: Map<number, Place>;
   map: MapRecord;
   wars: Map<number, War>;
+  /** What has been bought or promised, and arrives when the turn ends. */
+  deliveries: readonly Delivery[];
+  /** Each nation's latest income and spending, by its id. */
+  accounts: Map<number, Account>;
 
   // The past that the rules still ask about. Each list has its oldest first.
   lines: LedgerLine[];
@@ -137,6 +142,8 @@ export interface BattleRecord extends Omit<Setup, "settings"> {
   seq: number;
   at: number;
   title: string | undefined;
+  /** The place that a turn fought it over. */
+  place: number | undefined;
   outcome: Outcome | null;
   /** The hash of the entry that gave the present result. */
   hash: string;
@@ -204,6 +211,8 @@ export function newGame(server: string): Game {
     places: new Map(),
     map: { seq: undefined, firstPlace: 1, lastPlace: 0, merged: [] },
     wars: new Map(),
+    deliveries: [],
+    accounts: new Map(),
     lines: [],
     renames: [],
     handovers: [],

@@ -1,3 +1,4 @@
+import { TROOPS } from "../engine/economy.ts";
 import { countOf, type Holding, isEmpty, outOf, together, type Units, unitsAmong, without } from "../engine/holding.ts";
 import type { Engagement } from "../log/ledger.ts";
 
@@ -35,8 +36,15 @@ export function writeOff(rows: readonly Engagement[], set: { troops: boolean; ki
   return rows.flatMap((row) => {
     const units = unitsAmong(missingFrom(row).units, set.kinds);
     const { missing, wounded } = set.troops ? row : { missing: 0, wounded: 0 };
-    if (isEmpty({ troops: missing + wounded, units })) return [];
-    return { ...settled(row, { troops: missing, units }), wounded: row.wounded - wounded };
+    const { gained = {}, gainsSettled = [] } = row;
+    const isSet = (kind: string): boolean => (kind === TROOPS ? set.troops : set.kinds.includes(kind));
+    const gains = Object.keys(gained).filter((kind) => isSet(kind) && !gainsSettled.includes(kind));
+    if (isEmpty({ troops: missing + wounded, units }) && gains.length === 0) return [];
+    return {
+      ...settled(row, { troops: missing, units }),
+      wounded: row.wounded - wounded,
+      ...(gains.length > 0 && { gainsSettled: [...gainsSettled, ...gains] }),
+    };
   });
 }
 

@@ -32,6 +32,10 @@ export function describeMovement({ line, amount, total, cause, battle, reason }:
     void: `battle #${battle} voided`,
     return: battle === null ? "wounded back" : `wounded back from #${battle}`,
     replenish: "replenished",
+    gain: `gains of battle #${battle}`,
+    buy: "bought",
+    give: `given ${reason}`,
+    turn: `at the end of ${reason}`,
   };
   return `Line ${line}: ${signed(amount)} ${causes[cause]} → ${grouped(total)}`;
 }

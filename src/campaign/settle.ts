@@ -1,5 +1,6 @@
 import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import type { Engagement, LedgerChange, Movement } from "../log/ledger.ts";
+import { placeDefended, withSpoils } from "./economy/spoils.ts";
 import { engagementsIn } from "./engagements.ts";
 import type { Game, Nation } from "./game.ts";
 import { move } from "./movements.ts";
@@ -14,6 +15,8 @@ interface Settling {
   /** Null while the battle is unfinished. */
   outcome: Outcome | null;
   now: number;
+  /** The place that a turn fights it over, or null for none. Outside a turn it is where the defender stands. */
+  place?: number | null;
 }
 
 /**
@@ -65,9 +68,12 @@ export function settle(game: Game, settling: Settling, mustered?: Nation[]): Led
       ...(time.turn !== null && { sizes }),
     });
   }
-  return {
+  const ledger = {
     engagements,
     ...(outcome && { movements, ...stocktake.close(movements, why) }),
     ...(changed.length > 0 && { wars: changed }),
   };
+  if (!outcome) return ledger;
+  const { place = placeDefended(game, battle)?.id } = settling;
+  return withSpoils(game, ledger, { battle, outcome, holders, place: place ?? undefined }).ledger;
 }

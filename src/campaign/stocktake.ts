@@ -143,7 +143,7 @@ function moveUnits({ id, name, units }: Pick<Nation, "id" | "name" | "units">, a
 }
 
 /** Where they hold more together than `limit`, they share the shortfall in proportion. */
-function fitted(armies: Army[], limit: Holding): Army[] {
+export function fitted(armies: Army[], limit: Holding): Army[] {
   const excess = without(together(armies), limit);
   if (isEmpty(excess)) return [];
   const cuts = (total: number, held: (army: Army) => number): number[] => shareOut(total, armies.map(held));

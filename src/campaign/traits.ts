@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Catalogue } from "../engine/catalogue.ts";
+import { campaignRulesets } from "../engine/catalogue.ts";
 import type { UnitKind } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Options } from "../engine/ruleset.ts";
@@ -22,8 +23,8 @@ export interface Traits {
 export type TraitRules = Record<"stances" | "works" | "decreed", readonly string[]>;
 
 /** Reads "general: 5; modifiers: river", for a nation, an army or a place. One with no value is null, to clear it. */
-export function readTraits(typed: string, { games }: Catalogue): Record<string, string | null> {
-  return parseNamedValues(typed, traitsIn(games), "trait");
+export function readTraits(typed: string, catalogue: Catalogue): Record<string, string | null> {
+  return parseNamedValues(typed, traitsIn(campaignRulesets(catalogue)), "trait");
 }
 
 export function traitsOf({ games }: Catalogue): Traits {
@@ -42,9 +43,15 @@ export function armyTraitsOf({ games }: Catalogue): Traits & { rules: TraitRules
 }
 
 /** Games that name the same kind share it. */
-export function unitKindsOf({ games }: Catalogue): UnitKind[] {
+export function unitKindsOf(catalogue: Catalogue): UnitKind[] {
   const seen = new Set<string>();
-  return games.flatMap(({ units = [] }) => units).filter(({ name }) => !seen.has(name) && seen.add(name));
+  return campaignRulesets(catalogue)
+    .flatMap(({ units = [] }) => units)
+    .filter(({ name }) => !seen.has(name) && seen.add(name));
+}
+
+export function resourcesOf(catalogue: Catalogue): string[] {
+  return unitKindsOf(catalogue).flatMap(({ name, resource }) => (resource ? name : []));
 }
 
 function traitsAmong(shapes: (z.ZodRawShape | undefined)[]): Traits {

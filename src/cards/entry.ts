@@ -7,6 +7,7 @@ import { restoreBattle } from "../log/history.ts";
 import { isOrder } from "../log/turns.ts";
 import { byAndWhen } from "./battle.ts";
 import { earlierEntryLines } from "./earlier-turns.ts";
+import { accountLine, accountsIn } from "./economy.ts";
 import { firstFew } from "./forces.ts";
 import { ledgerSections } from "./ledger-change.ts";
 import type { Card, Line, Section, Span } from "./message.ts";
@@ -30,6 +31,7 @@ export const KIND_NAMES: Record<Entry["kind"], string> = {
   setting: "a change of setting",
   rulebook: "a change to the server's own rulebooks",
   campaign: "a change to the campaign",
+  economy: "the income and spending of a turn",
   sealed: "an order, or something that is sealed like one",
   plan: "the closing of a turn",
   "propose-decline": "a proposal to decline an order",
@@ -68,6 +70,13 @@ function whatItIs(entry: Logged): Line[] {
   switch (entry.kind) {
     case "setting":
       return [[{ strong: `A change to the setting ${entry.body.key}` }], valueLine(entry.body)];
+    case "economy": {
+      const { turn, rule } = entry.body;
+      return [
+        [{ strong: `The end of turn ${turn}` }],
+        rule ? `Every turn, by version ${rule.version} of ${rule.ruleset}` : "Arrivals and recoveries",
+      ];
+    }
     case "rulebook": {
       const { ruleset, version, digest, text } = entry.body;
       const deed = text === null ? "removed" : "added";
@@ -103,6 +112,8 @@ function contents(entry: Logged, catalogue: Catalogue): Section[] {
   if (kind === "setting" && isTable(body.value)) {
     return [{ title: "The table", lines: linesOf(body.value ?? ""), verbatim: true }];
   }
+  if (entry.kind === "economy")
+    return [{ title: "Income", lines: accountsIn([entry]).map(accountLine) }, ...ledgerSections(entry.body.ledger)];
   return "ledger" in body && body.ledger ? ledgerSections(body.ledger) : [];
 }
 

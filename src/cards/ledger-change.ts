@@ -1,7 +1,7 @@
 import { SIDES } from "../engine/sides.ts";
 import { counted, grouped, listed, signed } from "../engine/words.ts";
 import type { Army, LedgerChange, Movement, Particulars, Place, War } from "../log/ledger.ts";
-import { writeUnit } from "../reading/holding.ts";
+import { writeUnit, writeUnits } from "../reading/holding.ts";
 import { describeArmy } from "./campaign.ts";
 import { writeDate } from "./date.ts";
 import { type Line, mention, type Section } from "./message.ts";
@@ -14,6 +14,7 @@ export function ledgerSections(ledger: LedgerChange): Section[] {
     { title: "Nations", lines: nations.map(nationLine) },
     { title: "Forces", lines: forceLines(ledger, ({ reason }) => (reason ? ` (${reason})` : "")) },
     { title: ledger.map ? "A new map" : "Places", lines: (ledger.places ?? []).map(placeLine) },
+    { title: "To arrive when the turn ends", lines: (ledger.deliveries ?? []).map(({ goods }) => writeUnits(goods)) },
     { title: "Wars", lines: wars.map(warLine) },
   ];
 }

@@ -1,12 +1,15 @@
 import { diffArrays } from "diff";
-import type { Action } from "../engine/ruleset.ts";
+import { traitOf } from "../engine/economy.ts";
+import type { Action, Ruleset } from "../engine/ruleset.ts";
 import { grouped, listed, shortened } from "../engine/words.ts";
 import { type Option, optionsOf } from "../reading/input.ts";
 import { writeOption } from "../reading/write.ts";
+import { writePrice } from "./economy.ts";
 import { firstFew } from "./forces.ts";
 import { FITS_A_MESSAGE, type Line, type Message, type Section, textFile } from "./message.ts";
 
 const CHANGES_SHOWN = 14;
+const PRICES_SHOWN = 12;
 /** Comparing takes time in proportion to the lines times the changes. */
 const MAX_CHANGES = 200;
 
@@ -55,4 +58,19 @@ export function changedLines(before: string, after: string): Line[] {
     );
   });
   return lines.length > 0 ? firstFew(lines, CHANGES_SHOWN) : ["Only the spacing changed."];
+}
+
+/** What a rulebook adds between battles. */
+export function economySections({ economy }: Ruleset): Section[] {
+  if (!economy) return [];
+  const kept = economy.kept.map(
+    ({ name, on, read }): Line => [
+      { code: name },
+      ` on each ${on === "force" ? "army" : "place"} · default ${traitOf(read(undefined) ?? "")}`,
+    ],
+  );
+  return [
+    { title: "/buy", lines: firstFew(economy.prices.map(writePrice), PRICES_SHOWN) },
+    { title: "Kept between battles", lines: kept },
+  ];
 }

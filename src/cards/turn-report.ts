@@ -3,6 +3,7 @@ import { countOf, type Holding, isEmpty, NO_HOLDING, together, type Units, units
 import { type Battle, partiesOf } from "../engine/ruleset.ts";
 import { capitalised, counted, grouped, listed, oneLine, shortened } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
+import type { Account } from "../log/economy.ts";
 import type { Entry, Logged, LoggedAs } from "../log/entry.ts";
 import { battleOf, type History, historyOf, isHidden, outcomeOf } from "../log/history.ts";
 import type { Calendar, LedgerChange } from "../log/ledger.ts";
@@ -13,6 +14,7 @@ import { writeHolding, writeUnit } from "../reading/holding.ts";
 import { nameKey } from "../reading/names.ts";
 import { writeDate } from "./date.ts";
 import { earlierOrderLine, matchupOf } from "./earlier-turns.ts";
+import { accountLine, accountsIn } from "./economy.ts";
 import { decliner } from "./marks.ts";
 import { type Card, type Line, mention } from "./message.ts";
 import { NO_NAMES, orderLine, ordersIn, type Row, sectionsOf } from "./orders.ts";
@@ -37,6 +39,8 @@ export interface TurnReport {
   /** The land that changed hands, by id. */
   taken: Conquest[];
   nations: Toll[];
+  /** Each nation's income and spending, where there is an economy. */
+  accounts: Account[];
   lapsed: { what: string; why: string }[];
   /** What was done by hand once the orders could be read. Only an earlier release allowed it. */
   afterClose: { by: string; what: string; code: string }[];
@@ -109,6 +113,9 @@ export async function readTurn(
       .map(([id, toll]) => ({ ...toll, name: since?.nameOf("nations", id) ?? toll.name }))
       .filter(({ lost, returned }) => !isEmpty(lost) || returned > 0)
       .sort((a, b) => (nameKey(a.name) < nameKey(b.name) ? -1 : 1)),
+    accounts: accountsIn(
+      entries.flatMap((entry) => (entry.kind === "economy" && entry.seq > close.seq ? entry : [])),
+    ).map((account) => ({ ...account, name: since?.nameOf("nations", account.nation) ?? account.name })),
     lapsed: entries.flatMap((entry) => lapsesIn(entry, wordsOf, names)),
     afterClose:
       close.kind === "close" ? entries.flatMap((entry) => (entry.seq > close.seq && byHand(entry)) || []) : [],
@@ -229,7 +236,7 @@ function byHand(entry: Logged): TurnReport["afterClose"][number] | undefined {
 
 /** `others` are the battles that no order led to. */
 function rowsOf(
-  { nations, lapsed, afterClose, unopened }: Omit<TurnReport, "rows">,
+  { nations, accounts, lapsed, afterClose, unopened }: Omit<TurnReport, "rows">,
   ordered: Row[],
   others: BattleLine[],
 ): Row[] {
@@ -249,6 +256,7 @@ function rowsOf(
         returned > 0 ? `${name}: +${grouped(returned)} · now ${grouped(left.troops ?? 0)}` : [],
       ),
     ),
+    ...rows("Income", accounts.map(accountLine)),
     ...rows("Not played", [
       ...lapsed.map(({ what, why }) => shortened(`${what}: ${oneLine(why)}`, 300)),
       ...(unopened > 0 ? [never] : []),
@@ -293,7 +301,7 @@ function count(
   for (const movement of [...movements, ...unitMovements]) {
     const { nation, name, amount, cause } = movement;
     const toll = tolls.get(nation) ?? { name, lost: NO_HOLDING, returned: 0, left: { troops: null, units: {} } };
-    const loss = isLoss ? -amount : 0;
+    const loss = isLoss && cause !== "gain" ? -amount : 0;
     const unit = "unit" in movement ? String(movement.unit) : undefined;
     const ended = unit === undefined ? toll.left.troops : new Map(Object.entries(toll.left.units)).get(unit);
     const total = isLater && typeof ended === "number" ? Math.max(0, ended + amount) : movement.total;

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { additionOf } from "../battles/rulebooks.ts";
-import { type Catalogue, languageOf, perCatalogue, takenIds, withRulebooks } from "../engine/catalogue.ts";
+import { type Catalogue, languageOf, perCatalogue, withRulebooks } from "../engine/catalogue.ts";
 import { forEachAction, type Options } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
 import { quoted } from "../engine/words.ts";
@@ -36,7 +36,7 @@ const drafts = perCatalogue(() => new LRUCache<string, Catalogue>({ max: 10 }));
 export function withDraft(builtIn: Catalogue, text: string): Catalogue {
   const known = drafts(builtIn).get(text);
   if (known) return known;
-  languageOf(builtIn).review(text, takenIds(builtIn));
+  languageOf(builtIn).review(text, builtIn.rulesets);
   const catalogue = withRulebooks(builtIn, [additionOf(text, builtIn)]);
   drafts(builtIn).set(text, catalogue);
   return catalogue;

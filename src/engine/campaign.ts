@@ -12,6 +12,10 @@ export interface Standing {
   fullStrength: number;
   /** What is in no unfinished fight and, for a nation, in no army. */
   free: Holding;
+  /** All the units and resources of its nation. Unknown for a battle that is being amended. */
+  treasury?: Units | undefined;
+  /** The traits of the place that is fought over, on a map. */
+  ground?: Readonly<Record<string, string>> | undefined;
   /** Of its free troops, those that have not attacked under this ruleset in the current turn. */
   rested: number;
   /** As typed, by the names in `Ruleset.traits` and `armyTraits`. An army has its nation's, except where it has its own. */

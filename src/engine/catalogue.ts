@@ -1,7 +1,8 @@
+import type { Economy } from "./economy.ts";
 import { oncePer } from "./once.ts";
 import { type Language, NewerLanguage, type RulebookChange } from "./rulebook.ts";
 import { type Ruleset, settingsOf } from "./ruleset.ts";
-import type { Setting } from "./settings.ts";
+import type { Setting, Settings } from "./settings.ts";
 
 /** The rulesets that one server has. */
 export interface Catalogue {
@@ -37,9 +38,20 @@ export function languageOf({ language }: Catalogue): Language {
   return language;
 }
 
-/** Names that no rulebook may have. "all" is a choice in `/setup rulesets`. */
-export function takenIds({ rulesets }: Catalogue): string[] {
-  return ["all", ...rulesets.filter(({ rulebook }) => !rulebook).map(({ id }) => id)];
+export type EconomicRuleset = Ruleset & { economy: Economy };
+
+/** The games, and the rulebooks that are only an economy. */
+export function campaignRulesets({ games, rulesets }: Catalogue): Ruleset[] {
+  return [...games, ...rulesets.filter(({ actions }) => actions.length === 0)];
+}
+
+/** By id. A game that the server has turned off has no economy either. */
+export function economiesOf({ rulesets }: Catalogue, settings: Settings): EconomicRuleset[] {
+  const played = settings.rulesets?.split(",");
+  return rulesets
+    .flatMap(({ economy, ...ruleset }) => (economy ? { ...ruleset, economy } : []))
+    .filter(({ id, actions }) => actions.length === 0 || (played?.includes(id) ?? true))
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 /** The latest of each rulebook that has not been removed. */
@@ -58,7 +70,7 @@ export function withRulebooks(catalogue: Catalogue, changes: readonly RulebookCh
   return {
     ...catalogue,
     rulesets: [...catalogue.rulesets.filter(stays), ...added],
-    games: [...catalogue.games.filter(stays), ...added],
+    games: [...catalogue.games.filter(stays), ...added.filter(({ actions }) => actions.length > 0)],
     rulebooks: [...catalogue.rulebooks, ...changes],
   };
 }

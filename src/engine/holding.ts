@@ -12,6 +12,8 @@ export interface UnitKind {
   /** In lower case. It is read in the singular or the plural, with spaces or hyphens. */
   name: string;
   also?: readonly string[] | undefined;
+  /** It never fights, and no army holds it. */
+  resource?: true;
 }
 
 export const NO_HOLDING: Holding = { troops: 0, units: {} };

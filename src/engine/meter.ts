@@ -1,4 +1,5 @@
 import type { Dice } from "../rng/dice.ts";
+import type { EveryTurn } from "./economy.ts";
 import type { Action, Battle } from "./ruleset.ts";
 
 /** A few milliseconds of a rule's work. */
@@ -24,6 +25,10 @@ export function metered(action: Action, meterFor: () => Meter): Action {
       return action.resolve(input, { ...table, work });
     },
   };
+}
+
+export function meteredTurn(rule: EveryTurn, work: Meter | undefined): EveryTurn {
+  return work ? { ...rule, resolve: (input, table) => rule.resolve(input, { ...table, work }) } : rule;
 }
 
 /** A built-in rule tells of no work, and runs long only by rolling many dice. */

@@ -1,8 +1,9 @@
 import type { Dice } from "../rng/dice.ts";
+import type { EveryTurn, TurnInput, TurnOutcome } from "./economy.ts";
 import { hurried, impatience, meteredDice, unlessLong } from "./meter.ts";
 import { Refusal } from "./refusal.ts";
 import type { Battle, Outcome } from "./ruleset.ts";
-import { settingReader } from "./settings.ts";
+import { type Settings, settingReader } from "./settings.ts";
 import type { Question, Report, Roll, Table, TrailLine } from "./table.ts";
 import { counted, listed, quoted } from "./words.ts";
 
@@ -14,18 +15,18 @@ export interface Step {
   passed?(rolls: Roll[]): void;
 }
 
-export type Played = {
+export type Played<Result = Outcome> = {
   trail: TrailLine[];
   /** The dice of the last step, in order. */
   rolls: Roll[];
   /** A long run comes back from its thread with these two written out. `rolls` is then empty, and `trail` only its end. */
   written?: { trail: Uint8Array; rolls: string; linesLeftOut: number } | undefined;
-} & ({ outcome: Outcome; question: null } | { outcome: null; question: Question });
+} & ({ outcome: Result; question: null } | { outcome: null; question: Question });
 
 class Pause extends Error {}
 
-function swallowed({ ruleset, action }: Battle, { prompt }: Question): Error {
-  return new Error(`${ruleset.id} ${action.id} caught the pause at "${prompt}"`);
+function swallowed({ prompt }: Question): Error {
+  return new Error(`A rule caught the pause at "${prompt}"`);
 }
 
 /**
@@ -33,6 +34,28 @@ function swallowed({ ruleset, action }: Battle, { prompt }: Question): Error {
  * leaves the trail empty, and so holds the dice of one step at a time.
  */
 export function play(battle: Battle, steps: readonly Step[], silent = false, trail: TrailLine[] = []): Played {
+  return run((table) => battle.action.resolve(battle.input, table), battle.settings, steps, silent, trail);
+}
+
+/** Runs `every turn` for one nation. */
+export function playTurn(
+  rule: EveryTurn,
+  input: TurnInput,
+  dice: Dice,
+  silent = false,
+): Played<TurnOutcome> & { question: null } {
+  const played = run((table) => rule.resolve(input, table), {}, [{ dice }], silent, []);
+  if (played.question) throw new Error("every turn asked a question");
+  return played;
+}
+
+function run<Result>(
+  rule: (table: Table) => Result,
+  settings: Settings,
+  steps: readonly Step[],
+  silent: boolean,
+  trail: TrailLine[],
+): Played<Result> {
   const [first] = steps;
   if (!first) throw new Error("A battle has at least one step");
   let rolls: Roll[] = [];
@@ -48,7 +71,7 @@ export function play(battle: Battle, steps: readonly Step[], silent = false, tra
       return face;
     },
     rollMany(count, sides, reads, bulk) {
-      if (open) throw swallowed(battle, open);
+      if (open) throw swallowed(open);
       if (count === 0) return [];
       const faces = new Array<number>(count);
       for (let index = 0; index < count; index++) faces[index] = current.dice(sides);
@@ -70,7 +93,7 @@ export function play(battle: Battle, steps: readonly Step[], silent = false, tra
       for (const face of table.rollMany(count, sides, reads, true)) tally(face, 1);
     },
     note(wording, basis) {
-      if (open) throw swallowed(battle, open);
+      if (open) throw swallowed(open);
       if (silent) return;
       const text = typeof wording === "string" ? wording : wording();
       trail.push(basis ? { type: "note", text, basis } : { type: "note", text });
@@ -79,7 +102,7 @@ export function play(battle: Battle, steps: readonly Step[], silent = false, tra
       if (!silent) trail.push({ type: "note", text: typeof wording === "string" ? wording : wording(), topic });
     },
     choose(question) {
-      if (open) throw swallowed(battle, open);
+      if (open) throw swallowed(open);
       const step = steps[taken];
       if (!step) {
         open = question;
@@ -98,12 +121,12 @@ export function play(battle: Battle, steps: readonly Step[], silent = false, tra
       gathered = {};
       return choice.id;
     },
-    setting: settingReader(battle.settings),
+    setting: settingReader(settings),
   };
 
   try {
-    const outcome = battle.action.resolve(battle.input, table);
-    if (open) throw swallowed(battle, open);
+    const outcome = rule(table);
+    if (open) throw swallowed(open);
     if (taken < steps.length)
       throw new Refusal(`The battle was over with ${counted(steps.length - taken, "answer")} unused.`);
     return { trail, rolls, outcome, question: null };

@@ -27,8 +27,13 @@ export function playSeeded(battle: Battle, seed: string, answers: readonly strin
 
 /** Plays with the given faces, which must be exactly those that the rule needs. */
 export function playDictated(battle: Battle, faces: readonly number[], answers: readonly string[] = []): Played {
+  return withFaces(faces, (dice) => play(battle, [{ dice }, ...answers.map((answer) => ({ answer, dice }))]));
+}
+
+/** Gives `use` dice that show these faces, and refuses unless it rolls them all. */
+export function withFaces<T>(faces: readonly number[], use: (dice: Dice) => T): T {
   let used = 0;
-  const dice: Dice = (sides) => {
+  const result = use((sides) => {
     const face = faces[used++];
     if (face === undefined)
       throw new Refusal(`Too few dice: die ${used} is a d${sides}, and no face was given for it.`);
@@ -36,8 +41,7 @@ export function playDictated(battle: Battle, faces: readonly number[], answers: 
       throw new Refusal(`Die ${used} is a d${sides}, which cannot show ${face}.`);
     }
     return face;
-  };
-  const played = play(battle, [{ dice }, ...answers.map((answer) => ({ answer, dice }))]);
+  });
   if (used < faces.length) throw new Refusal(`Too many dice: ${counted(faces.length, "face")} given, ${used} rolled.`);
-  return played;
+  return result;
 }

@@ -5,8 +5,8 @@ import type { Options, Ruleset } from "./ruleset.ts";
 export interface Language {
   /** Gives version 1 of the game, or refuses with the line at fault. It runs nothing. */
   compile(text: string, digest?: string): Ruleset;
-  /** Checks a rulebook whole, as when it is added. `spend` is told of the work that its examples do. */
-  review(text: string, taken: readonly string[], spend?: (work: number) => void): Review;
+  /** Checks a rulebook whole, as when it is added beside `others`. `spend` is told of the work that its examples do. */
+  review(text: string, others: readonly Ruleset[], spend?: (work: number) => void): Review;
   starters: readonly Starter[];
 }
 
@@ -17,6 +17,8 @@ export interface Review {
   remarks: string[];
   /** Forces to try it with, by their ratio. There are several sizes, since a game may refuse some. */
   samples: Record<string, Options>[];
+  /** What `every turn` does to a sample nation: what it starts with, and then a line for each turn. */
+  season: string[];
 }
 
 export interface Starter {

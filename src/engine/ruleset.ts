@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Commitment, Muster, Peace, Returning, Standing } from "./campaign.ts";
+import type { Economy, Spoils } from "./economy.ts";
 import type { UnitKind } from "./holding.ts";
 import type { Setting, SettingReader, Settings } from "./settings.ts";
 import { type BySide, bySide, type Party, type Side } from "./sides.ts";
@@ -57,6 +58,8 @@ export interface Action<Schema extends z.ZodObject = z.ZodObject, Result extends
   ): Muster<z.output<Schema>>;
   /** Campaign: what each party brings and loses, in order. `outcome` is null until the battle has one. */
   commits?(input: z.output<Schema>, outcome: Result | null): Partial<BySide<Commitment[]>>;
+  /** Campaign: what the sides gain, and the kept values that change. */
+  spoils?(input: z.output<Schema>, outcome: Result): Spoils;
   /** Campaign: the losses that come back by themselves. */
   returning?(input: z.output<Schema>, outcome: Result): Returning;
   /** Set by a turn on the copy of an action that it plays. No game sets it. */
@@ -100,6 +103,8 @@ export interface Ruleset {
   turn?: TurnRules;
   /** Campaign: what a nation may hold besides troops. */
   units?: readonly UnitKind[];
+  /** Campaign: the game between battles. A ruleset that has nothing else has no actions. */
+  economy?: Economy;
   /** Campaign: what the game makes of an army, for `/army show`. */
   describeArmy?(army: Standing, setting: SettingReader): string[];
   /** Campaign: the losses that do not return are dead, so replenishing them during a war asks first. */

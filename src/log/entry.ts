@@ -43,5 +43,5 @@ export function readEntry(entry: Entry): Logged {
 }
 
 export function renewsSecret({ kind }: Pick<Entry, "kind">): boolean {
-  return kind === "step" || kind === "close" || kind === "rotate";
+  return kind === "step" || kind === "close" || kind === "economy" || kind === "rotate";
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { mark } from "../engine/marks.ts";
 import { SIDES } from "../engine/sides.ts";
-import { ledgerChange } from "./ledger.ts";
+import { delivery, goods, ledgerChange } from "./ledger.ts";
 import { names, order, result, sealedContent } from "./turns.ts";
 
 /** New battles record this, and the checker applies a stricter rule only to the editions that were written under it. */
@@ -142,6 +142,40 @@ const closing = z.object({ ...signature, of: z.int(), reason: z.string().optiona
 
 const approval = { stakes: stakes.optional(), proposal: answering.optional() };
 
+const keptValues = z.record(z.string(), z.union([z.number(), z.boolean(), z.string()]));
+
+/** `every turn` for one nation. Its `dice` are left out if there are very many. */
+const run = z.object({
+  nation: z.int(),
+  input: z.object({
+    name: z.string(),
+    turn: z.int(),
+    nations: z.int(),
+    atWar: z.boolean(),
+    holds: goods,
+    kept: keptValues,
+    places: z.array(z.object({ count: z.int(), kept: keptValues })),
+  }),
+  dice: rolls.optional(),
+  outcome: z.object({ gained: goods, lost: goods, least: goods, kept: keptValues, fault: z.string().optional() }),
+});
+
+/** Part of the end of a turn, which entry `of` brought about: either what has `arrived`, or the `runs` of one `rule`. */
+const economy = z.object({
+  at,
+  of: z.int(),
+  turn: z.int(),
+  secret: digits64,
+  /** Every delivery that was waiting, as it turned out. */
+  arrived: z.array(delivery.extend({ name: z.string() })).optional(),
+  /** `kinds` has the ledger's name for each of another game's units that the rulebook names. */
+  rule: z
+    .object({ ruleset: z.string(), version: z.int(), digest: digits64, kinds: z.record(z.string(), z.string()) })
+    .optional(),
+  runs: z.array(run).optional(),
+  ledger: ledgerChange,
+});
+
 const bodies = {
   open: z.object({ at }),
   rotate: z.object({ at, reason: z.string() }),
@@ -173,6 +207,7 @@ const bodies = {
     text: z.string().nullable(),
   }),
   campaign: z.object({ ...signature, ledger: ledgerChange }),
+  economy,
   /** Hidden, unless it is an open order. The salt keeps its digest from being guessed. */
   sealed: z.object({ ...signature, salt: digits64, turn: z.int(), content: sealedContent, names: names.optional() }),
   /** Closes a turn. The entry before it seals the secret whose hash is `commitment`. */
@@ -252,6 +287,7 @@ export const event = z.discriminatedUnion("kind", [
   kind("setting"),
   kind("rulebook"),
   kind("campaign"),
+  kind("economy"),
   kind("sealed"),
   kind("plan"),
   kind("propose-decline"),

@@ -32,7 +32,20 @@ const movement = z.object({
   name: z.string(),
   amount: z.int(),
   total: troops,
-  cause: z.enum(["add", "import", "adjust", "battle", "amend", "void", "return", "replenish"]),
+  cause: z.enum([
+    "add",
+    "import",
+    "adjust",
+    "battle",
+    "amend",
+    "void",
+    "return",
+    "replenish",
+    "gain",
+    "buy",
+    "give",
+    "turn",
+  ]),
   battle: id.optional(),
   reason: z.string().optional(),
 });
@@ -77,6 +90,16 @@ export const engagementDetail = z.object({
   sizes: z.object({ attacker: troops, defender: troops }).optional(),
 });
 
+/** Whoever has a kept value among its traits. */
+const keeper = z.object({ of: z.enum(["nation", "army", "place"]), id });
+const keptChange = keeper.extend({ name: z.string(), from: z.string(), to: z.string() });
+
+/** Troops, units and resources alike, by kind. */
+export const goods = units;
+
+/** What joins a nation's reserve when the turn ends: a purchase that is `paid` for, or a gift `from` another's reserve. */
+export const delivery = z.object({ nation: id, goods, paid: goods.optional(), from: id.optional() });
+
 /** One nation's part in one battle. */
 const engagement = z.object({
   battle: id,
@@ -103,6 +126,12 @@ const engagement = z.object({
   restored: troops,
   restoredBy: z.array(id),
   ...engagementDetail.shape,
+  /** What its reserve gained, by kind. A resource that it lost is negative. */
+  gained: z.record(z.string(), z.int()).optional(),
+  /** The kinds among those that have since been given a new total by hand. */
+  gainsSettled: z.array(z.string()).optional(),
+  /** The kept values that changed: its own, its armies' and perhaps those of the place. */
+  kept: z.array(keptChange).optional(),
 });
 
 /** One nation's time in a war, from joining to leaving. A nation that rejoins gets another. */
@@ -174,8 +203,12 @@ export const ledgerChange = z.object({
   map: map.optional(),
   places: z.array(place).optional(),
   calendar: calendar.optional(),
+  deliveries: z.array(delivery).optional(),
 });
 
+export type Keeper = z.output<typeof keeper>;
+export type KeptChange = z.output<typeof keptChange>;
+export type Delivery = z.output<typeof delivery>;
 export type LedgerChange = z.output<typeof ledgerChange>;
 export type Particulars = z.output<typeof nation>;
 export type Movement = z.output<typeof movement>;

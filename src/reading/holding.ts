@@ -1,3 +1,4 @@
+import pluralize from "pluralize";
 import { type Holding, type UnitKind, type Units, unitsAmong } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { counted, grouped, quoted } from "../engine/words.ts";
@@ -23,6 +24,7 @@ const SIGN = /^([-−–+=]?)\s*(.*)$/s;
 function spellingsOf(kinds: readonly UnitKind[]): [spelling: string, kind: string][] {
   const numbers = (word: string): string[] => [
     word,
+    singularOf(word),
     `${word}s`,
     `${word}es`,
     word.replace(/s$/, ""),
@@ -79,9 +81,19 @@ function amountIn(figure: string, item: string, kind: string | undefined, kinds:
   }
 }
 
+/** "territory" for "territories", and "man at arms" for "men at arms". */
+function singularOf(kind: string): string {
+  return kind.replace(/^.+?(?= (?:of|at|in|on) |$)/, (noun) => pluralize.singular(noun));
+}
+
 export function writeUnit(kind: string, count: number): string {
   const plural = kind.replaceAll("-", " ");
-  return counted(count, plural.replace(/(?<![sie])s$|(?<=[^shxi]e)s$/, ""), plural);
+  return counted(count, singularOf(plural), plural);
+}
+
+/** The kind that a word means, in the singular or the plural. */
+export function findKind(typed: string, kinds: readonly UnitKind[]): string | undefined {
+  return spellingsOf(kinds).find(([spelling]) => spelling === plain(typed))?.[1];
 }
 
 /** "4 battleships, 1 cruiser" */

@@ -54,6 +54,7 @@ export function traitsIn(games: readonly Ruleset[]): Vocabulary {
   return vocabularyOf(
     games.flatMap((game) => [
       ...Object.entries(ownTraits(game)),
+      ...(game.economy?.kept ?? []).map(({ name, schema }) => [name, schema] as const),
       ...game.actions
         .filter((action) => canBeOrdered(game, action))
         .flatMap((action) => turnOptionsOf(game, action))

@@ -3,7 +3,7 @@
 import type { Chain } from "../campaign/chain.ts";
 import type { Game, Nation } from "../campaign/game.ts";
 import { findPlace } from "../campaign/places.ts";
-import { calendarOf } from "../campaign/time/turns.ts";
+import { playsInTurns } from "../campaign/time/turns.ts";
 import { type Holding, isEmpty, without } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
@@ -16,11 +16,6 @@ import { type Board, boardOf, byName, canFight, hasShips, isFleet, landOf, neigh
 import { refuseTooMany, unsentOf } from "./orders.ts";
 import { type Author, ordersOf, seal } from "./sealing.ts";
 import { turnGame } from "./settings.ts";
-
-/** A server plays in turns once they have a length, or once anyone has given an order. */
-export function playsInTurns(game: Game): boolean {
-  return calendarOf(game)?.length !== undefined || game.orders.size > 0;
-}
 
 /** Whether this member's changes to this nation's armies wait for the end of the turn. */
 export function changesWait(game: Game, { owner }: Nation, member: string): boolean {

@@ -1,7 +1,9 @@
 // The end of a turn: all that takes effect then, in its order.
+
 import { hasSigns } from "../campaign/amounts.ts";
 import { blankArmy, reformed, refuseOneMore, sizeAllowed } from "../campaign/armies.ts";
 import { append } from "../campaign/chain.ts";
+import { closeBooks } from "../campaign/economy/turn.ts";
 import { edited } from "../campaign/register.ts";
 import { moveCalendar } from "../campaign/time/calendar.ts";
 import { turnsAfter } from "../campaign/time/turn-length.ts";
@@ -25,7 +27,7 @@ type Change = OrderTo<"form" | "edit" | "disband" | "relocate">;
 export function endTurn(turn: Turn): LoggedAs<"report"> {
   changeArmies(turn);
   endHolds(turn);
-  // Whatever else waits for the end of a turn goes here: after the armies, and before the calendar moves.
+  runEconomy(turn);
   handOver(turn);
   return moveOn(turn);
 }
@@ -158,7 +160,15 @@ function handOver(turn: Turn): void {
   }
 }
 
-/** The wounded return as the calendar moves. */
+function runEconomy(turn: Turn): void {
+  const { chain, catalogue, game, signature, secret, spend } = turn;
+  const calendar = calendarInPlay(game);
+  const { calendar: _, ...wounded } = moveCalendar(game, turnsAfter(calendar, 1));
+  closeBooks(chain, catalogue, { ...signature, seq: turn.roll, secret }, calendar.turn, { wounded, spend });
+  turn.game = chain.game;
+}
+
+/** The wounded return as the calendar moves, unless the economy has counted them in already. */
 function moveOn({ chain, game, plan, signature, results }: Turn): LoggedAs<"report"> {
   const body = {
     ...signature,

@@ -6,7 +6,7 @@ import { openingThisTurn } from "../campaign/muster/recall.ts";
 import { foeOf, joined, newWar } from "../campaign/war/wars.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { groupsOf } from "../engine/groups.ts";
-import { impatience, type Meter, unlessLong } from "../engine/meter.ts";
+import type { Meter } from "../engine/meter.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Action, Ruleset } from "../engine/ruleset.ts";
 import { canBeOrdered, sequenceOf } from "../engine/turn.ts";
@@ -33,11 +33,11 @@ export function rollTurn(chain: Chain, catalogue: Catalogue, signature: Signatur
   const wars = declaredWars(chain.game, ruleset, plan, orders, Date.parse(signature.at));
   const seed = deriveSeed(secret, signature.interaction);
   const ledger = wars.length > 0 ? { wars } : undefined;
-  append(chain, { kind: "roll", body: { ...signature, plan: plan.seq, secret, seed, ledger } });
+  const { seq: roll } = append(chain, { kind: "roll", body: { ...signature, plan: plan.seq, secret, seed, ledger } });
 
   return inPlace(chain, () => {
     // From here on, who is friend or enemy is fixed.
-    const turn = turnOf(chain, catalogue, ruleset, { plan, signature, secret, spend }, orders);
+    const turn = turnOf(chain, catalogue, ruleset, { plan, roll, signature, secret, spend }, orders);
     lapseMisfits(turn);
     withdrawStranded(turn);
     relocate(turn);
@@ -47,14 +47,6 @@ export function rollTurn(chain: Chain, catalogue: Catalogue, signature: Signatur
     }
     return endTurn(turn);
   });
-}
-
-/** Rolls a turn only if that takes a moment. Otherwise it adds nothing, and gives false. */
-export function rollQuickly(chain: Chain, catalogue: Catalogue, signature: Signature): boolean {
-  const copy: Chain = { game: chain.game, secret: chain.secret, added: [] };
-  if (!unlessLong(() => rollTurn(copy, catalogue, signature, impatience()))) return false;
-  Object.assign(chain, { game: copy.game, secret: copy.secret, added: [...chain.added, ...copy.added] });
-  return true;
 }
 
 /** Allies who declare on the same nation are one side. Two nations that declare on each other have one war. */

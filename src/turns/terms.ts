@@ -144,6 +144,7 @@ function standingsOf({ game }: Board, { ruleset, action, forces, place }: Clash)
     const standing = (force: Force, free: Holding): Standing => ({
       ...standingOf(force, free, ruleset, turn, foes),
       traits: { ...force.nation.traits, ...(side === "defender" && place?.traits), ...force.army?.traits },
+      ground: place?.traits,
     });
     if (drawsOf(action)) return forces[side].map((force) => standing(force, force.holding));
     const { troops, units } = together(forces[side].map(({ holding }) => holding));

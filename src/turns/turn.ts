@@ -47,6 +47,8 @@ export interface Turn extends Board {
   chain: Chain;
   catalogue: Catalogue;
   plan: LoggedAs<"plan">;
+  /** The entry that rolled it. */
+  roll: number;
   /** Who rolled it, and the id that Discord picked. */
   signature: Signature;
   secret: string;
@@ -74,7 +76,7 @@ export function turnOf(
   chain: Chain,
   catalogue: Catalogue,
   ruleset: Ruleset | undefined,
-  rolling: Pick<Turn, "plan" | "signature" | "secret" | "spend">,
+  rolling: Pick<Turn, "plan" | "roll" | "signature" | "secret" | "spend">,
   orders: Order[],
 ): Turn {
   const stepOrders = orders.filter((order) => "step" in order).sort((a, b) => a.step - b.step);
@@ -216,7 +218,11 @@ export function fight(turn: Turn, clash: Clash, orders: readonly March[]): Fough
     place: clash.place?.id,
   };
   const now = Date.parse(turn.signature.at);
-  const ledger = settle(turn.game, { number, battle, outcome, now }, bothSides(nations));
+  const ledger = settle(
+    turn.game,
+    { number, battle, outcome, now, place: clash.place?.id ?? null },
+    bothSides(nations),
+  );
   record(turn, { kind: "step", body: { ...turn.signature, ...dice, step: 0, start, rolls, outcome, ledger } }, number);
   return { number, battle, outcome };
 }

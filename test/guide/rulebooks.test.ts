@@ -20,8 +20,10 @@ test.each(rulebooks)(
   ({ text }) => {
     expect(review(text).remarks).toEqual([]);
     const ruleset = language.compile(text);
-    const { outcome, question } = resolve(ruleset, "roll", ruleset.actions[0].examples[0]);
-    expect(question ?? outcome.winner).toBeTruthy();
+    for (const { id, examples } of ruleset.actions) {
+      const { outcome, question } = resolve(ruleset, id, examples[0]);
+      expect(question ?? outcome.winner).toBeTruthy();
+    }
   },
 );
 
@@ -29,13 +31,15 @@ test("each command in the manual works with the rulebook above it", async () => 
   const { mod } = await tableWith();
   const blocks = blocksIn(GUIDE);
   const commands = blocks.filter(({ text }) => text.startsWith("/"));
-  expect(commands).toHaveLength(2);
+  expect(commands).toHaveLength(5);
   for (const block of commands) {
     const { text } = blocks[blocks.indexOf(block) - 1];
     const { command, options } = parseSlash(commandsOf(withDraft(builtIn, text)), block.text);
     if (command.name === "rulebook try") options.file = fileOf(text);
     else await mod.submit({ form: { id: "rulebook:add" } }, { text });
-    expect((await mod.run(command.name, options)).data.outcome.winner).toBeTruthy();
+    const { refused, words, data } = await mod.run(command.name, options);
+    expect(refused, words).toBeUndefined();
+    expect(data.outcome?.winner ?? data.ledger).toBeTruthy();
   }
 });
 

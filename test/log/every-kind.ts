@@ -22,6 +22,7 @@ export async function playEveryKind(options = {}) {
       campaign,
       earlierTurn,
       turn,
+      economy,
       rotation,
       hiding,
     ]) {
@@ -164,6 +165,17 @@ async function turn({ table, mod, ann }) {
   await ann.press(await cairn.submit(declining, { reason: "A slip" }), "Approve");
   await mod.press(plan, "Roll all");
   await mod.run("nation edit", { name: "Cairn", clear: "owner" });
+}
+
+async function economy({ mod, ann }) {
+  await add(
+    mod,
+    "rulebook 2: Budget\nresource gold\nprice 100 troops: 1 gold\nevery turn\nnation gains 5 + d6 gold\nend",
+  );
+  await mod.run("calendar advance");
+  await ann.run("buy", { what: "200 troops" });
+  await ann.run("give", { to: "Brenmark", what: "1 gold, 100 troops" });
+  await mod.run("calendar advance");
 }
 
 async function rotation({ table }) {

@@ -22,7 +22,7 @@ export async function openGame(
     return { ...person, must };
   };
   const mod = as(MOD);
-  await mod.must("calendar set", { date: "1 August 1914", "turn-length": length });
+  await mod.must("calendar set", { date: "1 August 1914", ...(length && { "turn-length": length }) });
   if (game) await mod.must("setup rule", { setting: "turn.game", value: game });
   for (const [name, { armies: _, ...given }] of Object.entries(nations))
     await mod.must("nation add", { name, ...given });

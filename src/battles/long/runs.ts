@@ -1,7 +1,9 @@
 // Each of these is tried on the main thread, where nearly all end at once, and begun again on a thread if it runs long.
 
+import { adopt, type Chain, tryQuickly } from "../../campaign/chain.ts";
+import { type Passing, passTurns } from "../../campaign/economy/turn.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { languageOf, takenIds } from "../../engine/catalogue.ts";
+import { languageOf, onOffer } from "../../engine/catalogue.ts";
 import { hurried, impatience, meteredDice, unlessLong } from "../../engine/meter.ts";
 import { type Odds, oddsOf } from "../../engine/odds/index.ts";
 import { isHeavy } from "../../engine/odds/trial.ts";
@@ -11,9 +13,11 @@ import type { Chance } from "../../engine/practice.ts";
 import { playPractice } from "../../engine/practice.ts";
 import type { Review } from "../../engine/rulebook.ts";
 import type { Battle } from "../../engine/ruleset.ts";
+import type { TrailLine } from "../../engine/table.ts";
 import { LOCAL_SERVER } from "../../log/entry.ts";
 import type { History, Replayed, SeededStep } from "../../log/history.ts";
 import { battleOf, replay, setupOf } from "../../log/history.ts";
+import { type Income, workingOfIncome } from "../../log/income.ts";
 import { seededDice } from "../../rng/dice.ts";
 import { unpack } from "./packing.ts";
 import { onThread, rulebooksFor } from "./thread.ts";
@@ -56,8 +60,30 @@ export async function runPractice(server: string, battle: Battle, chance: Chance
 
 export async function runReview(server: string, text: string, catalogue: Catalogue): Promise<Review> {
   return (
-    unlessLong(() => languageOf(catalogue).review(text, takenIds(catalogue), impatience())) ??
-    onThread(server, { task: "review", given: text })
+    unlessLong(() => languageOf(catalogue).review(text, catalogue.rulesets, impatience())) ??
+    onThread(server, { task: "review", given: text, rulebooks: onOffer(catalogue.rulebooks) })
+  );
+}
+
+export async function runEconomy(chain: Chain, catalogue: Catalogue, passing: Passing): Promise<void> {
+  const { game, secret } = chain;
+  if (game.server === LOCAL_SERVER) passTurns(chain, catalogue, passing);
+  else if (!tryQuickly(chain, (copy, spend) => passTurns(copy, catalogue, passing, spend))) {
+    adopt(chain, await onThread(game.server, { task: "economy", given: { game, secret, passing } }, { rolled: true }));
+  }
+}
+
+export async function runIncome(
+  server: string,
+  income: Income,
+  catalogue: Catalogue,
+): Promise<Map<number, TrailLine[]>> {
+  const rulebooks = catalogue.rulebooks.filter(({ digest }) =>
+    income.bodies.some(({ rule }) => rule?.digest === digest),
+  );
+  return (
+    unlessLong(() => workingOfIncome(income, catalogue, impatience())) ??
+    onThread(server, { task: "income", given: income, rulebooks })
   );
 }
 

@@ -1,14 +1,18 @@
 // All that a thread can be asked to do. Each task takes and gives plain data.
+
 import type { Chain } from "../../campaign/chain.ts";
+import { type Passing, passTurns } from "../../campaign/economy/turn.ts";
 import { type Drawing, png } from "../../charts/svg.ts";
-import { type Catalogue, languageOf, takenIds, withRulebooks } from "../../engine/catalogue.ts";
+import { type Catalogue, languageOf, withRulebooks } from "../../engine/catalogue.ts";
 import { type Odds, oddsOf } from "../../engine/odds/index.ts";
 import { type Chance, playPractice } from "../../engine/practice.ts";
 import type { Reading } from "../../engine/refusal.ts";
 import type { Review, RulebookChange } from "../../engine/rulebook.ts";
+import type { TrailLine } from "../../engine/table.ts";
 import { checkBattle, type Link } from "../../log/check/one-battle.ts";
 import type { Setup, Signature } from "../../log/events.ts";
 import { replay, restoreBattle, type SeededStep } from "../../log/history.ts";
+import { type Income, workingOfIncome } from "../../log/income.ts";
 import { drawStored, readMap } from "../../maps/tasks.ts";
 import { decodeText } from "../../reading/decode.ts";
 import { type Opened, openSpreadsheet } from "../../reading/sheets/open.ts";
@@ -21,6 +25,8 @@ export interface Tasks {
   practise: { given: { setup: Setup; chance: Chance }; gives: Packed };
   check: { given: readonly Link[]; gives: string[] };
   turn: { given: Pick<Chain, "game" | "secret"> & { signature: Signature }; gives: Pick<Chain, "added" | "secret"> };
+  economy: { given: Pick<Chain, "game" | "secret"> & { passing: Passing }; gives: Pick<Chain, "added" | "secret"> };
+  income: { given: Income; gives: Map<number, TrailLine[]> };
   review: { given: string; gives: Review };
   picture: { given: Drawing; gives: Uint8Array };
   readMap: { given: Parameters<typeof readMap>[0]; gives: Awaited<ReturnType<typeof readMap>> };
@@ -61,7 +67,14 @@ const TASKS: { [Task in keyof Tasks]: (given: Tasks[Task]["given"], catalogue: C
     rollTurn(chain, withRulebooks(builtIn, game.rulebooks), signature);
     return { added: chain.added, secret: chain.secret };
   },
-  review: (text, catalogue) => languageOf(catalogue).review(text, takenIds(catalogue)),
+  economy({ game, secret, passing }, builtIn) {
+    const chain: Chain = { game, secret, added: [] };
+    passTurns(chain, withRulebooks(builtIn, game.rulebooks), passing);
+    return { added: chain.added, secret: chain.secret };
+  },
+  income: (income, catalogue) => workingOfIncome(income, catalogue),
+  review: (text, catalogue) =>
+    languageOf(catalogue).review(text, withRulebooks(catalogue, catalogue.rulebooks).rulesets),
   picture: ({ height, parts }) => png(height, parts),
   readMap,
   map: drawStored,

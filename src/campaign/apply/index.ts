@@ -1,3 +1,4 @@
+import { addToAccounts } from "../../log/economy.ts";
 import type { Logged, LoggedAs } from "../../log/entry.ts";
 import type { Start } from "../../log/events.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
@@ -93,6 +94,11 @@ function applyKind(game: Game, entry: Logged): void {
     case "setting":
       putSetting(game, entry.body.key, entry.body.value);
       break;
+    case "economy":
+      if (entry.body.arrived) game.deliveries = [];
+      game.accounts = new Map(game.accounts);
+      addToAccounts(game.accounts, seq, entry.body);
+      break;
     case "rulebook":
       addRulebook(game, entry);
       break;
@@ -112,6 +118,7 @@ function addBattle(game: Game, entry: LoggedAs<"step">, start: Start): void {
     action,
     input,
     title,
+    place: start.place,
     outcome,
     hash: entry.hash,
     state: outcome ? "done" : "open",

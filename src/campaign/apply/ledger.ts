@@ -20,6 +20,10 @@ const SUM_OF: Record<Movement["cause"], "granted" | "lost" | "returned" | "reple
   add: "granted",
   import: "granted",
   adjust: "granted",
+  gain: "granted",
+  buy: "granted",
+  give: "granted",
+  turn: "granted",
   battle: "lost",
   amend: "lost",
   void: "lost",
@@ -49,6 +53,7 @@ export function applyLedger(
     game.map = { ...game.map, seq, firstPlace: change.map.firstPlace, merged: [] };
   }
   if (change.places) putPlaces(game, change.places);
+  if (change.deliveries) game.deliveries = [...game.deliveries, ...change.deliveries];
   if (change.calendar) game.calendars.push({ seq, at, calendar: change.calendar, battles: game.battles.length });
 }
 

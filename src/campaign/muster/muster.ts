@@ -8,6 +8,7 @@ import { grouped } from "../../engine/words.ts";
 import type { Foe } from "../../log/ledger.ts";
 import { readInput } from "../../reading/input.ts";
 import { nameKey } from "../../reading/names.ts";
+import { placeDefended } from "../economy/spoils.ts";
 import { readinessOf } from "../free.ts";
 import type { Game } from "../game.ts";
 import { hasNations, traitsAt } from "../nations.ts";
@@ -137,15 +138,13 @@ function filledIn(
       if (!holder || holder.nation.retired) standings[side].push(undefined);
       else {
         const { free } = readinessOf(holder, roster.armies, unfinished);
-        standings[side].push(
-          standingOf(
-            since === undefined ? holder : withTraitsAt(game, holder, since),
-            free,
-            ruleset,
-            turn,
-            foes[enemyOf(side)],
-          ),
-        );
+        const asThen = since === undefined ? holder : withTraitsAt(game, holder, since);
+        const standing = standingOf(asThen, free, ruleset, turn, foes[enemyOf(side)]);
+        standings[side].push({
+          ...standing,
+          ground: placeDefended(game, battle)?.traits,
+          ...(since !== undefined && { treasury: undefined }),
+        });
       }
     }
   }

@@ -54,6 +54,7 @@ export function standingOf(
     troops: (army ?? nation).troops,
     fullStrength: army?.full ?? nation.troops + nation.missing + nation.wounded,
     free,
+    treasury: nation.units,
     rested: Math.max(0, rested),
     traits: { ...nation.traits, ...army?.traits },
     thisTurn: own.map(({ row }) => ({ side: row.side, verdict: row.verdict, troops: row.sizes })),

@@ -44,3 +44,8 @@ export function guardCalendar(game: Game, assent: Assent, turn: number): void {
     "Move on anyway",
   );
 }
+
+/** A server plays in turns once they have a length, or once anyone has given an order. */
+export function playsInTurns(game: Game): boolean {
+  return calendarOf(game)?.length !== undefined || game.orders.size > 0;
+}

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { spellOut } from "../../campaign/muster/spell-out.ts";
+import { playsInTurns } from "../../campaign/time/turns.ts";
 import { unknownButton } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import { refuseRepeat } from "../../store/entries.ts";
-import { playsInTurns } from "../../turns/changes.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { runCommand } from "../framework/run.ts";
 import { withPage } from "./forms.ts";

@@ -24,7 +24,7 @@ import { boardFor, changesWait, isSettingUp, onTheMap, refuseTakingSent } from "
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { authorOf } from "../turn/forces.ts";
 import { type Act, enterOrSeal } from "./enter.ts";
-import { amounts, clearing, nationName, newName, traitsField, withCleared } from "./fields.ts";
+import { armyHolding, clearing, nationName, newName, traitsField, withCleared } from "./fields.ts";
 import { offerArmies, offerNations } from "./suggest.ts";
 export const armyName: z.ZodType<string> = text("The army", "First Army");
 
@@ -59,7 +59,7 @@ export function armyAdd(catalogue: Catalogue): Command {
     input: z.object({
       nation: nationName,
       name: newName("The army", "First Army"),
-      holds: amounts(catalogue, "Such as 200k, or 4 battleships, 6 cruisers", "200k"),
+      holds: armyHolding(catalogue, "Such as 200k, or 4 battleships, 6 cruisers"),
       place,
       ...fields,
       traits: traitsField(catalogue),
@@ -107,7 +107,7 @@ export function armyEdit(catalogue: Catalogue): Command {
     input: z.object({
       name: armyName,
       rename: newName("Its new name", "Second Army").optional(),
-      holds: amounts(catalogue, "All it is to hold, or +50k, or -2 cruisers", "200k").optional(),
+      holds: armyHolding(catalogue, "All it is to hold, or +50k, or -2 cruisers").optional(),
       place,
       ...fields,
       traits: traitsField(catalogue),

@@ -1,5 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { signatureOf } from "../../battles/actor.ts";
+import { runEconomy } from "../../battles/long/runs.ts";
+import type { Chain } from "../../campaign/chain.ts";
+import { hasEveryTurn } from "../../campaign/economy/turn.ts";
 import { withWounded } from "../../campaign/engagements.ts";
 import type { Game } from "../../campaign/game.ts";
 import { moveCalendar } from "../../campaign/time/calendar.ts";
@@ -7,15 +11,22 @@ import { monthsAfter, movedOn, parseDate } from "../../campaign/time/dates.ts";
 import { parseTurnLength, turnsAfter, writeTurnLength } from "../../campaign/time/turn-length.ts";
 import { calendarOf, guardCalendar } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
+import { accountLine, accountsIn, incomeButtons } from "../../cards/economy.ts";
+import { firstFew } from "../../cards/forces.ts";
+import type { Button, Section } from "../../cards/message.ts";
 import { sum } from "../../engine/arithmetic.ts";
+import { economiesOf } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Calendar } from "../../log/ledger.ts";
+import { readOwnEntry } from "../../log/written-dice.ts";
 import { field, integer } from "../../reading/fields.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { type Act, enter } from "./enter.ts";
 
 const MAX_TURN = 1_000_000;
+const MAX_TURNS_OF_INCOME = 12;
+const NATIONS_SHOWN = 12;
 const NO_CALENDAR = "There is no calendar yet. A moderator can start one with /calendar set.";
 
 function describe({ date, turn }: Calendar): string {
@@ -38,6 +49,23 @@ function moved(game: Game, call: Call, before: Calendar | undefined, calendar: C
     ...(ledger.movements?.length ? ["Wounded return:"] : []),
   ];
   return { ledger, title: `It is now ${describe(calendar)}`, lines };
+}
+
+/** Ends each turn that entry `seq` has passed, and reports the last of them. */
+async function payIncome(
+  chain: Chain,
+  call: Call,
+  seq: number,
+  first: number,
+  turns: number,
+): Promise<{ sections: Section[]; buttons: Button[] }> {
+  await runEconomy(chain, call.catalogue, { cause: { ...signatureOf(call), seq, secret: chain.secret }, first, turns });
+  const accounts = accountsIn(chain.added.map(readOwnEntry).filter((entry) => entry.kind === "economy"));
+  const [{ turn } = { turn: first }] = accounts;
+  return {
+    sections: [{ title: `Income of turn ${grouped(turn)}`, lines: firstFew(accounts.map(accountLine), NATIONS_SHOWN) }],
+    buttons: incomeButtons(accounts),
+  };
 }
 
 export const calendarSet: Command = defineCommand({
@@ -81,11 +109,21 @@ export const calendarAdvance: Command = defineCommand({
     enter(call, (game) => {
       const before = calendarOf(game);
       if (!before) throw new Refusal(NO_CALENDAR);
-      if (days + months + years === 0) return moved(game, call, before, turnsAfter(before, turns));
-      return moved(game, call, before, {
-        ...movedOn(before, 12 * years + months, days),
-        turn: before.turn + turns,
-      });
+      const isDated = days + months + years > 0;
+      const after = isDated
+        ? { ...movedOn(before, 12 * years + months, days), turn: before.turn + turns }
+        : turnsAfter(before, turns);
+      const rulesets = economiesOf(call.catalogue, game.settings);
+      if (turns > MAX_TURNS_OF_INCOME && hasEveryTurn(rulesets)) {
+        throw new Refusal(
+          `Each turn pays income, so the limit is ${MAX_TURNS_OF_INCOME} at once. /calendar set skips turns without it.`,
+          "turns",
+        );
+      }
+      const act = moved(game, call, before, after);
+      return rulesets.length + game.deliveries.length === 0
+        ? act
+        : { ...act, follow: (chain, seq) => payIncome(chain, call, seq, before.turn, turns) };
     }),
 });
 

@@ -1,14 +1,17 @@
 import { signatureOf } from "../../battles/actor.ts";
+import type { Chain } from "../../campaign/chain.ts";
 import { append } from "../../campaign/chain.ts";
 import type { Game, Nation } from "../../campaign/game.ts";
+import { playsInTurns } from "../../campaign/time/turns.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { forceLines } from "../../cards/ledger-change.ts";
+import type { Button, Section } from "../../cards/message.ts";
 import { type Line, type Message, mention } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { proofCode } from "../../log/code.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
 import type { OrderContent } from "../../log/turns.ts";
-import { playsInTurns, sealChanges } from "../../turns/changes.ts";
+import { sealChanges } from "../../turns/changes.ts";
 import { plays } from "../../turns/sealing.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
@@ -23,6 +26,8 @@ export interface Act {
   lines: Line[];
   /** The changes to forces are not worth listing. */
   brief?: boolean;
+  /** Adds the entries that follow from this one, and gives what its message should say of them. */
+  follow?(chain: Chain, seq: number): Promise<{ sections: Section[]; buttons: Button[] }>;
 }
 
 /** Records one change to the campaign, as `decide` makes it from the present game, and announces it. */
@@ -39,12 +44,12 @@ export interface Parted {
 }
 
 export async function enterOrSeal(call: Call, decide: (game: Game) => Parted): Promise<Reply> {
-  const { act, sealed } = await record(call, (chain) => {
+  const { act, sealed } = await record(call, async (chain) => {
     const { now, later, open } = decide(chain.game);
     if (now) refuseSeizure(chain.game, call, now.ledger);
     const entry = now && append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: now.ledger } });
     return {
-      act: now && entry && { ...now, hash: entry.hash },
+      act: now && entry && { ...now, hash: entry.hash, more: await now.follow?.(chain, entry.seq) },
       sealed: sealChanges(chain, authorOf(call), later, open),
     };
   });
@@ -53,7 +58,7 @@ export async function enterOrSeal(call: Call, decide: (game: Game) => Parted): P
     : "takes effect when the turn ends";
   if (!act) return sealedReply(call, sealed, [`It ${waits}.`]);
 
-  const { ledger, title, lines, hash } = act;
+  const { ledger, title, lines, hash, more } = act;
   const code = proofCode(hash);
   const lead = [
     ...lines,
@@ -63,7 +68,8 @@ export async function enterOrSeal(call: Call, decide: (game: Game) => Parted): P
   const rest = sealed.length > 0 ? sealedReply(call, sealed, [`This part ${waits}.`]) : undefined;
   const announced = {
     text: title,
-    card: { title, tone: "neutral", lead, footer: [`Proof ${code}`] },
+    card: { title, tone: "neutral", lead, ...(more && { sections: more.sections }), footer: [`Proof ${code}`] },
+    ...(more && { buttons: more.buttons }),
     announces: true,
   } satisfies Message;
   const data = { code, ledger };

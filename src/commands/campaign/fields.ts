@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { parseNationName } from "../../campaign/register.ts";
-import { readTraits, unitKindsOf } from "../../campaign/traits.ts";
+import { readTraits, resourcesOf, unitKindsOf } from "../../campaign/traits.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
+import { campaignRulesets } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type FieldInfo, field, listOf, type Suggestion, text } from "../../reading/fields.ts";
 import { type Amount, type Amounts, parseAmounts } from "../../reading/holding.ts";
@@ -20,17 +21,17 @@ export function warName(description: string): z.ZodType<string> {
 
 export const amount: z.ZodType<Amount> = z.object({ sign: z.enum(["+", "-", "=", ""]), count: z.int() });
 
-/** Counts of the catalogue's units and, unless `unitsOnly`, of troops. */
+/** Counts of the catalogue's units, and of troops. */
 export function amounts(
   catalogue: Catalogue,
   description: string,
   example: string,
-  unitsOnly = false,
+  check?: (read: Amounts) => void,
 ): z.ZodType<Amounts> {
   const kinds = unitKindsOf(catalogue);
   const parse = (typed: string): Amounts => {
     const read = parseAmounts(typed, kinds);
-    if (unitsOnly && read.troops) throw new Refusal("Each count needs a kind of unit. Troops have their own option.");
+    check?.(read);
     return read;
   };
   const suggest = (typed: string): Suggestion[] => {
@@ -44,6 +45,19 @@ export function amounts(
     parse,
     z.object({ troops: amount.optional(), units: z.record(z.string(), amount) }),
   );
+}
+
+/** What an army may hold, which is never a resource. */
+export function armyHolding(catalogue: Catalogue, description: string): z.ZodType<Amounts> {
+  const resources = resourcesOf(catalogue);
+  return amounts(catalogue, description, "200k", (read) => {
+    const resource = Object.keys(read.units).find((kind) => resources.includes(kind));
+    if (resource) throw new Refusal(`An army cannot hold ${resource}, which stays with its nation.`);
+  });
+}
+
+export function refuseTroops({ troops }: Amounts): void {
+  if (troops) throw new Refusal("Each count needs a kind of unit. Troops have their own option.");
 }
 
 /** The `clear` option, for some of these. */
@@ -68,7 +82,7 @@ export function traitsField(catalogue: Catalogue): z.ZodOptional<z.ZodType<Recor
     type: "text",
     description: "For turns, such as general: 5; modifiers: river",
     example: "modifiers: veterans",
-    suggest: (typed) => suggestNamedValues(typed, traitsIn(catalogue.games)),
+    suggest: (typed) => suggestNamedValues(typed, traitsIn(campaignRulesets(catalogue))),
   };
   return field(info, (typed) => readTraits(typed, catalogue), z.record(z.string(), z.string().nullable())).optional();
 }

@@ -3,9 +3,11 @@ import type { Command, Press } from "../framework/command.ts";
 import { armyAdd, armyDisband, armyEdit } from "./army.ts";
 import { armyList, armyPages, armyShow } from "./army-views.ts";
 import { calendarAdvance, calendarSet, calendarShow } from "./calendar.ts";
+import { incomePress } from "./income.ts";
 import { nationAdd, nationEdit, nationRetire } from "./nation.ts";
 import { nationExport, nationImport } from "./nation-files.ts";
 import { nationList, nationPages, nationShow } from "./nation-views.ts";
+import { buyCommand, giveCommand } from "./trade.ts";
 import { nationAdjust, nationReplenish } from "./troops.ts";
 import { warDeclare, warPeace } from "./war.ts";
 import { warList, warPages, warShow } from "./war-views.ts";
@@ -25,6 +27,8 @@ export const campaignCommands = (catalogue: Catalogue): Command[] => [
   armyShow,
   armyList,
   armyDisband,
+  buyCommand,
+  giveCommand(catalogue),
   warDeclare,
   warPeace,
   warList,
@@ -34,4 +38,4 @@ export const campaignCommands = (catalogue: Catalogue): Command[] => [
   calendarShow,
 ];
 
-export const campaignPresses: Press[] = [...nationPages, ...armyPages, ...warPages];
+export const campaignPresses: Press[] = [...nationPages, ...armyPages, ...warPages, incomePress];

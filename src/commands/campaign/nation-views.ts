@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { arrivingAt } from "../../campaign/economy/trade.ts";
 import { withLosses } from "../../campaign/engagements.ts";
 import { reserveOf } from "../../campaign/free.ts";
 import type { Game, Nation } from "../../campaign/game.ts";
@@ -9,6 +10,7 @@ import { allNations, armiesOf, nationsNumbered } from "../../campaign/nations.ts
 import { placesOf } from "../../campaign/places.ts";
 import { foeOf, peaceOf, warsOf } from "../../campaign/war/wars.ts";
 import { describeArmy } from "../../cards/campaign.ts";
+import { incomeButtons, writeAccount } from "../../cards/economy.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { type Line, mention } from "../../cards/message.ts";
 import { type Holding, isEmpty } from "../../engine/holding.ts";
@@ -89,11 +91,15 @@ function showNation(game: Game, nation: Nation, wanted: number): Reply {
   const armies = armiesOf(game, [nation.id]);
   const missing = missingIn(withLosses(game, [nation.id]));
   const land = placesOf(game, [nation.id]).length;
-  const sums = sumLines(nation);
+  const sums = sumLines(
+    nation,
+    linesOf(game, nation.id).some(({ cause }) => ["gain", "buy", "give", "turn"].includes(cause)),
+  );
   // In a game of units there are no troops to explain.
   const explainsTroops = sums.length > 0 || Object.keys(nation.units).length === 0;
   const held = explainsTroops ? [counted(nation.troops, "troop"), writeUnits(nation.units)] : [writeHolding(nation)];
-  const account = [
+  const [account, arriving] = [game.accounts.get(nation.id), writeUnits(arrivingAt(game, nation.id))];
+  const explanation = [
     { title: "How it adds up", lines: [...sums, `= ${grouped(nation.troops)}`] },
     { title: "Movements, newest first", lines: movements.map(describeMovement) },
   ];
@@ -104,6 +110,8 @@ function showNation(game: Game, nation: Nation, wanted: number): Reply {
       lead: [
         ...held.filter(Boolean).map((text, index) => (index === 0 ? [{ strong: capitalised(text) }] : text)),
         ...awayLines(nation, missing),
+        ...(account ? [`Turn ${grouped(account.turn)}: ${writeAccount(account)}`] : []),
+        ...(arriving ? [`Arriving when the turn ends: ${arriving}`] : []),
         ...(land > 0 ? [`Holds ${counted(land, "place")}`] : []),
         ...particularLines(nation),
         ...warLines(game, nation),
@@ -112,12 +120,13 @@ function showNation(game: Game, nation: Nation, wanted: number): Reply {
         ...(armies.length > 0
           ? [{ title: counted(armies.length, "army", "armies"), lines: armyLines(nation, armies) }]
           : []),
-        ...(explainsTroops ? account : []),
+        ...(explainsTroops ? explanation : []),
       ],
       footer,
     },
-    buttons,
+    buttons: [...buttons, ...incomeButtons(account ? [account] : [])],
     data: {
+      ...(account && { account }),
       nation: { ...published(nation), unitsMissing: missing.units },
       armies: armies.map((army) => publishedArmy(army, nation)),
       movements: movements.map(({ nation: _, ...movement }) => movement),
@@ -143,8 +152,13 @@ function awayLines(nation: Nation, missing: Holding): string[] {
   ];
 }
 
-function sumLines({ granted, lost, returned, replenished }: Nation): string[] {
-  const terms = { "registered and adjusted": granted, "lost in battle": -lost, "wounded back": returned, replenished };
+function sumLines({ granted, lost, returned, replenished }: Nation, hasTraded: boolean): string[] {
+  const terms = {
+    [hasTraded ? "registered, gained and spent" : "registered and adjusted"]: granted,
+    "lost in battle": -lost,
+    "wounded back": returned,
+    replenished,
+  };
   return Object.entries(terms).flatMap(([meaning, amount]) => (amount === 0 ? [] : `${signed(amount)} ${meaning}`));
 }
 

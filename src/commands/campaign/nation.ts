@@ -19,7 +19,7 @@ import { type Command, defineCommand } from "../framework/command.ts";
 import { discordId } from "../framework/fields.ts";
 import { traitLines } from "./army.ts";
 import { enter, enterOrSeal, handoverWaits } from "./enter.ts";
-import { amounts, clearing, nationName, newName, traitsField, withCleared } from "./fields.ts";
+import { amounts, clearing, nationName, newName, refuseTroops, traitsField, withCleared } from "./fields.ts";
 import { offerNations } from "./suggest.ts";
 
 const owner = discordId("member", "The member who plays it").optional();
@@ -54,7 +54,7 @@ export function particularLines({ aliases = [], owner, traits, alliance }: Parti
 
 export function nationAdd(catalogue: Catalogue): Command {
   const traits = traitsOf(catalogue);
-  const units = amounts(catalogue, "What else it holds", "12 battleships, 30 fighters", true).optional();
+  const units = amounts(catalogue, "What else it holds", "12 battleships, 30 fighters", refuseTroops).optional();
   return defineCommand({
     name: "nation add",
     description: "Register a nation, so that its losses are kept",

@@ -15,7 +15,7 @@ import { type Command, defineCommand, type Reply } from "../framework/command.ts
 import { reason } from "../framework/fields.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import { enter } from "./enter.ts";
-import { amount, amounts, nationName } from "./fields.ts";
+import { amount, amounts, nationName, refuseTroops } from "./fields.ts";
 import { offerNations } from "./suggest.ts";
 
 const WARS_NAMED = 10;
@@ -40,7 +40,7 @@ export function nationAdjust(catalogue: Catalogue): Command {
         parseAdjustment,
         amount,
       ).optional(),
-      units: amounts(catalogue, "The same for units", "+2 cruisers, =30 fighters", true).optional(),
+      units: amounts(catalogue, "The same for units", "+2 cruisers, =30 fighters", refuseTroops).optional(),
       settle: flag("Count what is added against what is still to be replenished").optional(),
       reason,
     }),
@@ -79,7 +79,7 @@ export function nationReplenish(catalogue: Catalogue): Command {
     input: z.object({
       name: nationName,
       troops: count("How many troops").optional(),
-      units: amounts(catalogue, "How many units", "2 cruisers", true).optional(),
+      units: amounts(catalogue, "How many units", "2 cruisers", refuseTroops).optional(),
     }),
     suggest: { name: offerNations },
     async run({ name, troops, units }, call) {

@@ -49,7 +49,7 @@ async function addNow(call: Call, text: string): Promise<Reply> {
     return { ...server, entry: append(chain, { kind: "rulebook", body: { ...signatureOf(call), ...addition } }) };
   });
 
-  const { id, name, version, actions } = compileVersion(catalogue, entry.body);
+  const { id, name, version, actions, economy } = compileVersion(catalogue, entry.body);
   const code = proofCode(entry.hash);
   return {
     text: `${name}: version ${version} added`,
@@ -63,6 +63,8 @@ async function addNow(call: Call, text: string): Promise<Reply> {
           title: "Play it",
           lines: [
             ...actions.slice(0, 5).map((action) => [{ code: `/request ${id} ${action.id}` }]),
+            ...(economy?.prices.length ? [[{ command: "buy" }, " has its prices"]] : []),
+            ...(economy?.everyTurn ? ["Its income is paid whenever a turn ends"] : []),
             `Anyone can read it with /rulebook show name:${id}`,
           ],
         },

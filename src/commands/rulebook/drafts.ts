@@ -11,7 +11,7 @@ const FITS_A_FORM = 4000;
 
 export function pasteForm(text = ""): Form {
   const description = "The box holds 4,000 characters. A text file can be longer, and is used instead of the box.";
-  const hint = "rulebook 1: Border Wars";
+  const hint = "rulebook 2: Border Wars";
   return {
     id: "rulebook:check",
     title: "Your rulebook",

@@ -4,7 +4,7 @@ import { runReview, workOutOdds } from "../../battles/long/runs.ts";
 import { additionOf } from "../../battles/rulebooks.ts";
 import { firstFew } from "../../cards/forces.ts";
 import type { Line, Section } from "../../cards/message.ts";
-import { changedLines, optionsSection } from "../../cards/rulebook.ts";
+import { changedLines, economySections, optionsSection } from "../../cards/rulebook.ts";
 import { type Catalogue, compileVersion } from "../../engine/catalogue.ts";
 import { type Odds, percent } from "../../engine/odds/odds.ts";
 import { openingOf } from "../../engine/play.ts";
@@ -12,7 +12,7 @@ import { Refusal } from "../../engine/refusal.ts";
 import { FAULTED, MAX_CHARACTERS_IN_A_RULEBOOK, type Review, type RulebookChange } from "../../engine/rulebook.ts";
 import type { Action, Battle, Options, Ruleset } from "../../engine/ruleset.ts";
 import { SIDES } from "../../engine/sides.ts";
-import { counted, quoted } from "../../engine/words.ts";
+import { counted, quoted, shortened } from "../../engine/words.ts";
 import { attempt, onlyRefusal } from "../../reading/attempt.ts";
 import { declareBattle } from "../../reading/input.ts";
 import { type Call, type Reply, refusal } from "../framework/command.ts";
@@ -66,9 +66,11 @@ async function reviewed(call: Call, text: string): Promise<Reply> {
         { title: "⚠️ Check these", lines: firstFew(remarks, 8) },
         ...changesSection(call.catalogue, addition),
         ...tried.map((each) => oddsSection(each, ruleset)),
+        { title: "A sample nation", lines: review.season.map((line) => shortened(line, 160)) },
+        ...economySections(ruleset),
         ...ruleset.actions.map((action) => optionsSection(id, action)),
       ],
-      footer: ["/rulebook try plays this draft with your own forces and dice"],
+      footer: tried.length > 0 ? ["/rulebook try plays this draft with your own forces and dice"] : [],
     },
     buttons: [
       { ...(await buttonWith(call, "add", text, "Add")), style: "primary" },

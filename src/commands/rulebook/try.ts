@@ -102,7 +102,10 @@ function actionOf({ actions }: Ruleset, typed: string | undefined): Action {
       actions.map((action) => action.id),
     );
   const action = actions.find((candidate) => !id || candidate.id === id);
-  if (!action) throw new Error("A rulebook has at least one action");
+  if (!action)
+    throw new Refusal(
+      "That rulebook is only an economy, and has no battle to try. /rulebook add shows a sample nation.",
+    );
   return action;
 }
 

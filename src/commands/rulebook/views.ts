@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findRulebook } from "../../battles/rulebooks.ts";
 import type { Line } from "../../cards/message.ts";
-import { optionsSection, rulebookText } from "../../cards/rulebook.ts";
+import { economySections, optionsSection, rulebookText } from "../../cards/rulebook.ts";
 import { type Catalogue, compileVersion, onOffer } from "../../engine/catalogue.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { integer, pick } from "../../reading/fields.ts";
@@ -15,11 +15,11 @@ export const list: Command = defineCommand({
   private: true,
   input: z.object({}),
   run(_, { catalogue, setup }) {
-    const own = catalogue.games.filter(({ rulebook }) => rulebook);
+    const own = catalogue.rulesets.filter(({ rulebook }) => rulebook);
     const lines = own.map(
       (game): Line => [
         { strong: game.name },
-        ` · ${game.id} · version ${game.version}${setup.games.includes(game) ? "" : " · turned off"}`,
+        ` · ${game.id} · version ${game.version}${game.actions.length === 0 ? " · an economy" : setup.games.includes(game) ? "" : " · turned off"}`,
       ],
     );
     const none = "This server has no rulebook. A moderator can start from /rulebook example.";
@@ -66,7 +66,9 @@ export const show: Command = defineCommand({
         title: `${ruleset.name} · version ${version}`,
         tone: isOffered ? "neutral" : "muted",
         lead: [[{ strong: standing }]],
-        sections: isOffered ? ruleset.actions.map((action) => optionsSection(id, action)) : [],
+        sections: isOffered
+          ? [...economySections(ruleset), ...ruleset.actions.map((action) => optionsSection(id, action))]
+          : [],
         footer: [`Digest ${digest.slice(0, 16)}`],
       },
       private: true,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { entryAt } from "../../battles/find.ts";
 import { writeDate } from "../../cards/date.ts";
+import { incomeButtons } from "../../cards/economy.ts";
 import { writeCard } from "../../cards/layout/plain.ts";
 import { textFile } from "../../cards/message.ts";
 import { readTurn, reportCard, type TurnReport } from "../../cards/turn-report.ts";
@@ -39,7 +40,7 @@ export function reportReply(seq: number, report: TurnReport, wanted = 1): Reply 
       ...reportCard(report, pages[start]),
       footer: [...footer, `/log show gives any battle in full · Proof ${code}`],
     },
-    buttons,
+    buttons: [...buttons, ...incomeButtons(report.accounts)],
     files: buttons.length > 0 ? [textFile(`turn-${turn}.txt`, writeCard(reportCard(report)))] : [],
     data: { report: facts },
   };

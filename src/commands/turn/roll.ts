@@ -1,9 +1,10 @@
 // Rolling a closed turn, and the posts that follow. Neither needs an interaction, so a deadline can do both.
+
 import { requireModerator, signatureOf } from "../../battles/actor.ts";
 import { findHistory } from "../../battles/find.ts";
 import { runHistory } from "../../battles/long/runs.ts";
 import { onThread } from "../../battles/long/thread.ts";
-import { adopt } from "../../campaign/chain.ts";
+import { adopt, tryQuickly } from "../../campaign/chain.ts";
 import { servingNations } from "../../campaign/nations.ts";
 import { battleMessage } from "../../cards/battle.ts";
 import { type Message, mention } from "../../cards/message.ts";
@@ -17,7 +18,7 @@ import { LOCAL_SERVER } from "../../log/entry.ts";
 import type { Signature } from "../../log/events.ts";
 import type { OpenLog } from "../../store/games.ts";
 import { owe, postedOf } from "../../store/owed.ts";
-import { rollQuickly, rollTurn } from "../../turns/roll.ts";
+import { rollTurn } from "../../turns/roll.ts";
 import { type Call, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
 import { closeReply, type Source } from "./plan.ts";
@@ -39,7 +40,7 @@ export async function rollClosedTurn(
   const { game, secret } = log;
   // At a terminal nobody else is waiting.
   if (game.server === LOCAL_SERVER) rollTurn(log, catalogue, signature);
-  else if (!rollQuickly(log, catalogue, signature)) {
+  else if (!tryQuickly(log, (copy, spend) => rollTurn(copy, catalogue, signature, spend))) {
     const job = { task: "turn", given: { game, secret, signature } } as const;
     adopt(log, await onThread(game.server, job, { rolled: true }));
   }

@@ -2,6 +2,7 @@ import type { Catalogue } from "../../engine/catalogue.ts";
 import { type Entry, type Logged, NO_HASH, renewsSecret } from "../entry.ts";
 import { underApprovalRule } from "./approval.ts";
 import { checkSoFar, concernsBattle, followBattle, type Trace } from "./battles.ts";
+import { followEconomy } from "./economy.ts";
 import { demand, distrusting } from "./flaw.ts";
 import { followHoldings, type Holdings } from "./holdings.ts";
 import { packed } from "./json.ts";
@@ -40,6 +41,7 @@ export function createChecker(builtIn: Catalogue): Checker {
   const holdings: Holdings = new Map();
   const orders: Sealed = { unopened: new Map(), left: new Map(), upheaval: 0 };
   const [followPlan, followEarlierTurn] = [followPlans(orders), followTurns(orders)];
+  const followBooks = followEconomy(holdings);
   const commitments = new Set<string>();
   const interactions = new Set<string>();
   const rotations: Summary["rotations"] = [];
@@ -80,6 +82,7 @@ export function createChecker(builtIn: Catalogue): Checker {
       }
       checkBattleNumber(entry);
       const logged = checkBody(entry);
+      distrusting(entry, () => followBooks(entry, logged, catalogue));
       if (logged) checkContent(logged);
       else if (entry.kind === "step") sealed += 1;
       else sealedOrders += 1;

@@ -4,7 +4,7 @@ import { type Entry, type Envelope, hashOf, type LoggedAs, NO_HASH, renewsSecret
 import { demand } from "./flaw.ts";
 
 const EDITED = "What it says was changed after it was recorded.";
-const CHOSEN =
+export const CHOSEN =
   "Its dice did not come from the chance that was locked in beforehand, so someone could have chosen them.";
 const FORESEEN = "It tampers with the chance behind the next roll, so someone could have known those dice.";
 
@@ -18,7 +18,7 @@ export function checkSeal(entry: Entry, previous: Entry | undefined): void {
     demand(
       entry.next === previous.next,
       entry,
-      "It changes the commitment, which only a step, a close or a rotate may do.",
+      "It changes the commitment, which only a step, a close, an economy or a rotate may do.",
       FORESEEN,
     );
 }

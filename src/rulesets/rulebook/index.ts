@@ -1,16 +1,16 @@
 import { LRUCache } from "lru-cache";
 // The language in which a server writes its own game. docs/rulebooks.md is its manual.
 import type { Language, Review } from "../../engine/rulebook.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
-import { quoted } from "../../engine/words.ts";
+import type { Options, Ruleset } from "../../engine/ruleset.ts";
 import { hash } from "../../rng/hash.ts";
 import { exampleForces } from "./compile/action.ts";
 import { compileBook } from "./compile/book.ts";
 import { readExamples, runExamples } from "./examples.ts";
 import { MOST } from "./limits.ts";
 import { tryLopsided } from "./lopsided.ts";
-import { mistake } from "./mistake.ts";
-import { refuseObjections, remarksOn } from "./remarks.ts";
+import { refuseObjections } from "./objections.ts";
+import { remarksOn } from "./remarks.ts";
+import { sampleSeason } from "./season.ts";
 import { STARTERS } from "./starters.ts";
 
 /** A compiled rulebook can weigh several hundred times its text, so it is the text that is counted. */
@@ -32,30 +32,26 @@ function compile(text: string, digest: string = hash(text)): Ruleset {
   return compiledByDigest.memo(digest, { context: text });
 }
 
-function review(text: string, taken: readonly string[], spend: (work: number) => void = () => {}): Review {
+function review(text: string, others: readonly Ruleset[], spend: (work: number) => void = () => {}): Review {
   spend(WORK_OF_A_CHARACTER * Math.min(text.length, MOST.characters));
-  const { ruleset, scopes } = compileBook(text, hash(text));
-  const [scope] = scopes;
-  if (!scope) throw new Error("A rulebook has at least one action");
-  const { book } = scope;
-  if (taken.includes(book.id)) {
-    throw mistake(book.line, `Umpire already uses the name ${quoted(book.id)}. Choose another, like: Our ${book.name}`);
-  }
-  refuseObjections(scopes);
-  const lopsided = LOPSIDED.flatMap(([large, small]) => [
-    exampleForces(scope, { attacker: large, defender: small }),
-    exampleForces(scope, { attacker: small, defender: large }),
-  ]);
+  const compiled = compileBook(text, hash(text));
+  const { ruleset, book } = compiled;
+  refuseObjections(compiled, others);
   const examples = book.examples ? readExamples(book.examples, ruleset) : [];
-  runExamples(examples, ruleset, spend);
+  runExamples(examples, spend);
+
+  const forces = (attacker: number, defender: number): Options => exampleForces(compiled, { attacker, defender });
+  const lopsided = LOPSIDED.flatMap(([large, small]) => [forces(large, small), forces(small, large)]);
+  const season = ruleset.economy && sampleSeason(ruleset.economy, spend);
   return {
     examples: examples.length,
-    remarks: [...tryLopsided(ruleset, lopsided, spend), ...remarksOn(scopes)],
+    remarks: [...tryLopsided(ruleset, lopsided, spend), ...(season?.remarks ?? []), ...remarksOn(compiled)],
     samples: SAMPLE_SIZES.map((size) => ({
-      "1:1": exampleForces(scope, { attacker: size, defender: size }),
-      "2:1": exampleForces(scope, { attacker: 2 * size, defender: size }),
-      "1:2": exampleForces(scope, { attacker: size, defender: 2 * size }),
+      "1:1": forces(size, size),
+      "2:1": forces(2 * size, size),
+      "1:2": forces(size, 2 * size),
     })),
+    season: season?.lines ?? [],
   };
 }
 

@@ -1,6 +1,6 @@
 import { MAX_CHARACTERS_IN_A_RULEBOOK } from "../../engine/rulebook.ts";
 
-/** These decide what a battle comes to, so in `rulebook 1` they never change. */
+/** These decide what a battle comes to, so they never change. */
 export const MOST = {
   characters: MAX_CHARACTERS_IN_A_RULEBOOK,
   depth: 30,
@@ -12,6 +12,8 @@ export const MOST = {
   digits: 100,
   /** One step can be thousands of sums long, so steps alone would let a battle run for hours. */
   work: 10_000_000,
+  /** For `every turn`, in equal shares among the nations. */
+  workOfATurn: 100_000_000,
 } as const;
 
 /** What Discord has room for. `options` leaves out the two forces, `title` and `hidden`. */

@@ -1,76 +1,35 @@
-// What is wrong with a new rulebook although it compiles, and what is probably not what its author meant.
+// What is allowed in a rulebook, but is probably not what its author meant.
 import { SIDES } from "../../engine/sides.ts";
 import { quoted } from "../../engine/words.ts";
+import type { Compiled } from "./compile/book.ts";
 import type { Scope } from "./compile/scope.ts";
-import { type Line, mistake } from "./mistake.ts";
+import type { Line } from "./mistake.ts";
 import type { Cell } from "./read/cells.ts";
 import { isOddsWithDash, type Lookup } from "./read/tables.ts";
 
 const MOST_ON_STEPS = 5;
 const RANGE = /^\d+ ?(?:[-–]|to) ?\d+$/;
 
-const FIGURE = /-?\d[\d,.:]*%?/;
-const AT_LEAST = /^(≥|>=|=>|at least|from|min(imum)?|plus|(or|and|&) (more|over|above|higher|greater|better|up))$/;
-const ABOVE = /^(>|over|above|(more|greater|higher|better) than)$/;
-const AT_MOST =
-  /^(≤|<=?|=<|at most|up to|under|below|(less|fewer) than|(or|and|&) (less|fewer|under|below|lower|worse))$/;
 /** As on a table of results: "D2", "D1/2" or "1/D2". */
 const RESULT_CODE = /^d\d$|(?<!\d)D\d|\//;
 
 const remark = ({ number }: Line, text: string): string => `Line ${number}: ${text}`;
 
-/** Refuses a text that would give wrong results. Only a new one comes here, so a stored one keeps its meaning. */
-export function refuseObjections(scopes: readonly Scope[]): void {
-  const chosenFrom = scopes
-    .flatMap((scope) => scope.variables())
-    .flatMap(({ choices, listOf }) => choices ?? listOf?.keys.map(({ words }) => words) ?? []);
-  const isChosen = new Set(chosenFrom.map(({ key }) => key));
-  const labels = [...(scopes[0]?.book.tables.values() ?? [])].flatMap(({ headings, keys }) => [
-    headings.slice(1),
-    keys,
-  ]);
-  const [first] = [
-    ...labels.flatMap((among) => unreachable(among, isChosen)),
-    ...scopes.flatMap(({ objections }) => objections),
-  ];
-  if (first) throw mistake(first.line, first.text);
-}
-
-/** Keys or headings that stand for numbers and are read as words, such as "6 or more". */
-function unreachable(labels: readonly Cell[], isChosen: ReadonlySet<string>): Scope["objections"] {
-  const isNumbered = labels.some(({ words }) => words.number !== undefined);
-  return labels.flatMap(({ line, words: { text, key, number }, formula }, index) => {
-    const [figure] = FIGURE.exec(text) ?? [];
-    const isQuoted = formula.type === "value" && formula.typed.startsWith('"');
-    if (!figure || number !== undefined || isQuoted || isChosen.has(key)) return [];
-    const rest = key.replace(figure, "").trim();
-    const why = `${quoted(text)} is read as words, so no number ever finds it.`;
-    if (AT_LEAST.test(rest)) return [{ line, text: `${why} Write ${figure}+` }];
-    if (ABOVE.test(rest)) {
-      const next = /^-?\d+$/.test(figure)
-        ? `${Number(figure) + 1}+`
-        : `${figure}+, or a little more to leave ${figure} itself out`;
-      return [{ line, text: `${why} Write the number at which it starts, like ${next}` }];
-    }
-    // The first is found by any number that reaches no other, whatever it says.
-    if (index === 0 || !(AT_MOST.test(rest) || (isNumbered && text.startsWith(figure)))) return [];
-    return [
-      {
-        line,
-        text: `${why} Write the number at which it starts, like 4, 4-6, 4+ or 1:2. If it is a name, write "${text}" with the quotation marks.`,
-      },
-    ];
-  });
-}
-
-export function remarksOn(scopes: readonly Scope[]): string[] {
-  const tables = [...(scopes[0]?.book.tables.values() ?? [])];
+export function remarksOn(compiled: Compiled): string[] {
+  const { scopes, book } = compiled;
+  const tables = [...book.tables.values()];
   const steps = scopes
     .flatMap(({ remarks }) => remarks)
     .slice(0, MOST_ON_STEPS)
     .map(({ line, text }) => remark(line, text()));
   return [
-    ...new Set([...scopes.flatMap(neverWins), ...unusedInputs(scopes), ...tables.flatMap(misreadCells), ...steps]),
+    ...new Set([
+      ...scopes.filter(({ isTurn }) => !isTurn).flatMap(neverWins),
+      ...unusedInputs(scopes),
+      ...unusedValues(compiled),
+      ...tables.flatMap(misreadCells),
+      ...steps,
+    ]),
   ];
 }
 
@@ -91,6 +50,17 @@ function unusedInputs(scopes: readonly Scope[]): string[] {
   return inputs
     .filter(({ input }) => !used.has(input))
     .map(({ input, name }) => remark(input, `The input ${quoted(name.typed)} is never used, so it changes nothing.`));
+}
+
+function unusedValues({ scopes, kept }: Compiled): string[] {
+  const used = new Set(
+    scopes.flatMap((scope) => scope.variables()).flatMap((variable) => (variable.isRead ? [variable.kept] : [])),
+  );
+  return kept
+    .filter((rule) => !used.has(rule))
+    .map(({ declared: { line, name } }) =>
+      remark(line, `The kept value ${quoted(name.typed)} is never read, so it changes nothing.`),
+    );
 }
 
 function misreadCells({ headings, keys, cells }: Lookup): string[] {

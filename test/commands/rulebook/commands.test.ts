@@ -210,6 +210,6 @@ describe("a log with a rulebook", async () => {
   ])("fails if %s", (_, kind, edit, why) => expect(flawIn(forged(log, first(log, kind), edit)).why).toContain(why));
 
   test("in a newer language is too new to check, and no forgery", () => {
-    expect(() => summaryOf(forged(log, first(log, "rulebook"), rewritten("rulebook 2: Duel")))).toThrow(TooOld);
+    expect(() => summaryOf(forged(log, first(log, "rulebook"), rewritten("rulebook 3: Duel")))).toThrow(TooOld);
   });
 });

@@ -12,7 +12,11 @@ import { review } from "./support.ts";
 /** FUZZ=100000 for a long run. */
 const TEXTS = Number(process.env.FUZZ ?? 600);
 
-const HEAD = `rulebook 1: Fuzz
+const HEAD = `rulebook 2: Fuzz
+resource gold
+price 2 tanks: 0.5 gold
+keep each m: number -3 to 3, recovers 1
+keep s: decimal 0 to 1
 input f: any of t, default rain
 input each e: decimal -1 to 1, default 0.5
 units t
@@ -29,7 +33,7 @@ each b = 2
 `;
 const ATOMS =
   `0 1 2 7 0.5 1,000 99999999999999999999 d6 3d6! 4d6kh3 a b e f yes "rain" "w" attacker.b enemy.b winner.troops
-  defender.lost attacker.tanks round number w constructor`.split(/\s+/);
+  defender.lost attacker.tanks round number w constructor s attacker.m loser.gold`.split(/\s+/);
 const SIGNS = "+ - * / of ^ = <> < >= and or".split(" ");
 const CALLS = "min max abs floor ceil round sqrt if dice count large small sum product units".split(" ");
 const NOISE = [
@@ -64,8 +68,9 @@ function generator(seed) {
   const block = (depth) => some(3, () => step(depth)).join("\n");
   const step = (depth) =>
     one([
-      () => `${one(["a", "each b", "attacker.b", "winner.b"])} = ${formula()}`,
+      () => `${one(["a", "each b", "attacker.b", "winner.b", "s", "each m"])} = ${formula()}`,
       () => `${one(["each", "defender", "loser"])} loses ${formula()} ${one(["", "in order", "tank"])}`,
+      () => `${one(["each", "attacker", "winner"])} ${one(["gains", "loses"])} ${formula()} ${one(["gold", "tank"])}`,
       () => one(["attacker wins", 'draw "even"', "stop", 'a = ask attacker "?": x, y', `say "{${formula(2)}}"`]),
       ...(depth < 2
         ? [
@@ -79,11 +84,17 @@ function generator(seed) {
     const at = die(text.length) - 1;
     return text.slice(0, at) + one(NOISE) + text.slice(at + die(4) - 1);
   };
-  return () => (die(3) === 1 ? damaged(damaged(one([HEAD + block(0), one(language.starters).text]))) : HEAD + block(0));
+  const ofNation = (steps) =>
+    steps
+      .replace(/attacker|defender|winner|loser|enemy|each(?= (gains|loses))/g, "nation")
+      .replace(/each /g, "nation.")
+      .replace(/\bs\b/g, "places(s)");
+  const whole = () => HEAD + (die(4) === 1 ? `every turn\na = 1\nnation.b = 2\n${ofNation(block(1))}\nend` : block(0));
+  return () => (die(3) === 1 ? damaged(damaged(one([whole(), one(language.starters).text]))) : whole());
 }
 
 function playOut(text, seed) {
-  review(text);
+  expect(JSON.stringify(review(text))).not.toMatch(/undefined|NaN|\[object/);
   const ruleset = language.compile(text);
   const [action] = ruleset.actions;
   const battle = declareBattle(ruleset, action, action.examples[0]);

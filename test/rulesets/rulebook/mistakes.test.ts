@@ -70,8 +70,8 @@ test.each(MISTAKES)("%j names its line, quotes it and leads to the fix", (steps,
 });
 
 test.each([
-  ["Border Wars\nattacker wins", "rulebook 1: "],
-  ["rulebook 2: Border Wars", "not your game's version"],
+  ["Border Wars\nattacker wins", "rulebook 2: "],
+  ["rulebook 3: Border Wars", "not your game's version"],
   ["rulebook 1: Kalranian", "already uses"],
   ["```text\n\nrulebook 1: Fenced\nwhat\n```", "line 4"],
   [trial("#".repeat(20_000)), "20,000"],

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { builtIn } from "../../../src/rulesets/index.ts";
 import { language } from "../../../src/rulesets/rulebook/index.ts";
 import { resolve } from "../../support/rules.ts";
 
@@ -15,4 +16,4 @@ export function fight(steps, practice = {}, options = {}) {
   return resolve(ruleset, "roll", { ...FORCES, ...options }, practice);
 }
 
-export const review = (text) => language.review(text, ["kalranian"]);
+export const review = (text) => language.review(text, builtIn.rulesets);

@@ -11,8 +11,9 @@ import type { Declared } from "../read/inputs.ts";
 import { Fight } from "../run/fight.ts";
 import { commitmentsOf, labelOf, type Result, reportResult, resultOf } from "../run/report.ts";
 import { decisiveLines } from "./decisive.ts";
+import { FACTS } from "./facts.ts";
 import { exampleForce, unitForce } from "./forces.ts";
-import { FACTS } from "./names.ts";
+import { lastingOf } from "./lasting.ts";
 import { type Option, optionOf } from "./options.ts";
 import type { Scope, Variable } from "./scope.ts";
 import { compileBlock } from "./steps.ts";
@@ -36,12 +37,24 @@ export function exampleForces({ kinds }: Pick<Scope, "kinds">, sizes: BySide<num
   });
 }
 
-export function compileAction({ id, description, inputs, steps }: Chapter, scope: Scope): Action {
+export function compileAction(
+  { id, description, inputs, steps }: Chapter,
+  scope: Scope,
+): { action: Action; reserved: string[] } {
   const { kinds, book } = scope;
   const options = bindInputs(inputs, scope);
+  const kept = scope.declareKept();
   scope.declareAll(steps);
   scope.decisive = decisiveLines(steps);
   const run = compileBlock(steps, scope);
+  const lasting = lastingOf(kept, scope);
+  if (options.length + Object.keys(lasting?.options ?? {}).length > ROOM.options) {
+    const limit = `Discord leaves room for ${ROOM.options} options in ${quoted(id)}`;
+    throw mistake(
+      scope.line,
+      `${limit}, and each kept value and resource that it uses takes one for each side. Use fewer.`,
+    );
+  }
 
   const forces = bySide((side) => {
     const unnamed = `${capitalised(side)}s`;
@@ -54,9 +67,10 @@ export function compileAction({ id, description, inputs, steps }: Chapter, scope
     try {
       if (kinds) fight.work(20 * (fight.armies.attacker.size + fight.armies.defender.size));
       for (const { name, variable, read } of options) fight.values[variable.place] = read(input[name]);
+      lasting?.begin(fight, input);
       run(fight);
       fight.writeLateHighlights();
-      return resultOf(fight, kinds);
+      return Object.assign(resultOf(fight, kinds), lasting?.result(fight, input));
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       if (fight.dice === 0) throw new Breakdown(`The rulebook cannot play this. ${about(fight.line, error.why())}`);
@@ -71,15 +85,20 @@ export function compileAction({ id, description, inputs, steps }: Chapter, scope
   const action: Action<Schema, Result> = {
     id,
     description: shortened(description, ROOM.description),
-    input: z.object({ ...forces, ...Object.fromEntries(options.map(({ name, schema }) => [name, schema])) }),
+    input: z.object({
+      ...forces,
+      ...Object.fromEntries(options.map(({ name, schema }) => [name, schema])),
+      ...lasting?.options,
+    }),
     examples: [{ ...exampleForces(scope, { attacker: 1000, defender: 1000 }), ...Object.fromEntries(examples) }],
     sides: ({ attacker, defender }) => ({ attacker, defender }),
     resolve,
-    report: reportResult,
+    report: (input, result) => reportResult(input, result, lasting?.spoils(input, result)),
     result: labelOf,
     ...(kinds && { commits: commitmentsOf }),
+    ...(lasting && { muster: lasting.muster, spoils: lasting.spoils }),
   };
-  return action;
+  return { action, reserved: lasting?.reserved ?? [] };
 }
 
 function bindInputs(inputs: readonly Declared[], scope: Scope): Bound[] {
@@ -92,6 +111,9 @@ function bindInputs(inputs: readonly Declared[], scope: Scope): Bound[] {
         line,
         `Every ${each ? "side" : "battle"} has a ${quoted(name.typed)} already. Choose another name.`,
       );
+    }
+    if (scope.wares.resource(name.key) || scope.kept.some(({ declared }) => declared.name.key === name.key)) {
+      throw mistake(line, `There is already something called ${quoted(name.typed)}. Choose another name.`);
     }
     for (const side of each ? SIDES : [undefined]) {
       const called = commandName(line, side ? `${side}-${name.typed}` : name.typed);

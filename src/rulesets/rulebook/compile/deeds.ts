@@ -1,25 +1,23 @@
-// The steps that do one thing: set a name, take losses, name the winner, ask and say.
-import { bySide, SIDES, type Side } from "../../../engine/sides.ts";
-import { capitalised, grouped, quoted, shortened } from "../../../engine/words.ts";
-import { Fault, guess } from "../mistake.ts";
-import type { Formula, Party } from "../read/formula.ts";
+// The steps that do one thing: set a name, name the winner, ask and say.
+import { bySide, nameOf, SIDES, type Side } from "../../../engine/sides.ts";
+import { capitalised, quoted, shortened } from "../../../engine/words.ts";
+import { Fault } from "../mistake.ts";
+import { type Formula, PARTIES, type Party } from "../read/formula.ts";
 import type { Sentence, StepOf } from "../read/steps.ts";
 import type { Name } from "../read/tokens.ts";
-import type { Army } from "../run/army.ts";
-import { round } from "../run/exact.ts";
 import { type Fight, LONGEST_NOTE } from "../run/fight.ts";
 import { reportProgress } from "../run/report.ts";
-import { numberOf, type Value, written } from "../run/values.ts";
+import { type Value, Words, written } from "../run/values.ts";
+import { FACTS, TURN_FACTS } from "./facts.ts";
 import { compileFormula } from "./formula.ts";
-import { looseKey } from "./kinds.ts";
-import { FACTS, sideOf } from "./names.ts";
+import { onlyInPlaces, sideOf } from "./names.ts";
 import type { Scope } from "./scope.ts";
 import type { Term } from "./term.ts";
 
 export type Deed = (fight: Fight) => void;
 
 /** Works a formula out for whoever the line is about, and only then lets it take `effect`. */
-function forSides(
+export function forSides(
   whose: Party | "each",
   formula: Formula,
   scope: Scope,
@@ -42,7 +40,7 @@ function forSides(
 }
 
 /** "d20 14 + bonus 2 = 16", but not "d20 14 = 14". */
-function working(formula: Formula, term: Term, fight: Fight, result: string): string {
+export function working(formula: Formula, term: Term, fight: Fight, result: string): string {
   const shown = shortened(term.show(fight), LONGEST_NOTE - 100);
   const endsInIt = formula.type !== "sum" && formula.type !== "test" && ` ${shown}`.endsWith(` ${result}`);
   if (endsInIt && formula.type !== "call") return shown;
@@ -51,6 +49,7 @@ function working(formula: Formula, term: Term, fight: Fight, result: string): st
 
 function placeOf(name: Name, side: Side | undefined, scope: Scope): number {
   const { key, typed } = name;
+  refuseMisplaced(name, side, scope);
   if (side && (FACTS.has(key) || scope.kinds?.has(key))) {
     throw new Fault(`A side's ${quoted(typed)} cannot be set. To take troops away, write: ${side} loses 100`);
   }
@@ -59,7 +58,34 @@ function placeOf(name: Name, side: Side | undefined, scope: Scope): number {
   return variable.place;
 }
 
-export function compileSet({ whose, name, formula }: StepOf<"set">, scope: Scope): Deed {
+/** Setting a resource, or a kept value in the wrong place, would make a new name and change nothing that lasts. */
+function refuseMisplaced(name: Name, side: Side | undefined, { wares, kept, isTurn }: Scope): void {
+  const { key, typed } = name;
+  const whose = isTurn ? "nation" : (side ?? "attacker");
+  if (isTurn ? wares.own(key) : wares.resource(key)) {
+    throw new Fault(
+      `${quoted(typed)} cannot be set. Write "${whose} gains 10 ${typed}" or "${whose} loses 10 ${typed}".`,
+    );
+  }
+  if (isTurn && TURN_FACTS.has(key)) throw new Fault(`${quoted(typed)} cannot be set. Choose another name.`);
+  const on = kept.find(({ declared }) => declared.name.key === key)?.on;
+  if (on === "force" && !side) throw new Fault(`Say whose ${quoted(typed)} changes, like: ${whose}.${typed} = …`);
+  if (on === "place" && isTurn)
+    throw new Fault(`${onlyInPlaces(name)} To work out something else, choose another name.`);
+  if (on === "place" && side)
+    throw new Fault(`${quoted(typed)} is kept on the place, and belongs to neither side. Write just: ${typed} = …`);
+}
+
+/** Checks a value that is to be kept: at once if it is written out, and otherwise when its line runs. */
+function keeperOf({ name, formula }: StepOf<"set">, { kept }: Scope): (value: Value) => unknown {
+  const keep = kept.find(({ declared }) => declared.name.key === name.key)?.keep ?? (() => {});
+  if (formula.type === "value") keep(formula.value);
+  return keep;
+}
+
+export function compileSet(step: StepOf<"set">, scope: Scope): Deed {
+  const { whose, name, formula } = step;
+  const check = keeperOf(step, scope);
   const show = (fight: Fight, term: Term, value: Value): string =>
     `${name.typed} = ${working(formula, term, fight, written(value))}`;
   const topic = scope.topic();
@@ -68,6 +94,7 @@ export function compileSet({ whose, name, formula }: StepOf<"set">, scope: Scope
     const term = compileFormula(formula, scope);
     return (fight) => {
       const value = term.run(fight);
+      check(value);
       fight.note(() => show(fight, term, value), topic);
       fight.values[place] = value;
     };
@@ -75,7 +102,8 @@ export function compileSet({ whose, name, formula }: StepOf<"set">, scope: Scope
   const places = placesOf(whose, name, scope);
   const topics = bySide((side) => topic && `${topic} ${side}`);
   return forSides(whose, formula, scope, (fight, side, value, term) => {
-    fight.note(() => `${capitalised(side)}'s ${show(fight, term, value)}`, topics[side]);
+    check(value);
+    fight.note(() => `${capitalised(whose === "nation" ? whose : side)}'s ${show(fight, term, value)}`, topics[side]);
     return () => {
       fight.values[places[side]] = value;
     };
@@ -86,61 +114,47 @@ export function compileSet({ whose, name, formula }: StepOf<"set">, scope: Scope
 function placesOf(whose: Party | "each", name: Name, scope: Scope): Record<Side, number> {
   return {
     attacker: placeOf(name, whose === "defender" ? whose : "attacker", scope),
-    defender: placeOf(name, whose === "attacker" ? whose : "defender", scope),
+    defender: placeOf(name, whose === "attacker" || whose === "nation" ? "attacker" : "defender", scope),
   };
 }
 
-export function compileLoses({ whose, formula, which }: StepOf<"loses">, scope: Scope): Deed {
-  const { take, has, noun } = lossOf(which, scope);
-  if (formula.type === "percent") {
-    const owner = whose === "each" ? "" : `${whose}.`;
-    scope.remark(() => `A percent alone is less than one soldier. For a share of the army, add: of ${owner}troops`);
-  }
-  return forSides(whose, formula, scope, (fight, side, value, term) => {
-    const army = fight.armies[side];
-    fight.work(army.size > 1 ? 30 * army.size : 10);
-    const wanted = Math.max(0, fight.sum(round, numberOf(value), 0).valueOf());
-    const lost = Math.min(wanted, has(army));
-    const all = lost < wanted ? ", all it has" : "";
-    fight.note(() => `${capitalised(side)} loses ${working(formula, term, fight, grouped(lost))}${noun}${all}`);
-    return () => take(army, lost);
-  });
+const NAMED_SIDES = /\{ *(attacker|defender|winner|loser) *\}/gi;
+
+/** The side that a word between curly brackets stands for, in a language where that gives its nations' names. */
+function namedSide(key: string, { book, isTurn }: Scope): Party | undefined {
+  if (book.language === 1) return undefined;
+  return (isTurn ? (["nation"] as const) : PARTIES).find((party) => party === key);
 }
 
-function lossOf(
-  which: string,
-  { kinds }: Scope,
-): { take(army: Army, lost: number): void; has(army: Army): number; noun: string } {
-  const has = (army: Army): number => army.troops;
-  const kind = which === "" ? undefined : kinds?.find(which);
-  if (kinds && kind !== undefined) {
-    return {
-      take: (army, lost) => army.loseKind(lost, kind),
-      has: (army) => army.has(kind),
-      noun: ` ${kinds.names[kind]}`,
-    };
-  }
-  if (looseKey(which) === "in order") return { take: (army, lost) => army.loseInOrder(lost), has, noun: "" };
-  if (/^(troops?)?$/i.test(which)) return { take: (army, lost) => army.lose(lost), has, noun: "" };
-  const fix = /^percent\b/i.test(which)
-    ? "Write the % sign, like: 20% of loser.troops"
-    : "Take it out, or put a sign such as * before it.";
-  throw new Fault(
-    `${quoted(which)} is not a kind of unit in this game${guess(which, kinds?.names ?? [], kinds ? undefined : fix)}`,
-  );
+function nationsOf(party: Party, fight: Fight): string {
+  return nameOf(fight.forces[sideOf(party, fight)]);
 }
 
-export function compileWins({ whose, words }: StepOf<"wins">): Deed {
+export function compileWins({ whose, words }: StepOf<"wins">, scope: Scope): Deed {
+  if (words?.replace(scope.book.language === 1 ? "" : NAMED_SIDES, "").includes("{")) {
+    scope.remark(
+      () =>
+        'A verdict shows {…} as it is typed, except for the name of a side in a rulebook 2. To show a value, use "say".',
+    );
+  }
   return (fight) => {
     fight.winner = whose ? sideOf(whose, fight) : null;
-    fight.verdict = words;
+    fight.verdict = words?.replace(NAMED_SIDES, (typed, word: string) => {
+      const party = namedSide(word.toLowerCase(), scope);
+      return party ? nationsOf(party, fight) : typed;
+    });
   };
+}
+
+function compileBlank(formula: Formula, scope: Scope): Term["run"] {
+  const party = formula.type === "name" && !formula.whose ? namedSide(formula.name.key, scope) : undefined;
+  return party ? (fight) => new Words(nationsOf(party, fight)) : compileFormula(formula, scope).run;
 }
 
 export function compileSentence(sentence: Sentence, scope: Scope): (fight: Fight) => () => string {
-  const parts = sentence.map((part) => (typeof part === "string" ? part : compileFormula(part, scope)));
+  const parts = sentence.map((part) => (typeof part === "string" ? part : compileBlank(part, scope)));
   return (fight) => {
-    const values = parts.map((part) => (typeof part === "string" ? part : part.run(fight)));
+    const values = parts.map((part) => (typeof part === "string" ? part : part(fight)));
     const add = (text: string, value: string | Value): string =>
       text.length > LONGEST_NOTE ? text : text + (typeof value === "string" ? value : written(value));
     return () => shortened(values.reduce(add, ""), LONGEST_NOTE);

@@ -7,6 +7,7 @@ import { ceil, compare, type Exact, floor, minus, over, power, round, squareRoot
 import type { Fight } from "../run/fight.ts";
 import { meets, SIGNS } from "../run/tests.ts";
 import { isYes, numberOf, Rolled, type Value, written } from "../run/values.ts";
+import { compilePlaces } from "./places.ts";
 import type { Scope } from "./scope.ts";
 import { compileListTotal, compileLookup, compileUnits } from "./tables.ts";
 import { type Call, labelled, partOf, showAll, type Term } from "./term.ts";
@@ -39,6 +40,7 @@ const FUNCTIONS: ReadonlyMap<string, Definition> = new Map<string, Definition>([
   ["sum", { takes: [1, 2], usage: 'an "any of" input and perhaps a column, like sum(factors, "bonus"). To add, write +', compile: compileListTotal }],
   ["product", { takes: [1, 2], usage: 'an "any of" input and perhaps a column, like product(factors, "weight")', compile: compileListTotal }],
   ["units", { takes: [1, 1], usage: "one formula, like units(number * attack)", compile: compileUnits }],
+  ["places", { takes: [1, 1], usage: "one formula, like places(income). To count them, write places with no brackets", compile: compilePlaces }],
 ]);
 
 export function compileCall(call: Call, scope: Scope): Term {

@@ -39,6 +39,12 @@ function otherForms(key: string): string[] {
     );
 }
 
+/** The one of `names` that a word means, in the singular or the plural. */
+export function findAmong(names: readonly string[], typed: string): string | undefined {
+  const key = looseKey(typed);
+  return [key, ...otherForms(key)].flatMap((form) => names.find((name) => looseKey(name) === form) ?? [])[0];
+}
+
 export function kindsOf(table: Lookup): Kinds {
   const rows = new Map<string, number>();
   for (const [row, { line, words }] of table.keys.entries()) {

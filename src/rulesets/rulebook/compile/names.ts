@@ -1,3 +1,5 @@
+import { sum } from "../../../engine/arithmetic.ts";
+import { TROOPS } from "../../../engine/economy.ts";
 import { bySide, enemyOf, SIDES, type Side } from "../../../engine/sides.ts";
 import { quoted } from "../../../engine/words.ts";
 import { Fault, guess } from "../mistake.ts";
@@ -5,30 +7,22 @@ import { type FormulaOf, PARTIES, type Party } from "../read/formula.ts";
 import type { Name } from "../read/tokens.ts";
 import type { Fight } from "../run/fight.ts";
 import { type Value, Words, written } from "../run/values.ts";
+import { FACTS, type Read, TURN_FACTS } from "./facts.ts";
 import type { Scope, Variable } from "./scope.ts";
 import type { Term } from "./term.ts";
 
-type Read = (fight: Fight) => Value | undefined;
-
 export const SIDE_WORDS = bySide((side) => new Words(side));
-
-/** What every side has. */
-export const FACTS: ReadonlyMap<string, (side: Side) => Read> = new Map<string, (side: Side) => Read>([
-  ["troops", (side) => (fight) => fight.armies[side].troops],
-  ["start", (side) => (fight) => fight.armies[side].start],
-  ["lost", (side) => (fight) => fight.armies[side].start - fight.armies[side].troops],
-  ["attacking", (side) => () => side === "attacker"],
-]);
 
 export function sideOf(party: Party, { winner }: Fight): Side {
   if (party === "attacker" || party === "defender") return party;
+  if (party === "nation") return "attacker";
   if (!winner) throw new Fault(`There is no ${party} at this point. A line such as "attacker wins" must come first.`);
   return party === "winner" ? winner : enemyOf(winner);
 }
 
 /** A rulebook may use one name thousands of times, and all the uses that mean the same share a term. */
 export function compileName(formula: FormulaOf<"name">, scope: Scope): Term {
-  const use = `${formula.whose} ${formula.name.typed} ${scope.side} ${scope.loops > 0}`;
+  const use = `${formula.whose} ${formula.name.typed} ${scope.side} ${scope.loops > 0} ${scope.inPlaces}`;
   const term = scope.names.get(use) ?? termOf(formula, scope);
   scope.names.set(use, term);
   return term;
@@ -59,18 +53,56 @@ function stored(variable: Variable | undefined): Read | undefined {
 }
 
 function ofSide(side: Side, { key }: Name, scope: Scope): Read | undefined {
-  const known = FACTS.get(key)?.(side) ?? stored(scope.find(side, key));
-  const kind = known ? undefined : scope.kinds?.find(key);
-  return kind === undefined ? known : (fight) => countKind(fight, side, kind);
+  const known = (scope.isTurn ? TURN_FACTS.get(key) : FACTS.get(key)?.(side)) ?? stored(scope.find(side, key));
+  if (known) return known;
+  const kind = scope.isTurn ? undefined : scope.kinds?.find(key);
+  if (kind !== undefined) return counterOf(side, scope).bind(undefined, kind);
+  const goods = scope.isTurn ? scope.wares.own(key) : scope.wares.resource(key);
+  return goods === undefined ? undefined : inStock(side, goods, scope);
 }
 
-export function countKind(fight: Fight, side: Side, kind: number): number {
-  fight.work(fight.armies[side].nations);
-  return fight.armies[side].has(kind);
+/** In a game of units, a nation's troops are all its units. */
+export function kindsIn(goods: string, scope: Scope): string[] {
+  const kinds = goods === TROOPS && scope.wares.fightsWithUnits ? (scope.kinds?.keys ?? []) : [goods];
+  for (const kind of kinds) scope.needs.add(kind);
+  return kinds;
+}
+
+function inStock(side: Side, goods: string, scope: Scope): Read {
+  const kinds = kindsIn(goods, scope);
+  return (fight) => {
+    fight.work(kinds.length * fight.forces[side].length);
+    return sum(kinds.map((kind) => fight.stocks[side].has(kind)));
+  };
+}
+
+/** Counts what a side has of the kind in one row of the table of units. */
+export function counterOf(side: Side, scope: Scope): (row: number, fight: Fight) => number {
+  const keys = scope.isTurn ? (scope.kinds?.keys ?? []) : [];
+  for (const key of keys) scope.needs.add(key);
+  return (row, fight) => {
+    fight.work(fight.armies[side].nations);
+    const key = keys[row];
+    return key === undefined ? fight.armies[side].has(row) : fight.stocks[side].has(key);
+  };
+}
+
+function ofNation(name: Name, scope: Scope): Read {
+  const known = ofSide("attacker", name, scope);
+  if (known) return known;
+  const shared = scope.find(undefined, name.key);
+  if (shared?.kept) throw new Fault(onlyInPlaces(name));
+  if (shared) unknownOf("nation", name, scope);
+  return inStock("attacker", scope.wares.ownOrBorrowed(name.key, scope.line), scope);
+}
+
+export function onlyInPlaces({ typed }: Name): string {
+  return `${quoted(typed)} is kept on each place, and "every turn" can only add it up: places(${typed}). For a value on a nation, declare it with "keep each".`;
 }
 
 function ownedBy(whose: Party | "enemy", name: Name, scope: Scope): Read {
   const { side } = scope;
+  if (whose === "nation") return ofNation(name, scope);
   if (whose === "attacker" || whose === "defender") return ofSide(whose, name, scope) ?? unknownOf(whose, name, scope);
   const reads = bySide((side) => ofSide(side, name, scope));
   if (whose === "enemy" && !side) {
@@ -92,6 +124,7 @@ function bare(name: Name, scope: Scope): Read {
   }
   if (key === "winner" || key === "loser") return (fight) => SIDE_WORDS[sideOf(key, fight)];
 
+  if (scope.isTurn && !scope.inPlaces && scope.find(undefined, key)?.kept) throw new Fault(onlyInPlaces(name));
   const shared = stored(scope.find(undefined, key));
   const own = side && ofSide(side, name, scope);
   if (own && shared) return (fight) => own(fight) ?? shared(fight);
@@ -101,7 +134,8 @@ function bare(name: Name, scope: Scope): Read {
 
 function sideNames(scope: Scope): string[] {
   const kinds = scope.kinds?.names.map((kind) => kind.replace(/[ -]/g, "_")) ?? [];
-  return [...new Set([...FACTS.keys(), ...SIDES.flatMap((side) => scope.namesOf(side)), ...kinds])];
+  const facts = scope.isTurn ? [TROOPS, ...TURN_FACTS.keys()] : FACTS.keys();
+  return [...new Set([...facts, ...SIDES.flatMap((side) => scope.namesOf(side)), ...kinds, ...scope.wares.resources])];
 }
 
 function unknownOf(whose: string, { key, typed }: Name, scope: Scope): never {
@@ -117,7 +151,7 @@ function unknownOf(whose: string, { key, typed }: Name, scope: Scope): never {
 
 function unknown({ key, typed }: Name, scope: Scope): never {
   const { book, side } = scope;
-  if ([...PARTIES, "enemy"].includes(key))
+  if ([...PARTIES, "enemy", ...(scope.isTurn ? ["nation"] : [])].includes(key))
     throw new Fault(`A side is not a number. Say what of it you mean, like: ${key}.troops`);
   if (SIDES.some((owner) => ofSide(owner, { key, typed }, scope))) {
     throw new Fault(`Say whose ${quoted(typed)} you mean, like attacker.${typed}, or begin the line with "each".`);
@@ -125,6 +159,13 @@ function unknown({ key, typed }: Name, scope: Scope): never {
   if (book.tables.has(key))
     throw new Fault(`${quoted(typed)} is a table. Read a cell of it like this: lookup(${typed}, d6)`);
   const other = book.actions.find(({ inputs }) => inputs.some(({ name }) => name.key === key));
+  if (other && scope.isTurn) {
+    throw new Fault(
+      `${quoted(typed)} is given for each battle, so "every turn" does not know it. To make it last, declare it with "keep".`,
+    );
+  }
+  if (TURN_FACTS.has(key) && book.language > 1)
+    throw new Fault(`${quoted(typed)} is known only between "every turn" and its "end".`);
   if (other) {
     throw new Fault(
       `${quoted(typed)} is an input of ${quoted(other.id)} alone. To share it, move it above the first action.`,
@@ -144,7 +185,7 @@ function unknown({ key, typed }: Name, scope: Scope): never {
     ...(side ? sideNames(scope) : []),
   ];
   throw new Fault(
-    `${nothing}${guess(typed, known, `Set it first, like "${typed} = 2", or ask for it with an "input" line.`)}`,
+    `${nothing}${guess(typed, known, `Set it first, like "${typed} = 2", or ${scope.isTurn ? `write nation.${typed} for a unit of another game` : 'ask for it with an "input" line'}.`)}`,
   );
 }
 

@@ -21,6 +21,8 @@ const MOST_IN_A_PICKER = 12;
 /** What an `input` line makes: an option, and the value that formulas see for it. */
 export interface Option {
   schema: z.ZodType;
+  /** The same without its default. */
+  bare: z.ZodType;
   /** For an option with no default, a value to try it with. */
   example?: unknown;
   read(given: unknown): Value;
@@ -36,16 +38,27 @@ function makeOption(declared: Declared, book: Book): Option {
   const { kind, usual, name } = declared;
   const described = oneLine(declared.help ?? "") || name.typed.replaceAll("_", " ").trim() || name.typed;
   const option = ofKind(kind, shortened(described, ROOM.description), declared, book);
-  const fallback = usual ?? (kind.type === "yes or no" ? "no" : kind.type === "any of" ? "" : undefined);
-  if (fallback === undefined) return option;
+  const fallback = usual ?? impliedDefault(declared, option);
+  if (fallback === undefined) return { ...option, bare: option.schema };
 
   const parsed = option.schema.safeParse("min" in kind ? (numberIn(fallback)?.valueOf() ?? fallback) : fallback);
-  if (parsed.success) return { ...option, schema: option.schema.default(parsed.data), example: undefined };
+  if (parsed.success)
+    return { ...option, bare: option.schema, schema: option.schema.default(parsed.data), example: undefined };
   const why = kind.type === "yes or no" ? "It must be yes or no." : parsed.error.issues[0]?.message;
   throw new Fault(`The default cannot be ${quoted(fallback)}. ${why}`);
 }
 
-function ofKind(kind: Kind, help: string, { line }: Declared, book: Book): Option {
+type Plain = Omit<Option, "bare">;
+
+/** In a turn there may be nobody to give a choice or a kept value, so those always have one. */
+function impliedDefault({ role, kind }: Declared, { choices }: Plain): string | undefined {
+  if (kind.type === "yes or no") return "no";
+  if (kind.type === "any of") return "";
+  if (role === "input") return undefined;
+  return "min" in kind ? String(Math.min(Math.max(0, kind.min.valueOf()), kind.max.valueOf())) : choices?.[0]?.text;
+}
+
+function ofKind(kind: Kind, help: string, { line }: Declared, book: Book): Plain {
   if (kind.type === "yes or no") return { schema: flag(help), read: (given) => given === true };
   if ("min" in kind) return numeric(kind, help);
   const [only, second] = kind.choices;
@@ -58,7 +71,7 @@ function ofKind(kind: Kind, help: string, { line }: Declared, book: Book): Optio
   return kind.type === "one of" ? oneOf(reader, help) : { ...anyOf(reader, help), listOf: table };
 }
 
-function numeric({ type, min, max }: Kind & { type: "number" | "decimal" }, help: string): Option {
+function numeric({ type, min, max }: Kind & { type: "number" | "decimal" }, help: string): Plain {
   if (compare(min, max) > 0) throw new Fault("Put the lowest first, like: number 0 to 5");
   if (type === "number" && [min, max].some((bound) => typeof bound !== "number" && bound.d !== 1n)) {
     throw new Fault('A "number" is whole. For one with a point, write "decimal".');
@@ -105,7 +118,7 @@ function readerOf(choices: readonly Words[]): Reader {
   };
 }
 
-function oneOf({ choices, texts, parse, read }: Reader, description: string): Option {
+function oneOf({ choices, texts, parse, read }: Reader, description: string): Plain {
   const [example = ""] = texts;
   const offer: Partial<FieldInfo> =
     texts.length <= MOST_IN_A_PICKER
@@ -119,7 +132,7 @@ function oneOf({ choices, texts, parse, read }: Reader, description: string): Op
   return { schema, example, read, choices };
 }
 
-function anyOf({ texts, parted, parse, read }: Reader, description: string): Option {
+function anyOf({ texts, parted, parse, read }: Reader, description: string): Plain {
   if (parted) throw new Fault(`Commas part a list, so ${quoted(parted)} could never be chosen. Rename that row.`);
   const parseList = (typed: string): string[] => {
     const isNone = /^\s*none\s*$/i.test(typed) && !texts.some((text) => looseKey(text) === "none");

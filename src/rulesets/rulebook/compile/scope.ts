@@ -6,9 +6,10 @@ import { everyStep, type Step } from "../read/steps.ts";
 import type { Lookup } from "../read/tables.ts";
 import type { Name } from "../read/tokens.ts";
 import type { Words } from "../run/values.ts";
+import type { KeptRule } from "./kept.ts";
 import type { Kinds } from "./kinds.ts";
-import type { Sheet } from "./tables.ts";
-import type { Compile, Term } from "./term.ts";
+import type { Compile, Sheet, Term } from "./term.ts";
+import type { Wares } from "./wares.ts";
 
 /** A name that an input or a step gives a value to. */
 export interface Variable {
@@ -16,6 +17,7 @@ export interface Variable {
   /** In `Fight.values`. */
   place: number;
   isRead: boolean;
+  isAsked?: true;
   /** What the steps may set it to. */
   formulas: Formula[];
   /** The words that it can be, for a `one of` input or an answer. */
@@ -24,13 +26,30 @@ export interface Variable {
   listOf?: Lookup | undefined;
   /** The line that declares it, if it is an input. */
   input?: Line;
+  kept?: KeptRule;
 }
 
-/** What the compiler knows while it goes through one action. */
+/** What all the actions of a rulebook, and its `every turn`, have in common. */
+export interface Common {
+  book: Book;
+  kinds: Kinds | undefined;
+  wares: Wares;
+  kept: KeptRule[];
+  /** Each table is compiled once. */
+  sheets: Map<Lookup, Sheet>;
+}
+
+/** What the compiler knows while it goes through one action, or through `every turn`. */
 export class Scope {
   readonly book: Book;
   readonly kinds: Kinds | undefined;
-  /** Each table is compiled once, for all the actions. */
+  readonly wares: Wares;
+  readonly kept: KeptRule[];
+  readonly isTurn: boolean;
+  /** The kinds of goods that the steps read or take away, and so must be told of. */
+  readonly needs = new Set<string>();
+  /** Some step gains goods, or loses a resource. */
+  movesGoods = false;
   readonly sheets: Map<Lookup, Sheet>;
   /** `compileFormula` in this scope, for the files that it imports and that so cannot import it. */
   readonly compile: Compile;
@@ -49,6 +68,7 @@ export class Scope {
   /** The side that the line is about, whose name the working need not repeat. */
   subject: string | undefined;
   inUnits = false;
+  inPlaces = false;
   loops = 0;
   /** A die may have been rolled on some way to this point. */
   rolled = false;
@@ -65,11 +85,15 @@ export class Scope {
   #isApart = false;
 
   constructor(
-    book: Book,
-    kinds: Kinds | undefined,
-    sheets: Map<Lookup, Sheet>,
+    { book, kinds, wares, kept, sheets }: Common,
     compile: (formula: Formula, scope: Scope) => Term,
+    isTurn = false,
   ) {
+    this.wares = wares;
+    this.kept = kept;
+    this.isTurn = isTurn;
+    // So that a bare name is the nation's, as it is the side's in an `each` line.
+    if (isTurn) this.side = "attacker";
     this.compile = (formula) => compile(formula, this);
     this.sheets = sheets;
     this.book = book;
@@ -87,15 +111,33 @@ export class Scope {
     return variable;
   }
 
+  /** Each kept value is a name in every action, but an option only of those that use it. */
+  declareKept(): { rule: KeptRule; side: Side | undefined; variable: Variable }[] {
+    const sides = this.isTurn ? SIDES.slice(0, 1) : SIDES;
+    return this.kept.flatMap((rule) =>
+      (rule.on === "force" ? sides : [undefined]).map((side) => ({
+        rule,
+        side,
+        variable: Object.assign(this.declare(side, rule.declared.name), { kept: rule, choices: rule.option.choices }),
+      })),
+    );
+  }
+
   /** A loop may read a name above the line that sets it, so all are known from the start. */
   declareAll(steps: readonly Step[]): void {
     for (const step of everyStep(steps)) {
       if (step.type === "set" || step.type === "ask") {
         const { whose, name } = step;
-        const owners = whose === undefined || whose === "attacker" || whose === "defender" ? [whose] : SIDES;
+        const owners =
+          whose === "nation"
+            ? (["attacker"] as const)
+            : whose === undefined || whose === "attacker" || whose === "defender"
+              ? [whose]
+              : SIDES;
         for (const variable of owners.map((owner) => this.declare(owner, name))) {
           variable.choices = step.type === "ask" ? [...(variable.choices ?? []), ...step.answers] : undefined;
           if (step.type === "set") variable.formulas.push(step.formula);
+          else variable.isAsked = true;
         }
       }
     }

@@ -7,9 +7,10 @@ import type { Step, StepOf } from "../read/steps.ts";
 import { whole } from "../run/exact.ts";
 import type { Fight } from "../run/fight.ts";
 import { isYes, numberOf } from "../run/values.ts";
-import { compileAsk, compileLoses, compileSentence, compileSet, compileWins, type Deed } from "./deeds.ts";
+import { compileAsk, compileSentence, compileSet, compileWins, type Deed } from "./deeds.ts";
 import { compileFormula } from "./formula.ts";
 import type { Scope } from "./scope.ts";
+import { compileTransfer } from "./transfers.ts";
 
 /** Gives how it left, unless it ran to its end. */
 export type Block = (fight: Fight) => "break" | "stop" | undefined;
@@ -59,10 +60,11 @@ function compileStep(step: Step, scope: Scope, loop: Loop | undefined): Block {
     case "ask":
       return counted(compileAsk(step, scope));
     case "loses":
-      return counted(compileLoses(step, scope));
+    case "gains":
+      return counted(compileTransfer(step, scope));
     case "wins":
       scope.mayWin.add(step.whose);
-      return counted(compileWins(step));
+      return counted(compileWins(step, scope));
     case "say": {
       const sentence = compileSentence(step.sentence, scope);
       const topic = `line ${line.number}`;

@@ -8,23 +8,14 @@ import type { Lookup } from "../read/tables.ts";
 import { type Finder, finderOf } from "../run/cells.ts";
 import { type Exact, plus, times, whole } from "../run/exact.ts";
 import type { Fight } from "../run/fight.ts";
-import { numberOf, type Value, Words, written } from "../run/values.ts";
+import { numberOf, Words, written } from "../run/values.ts";
 import { looseKey } from "./kinds.ts";
-import { countKind, variableOf } from "./names.ts";
+import { counterOf, variableOf } from "./names.ts";
 import type { Scope } from "./scope.ts";
-import { type Call, labelled, partOf, showAll, type Term } from "./term.ts";
+import { type Call, labelled, partOf, type Sheet, showAll, type Term } from "./term.ts";
 
 const WORK_OF_A_LOOKUP = 20;
 const NOTHING = new Words("");
-
-/** A table, compiled. Its columns count from the first heading, so the first column of values is 1. */
-export interface Sheet {
-  row: Finder;
-  column: Finder;
-  cell(fight: Fight, row: number, column: number): Value;
-  /** Whether any cell there is dice. A row or column that is not known beforehand may be any. */
-  rolls(row: number | undefined, column: number | undefined): boolean;
-}
 
 function sheetOf(table: Lookup, scope: Scope): Sheet {
   const known = scope.sheets.get(table);
@@ -137,6 +128,7 @@ export function compileUnits(call: Call, scope: Scope): Term {
   const each = scope.compile(partOf(call, 0));
   scope.inUnits = false;
   const work = scope.terms - terms;
+  const count = counterOf(side, scope);
 
   return labelled(
     scope.place(),
@@ -144,7 +136,7 @@ export function compileUnits(call: Call, scope: Scope): Term {
     (fight) => {
       let total: Exact = 0;
       for (fight.kind = 0; fight.kind < kinds.names.length; fight.kind++) {
-        if (countKind(fight, side, fight.kind) === 0) continue;
+        if (count(fight.kind, fight) === 0) continue;
         fight.work(work);
         total = fight.sum(plus, total, numberOf(each.run(fight)));
       }
@@ -158,7 +150,8 @@ export function compileHeading({ whose, name }: FormulaOf<"name">, scope: Scope)
   const { kinds, side } = scope;
   if (!scope.inUnits || whose || !kinds || !side) return undefined;
   const show = (): string => name.typed;
-  if (name.key === "number") return { run: (fight) => countKind(fight, side, fight.kind), show };
+  const count = counterOf(side, scope);
+  if (name.key === "number") return { run: (fight) => count(fight.kind, fight), show };
   const column = kinds.columns.get(looseKey(name.key));
   if (column === undefined) return undefined;
   const sheet = sheetOf(kinds.table, scope);

@@ -1,4 +1,5 @@
 import type { Formula, FormulaOf } from "../read/formula.ts";
+import type { Finder } from "../run/cells.ts";
 import { type Fight, LONGEST_NOTE } from "../run/fight.ts";
 import { type Value, written } from "../run/values.ts";
 
@@ -39,4 +40,13 @@ export function partOf({ parts, name }: Call, index: number): Formula {
   const part = parts[index];
   if (!part) throw new Error(`${name.key} has no part ${index}`);
   return part;
+}
+
+/** A table, compiled. Its columns count from the first heading, so the first column of values is 1. */
+export interface Sheet {
+  row: Finder;
+  column: Finder;
+  cell(fight: Fight, row: number, column: number): Value;
+  /** Whether any cell there is dice. A row or column that is not known beforehand may be any. */
+  rolls(row: number | undefined, column: number | undefined): boolean;
 }

@@ -41,6 +41,6 @@ export function readCell(line: Line, raw: string, label: boolean): Cell {
   return {
     line,
     words,
-    formula: rolls ? readFormula(new Tokens(line, typed)) : { type: "value", value, typed },
+    formula: rolls ? readFormula(new Tokens(line, 1, typed)) : { type: "value", value, typed },
   };
 }

@@ -1,5 +1,5 @@
 import type { Handful } from "../../../engine/handful.ts";
-import { grouped, quoted } from "../../../engine/words.ts";
+import { grouped, listed, quoted } from "../../../engine/words.ts";
 import { MOST } from "../limits.ts";
 import { decimalOf, type Exact, over } from "../run/exact.ts";
 import { type Value, Words } from "../run/values.ts";
@@ -7,7 +7,8 @@ import { gap, stray } from "./slips.ts";
 import { DICE, KEYWORDS, type Name, type Tokens } from "./tokens.ts";
 
 export const PARTIES = ["attacker", "defender", "winner", "loser"] as const;
-export type Party = (typeof PARTIES)[number];
+/** `every turn` has the one side `nation`. */
+export type Party = (typeof PARTIES)[number] | "nation";
 
 const COMPARISONS = ["=", "<>", "<", "<=", ">", ">="] as const;
 export type Comparison = (typeof COMPARISONS)[number];
@@ -120,22 +121,28 @@ function atom(tokens: Tokens, within: Within): Formula {
   if (tokens.peek(1).key === "(" && (!KEYWORDS.has(first.key) || ["if", "round", "units"].includes(first.key))) {
     return readCall(tokens, deeper(tokens, within, true));
   }
-  const whose = tokens.peek(1).key === "." ? tokens.take(...PARTIES, "enemy") : undefined;
+  const whose = tokens.peek(1).key === "." ? tokens.take(...ownersIn(tokens)) : undefined;
   if (whose) tokens.next();
   refuseLooseOwner(tokens, whose);
   return { type: "name", whose, name: tokens.next() };
 }
 
+function ownersIn({ dialect }: Tokens): (Party | "enemy")[] {
+  return dialect === "every turn" ? ["nation"] : [...PARTIES, "enemy"];
+}
+
 /** Catches "attacker's troops", "attacker troops" and "atacker.troops". */
 function refuseLooseOwner(tokens: Tokens, whose: string | undefined): void {
   const [name, after, last] = [tokens.peek(), tokens.peek(1), tokens.peek(2)];
-  const isParty = [...PARTIES, "enemy"].includes(name.key);
+  const owners = ownersIn(tokens);
+  const isParty = owners.some((owner) => owner === name.key);
+  if (!isParty && after.key === "." && last.type === "word" && tokens.dialect === "every turn") {
+    throw tokens.wrong(`"every turn" has no sides, only the nation. Write: nation.${last.typed}`);
+  }
   if (name.type !== "word" || (KEYWORDS.has(name.key) && (whose || !(isParty || name.key === "round"))))
     throw gap(tokens);
   if (after.key === "." && last.type === "word") {
-    throw tokens.wrong(
-      `Before the dot must come attacker, defender, winner, loser or enemy, not ${quoted(name.typed)}.`,
-    );
+    throw tokens.wrong(`Before the dot must come ${listed(owners, "or")}, not ${quoted(name.typed)}.`);
   }
   const owned = after.key === "'" ? tokens.peek(3) : after;
   if (isParty && owned.type === "word" && !KEYWORDS.has(owned.key)) {

@@ -14,28 +14,34 @@ export type Kind =
 
 export interface Declared {
   line: Line;
+  /** The word that its line begins with. */
+  role: "input" | "choice" | "keep";
   each: boolean;
   name: Name;
   kind: Kind;
   /** The default, as typed. */
   usual: string | undefined;
   help: string | undefined;
+  /** How far a kept value moves towards its default each turn. */
+  recovers: Exact | undefined;
 }
 
 const KINDS = '"number 0 to 5", "decimal 0 to 3", "yes or no", "one of plains, hills" or "any of" and a table';
 
-/** What follows the word `input`. */
-export function readInputLine(tokens: Tokens): Declared {
+/** What follows the word `input`, `choice` or `keep`. */
+export function readInputLine(tokens: Tokens, role: Declared["role"]): Declared {
   const each = tokens.peek(1).key !== ":" && tokens.take("each") !== undefined;
-  const name = tokens.takeName("input morale: number 0 to 5");
+  const name = tokens.takeName(`${role} morale: number 0 to 5`);
   if (!tokens.take(":")) {
     throw tokens.wrong(
-      `After the name comes a colon, like: input ${name.typed}: yes or no. Join a name's words with _.`,
+      `After the name comes a colon, like: ${role} ${name.typed}: yes or no. Join a name's words with _.`,
     );
   }
   const kind = readKind(tokens);
   tokens.take(",");
-  const usual = tokens.take("default") && readDefault(tokens);
+  const usual = tokens.take("default") && readDefault(tokens, role);
+  tokens.take(",");
+  const recovers = role === "keep" && tokens.take("recovers") ? readRecovery(tokens, kind) : undefined;
   tokens.take(",");
   const help = tokens.takeText();
   if (!tokens.done) {
@@ -43,7 +49,15 @@ export function readInputLine(tokens: Tokens): Declared {
       `${quoted(tokens.rest())} does not fit here. An input may end like this: , default 2 "Words of help"`,
     );
   }
-  return { line: tokens.line, each, name, kind, usual, help };
+  return { line: tokens.line, role, each, name, kind, usual, help, recovers };
+}
+
+function readRecovery(tokens: Tokens, kind: Kind): Exact {
+  const amount = tokens.peek().type === "number" ? readNumber(tokens) : 0;
+  if ("min" in kind && amount !== 0 && (kind.type === "decimal" || typeof amount === "number")) return amount;
+  throw tokens.wrong(
+    "Only a number recovers, and a whole one by a whole amount, like: number 0 to 12, default 9, recovers 1",
+  );
 }
 
 function readKind(tokens: Tokens): Kind {
@@ -70,11 +84,12 @@ function readBound(tokens: Tokens): Exact | undefined {
   return sign === "-" ? minus(0, readNumber(tokens)) : readNumber(tokens);
 }
 
-function readDefault(tokens: Tokens): string {
+function readDefault(tokens: Tokens, role: Declared["role"]): string {
   const first = tokens.peek();
   const text = tokens.takeText();
   if (text !== undefined) return text;
-  while (!tokens.done && tokens.peek().type !== "text") tokens.next();
+  const ends = (): boolean => tokens.peek().type === "text" || (role === "keep" && tokens.peek().key === "recovers");
+  while (!tokens.done && !ends()) tokens.next();
   const typed = tokens.since(first).replace(/,$/, "");
   if (typed === "") throw tokens.wrong('After "default" comes the value to use when nobody gives one.');
   return typed;

@@ -20,8 +20,8 @@ export interface Branch {
 export type Step = { line: Line } & (
   | { type: "set"; whose: Party | "each" | undefined; name: Name; formula: Formula }
   | { type: "ask"; whose: Party | undefined; name: Name; asked: Party; prompt: Sentence; answers: Words[] }
-  /** `which` is "in order", a kind or nothing. */
-  | { type: "loses"; whose: Party | "each"; formula: Formula; which: string }
+  /** `which` is "in order", a kind or nothing, and `amount` is the formula as typed. */
+  | { type: "loses" | "gains"; whose: Party | "each"; formula: Formula; amount: string; which: string }
   | { type: "wins"; whose: Party | undefined; words: string | undefined }
   | { type: "if"; branches: Branch[] }
   | { type: "repeat"; how: "times" | "until"; formula: Formula; steps: Step[] }
@@ -35,8 +35,8 @@ const OPENERS = [
   ...PARTIES,
   ..."each if otherwise end repeat break stop say refuse draw input table units action".split(" "),
 ];
+const NEWER_OPENERS = ["resource", "price", "choice", "keep", "ground", "every", "nation", "else"];
 const OTHER_WORDS: ReadonlyMap<string, string> = new Map([
-  ["else", 'Write "otherwise" in place of "else".'],
   ["elif", 'Write "otherwise if".'],
   ["elseif", 'Write "otherwise if".'],
   ["endif", 'Write just "end".'],
@@ -55,7 +55,8 @@ export function readSteps(lines: readonly Tokens[]): Step[] {
   for (const tokens of lines) {
     blaming(tokens.line, () => {
       const block = open.at(-1);
-      const word = tokens.peek(1).key === "=" ? undefined : tokens.take("end", "otherwise");
+      const word = tokens.peek(1).key === "=" ? undefined : tokens.take("end", "otherwise", "else");
+      if (word === "else" && tokens.dialect === 1) throw tokens.wrong('Write "otherwise" in place of "else".');
       if (word === "end") {
         if (!open.pop()) throw tokens.wrong('This "end" has no "if" or "repeat" to close. Take it out.');
         tokens.take("if", "repeat");
@@ -100,6 +101,19 @@ function addBranch(tokens: Tokens, block: Step | undefined): void {
 function readStep(tokens: Tokens): Step {
   const { line } = tokens;
   if (tokens.peek(1).key === "=") return readSetting(tokens, undefined);
+  if (tokens.dialect === "every turn") {
+    if (tokens.take("nation")) return readDeed(tokens, "nation");
+    const word = tokens.take(...PARTIES, "each", "draw", "refuse", "gains", "loses");
+    if (word)
+      throw tokens.wrong(
+        `A line of "every turn" cannot begin with "${word}". It is about one nation, like: nation gains 10 gold. If this line is for battles, put an "end" above it.`,
+      );
+  } else if (tokens.take("nation")) {
+    tokens.requireRulebook2("nation");
+    throw tokens.wrong(
+      '"nation" works only between "every turn" and its "end". In a battle, write attacker or defender.',
+    );
+  }
   const word = tokens.take(...PARTIES, "each", "if", "repeat", "draw", "say", "refuse", "break", "stop");
   switch (word) {
     case undefined:
@@ -131,16 +145,24 @@ function readStep(tokens: Tokens): Step {
 /** What follows a side, or `each`. */
 function readDeed(tokens: Tokens, whose: Party | "each"): Step {
   const { line } = tokens;
-  if (tokens.peek(1).key !== "=" && tokens.take("loses")) {
+  const type = tokens.peek(1).key === "=" ? undefined : tokens.take("loses", "gains");
+  if (type) {
+    if (type === "gains") tokens.requireRulebook2(type);
+    const first = tokens.peek();
     const formula = readFormula(tokens);
-    return { line, type: "loses", whose, formula, which: tokens.peek().type === "word" ? tokens.rest() : "" };
+    const amount = tokens.since(first);
+    return { line, type, whose, formula, amount, which: tokens.peek().type === "word" ? tokens.rest() : "" };
   }
   if (whose === "each" || tokens.take(".")) return readSetting(tokens, whose);
+  if (whose === "nation")
+    throw tokens.wrong('Write "nation gains 10 gold", "nation loses 100 troops" or "nation.morale = 9".');
   if (tokens.take("wins")) return { line, type: "wins", whose, words: readVerdict(tokens, `${whose} wins`) };
   const forms = `Write "${whose} wins", "${whose} loses 10% of ${whose}.troops" or "${whose}.score = d20".`;
   if (tokens.done) throw tokens.wrong(`This line is not finished. ${forms}`);
   const { typed } = tokens.peek();
-  throw tokens.wrong(`${quoted(typed)} cannot follow "${whose}"${guess(typed, ["wins", "loses"], forms)}`);
+  throw tokens.wrong(
+    `${quoted(typed)} cannot follow "${whose}"${guess(typed, ["wins", "loses", ...(tokens.dialect === 1 ? [] : ["gains"])], forms)}`,
+  );
 }
 
 function readSetting(tokens: Tokens, whose: Party | "each" | undefined): Step {
@@ -149,6 +171,10 @@ function readSetting(tokens: Tokens, whose: Party | "each" | undefined): Step {
   if (!tokens.take("=")) throw tokens.wrong(`After the name comes "=", like: ${name.typed} = d20. A name is one word.`);
   if (!tokens.take("ask")) return { line, type: "set", whose, name, formula: readFormula(tokens) };
 
+  if (tokens.dialect === "every turn")
+    throw tokens.wrong(
+      '"every turn" cannot ask, since a turn waits for nobody. Use dice, or a value from a "keep" line.',
+    );
   const example = 'choice = ask attacker "Press on?": fight, retreat';
   const asked = tokens.take(...PARTIES);
   if (!asked || whose === "each") throw tokens.wrong(`Ask one side at a time, like: ${example}`);
@@ -176,7 +202,7 @@ function readSentence(tokens: Tokens, example: string): Sentence {
   if (!text?.trim()) throw tokens.wrong(`Put the words between double quotation marks, like: ${example}`);
   return text.split(/\{([^{}]*)\}/).map((part, index) => {
     if (index % 2 === 0) return part;
-    const inside = new Tokens(tokens.line, `{${part}}`);
+    const inside = new Tokens(tokens.line, tokens.dialect, `{${part}}`);
     inside.next();
     const formula = readFormula(inside);
     inside.take("}");
@@ -195,5 +221,5 @@ function notAStep(tokens: Tokens): string {
   }
   if (known) return known;
   const forms = 'A step looks like "score = d20 + 2", "attacker wins" or "if score > 10". Begin a note with #.';
-  return `A step cannot begin with ${quoted(first.typed)}${guess(first.typed, OPENERS, forms)}`;
+  return `A step cannot begin with ${quoted(first.typed)}${guess(first.typed, [...OPENERS, ...(tokens.dialect === 1 ? [] : NEWER_OPENERS)], forms)}`;
 }

@@ -44,17 +44,22 @@ function tokenOf(match: RegExpExecArray): Token {
 /** A name, as compared and as typed. */
 export type Name = Pick<Token, "key" | "typed">;
 
+/** Which words a line may use: those of `rulebook 1`, of `rulebook 2`, or of its `every turn`. */
+export type Dialect = 1 | 2 | "every turn";
+
 /** The words and signs of one line, read from left to right. */
 export class Tokens {
   readonly line: Line;
+  readonly dialect: Dialect;
   readonly #text: string;
   readonly #tokens: Token[] = [];
   readonly #end: Token;
   #next = 0;
 
   /** `text` is for a part of the line, such as what is between curly brackets. */
-  constructor(line: Line, text = line.text) {
+  constructor(line: Line, dialect: Dialect, text = line.text) {
     this.line = line;
+    this.dialect = dialect;
     this.#text = text;
     this.#end = { type: "end", key: "", typed: "", start: text.length };
     // Not matchAll, which would copy this large pattern for every line.
@@ -110,6 +115,14 @@ export class Tokens {
     const first = this.peek();
     this.#next = this.#tokens.length;
     return this.since(first);
+  }
+
+  /** No word that `rulebook 2` added is a keyword, so that an older text may go on using it as a name. */
+  requireRulebook2(word: string): void {
+    if (this.dialect === 1)
+      throw this.wrong(
+        `For ${quoted(word)}, change "rulebook 1" to "rulebook 2" in the first line. Nothing else need change.`,
+      );
   }
 
   wrong(why: string): Refusal {

@@ -57,6 +57,11 @@ export class Army {
     for (let kind = 0; lost < wanted && this.troops > 0; kind++) lost += this.loseKind(wanted - lost, kind);
   }
 
+  /** Each nation's weight in what the side gains: what it has now or, if the side is wiped out, what it brought. */
+  weights(): number[] {
+    return (this.troops > 0 ? this.#now : this.#first).map(sum);
+  }
+
   /** By nation, and then by kind. */
   losses(): number[][] {
     return this.#first.map((held, nation) => held.map((had, kind) => had - (this.#now[nation]?.[kind] ?? 0)));

@@ -1,3 +1,4 @@
+import type { TurnInput } from "../../../engine/economy.ts";
 import { drawHandful, type Handful, readTotal, type Tray } from "../../../engine/handful.ts";
 import { type BySide, bySide, type Force, type Side } from "../../../engine/sides.ts";
 import type { Bulk, Choice, Report, Table } from "../../../engine/table.ts";
@@ -6,6 +7,7 @@ import { MOST } from "../limits.ts";
 import { Fault, type Line } from "../mistake.ts";
 import { Army } from "./army.ts";
 import { type Exact, weightOf } from "./exact.ts";
+import { Stock } from "./stock.ts";
 import { Rolled, type Value } from "./values.ts";
 
 export const LONGEST_NOTE = 300;
@@ -16,14 +18,17 @@ const DICE_ON_CARD = 50;
 const HANDFULS_RECORDED_APART = 1000;
 
 const overLimit = (limit: number, what: string, fix: string): Fault =>
-  new Fault(`The battle passed the limit of ${grouped(limit)} ${what}. ${fix}`);
+  new Fault(`This passed the limit of ${grouped(limit)} ${what}. ${fix}`);
 
 const readFaces = (faces: number[]): string => (faces.length > 1 ? readTotal(faces) : "");
 
-/** One run of an action: all that its steps can change, and the one place where its limits are kept. */
+/** One run of an action or of `every turn`: all that its steps can change, and the one place where its limits are kept. */
 export class Fight {
   readonly forces: BySide<Force>;
   readonly armies: BySide<Army>;
+  readonly stocks: BySide<Stock>;
+  /** In `every turn`, whose nation stands as the attacker, with nobody against it. */
+  readonly nation: TurnInput | undefined;
   /** The value of each name, in the place that the compiler gave it. */
   readonly values: (Value | undefined)[] = [];
   /** What dice, lookups and choices last came to, so that the working can be written without doing them again. */
@@ -39,6 +44,7 @@ export class Fight {
 
   readonly #table: Table;
   readonly #tray: Tray;
+  readonly #maxWork: number;
   readonly #sizes = new Set<number>();
   readonly #lateHighlights = new Map<string, string>();
   /** Odds never read the working, and so need not pay for writing it. */
@@ -48,8 +54,17 @@ export class Fight {
   #work = 0;
   #notesLeft = MOST_NOTES;
 
-  constructor(forces: BySide<Force>, kinds: readonly string[] | undefined, table: Table, line: Line) {
+  constructor(
+    forces: BySide<Force>,
+    kinds: readonly string[] | undefined,
+    table: Table,
+    line: Line,
+    nation?: TurnInput,
+  ) {
     this.forces = forces;
+    this.nation = nation;
+    this.stocks = bySide((side) => new Stock(forces[side].length));
+    this.#maxWork = Math.min(MOST.work, Math.floor(MOST.workOfATurn / (nation?.nations ?? 1)));
     this.armies = bySide((side) => new Army(forces[side], kinds));
     this.line = line;
     this.#table = table;
@@ -65,7 +80,8 @@ export class Fight {
   /** A unit is about one sum of small whole numbers. */
   work(amount: number): void {
     this.#work += amount;
-    if (this.#work > MOST.work) throw overLimit(MOST.work, "sums", "Repeat fewer times, or round(…) long fractions.");
+    if (this.#work > this.#maxWork)
+      throw overLimit(this.#maxWork, "sums", "Repeat fewer times, or round(…) long fractions.");
     this.#table.work?.(amount);
   }
 

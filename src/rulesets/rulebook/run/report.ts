@@ -1,11 +1,13 @@
 import { sum } from "../../../engine/arithmetic.ts";
 import type { Commitment } from "../../../engine/campaign.ts";
-import type { Units } from "../../../engine/holding.ts";
+import { type Goods, type KeptValue, plusGoods, type Spoils, traitOf } from "../../../engine/economy.ts";
+import { mapUnits, type Units } from "../../../engine/holding.ts";
 import { FAULTED } from "../../../engine/rulebook.ts";
 import type { Outcome } from "../../../engine/ruleset.ts";
-import { type BySide, bySide, does, type Force, type Side } from "../../../engine/sides.ts";
+import { type BySide, bySide, does, type Force, nameOf, SIDES, type Side } from "../../../engine/sides.ts";
 import type { Report } from "../../../engine/table.ts";
-import { capitalised, grouped, shortened } from "../../../engine/words.ts";
+import { capitalised, shortened } from "../../../engine/words.ts";
+import { writeUnits } from "../../../reading/holding.ts";
 import type { Kinds } from "../compile/kinds.ts";
 import { column } from "./army.ts";
 import type { Fight } from "./fight.ts";
@@ -16,6 +18,11 @@ export interface Result extends Outcome {
   unitsLost?: BySide<Units>;
   /** The same for each nation, in lower case, for the ledger. */
   unitsLostBy?: BySide<Units[]>;
+  /** For each nation. */
+  gains?: BySide<Goods[]>;
+  resourcesLost?: BySide<Goods[]>;
+  /** The new value of each kept value that changed, by its option. */
+  kept?: Record<string, KeptValue>;
   /** The number and the text of the line at which the battle broke down. */
   fault?: string;
 }
@@ -43,17 +50,47 @@ function unitsOf(kinds: readonly string[], count: (kind: number) => number): Uni
 }
 
 function unitLines(units: Units = {}, heading = ""): string[] {
-  const list = Object.entries(units).map(([kind, number]) => `${grouped(number)} ${kind}`);
-  return list.length > 0 ? [shortened(heading + list.join(", "), 300)] : [];
+  const list = writeUnits(units);
+  return list ? [shortened(heading + list, 300)] : [];
 }
 
-export function reportResult(forces: BySide<Force>, { winner, verdict, fault, unitsLost }: Result): Report {
+function keptLines({ kept }: Spoils, whose: Side | undefined): string[] {
+  return kept
+    .filter(({ side }) => side === whose)
+    .map(({ name, from, to }) => `${capitalised(name.replaceAll("-", " "))} ${traitOf(from)} → ${traitOf(to)}`);
+}
+
+function spoilsSection(forces: BySide<Force>, spoils: Spoils): NonNullable<Report["sections"]> {
+  const sides = SIDES.flatMap((side) => {
+    const units = spoils.gains[side].reduce((all, goods) => plusGoods(all, goods), {});
+    const changes = [
+      ...unitLines(
+        mapUnits(units, (count) => Math.max(0, count)),
+        "Gains ",
+      ),
+      ...unitLines(
+        mapUnits(units, (count) => Math.max(0, -count)),
+        "Loses ",
+      ),
+      ...keptLines(spoils, side),
+    ];
+    return changes.length > 0 ? [`${nameOf(forces[side])}: ${changes.join(" · ")}`] : [];
+  });
+  return [{ title: "Afterwards", lines: [...sides, ...keptLines(spoils, undefined)] }];
+}
+
+export function reportResult(
+  forces: BySide<Force>,
+  { winner, verdict, fault, unitsLost }: Result,
+  spoils?: Spoils,
+): Report {
   const words = verdict && shortened(verdict, 150);
   const won = winner && `${does(forces[winner], "wins", "win")}${words ? `: ${words}` : ""}`;
   return {
     verdict: fault ? `No result: the rulebook broke down on ${fault.split(":")[0]}` : (won ?? words ?? "No winner"),
     sides: bySide((side) => (forces[side].length === 1 ? unitLines(forces[side][0]?.units, "Had: ") : [])),
     losses: bySide((side) => unitLines(unitsLost?.[side], "Lost: ")),
+    ...(spoils && { sections: spoilsSection(forces, spoils) }),
   };
 }
 
