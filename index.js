@@ -4,6 +4,10 @@
 import { existsSync } from "node:fs";
 
 async function start() {
+  // Panels run even JavaScript through ts-node, which holds 70 MB. From Node 22.15 a process can start again without it.
+  if (process.execArgv.some((argument) => argument.endsWith("child-loader.mjs"))) {
+    process.execve?.(process.execPath, [process.execPath, ...process.argv.slice(1)], process.env);
+  }
   const isCheckout = existsSync(new URL("src/main.ts", import.meta.url));
   if (isCheckout) await (await import("./scripts/compile.js")).compileIfChanged();
   await import("./dist/main.js");

@@ -36,6 +36,9 @@ describe.each([
   const home = mkdtempSync(join(scratch, "home-"));
   const bin = join(home, global ? "bin/umpire" : "node_modules/.bin/umpire");
   const umpire = (...args) => runBare(home, bin, ...args);
+  // A question exits with 1, and its JSON has the buttons that answer it.
+  const json = async (...args) => JSON.parse(await umpire(...args, "--json").catch((error) => error.cause.stdout));
+  const press = ({ buttons }, wanted) => json("press", buttons.find(({ label }) => label === wanted).id);
 
   beforeAll(async () => {
     writeFileSync(join(home, "package.json"), '{ "type": "module" }');
@@ -49,8 +52,6 @@ describe.each([
   });
 
   test("it plays a server's own rulebook, in a battle and in a turn", async () => {
-    const json = async (...args) => JSON.parse(await umpire(...args, "--json"));
-    const press = ({ buttons }, wanted) => json("press", buttons.find(({ label }) => label === wanted).id);
     writeFileSync(join(home, "duel.txt"), "rulebook 1: Duel\nattacker wins\nloser loses d10");
     await press(await json("rulebook", "add", "--file", "duel.txt"), "Add");
     expect((await json("battle", "duel", "roll", ...FLAGS)).outcome.winner).toBe("attacker");
@@ -78,8 +79,7 @@ describe.each([
   });
 
   test("it draws a map from its own data", async () => {
-    const { buttons } = JSON.parse(await umpire("map", "load", "--map", "countries", "--only", "Europe", "--json"));
-    await umpire("press", buttons.find(({ label }) => label === "Load").id);
+    await press(await json("map", "load", "--map", "countries", "--only", "Europe"), "Load");
     await umpire("map", "show", "--out", home);
     const { width, data } = PNG.sync.read(readFileSync(join(home, "map.png")));
     expect(width).toBeGreaterThan(500);

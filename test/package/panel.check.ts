@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { startDiscord } from "../support/discord/index.ts";
 import { npm, ROOT, run, scratchFolder } from "./scratch.ts";
 
@@ -52,6 +52,7 @@ function runCapped(line) {
   return Object.assign(seen, { exited });
 }
 
+/** Starts the bot with this line and fights a battle. */
 async function expectToPlay(line) {
   const discord = await startDiscord({ deadline: 20_000 });
   onTestFinished(() => discord.close());
@@ -60,23 +61,18 @@ async function expectToPlay(line) {
   const stopped = panel.exited.then(() =>
     Promise.reject(new Error(`It stopped at ${panel.peak} MB:\n${panel.output}`)),
   );
+  const whileItRuns = (work) => Promise.race([work, stopped]);
   const [server] = discord.servers;
-  const play = async () => {
-    await expect.poll(() => server.commands, { timeout: 100_000 }).not.toEqual([]);
-    const sides = { attacker: "Norvane 400k", defender: "Eskar 250k" };
-    return server.member({ manager: true }).command("battle kalranian roll", sides);
-  };
-  expect((await Promise.race([play(), stopped])).message.text).toMatch(/Battle #\d/);
-  const toBattle = panel.peak;
+  await whileItRuns(vi.waitUntil(() => server.commands.length > 0, { timeout: 100_000 }));
 
-  const draw = async () => {
-    const mod = server.member({ manager: true });
-    await mod.press((await mod.command("map load", { map: "provinces", only: "Europe" })).message, "Load");
-    return mod.command("map show");
-  };
-  expect((await Promise.race([draw(), stopped])).message.files[0].name).toBe("map.png");
-  console.log(`${line.replaceAll(scratch, "")}: ${toBattle} MB up to a battle, and ${panel.peak} MB with a map`);
-  return { panel, server };
+  const mod = server.member({ manager: true });
+  const answerTo = async (sent) => (await whileItRuns(sent)).message;
+  const card = await answerTo(
+    mod.command("battle kalranian roll", { attacker: "Norvane 400k", defender: "Eskar 250k" }),
+  );
+  expect(card.text).toMatch(/Battle #\d/);
+  console.log(`Up to a first battle: ${panel.peak} MB`);
+  return { panel, mod, answerTo };
 }
 
 describe.runIf(process.platform === "linux")(`a panel with ${CAP_MB} MB`, () => {
@@ -96,10 +92,14 @@ describe.runIf(process.platform === "linux")(`a panel with ${CAP_MB} MB`, () => 
     await expectToPlay(`npm install; ${tools}/bin/ts-node --esm index.js`);
   });
 
-  test("runs index.js with Node, though nothing was built, and keeps no compiler running", async () => {
+  test("runs index.js with Node though nothing was built, keeps no compiler running, and draws a map", async () => {
     rmSync(join(home, "dist"), { recursive: true });
-    const { panel, server } = await expectToPlay("node index.js");
-    expect((await server.member().command("log verifier")).message.files).toHaveLength(1);
+    const { panel, mod, answerTo } = await expectToPlay("node index.js");
+    expect((await answerTo(mod.command("log verifier"))).files).toHaveLength(1);
     await expect.poll(panel.names, { timeout: 10_000 }).not.toContain("esbuild");
+
+    await answerTo(mod.press(await answerTo(mod.command("map load", { map: "provinces", only: "Europe" })), "Load"));
+    expect((await answerTo(mod.command("map show"))).files[0].name).toBe("map.png");
+    console.log(`With the verifier page and a map: ${panel.peak} MB`);
   });
 });

@@ -16,7 +16,7 @@ export function scratchFolder() {
 
 export async function run(cwd, program, args, env = process.env) {
   const { stdout } = await promisify(execFile)(program, args, { cwd, env }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
+    throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
   });
   return stdout;
 }
