@@ -1,7 +1,7 @@
 // Orders and the plan, in words.
 import type { Catalogue } from "../engine/catalogue.ts";
 import { groupsOf } from "../engine/groups.ts";
-import { groundOf } from "../engine/turn.ts";
+import { groundOf } from "../engine/ruleset.ts";
 import { capitalised, counted, grouped, listed, shortened } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";

@@ -170,3 +170,16 @@ export function namesOf(battle: Battle): BySide<string[]> {
 export function forEachAction<T>(rulesets: readonly Ruleset[], make: (ruleset: Ruleset, action: Action) => T): T[] {
   return rulesets.flatMap((ruleset) => ruleset.actions.map((action) => make(ruleset, action)));
 }
+
+export function sequenceOf({ turn, actions }: Ruleset): readonly string[] {
+  return turn?.sequence ?? actions.map(({ id }) => id);
+}
+
+export function canBeOrdered({ turn }: Ruleset, { id, input }: Action): boolean {
+  const isPlayed = id !== turn?.opening && (turn?.sequence.includes(id) ?? true);
+  return isPlayed && "attacker" in input.shape && "defender" in input.shape;
+}
+
+export function groundOf({ turn, actions }: Ruleset): Action | undefined {
+  return turn?.ground === undefined ? actions[0] : actions.find(({ id }) => id === turn.ground);
+}

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Muster } from "./campaign.ts";
 import type { Units } from "./holding.ts";
-import type { Action, Input, Outcome, Ruleset } from "./ruleset.ts";
+import type { Input, Outcome } from "./ruleset.ts";
 import type { SettingReader } from "./settings.ts";
 import type { BySide, Side } from "./sides.ts";
 import type { Question } from "./table.ts";
@@ -99,17 +99,4 @@ export interface Recalled {
   number: number;
   names: BySide<string[]>;
   outcome: Outcome;
-}
-
-export function sequenceOf({ turn, actions }: Ruleset): readonly string[] {
-  return turn?.sequence ?? actions.map(({ id }) => id);
-}
-
-export function canBeOrdered({ turn }: Ruleset, { id, input }: Action): boolean {
-  const isPlayed = id !== turn?.opening && (turn?.sequence.includes(id) ?? true);
-  return isPlayed && "attacker" in input.shape && "defender" in input.shape;
-}
-
-export function groundOf({ turn, actions }: Ruleset): Action | undefined {
-  return turn?.ground === undefined ? actions[0] : actions.find(({ id }) => id === turn.ground);
 }

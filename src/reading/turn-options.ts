@@ -2,8 +2,9 @@
 import { z } from "zod";
 import { Refusal } from "../engine/refusal.ts";
 import type { Action, Ruleset } from "../engine/ruleset.ts";
+import { canBeOrdered, groundOf } from "../engine/ruleset.ts";
 import { SIDES, type Side } from "../engine/sides.ts";
-import { type Choices, canBeOrdered, groundOf } from "../engine/turn.ts";
+import type { Choices } from "../engine/turn.ts";
 import { oneLine, quoted } from "../engine/words.ts";
 import type { Suggestion } from "./fields.ts";
 import { type Option, optionsOf } from "./input.ts";

@@ -9,7 +9,7 @@ import { groupsOf } from "../engine/groups.ts";
 import type { Meter } from "../engine/meter.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Action, Ruleset } from "../engine/ruleset.ts";
-import { canBeOrdered, sequenceOf } from "../engine/turn.ts";
+import { canBeOrdered, sequenceOf } from "../engine/ruleset.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import type { Signature } from "../log/events.ts";
 import type { War } from "../log/ledger.ts";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { relationsOf } from "../../src/campaign/war/relations.ts";
 import { Refusal } from "../../src/engine/refusal.ts";
-import { canBeOrdered } from "../../src/engine/turn.ts";
+import { canBeOrdered } from "../../src/engine/ruleset.ts";
 import { simulationDice } from "../../src/rng/dice.ts";
 import { hash } from "../../src/rng/hash.ts";
 import { sealChanges } from "../../src/turns/changes.ts";

@@ -2,7 +2,7 @@ import type { Chain } from "../../campaign/chain.ts";
 import { append } from "../../campaign/chain.ts";
 import type { Change, Proposal } from "../../cards/proposal.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
-import { groundOf } from "../../engine/turn.ts";
+import { groundOf } from "../../engine/ruleset.ts";
 import { changesWinner, type Resolved } from "../../log/amendment.ts";
 import type { Reference } from "../../log/code.ts";
 import type { Body, Signature, Stakes } from "../../log/events.ts";

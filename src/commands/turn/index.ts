@@ -1,5 +1,5 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { canBeOrdered } from "../../engine/turn.ts";
+import { canBeOrdered } from "../../engine/ruleset.ts";
 import type { Command, Press } from "../framework/command.ts";
 import { hold, move, orderCommand, withdrawOrderPress } from "./order.ts";
 import { approveDeclinePress, declineOrderPress, planPages, turnClose } from "./plan.ts";
