@@ -26,7 +26,10 @@ async function localCommands({ store, builtIn }: Umpire): Promise<readonly Comma
   return commandsOf(serverCatalogue(builtIn, await store.game(LOCAL_SERVER)));
 }
 
-export async function runConsole(umpire: Umpire, out?: string): Promise<void> {
+const wordIn = (line = ""): string => line.trim().replace(/^\//, "").toLowerCase();
+
+/** Gives the word that ended it: `exit`, `quit` or one of `exits`. */
+export async function runConsole(umpire: Umpire, out?: string, exits: readonly string[] = []): Promise<string> {
   let commands = await localCommands(umpire);
   const completer = (line: string): [string[], string] => complete(commands, line);
   const terminal = createInterface({ input: process.stdin, output: process.stdout, completer });
@@ -45,11 +48,8 @@ export async function runConsole(umpire: Umpire, out?: string): Promise<void> {
     "Type slash commands as in Discord, or a button's number. /help lists them, Tab completes, and exit leaves.",
   );
   let buttons: Button[] = [];
-  for (
-    let line = await ask("> ");
-    line !== undefined && !/^\/?(exit|quit)$/.test(line.trim());
-    line = await ask("> ")
-  ) {
+  let line = await ask("> ");
+  for (; line !== undefined && !["exit", "quit", ...exits].includes(wordIn(line)); line = await ask("> ")) {
     if (line.trim() === "") continue;
     try {
       buttons = (await converse(umpire, invocationOf(commands, line, buttons), ask, out)) ?? buttons;
@@ -60,6 +60,7 @@ export async function runConsole(umpire: Umpire, out?: string): Promise<void> {
     }
   }
   terminal.close();
+  return wordIn(line);
 }
 
 function invocationOf(commands: readonly Command[], line: string, buttons: Button[]): Invocation {

@@ -24,10 +24,15 @@ export async function openUmpire(database: string, builtIn: Catalogue, perMinute
 }
 
 /** Carries out an invocation as the local moderator, on the CLI's own chain, and has `show` put the reply out. */
-export async function runLocally(umpire: Umpire, invocation: Invocation, show: (reply: Reply) => void): Promise<Reply> {
+export async function runLocally(
+  umpire: Umpire,
+  invocation: Invocation,
+  show: (reply: Reply) => void,
+  member = "the local moderator",
+): Promise<Reply> {
   const call = await openCall(umpire, {
     server: LOCAL_SERVER,
-    member: "the local moderator",
+    member,
     roles: [],
     manager: true,
     interaction: randomBytes(16).toString("hex"),

@@ -13,6 +13,7 @@ import { runConsole } from "./console.ts";
 import { addHostCommands } from "./host.ts";
 import { openUmpire } from "./local.ts";
 import { addCommands } from "./one-shot.ts";
+import { practiseCampaign } from "./practice-campaign.ts";
 import { welcome } from "./welcome.ts";
 
 /** The two things that the CLI has Discord's side do. */
@@ -32,7 +33,8 @@ export async function runCli(args: string[], builtIn: Catalogue, discord: Discor
     discord.start(environment, () => openUmpire(environment.DATABASE_URL, builtIn, environment.RATE_LIMIT_PER_MINUTE));
   const openConsole = async (out?: string, environment = readEnvironment()): Promise<void> => {
     const umpire = await openUmpire(environment.DATABASE_URL, builtIn);
-    await runConsole(umpire, out).finally(() => umpire.store.close());
+    const last = await runConsole(umpire, out, ["practice"]).finally(() => umpire.store.close());
+    if (last === "practice") await practiseCampaign(builtIn, out);
   };
   const startOrWelcome = async (environment = readEnvironment()): Promise<void> => {
     if (environment.DISCORD_TOKEN) return start(environment);
@@ -52,6 +54,11 @@ export async function runCli(args: string[], builtIn: Catalogue, discord: Discor
     .description("Type slash commands as in Discord")
     .option("--out <folder>", "save attached files there")
     .action(({ out }: { out?: string }) => openConsole(out));
+  program
+    .command("practice")
+    .description("Play a small campaign on a map; keeps nothing")
+    .option("--out <folder>", "save its pictures there")
+    .action(({ out }: { out?: string }) => practiseCampaign(builtIn, out));
   program
     .command("batch")
     .description("Answer one JSON request a line; stores nothing")

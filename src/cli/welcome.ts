@@ -19,5 +19,6 @@ export async function welcome(catalogue: Catalogue): Promise<void> {
     });
     console.log(`${writeReply(reply, undefined)}\n`);
   }
-  console.log(`${HOW_TO_CONNECT}\n`);
+  const start = process.stdin.isTTY ? "type practice below" : "run npm start -- practice";
+  console.log(`${HOW_TO_CONNECT}\n\nTo play a whole turn on a map first, ${start}.\n`);
 }

@@ -3,7 +3,7 @@ import type { Game } from "../campaign/game.ts";
 import { placesOf, standings } from "../campaign/places.ts";
 import { sum } from "../engine/arithmetic.ts";
 import { groupsOf } from "../engine/groups.ts";
-import type { War } from "../log/ledger.ts";
+import type { Place, War } from "../log/ledger.ts";
 import { defaultColour } from "./colours.ts";
 import type { Arrow, Marker, Scene } from "./picture/scene.ts";
 
@@ -50,9 +50,16 @@ function markersOf(game: Game): Marker[] {
   });
 }
 
-/** A nation's largest stretch of land, so that a far colony does not make a speck of it. With no land, its armies. */
+/** The heart of a nation's land or, if it has none, where its armies stand. */
 export function homeOf(game: Game, nation: number): number[] {
-  const land = new Set(placesOf(game, [nation]).map(({ id }) => id));
+  const land = placesOf(game, [nation]);
+  if (land.length > 0) return heartOf(game, land);
+  return standings(game).flatMap(({ army, place }) => (army.nation === nation && place ? place.id : []));
+}
+
+/** The largest unbroken stretches of these places, so that a far colony does not make a speck of the rest. */
+export function heartOf(game: Game, places: readonly Place[]): number[] {
+  const land = new Set(places.map(({ id }) => id));
   const stretches: Set<number>[] = [];
   for (const start of land) {
     if (stretches.some((stretch) => stretch.has(start))) continue;
@@ -71,9 +78,8 @@ export function homeOf(game: Game, nation: number): number[] {
     ) /
       100;
   const [largest] = stretches.sort((a, b) => weight(b) - weight(a));
-  if (!largest) return standings(game).flatMap(({ army, place }) => (army.nation === nation && place ? place.id : []));
   return stretches
-    .filter((stretch) => stretch === largest || stretch.size > Math.max(1, largest.size / 2))
+    .filter((stretch) => stretch === largest || stretch.size > Math.max(1, (largest?.size ?? 0) / 2))
     .flatMap((stretch) => [...stretch]);
 }
 

@@ -15,6 +15,8 @@ export const NAMED_COLOURS: Readonly<Record<string, string>> = {
   blue: "#3d7bd0",
   navy: "#1c2c78",
   purple: "#8858b0",
+  lavender: "#b0a4e0",
+  mint: "#70d0b0",
   magenta: "#cc3fa8",
   pink: "#ffaabb",
   brown: "#96581c",

@@ -76,8 +76,8 @@ describe("the built-in world", () => {
 
   test("has seas that join up, also in a part of it", () => {
     expect(seasFrom(provinces, "Sea of Azov")).toEqual(["Caspian Sea"]);
-    const part = readWorld({ map: "countries", only: ["uk", "Bulgaria"] });
-    expect(land(part).map(({ name }) => name)).toEqual(["Bulgaria", "United Kingdom"]);
+    const part = readWorld({ map: "countries", only: ["uk", "Bulgaria", "France"] });
+    expect(land(part).map(({ name }) => name)).toEqual(["Bulgaria", "France", "United Kingdom"]);
     expect(seasFrom(part, "North Sea")).toEqual([]);
   });
 

@@ -8,7 +8,7 @@ import { writeDate } from "../../cards/date.ts";
 import { textFile } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, quoted } from "../../engine/words.ts";
-import { homeOf, takenBetween } from "../../maps/scenes.ts";
+import { heartOf, homeOf, takenBetween } from "../../maps/scenes.ts";
 import { integer, text } from "../../reading/fields.ts";
 import { nameKey, notAmong } from "../../reading/names.ts";
 import { writeCsv } from "../../reading/sheets/write.ts";
@@ -67,7 +67,7 @@ function surroundings(game: Game, typed: string): { name: string; focus: number[
   if (nation && home.length > 0) return { name: nation.name, focus: home };
   const places = placesCalled(game, typed);
   const [place] = places;
-  if (place) return { name: (places.length > 1 && place.country) || place.name, focus: places.map(({ id }) => id) };
+  if (place) return { name: (places.length > 1 && place.country) || place.name, focus: heartOf(game, places) };
 
   const armies = standings(game).filter(({ army }) =>
     [army.name, `${game.nations.get(army.nation)?.name} ${army.name}`].some(

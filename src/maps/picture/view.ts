@@ -101,8 +101,9 @@ function frameOf(
     Math.sqrt((box.right - box.left) * (box.bottom - box.top)),
   );
   const usual = Math.max(sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 0, shapes.width / 400);
-  // A sea or a giant need not be shown whole, only its middle.
-  const cores = boxesOf(focus).map((box): Box => {
+  // Arrows run between the middles of places, so the rest of them may be out of sight. So may most of a sea.
+  const cores = boxesOf(focus).map((box, index): Box => {
+    if (!scene.arrows?.length && isLand(focus[index] ?? 0)) return box;
     const { x, y } = middleOf(box);
     const [across = 0, down = 0] = [box.right - x, box.bottom - y].map((half) =>
       Math.min(half * 0.6, usual + half / 4),

@@ -30,6 +30,8 @@ import { CLEAR, type Pixels } from "./png.ts";
 
 /** A patch is a speck if it has fewer pixels than this, or less than this share of the picture. */
 const [MIN_AREA, MIN_SHARE] = [16, 1 / 60_000];
+/** As a share of the picture. */
+const MAX_GAP = 0.002;
 const MAX_PATCHES = 25_000;
 const SPECK = 32_000;
 /** In pixels. Nothing thicker is taken for a line. */
@@ -58,6 +60,7 @@ export function readPainting(pixels: Pixels): ListedMap {
   const thickness = ink.size > 0 ? thicknessOf([...ink]) : 0;
   renumber(grid, new Map([SPECK, ...[...ink].map(({ number }) => number)].map((number) => [number, NOTHING])));
   spread(grid, Math.ceil(thickness * 2) + 4);
+  closeGaps(grid);
 
   const { water, margin } = backgroundOf(regions, grid);
   // A shade that only a machine could tell from the sea's is a slip of the brush.
@@ -109,6 +112,19 @@ export function readPainting(pixels: Pixels): ListedMap {
     },
     colours: [...owners].map(([colour, name]) => [name, hexOf(colour)]),
   };
+}
+
+/** A small gap was under heavy lettering or a symbol. A large one, such as black wasteland, parts its neighbours. */
+function closeGaps(grid: Grid): void {
+  const { cells } = grid;
+  const gaps: number[] = [];
+  for (let cell = cells.indexOf(NOTHING); cell >= 0; cell = cells.indexOf(NOTHING, cell)) {
+    const { area } = flood(grid, cell, SPECK, (next) => cells[next] === NOTHING);
+    if (area < cells.length * MAX_GAP) gaps.push(cell);
+    else flood(grid, cell, SCENERY, (next) => cells[next] === SPECK);
+  }
+  for (const cell of gaps) flood(grid, cell, NOTHING, (next) => cells[next] === SPECK);
+  if (gaps.length > 0) spread(grid, Math.sqrt(cells.length * MAX_GAP));
 }
 
 function noPlaces(): Refusal {

@@ -88,7 +88,14 @@ function chooser({ countries, provinces }: World, only: readonly string[]): (pro
     const hint = didYouMean(typed, [...continents, ...countries.map(({ name }) => name)]);
     throw new Refusal(`${quoted(typed)} is not a continent, or a country of today. ${hint}`.trim(), "only");
   });
-  return ({ continent, country }) => only.length === 0 || wanted.includes(continent) || wanted.includes(country);
+  // France means the France of Europe, and not also Réunion.
+  const homes = new Set(
+    provinces.flatMap(({ territory, country, continent }) => (territory ? [] : `${country}/${continent}`)),
+  );
+  return ({ continent, country }) =>
+    only.length === 0 ||
+    wanted.includes(continent) ||
+    (wanted.includes(country) && homes.has(`${country}/${continent}`));
 }
 
 /** The seas on the coasts of this land, and those that a fleet needs to get from one of them to another. */
