@@ -99,3 +99,20 @@ test("a trait that its game cannot read is refused, in a sheet as in a command",
     "Terrain: jungle",
   );
 });
+
+test.each([
+  ["is merged away", ({ must }) => must("place edit", { name: "Dale", merge: "Crag" })],
+  [
+    "goes with its map",
+    async ({ run, press }) =>
+      press(await run("map load", { file: fileOf("name,neighbours\nFir,Gum\nGum,\n") }), "Load"),
+  ],
+])("a sealed move to a place that %s lapses, and the turn is still rolled", async (_, change) => {
+  const game = await openFront();
+  await game.as(ANN).must("move", { force: "Lions", to: "Crag" });
+  await change(game.mod);
+  await game.as(ANN).must("turn show");
+  const { report, words } = await game.roll();
+  expect(report.lapsed).toHaveLength(1);
+  expect(words).not.toContain("could not be drawn");
+});

@@ -36,7 +36,8 @@ function rgbaOf(file: Buffer, pixels: number): Buffer {
   try {
     // pngjs stops unpacking at the stated size, except in an interlaced file, which could unpack to gigabytes.
     if (file[28] === 1) inflateSync(packedData(file), { maxOutputLength: pixels * 10 + 1000 });
-    const { data } = PNG.sync.read(file);
+    // Some programs leave bytes after the last chunk, which pngjs would refuse.
+    const { data } = PNG.sync.read(file.subarray(0, file.lastIndexOf("IEND") + 8));
     if (data.length === pixels * 4) return data;
   } catch {}
   throw damaged();
