@@ -47,7 +47,10 @@ function columnsOf(catalogue: Catalogue): Column[] {
         headings: [trait],
         write: ({ traits }) => traits[trait] ?? "",
         read: (cell, { traits }) => ({
-          traits: { ...traits, [trait]: clearable(cell, (typed) => known.parse(trait, typed)) },
+          traits: {
+            ...traits,
+            [trait]: clearable(cell, (typed) => known.parse(trait, typed.replace(/^(\d+)\.0$/, "$1"))),
+          },
         }),
       }),
     ),

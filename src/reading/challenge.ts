@@ -6,7 +6,7 @@ import { field, fieldInfo } from "./fields.ts";
 import { MAX_NATIONS, parseParty } from "./forces/force.ts";
 import { optionsOf } from "./input.ts";
 
-/** Any digit but a mention's or an ordinal's is a count, so a mistyped count never passes for a name. */
+/** Text with no digits, except in a mention or "2nd". A mistyped count must not pass for a name. */
 const COUNTLESS = /^(?:<@!?\d+>|\b\d+(?:st|nd|rd|th)\b|[^\p{Nd}[\]])+$/u;
 
 const namesAlone = field(

@@ -42,7 +42,7 @@ const IN_A_WORD = String.raw`(?:(?<=[\p{Cased}#])\p{Nd}+|(?<=\p{L}-)\p{Nd}+(?!${
 const NO_FIGURE = String.raw`${DISCORD_TAG}|\d\ufe0f?\u20e3|${ORDINAL}|${IN_A_WORD}(?!${MARK}?\p{Nd}|${SCALE}${WORD_ENDS})`;
 const FIGURES = new RegExp(String.raw`(?=[<:\p{Nd}])(?:${NO_FIGURE}|(${NUMERAL})${SUFFIX})`, "giu");
 
-/** Digits that stand apart from any word, with their "k" or "men". A figure may still be no count, as "9,87,3130". */
+/** Digits that stand apart from any word, with their "k" or "men". It may not be a valid count: "9,87,3130". */
 export interface Figure {
   text: string;
   start: number;

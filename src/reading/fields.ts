@@ -23,11 +23,11 @@ export interface FieldInfo {
   choices?: readonly string[];
   /** Whole values to offer for what has been typed so far. */
   suggest?(typed: string, setting: SettingReader): Suggestion[];
-  /** The field names nations. Gives those the ruleset knows, to be offered after the server's own. */
+  /** Only for a field that names nations: those that the ruleset knows, offered after the server's own. */
   nations?(setting: SettingReader): Suggestion[];
-  /** The field counts its parties. Gives the counts of one that comes with all of `holding`, unless it has none of use. */
+  /** Only for a force: the counts of a nation that sends all of `holding`, or nothing if none of it can fight here. */
   draws?(holding: Holding): Pick<Party, "troops" | "units"> | undefined;
-  /** Its text holds counts, as does that of any field that `draws`. */
+  /** Its text holds counts, so "mil" in it may need a question. A field that `draws` always does. */
   counts?: true;
   /** Its nations may have notes in square brackets. */
   notes?: boolean;

@@ -14,7 +14,7 @@ const SCALE = anyOf(...Object.values(SPELLINGS));
 const SUBJECT = anyOf(TROOP_LABELS, words("all numbers figures counts values amounts units everything cifras números"));
 const ARE_IN = "(?:(?:are|is) )?(?:(?:all|given|shown|listed|counted) )?(?:in|en|em) (?:the )?";
 
-// A letter or a singular alone in brackets is too little to go by: "Team (M)".
+// One letter in brackets is not taken for a scale, since it may be part of a name: "Team (M)".
 const NOTE = new RegExp(
   [
     String.raw`[([]?(?:note: )?(?<subject>(?:${SUBJECT}:? ){1,3})${ARE_IN}(${SCALE})(?:[)\]]|(?! ?[\p{L}\p{N}])| of ${SUBJECT}[)\]]?)`,

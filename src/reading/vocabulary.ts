@@ -1,5 +1,5 @@
 // The words that Umpire understands beside a count. "_" joins the words of a phrase.
-// A word that is missing here costs the user a question. It must never cost them a wrong reading.
+// A word that is missing here costs the user a question. Adding one only saves that question.
 
 import type { Side } from "../engine/sides.ts";
 

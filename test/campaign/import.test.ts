@@ -109,6 +109,11 @@ test("a column is chosen by the name that the question gave it", async () => {
   expect(troopsOf(enrolments)).toEqual({ Ash: 3 });
 });
 
+test("whole numbers that a program wrote with a point are read as whole", async () => {
+  const { enrolments } = await read("name,troops,tier,battleships\nAsh,64000.0,2.0,12.0");
+  expect(enrolments).toMatchObject([{ troops: 64_000, traits: { tier: "2" }, units: { battleships: 12 } }]);
+});
+
 test("a count that may have spilt into a column of units is shown first", async () => {
   expect((await read("name,troops,battleships\nAsh,400,500")).inferred).toEqual([expect.stringContaining("400500")]);
 });

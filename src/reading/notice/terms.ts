@@ -13,7 +13,7 @@ import { EVERYDAY, NEGATIONS } from "./vocabulary.ts";
 export interface Term {
   /** Without its `attacker-` or `defender-`. */
   option: string;
-  /** Nothing, where the value is a side: `gas`. */
+  /** Missing for an option such as `gas`, whose value is the side that uses it. */
   value?: string | undefined;
   /** It needs a side. If it was not given one, it takes that of the nation beside it. */
   sided: boolean;

@@ -4,7 +4,7 @@ import { cutDecimal, grouped } from "../../engine/words.ts";
 import type { Bounds } from "../fields.ts";
 import { badCell, type Cell } from "./sheet.ts";
 
-/** Any more are a spreadsheet's rounding noise, as in 7.000000000000001. */
+/** Further decimal places are a spreadsheet's rounding noise, as in 7.000000000000001. */
 const PLACES = 6;
 const MAX_CELL = 1000;
 

@@ -79,7 +79,7 @@ export function sheetOf({ delimiter, records, headerAt, headings }: Headed): She
 
   const rows = body.map(({ record, number }): Row => {
     const headless = record.findIndex((text, place) => text !== "" && !headings[place] && !isRowNumber(text, place));
-    // A split number can also push nothing but an empty cell off the end.
+    // In "Ash,400,000," the extra cell is empty, but the row is still too long.
     const splitNumber = delimiter === "," && record.length > usualWidth && /\d,\d/.test(record.join());
     if (headless >= 0 || splitNumber) throw overfull(number, record, headless, delimiter);
     for (const [place, text] of record.entries()) if (text !== "") byPlace.get(place)?.texts.push(text);

@@ -53,7 +53,7 @@ export const TESTS: ReadonlyMap<string, Comparison> = new Map([
   ["t", ">="],
 ]);
 
-/** Leaves alone a target that must be meant for the total. */
+/** Counts dice against a target, unless the target only makes sense for their total, as in `2d6>=7`. */
 export const countIfMeant: Modifier = (pool, tokens) => {
   const [comparison, face] = [TESTS.get(tokens.peek()), tokens.peekNumber(1)];
   if (pool.target || !comparison || face === undefined) return false;

@@ -70,7 +70,7 @@ function rollAction(read: (dice: string) => Read): Action {
   });
 }
 
-/** Takes the tray's spare dice away at the last throw that may add any. */
+/** Stops explosions and rerolls once the roll has made `MAX_THROWS` throws. */
 function countingThrows(table: Table, tray: Tray): Tray["table"] {
   let throws = 0;
   return {

@@ -9,13 +9,13 @@ import { BESIDE_TROOPS, NAME_HEADINGS, SCALE_WORDS, SURE_TROOPS, TROOP_WORDS } f
 const MAX_OFFERED = 20;
 const SAMPLE = 3;
 const PLAINLY = 2;
-/** The least likeness to a header: a row of several cells. */
+/** The score of a row that has several cells, but no heading that Umpire knows. */
 const UNKNOWN_WORDS = 1;
 /** "1914", and an estimate such as "2024e" or "1964*". */
 const YEAR = /^(1\d|20)\d\d($|[^\d,.km])/;
 const SCALE_WORD = new RegExp(`^(?:${SCALE_WORDS.map(([, words]) => words).join("|")})$`, "u");
 const ALL_NAME_HEADINGS = new Set([...NAME_HEADINGS.sure, ...NAME_HEADINGS.usual]);
-// Without a mark, the comma of "District 9,300" parts two cells.
+// "Ash: 400,000" or "Ash 400000", but not "District 9,300", whose comma parts two cells.
 const TYPED_LINE = /^(?:[-*•] |\d+[.)] )?(\p{L}[^,;:]{0,100}?)(?: ?[:=] ?| [-–—] | (?![^,]*,))(~?\d[^:;]{0,40})$/u;
 const NO_TROOPS = { label: "None", options: { column: "none" } };
 const ADD_HEADER = "Add a header row such as name,troops.";

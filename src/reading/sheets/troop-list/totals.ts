@@ -40,7 +40,7 @@ export function totalsAmong<Line extends Counted>(
     const near = (expected: number): boolean => expected > 0 && Math.abs(troops - expected) <= expected * TOLERANCE;
     const endsGroup = sure.has(line) || (sinceRows > 1 && wordsOf(name.text).some((word) => TOTALS.has(word)));
     const addsUp = near(plainSum) || near(others) || (endsGroup && near(sinceLast));
-    // Two nations may well be of a size.
+    // With only one other row, an equal figure is no sign of a total.
     const isSum = addsUp && plain.length > 1;
     const looksLikeOne =
       name.text !== "" && PERHAPS_TOTALS.has(headingKey(name.text)) && troops > largest && plain.length > 1;

@@ -1,6 +1,6 @@
 const words = (list: string): string[] => list.split(/,\s+/);
 
-/** `sure` headings are read without asking, and the first listed is preferred. `usual` ones are shown first. */
+/** A `sure` heading imports at once, and a `usual` one after a preview. Of several, the first listed is read. */
 export const NAME_HEADINGS = {
   sure: words("nation, country, name"),
   usual: words(`country name, nation name, nations, countries, names, faction, faction name, factions, state,
@@ -15,7 +15,7 @@ export const SURE_TROOPS = words("troops, army, men, arms, strength");
 /** A heading is plainly the troops if it has one of these, and no other words but `BESIDE_TROOPS`. */
 export const TROOP_WORDS = new Set([
   ...SURE_TROOPS,
-  ...words(`troop, armies, soldiers, soldier, manpower, personnel, forces, force, military, active, regulars, warriors,
+  ...words(`troop, armies, soldiers, soldier, manpower, personnel, forces, force, military, active, activeduty, regulars, warriors,
     milper, troupes, soldats, effectifs, armée, truppen, soldaten, armee, heer, tropas, soldados, ejército, exército,
     efectivos, truppe, soldati, esercito, wojsko, armia, войска, армия, солдаты, численность`),
 ]);
