@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { add, check, starter } from "../commands/rulebook/support.ts";
 import { first, flawIn, forged, summaryOf } from "../log/forge.ts";
-import { MOD, OTHER_MOD, openTable } from "../support/table.ts";
+import { fileOf, MOD, OTHER_MOD, openTable } from "../support/table.ts";
 import { ANN, BOB, CAT, MAP, openGame } from "../turns/support.ts";
 
 /** It has no dice, so a test can do its sums. */
@@ -302,4 +302,15 @@ test.each(["realms", "marshals"])("a season can be played from the starter %s wi
   expect(battles).toMatchObject([{ input: name === "realms" ? { "attacker-tactic": "charge" } : { assault: true } }]);
   expect([report.accounts.length, battles[0].outcome.fault]).toEqual([2, undefined]);
   expect(await gold("Ash")).toBeGreaterThan(0);
+});
+
+test("after a map is replaced, only the new one's places earn, and the log still verifies", async () => {
+  const { mod, roll, gold } = await openRealms();
+  const preview = await mod.run("map load", {
+    file: fileOf("name,owner,neighbours,income\nFir,Ash,Gum,5\nGum,Elm,,\n"),
+  });
+  expect(preview.words).not.toContain("no rule reads");
+  await mod.press(preview, "Load");
+  await roll();
+  expect([await gold("Ash"), await gold("Elm")]).toEqual([95, 95]);
 });

@@ -3,7 +3,7 @@ import { onThread } from "../../battles/long/thread.ts";
 import { withChange } from "../../campaign/apply/index.ts";
 import type { Game } from "../../campaign/game.ts";
 import type { Line } from "../../cards/message.ts";
-import type { Catalogue } from "../../engine/catalogue.ts";
+import { type Catalogue, campaignRulesets } from "../../engine/catalogue.ts";
 import { type Reading, Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, listed, quoted, shortened } from "../../engine/words.ts";
 import type { Place } from "../../log/ledger.ts";
@@ -108,8 +108,8 @@ export const mapLoad: Command = defineCommand({
 });
 
 /** A trait that its game cannot read would spoil every battle in that place. Other columns are only kept. */
-function requireSoundTraits({ places }: ReadMap, { games }: Catalogue): void {
-  const known = traitsIn(games);
+function requireSoundTraits({ places }: ReadMap, catalogue: Catalogue): void {
+  const known = traitsIn(campaignRulesets(catalogue));
   for (const { name, traits = {} } of places) {
     for (const [trait, value] of Object.entries(traits).filter(([, each]) => each !== "")) {
       const issues = (known.get(trait) ?? []).map((schema) => z.safeParse(schema, value).error?.issues[0]);
@@ -151,7 +151,7 @@ async function preview(call: Call, map: ReadMap, options: Record<string, unknown
   const buttons = await readingButtons(call, { invocation: { command: "map load", options }, readings }, call.draft);
 
   const added = changed.filter(({ id }) => !call.game.places.has(id));
-  const known = traitsIn(call.catalogue.games);
+  const known = traitsIn(campaignRulesets(call.catalogue));
   const traits = Object.keys(map.places[0]?.traits ?? {});
   const doubts: Line[] = [
     ...named("Land with no neighbours", summary.isolated),
@@ -159,7 +159,7 @@ async function preview(call: Call, map: ReadMap, options: Record<string, unknown
     ...unmatched,
     ...named("Cannot be a nation's name", misnamed),
     ...named(
-      "Columns that are kept, but that no battle reads",
+      "Columns that are kept, but that no rule reads",
       traits.filter((trait) => !known.has(trait)),
     ),
     ...(map.source === "painting"

@@ -60,6 +60,7 @@ export function followEconomy(
         ),
       });
     }
+    if (ledger.map) places.clear();
     for (const place of ledger.places ?? []) {
       if (place.removed) places.delete(place.id);
       else places.set(place.id, place);
