@@ -130,6 +130,14 @@ async function rulebooks(): Promise<void> {
   }
 }
 
+async function economy(): Promise<void> {
+  await moderator.command("nation adjust", { name: "Aurelia", units: "+5,000 gold", reason: "A legacy" });
+  await shot("economy-buy", player.command("buy", { what: "5,000 troops" }));
+  const advanced = await shot("economy-advance", moderator.command("calendar advance"));
+  await shot("economy-working", player.press(advanced, "Income"));
+  await shot("economy-nation", player.command("nation show", { name: "Aurelia" }));
+}
+
 async function campaign(): Promise<void> {
   await shot("calendar", moderator.command("calendar set", { date: "1914-08-04" }));
   await shot("nation-add", moderator.command("nation add", { name: "Aurelia", troops: "900k", owner: player }));
@@ -192,6 +200,7 @@ try {
   await attack();
   await turn();
   await rulebooks();
+  await economy();
 } finally {
   await discord.close();
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Catalogue } from "../engine/catalogue.ts";
-import { campaignRulesets } from "../engine/catalogue.ts";
+import { campaignRulesets, keptIn } from "../engine/catalogue.ts";
+import type { Kept } from "../engine/economy.ts";
 import type { UnitKind } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Options } from "../engine/ruleset.ts";
@@ -27,18 +28,23 @@ export function readTraits(typed: string, catalogue: Catalogue): Record<string, 
   return parseNamedValues(typed, traitsIn(campaignRulesets(catalogue)), "trait");
 }
 
-export function traitsOf({ games }: Catalogue): Traits {
-  return traitsAmong(games.map(({ traits }) => traits));
+export function traitsOf(catalogue: Catalogue): Traits {
+  return traitsAmong(
+    catalogue.games.map(({ traits }) => traits),
+    keptIn(campaignRulesets(catalogue)),
+  );
 }
 
 /** An army may have any of a nation's traits for itself. */
-export function armyTraitsOf({ games }: Catalogue): Traits & { rules: TraitRules } {
+export function armyTraitsOf(catalogue: Catalogue): Traits & { rules: TraitRules } {
+  const { games } = catalogue;
+  const kept = keptIn(campaignRulesets(catalogue));
   const shapes = games.flatMap(({ traits, armyTraits = {} }) => [traits, ...Object.values(armyTraits)]);
   const named = (kind: "stances" | "works"): string[] =>
     games.flatMap(({ armyTraits }) => Object.keys(armyTraits?.[kind] ?? {}));
-  const traits = traitsAmong(shapes);
+  const traits = traitsAmong(shapes, kept);
   const stances = named("stances");
-  const decreed = traits.names.filter((name) => !stances.includes(name));
+  const decreed = traits.names.filter((name) => !stances.includes(name) && !kept.some((value) => value.name === name));
   return { ...traits, rules: { stances, works: named("works"), decreed } };
 }
 
@@ -54,12 +60,14 @@ export function resourcesOf(catalogue: Catalogue): string[] {
   return unitKindsOf(catalogue).flatMap(({ name, resource }) => (resource ? name : []));
 }
 
-function traitsAmong(shapes: (z.ZodRawShape | undefined)[]): Traits {
+/** A value that a rulebook has `kept` may share its name with a trait of another game, and is then read either way. */
+function traitsAmong(shapes: (z.ZodRawShape | undefined)[], kept: readonly Kept[]): Traits {
   const declared = z.object(Object.fromEntries(shapes.flatMap((shape = {}) => Object.entries(shape))));
   const names = Object.keys(declared.shape);
   const parse: Traits["parse"] = (trait, typed) => {
     const [issue] = declared.safeParse({ [trait]: typed }).error?.issues ?? [];
-    if (issue) throw new Refusal(issue.message);
+    const isKept = kept.some(({ name, schema }) => name === trait && schema.safeParse(typed).success);
+    if (issue && !isKept) throw new Refusal(issue.message);
     return oneLine(typed);
   };
   const fields = optionsOf(declared).map(({ name, required: _, default: __, ...info }) => {

@@ -29,6 +29,7 @@ export function optionsSection(id: string, action: Action): Section {
 
 function optionLine(option: Option): Line {
   if (option.nations) return [{ code: option.name }, ` ${option.description}`];
+  if (!option.required && option.default === undefined) return [{ code: option.name }, " as on file"];
   const usual = option.required ? "required" : `default ${writeOption(option.default) || "none"}`;
   return [
     { code: option.name },

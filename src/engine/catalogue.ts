@@ -1,4 +1,4 @@
-import type { Economy } from "./economy.ts";
+import type { Economy, Kept } from "./economy.ts";
 import { oncePer } from "./once.ts";
 import { type Language, NewerLanguage, type RulebookChange } from "./rulebook.ts";
 import { type Ruleset, settingsOf } from "./ruleset.ts";
@@ -90,4 +90,10 @@ export function findRuleset(catalogue: Catalogue, id: string, version: number, d
 /** Works something out once for each catalogue. */
 export function perCatalogue<T>(make: (catalogue: Catalogue) => T): (catalogue: Catalogue) => T {
   return oncePer(make);
+}
+
+/** Where two rulebooks keep a value of one name, the first counts. */
+export function keptIn(rulesets: readonly Ruleset[]): Kept[] {
+  const all = rulesets.flatMap(({ economy }) => economy?.kept ?? []);
+  return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
 }

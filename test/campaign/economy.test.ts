@@ -230,6 +230,24 @@ test("an army that never fought keeps its morale when its nation's reserve is be
   expect([(await nation("Elm")).traits.morale, (await army("Bears")).traits.morale]).toEqual(["6", "9"]);
 });
 
+test("a kept value that shares its name with a built-in game's trait is no decree, and survives an export", async () => {
+  const { mod, bob, nation } = await withoutTurns(REALMS);
+  await mod.must("battle realms roll", { attacker: "Lions", defender: "Elm 1,000" });
+  await bob.must("army edit", { name: "Bears", holds: "-500" });
+  const [file] = (await mod.must("nation export")).files;
+  await mod.must("nation edit", { name: "Elm", traits: "morale: 2" });
+  await mod.must("nation import", { file: fileOf(Buffer.from(file.data).toString()) });
+  expect((await nation("Elm")).traits.morale).toBe("6");
+});
+
+test("a hidden battle's winner gets no more plunder than the loser still has", async () => {
+  const { mod, bob, gold } = await withoutTurns(REALMS);
+  await mod.must("battle realms roll", { attacker: "Lions", defender: "Elm 1,000", hidden: true });
+  await bob.must("buy", { what: "23,750 troops" });
+  await mod.must("log reveal", { code: "1" });
+  expect([await gold("Ash"), await gold("Elm")]).toEqual([105, 0]);
+});
+
 describe("every turn", () => {
   test("runs for each turn that the calendar passes, and shows its working", async () => {
     const { mod, ann, gold, exported } = await withoutTurns(

@@ -112,6 +112,51 @@ test("after kill -9 while a turn is posted, two new processes finish it with no 
   await expectPostedOnce();
 }, 90_000);
 
+test("after kill -9 in the middle of a turn's income, each nation is paid once", async () => {
+  const discord = await discordForTest({ deadline: 60_000 });
+  const scene = await openScene(discord);
+  const { server, mod, codes } = await joinServer(scene);
+  const text =
+    "rulebook 2: Mint\nresource gold\nprice 100 troops: 1 gold\nevery turn\nrepeat 999 times\nrepeat 9 times\nx = sqrt(round)\nend\nend\nnation gains 7 gold\nend";
+  await mod.press(
+    (await mod.command("rulebook add", { file: { name: "mint.txt", bytes: Buffer.from(text) } })).message,
+    "Add",
+  );
+  await mod.command("calendar set", { date: "1914-08-01", "turn-length": "1 week" });
+  for (const name of ["Ash", "Elm", "Oak"])
+    await mod.command("nation add", { name, troops: "1,000", units: "10 gold" });
+  await mod.command("buy", { what: "200 troops", nation: "Ash" });
+  const plan = (await mod.command("turn close")).message;
+  const balances = async () =>
+    [...(await scene.store.game(server.id)).nations.values()].map(({ troops, units }) => [troops, units.gold]);
+
+  // The lock keeps the turn from being stored, however fast it is played.
+  const release = await lock(scene.bot.database);
+  const deferral = discord.hold("/callback");
+  mod.press(plan, "Roll all").catch(() => {});
+  await deferral.struck();
+  await scene.bot.kill();
+  deferral.release();
+  await release();
+  expect(await balances()).toEqual([
+    [1000, 8],
+    [1000, 10],
+    [1000, 10],
+  ]);
+
+  await startBot(discord, { env: { DATABASE_URL: scene.bot.database } });
+  await mod.press(plan, "Roll all");
+  await mod.press(plan, "Roll all");
+  expect([await balances(), await codes()]).toEqual([
+    [
+      [1200, 15],
+      [1000, 17],
+      [1000, 17],
+    ],
+    [],
+  ]);
+}, 120_000);
+
 test("a turn that Discord would not take is posted once it will", async () => {
   const { discord, mod, plan, expectPostedOnce } = await closedTurn();
   const outage = discord.fail(/POST .*\/channels\/\d+\/messages/, 50013);

@@ -1,7 +1,7 @@
 // What a battle gains and keeps, and how a void or an amendment takes that back.
-import { type Catalogue, economiesOf } from "../../engine/catalogue.ts";
+import { type Catalogue, economiesOf, keptIn } from "../../engine/catalogue.ts";
 import { type Goods, type Kept, plusGoods, traitOf } from "../../engine/economy.ts";
-import { countOf, unitsAmong } from "../../engine/holding.ts";
+import { countOf, mapUnits, unitsAmong } from "../../engine/holding.ts";
 import { type Battle, namesOf, type Outcome, partiesOf } from "../../engine/ruleset.ts";
 import { type Party, SIDES, type Side } from "../../engine/sides.ts";
 import type { Engagement, Keeper, KeptChange, LedgerChange, Place } from "../../log/ledger.ts";
@@ -13,7 +13,6 @@ import { holdersAt } from "../parts.ts";
 import { placesByName } from "../places.ts";
 import { calendarOf } from "../time/turns.ts";
 import { Books } from "./books.ts";
-import { keptIn } from "./turn.ts";
 
 const MAX_RECOVERIES = 1000;
 
@@ -54,6 +53,7 @@ export function withSpoils(
   if (gains.size + values.length === 0 && !hadAny) return { ledger, obstacles: [] };
 
   const books = new Books(game, ledger);
+  if (!earlier) withholdUnpaid(books, gains);
   const obstacles: string[] = [];
   const engagements = (ledger.engagements ?? []).map((row): Engagement => {
     const nation = game.nations.get(row.nation);
@@ -140,6 +140,22 @@ function dueAfter({ battle, outcome, holders, place }: Ending): { gains: Map<num
     );
   });
   return { gains, values };
+}
+
+/** A nation may have less than when a hidden battle was rolled. What it cannot pay, nobody gains. */
+function withholdUnpaid(books: Books, gains: Map<number, Goods>): void {
+  let unpaid: Goods = {};
+  for (const [nation, goods] of gains) {
+    unpaid = plusGoods(
+      unpaid,
+      mapUnits(goods, (count, kind) => Math.max(0, -count - countOf(books.holds(nation), kind))),
+    );
+  }
+  for (const [nation, goods] of gains) {
+    const withheld = mapUnits(goods, (count, kind) => Math.max(0, Math.min(count, countOf(unpaid, kind))));
+    gains.set(nation, plusGoods(goods, withheld, -1));
+    unpaid = plusGoods(unpaid, withheld, -1);
+  }
 }
 
 /** Gives what the nation has now gained by the battle. Only a correction has a `before`, and can meet an obstacle. */

@@ -1,7 +1,7 @@
 // The economy's part of the end of a turn. `/calendar advance` and a rolled turn both call `closeBooks`.
 
 import { sum } from "../../engine/arithmetic.ts";
-import { type Catalogue, type EconomicRuleset, economiesOf } from "../../engine/catalogue.ts";
+import { type Catalogue, type EconomicRuleset, economiesOf, keptIn } from "../../engine/catalogue.ts";
 import { type Kept, type TurnInput, type TurnOutcome, traitOf } from "../../engine/economy.ts";
 import { countOf } from "../../engine/holding.ts";
 import { type Meter, meteredTurn } from "../../engine/meter.ts";
@@ -61,12 +61,6 @@ export function passTurns(chain: Chain, catalogue: Catalogue, { cause, first, tu
   inPlace(chain, () => {
     for (let turn = first; turn < first + turns; turn++) closeBooks(chain, catalogue, cause, turn, { spend });
   });
-}
-
-/** Where two rulebooks keep a value of one name, the first counts. */
-export function keptIn(rulesets: readonly EconomicRuleset[]): Kept[] {
-  const all = rulesets.flatMap(({ economy }) => economy.kept);
-  return all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
 }
 
 function recover(game: Game, books: Books, kept: readonly Kept[]): void {

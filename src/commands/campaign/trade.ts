@@ -9,7 +9,7 @@ import { type Goods, goodsOf } from "../../engine/economy.ts";
 import { unitsAmong } from "../../engine/holding.ts";
 import { Ambiguity, Refusal } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
-import { grouped } from "../../engine/words.ts";
+import { grouped, quoted } from "../../engine/words.ts";
 import { attempt } from "../../reading/attempt.ts";
 import { parseCount } from "../../reading/count.ts";
 import { type Suggestion, text } from "../../reading/fields.ts";
@@ -98,8 +98,12 @@ export const buyCommand: Command = defineCommand({
       const prices = pricesOf(game, call.catalogue);
       if (prices.length === 0) throw new Refusal(onSale(prices));
       const buyer = actingFor(game, call, input.nation);
-      const wanted = attempt(() => parseAmounts(input.what, unitKindsOf(call.catalogue)));
-      if (wanted instanceof Refusal) throw new Refusal(`${wanted.message}\n${onSale(prices)}`);
+      const forSale = unitKindsOf(call.catalogue).filter(({ name }) => prices.some(({ kind }) => kind === name));
+      const wanted = attempt(() => parseAmounts(input.what, forSale));
+      if (wanted instanceof Refusal)
+        throw new Refusal(
+          `${quoted(input.what)} is not a number and then something that is for sale.\n${onSale(prices)}`,
+        );
       const goods = goodsIn(wanted);
       const { ledger, later, paid } = buy(game, call.catalogue, buyer, goods);
       const lines = Object.keys(later).length > 0 ? ["That joins its reserve when the turn ends."] : [];

@@ -7,6 +7,7 @@ import type { Scope } from "./compile/scope.ts";
 import { guess, mistake } from "./mistake.ts";
 import type { Cell } from "./read/cells.ts";
 
+const NATION_COLUMNS = ["name", "owner", "aliases", "alliance", "colour", "traits"];
 const FIGURE = /-?\d[\d,.:]*%?/;
 const AT_LEAST = /^(≥|>=|=>|at least|from|min(imum)?|plus|(or|and|&) (more|over|above|higher|greater|better|up))$/;
 const ABOVE = /^(>|over|above|(more|greater|higher|better) than)$/;
@@ -39,6 +40,15 @@ function clashes({ book, wares, kept }: Compiled, others: readonly Ruleset[]): S
       },
     ];
   }
+  const headings = [...NATION_COLUMNS, ...others.flatMap(({ traits = {} }) => Object.keys(traits))];
+  const taken = book.resources.find(({ name }) => headings.includes(name));
+  if (taken)
+    return [
+      {
+        line: taken.line,
+        text: `A nation can have ${quoted(taken.name)} on file already. Choose another name, like: resource ${taken.name} points`,
+      },
+    ];
   const kinds = others.filter(({ id }) => id !== book.id).flatMap(({ units = [] }) => units);
   const known = [...wares.names, ...kept.map(({ name }) => name), ...kinds.map(({ name }) => name)];
   const meant = new Set<string>();

@@ -207,7 +207,7 @@ otherwise
 end
 attacker loses if(assault, 10%, 5%) of min(attacker.troops, defender.troops)
 loser loses 2d6% of min(loser.troops, winner.troops)
-winner.morale = winner.morale + 1
+winner.morale = winner.morale + 2
 loser.morale = loser.morale - 3
 if d6 > winner.general + 2
   say "{winner}'s general learns from the day"

@@ -184,6 +184,7 @@ test.each([
   ["every turn\nnation gains 5 food\nend", 4, "resource food"],
   ["every turn\nnation gains nation.glod gold\nend", 4, 'did you mean "gold"'],
   ["every turn\nnation gains incom gold\nend", 4, 'Nothing is called "incom"'],
+  ["resource morale", 3, "resource morale points"],
   ["price 1 dragon: 5 gold", 3, 'called "dragon"'],
   ["price 1,000 troops: 5 silver", 3, "resource silver"],
   ["price 1,000 troops 5 gold", 3, "a colon"],

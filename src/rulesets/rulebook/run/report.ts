@@ -74,7 +74,9 @@ function spoilsSection(forces: BySide<Force>, spoils: Spoils): NonNullable<Repor
       ),
       ...keptLines(spoils, side),
     ];
-    return changes.length > 0 ? [`${nameOf(forces[side])}: ${changes.join(" · ")}`] : [];
+    return changes.length > 0
+      ? [`${nameOf(forces[side].map(({ name, army }) => ({ name: army?.name ?? name })))}: ${changes.join(" · ")}`]
+      : [];
   });
   return [{ title: "Afterwards", lines: [...sides, ...keptLines(spoils, undefined)] }];
 }
