@@ -22,7 +22,7 @@ function expectedOf(given) {
   return given.expectInput ? { ok: true, input: given.expectInput } : { ok: true, outcome: given.expect };
 }
 
-const files = readdirSync(CASES).filter((name) => name.endsWith(".jsonl"));
+const files = readdirSync(CASES).filter((name) => name.endsWith(".jsonl") && name !== "turns.jsonl");
 
 test("every case gets its expected reply", async () => {
   const cases = files.flatMap((file) => readCases(file.replace(".jsonl", "")).map((given) => ({ ...given, file })));

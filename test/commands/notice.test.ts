@@ -86,6 +86,13 @@ describe("a notice serves the game that the server plays", () => {
   });
 });
 
+test("a share of a force by kind is not read as the whole", async () => {
+  const { mod } = await tableWith(starter("unit-types"));
+  const attacker = "Kest half of its 10 infantry";
+  const { words } = await mod.run("battle combined-arms roll", { attacker, defender: "Elm 5 infantry" });
+  expect(words).toContain('does not understand "Kest half of its"');
+});
+
 describe("on a server with nations", () => {
   const nations = [
     { name: "Norvane", owner: ANN, aliases: "NV" },

@@ -36,7 +36,7 @@ export function isTotal(name: string): boolean {
   return TOTAL.test(name);
 }
 
-export function isKind(name: string): boolean {
+function isKind(name: string): boolean {
   return ONLY_KIND.test(name);
 }
 

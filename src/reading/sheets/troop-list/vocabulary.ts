@@ -16,7 +16,7 @@ export const SURE_TROOPS = words("troops, army, men, arms, strength");
 export const TROOP_WORDS = new Set([
   ...SURE_TROOPS,
   ...words(`troop, armies, soldiers, soldier, manpower, personnel, forces, force, military, active, activeduty, regulars, warriors,
-    milper, troupes, soldats, effectifs, armée, truppen, soldaten, armee, heer, tropas, soldados, ejército, exército,
+    mobilized, mobilised, milper, troupes, soldats, effectifs, armée, truppen, soldaten, armee, heer, tropas, soldados, ejército, exército,
     efectivos, truppe, soldati, esercito, wojsko, armia, войска, армия, солдаты, численность`),
 ]);
 

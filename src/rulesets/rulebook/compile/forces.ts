@@ -7,6 +7,7 @@ import { grouped, oneLine, quoted } from "../../../engine/words.ts";
 import { MAX_TROOPS, parseCount, withinLimit } from "../../../reading/count.ts";
 import { type FieldInfo, field, partyShape } from "../../../reading/fields.ts";
 import { MAX_NATIONS, parseParty } from "../../../reading/forces/force.ts";
+import { isName } from "../../../reading/forces/likely-names.ts";
 import { didYouMean, nameKey } from "../../../reading/names.ts";
 import type { Kinds } from "./kinds.ts";
 
@@ -67,6 +68,9 @@ function parseUnitForce(typed: string, unnamed: string, kinds: Kinds): Force {
 function parseUnitsOf(part: string, unnamed: string | undefined, kinds: Kinds): Contingent {
   const colon = part.search(/[:：]/);
   const [name, list] = colon < 0 ? atFirstCount(part) : [part.slice(0, colon), part.slice(colon + 1)];
+  if (colon < 0 && !isName(name.trim(), true)) {
+    throw new Refusal(`Umpire does not understand ${quoted(name)}. Write the name, a colon, and then its units.`);
+  }
   if (name.trim() === "" && !unnamed)
     throw new Refusal(`${quoted(part)} has no nation. Put its name and a colon first.`);
 
