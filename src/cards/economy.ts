@@ -1,4 +1,5 @@
 import type { Goods, Price } from "../engine/economy.ts";
+import { holdingOf, TROOPS } from "../engine/economy.ts";
 import { shortened } from "../engine/words.ts";
 import { type Account, addToAccounts } from "../log/economy.ts";
 import type { LoggedAs } from "../log/entry.ts";
@@ -9,10 +10,12 @@ import type { Button, Line } from "./message.ts";
 export function writeAccount({ income, spending, arrived, fault }: Account): string {
   const part = (goods: Goods, write: (list: string) => string): string[] =>
     writeUnits(goods) ? [write(writeUnits(goods))] : [];
+  const { troops, units: spent } = holdingOf(spending);
   const parts = [
     ...(fault ? [`⚠️ the rulebook broke down on ${fault.split(":")[0]}, and changed nothing`] : []),
     ...part(income, (list) => `income ${list}`),
-    ...part(spending, (list) => `spending ${list}`),
+    ...part(spent, (list) => `spending ${list}`),
+    ...part({ [TROOPS]: troops }, (list) => `${list} lost`),
     ...part(arrived, (list) => `${list} arrived`),
   ];
   return shortened(parts.join(" · "), 200) || "no income or spending";

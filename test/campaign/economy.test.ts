@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { append } from "../../src/campaign/chain.ts";
 import { add, check, starter } from "../commands/rulebook/support.ts";
 import { first, flawIn, forged, summaryOf } from "../log/forge.ts";
 import { fileOf, MOD, OTHER_MOD, openTable } from "../support/table.ts";
@@ -274,6 +275,20 @@ describe("every turn", () => {
     expect([await gold("Ash"), await gold("Elm")]).toEqual([100, 105]);
   });
 
+  test("counts only the places of the present map, as the checker does", async () => {
+    const { mod, gold, table, exported } = await openRealms({ text: economy("nation gains places gold") });
+    const places = [{ id: 9, name: "Isle", sea: false, owner: 2, neighbours: [], traits: {} }];
+    const body = {
+      by: MOD,
+      at: "2026-01-01T12:00:00.000Z",
+      interaction: "new map",
+      ledger: { map: { source: "sheet", firstPlace: 9 }, places },
+    };
+    await table.store.write(table.server, (log) => append(log, { kind: "campaign", body }));
+    await mod.must("calendar advance");
+    expect([await gold("Ash"), await gold("Elm"), flawIn(await exported())]).toEqual([100, 101, undefined]);
+  });
+
   test("that runs long is done on a thread", async () => {
     const { mod, ann, gold, exported } = await withoutTurns(
       economy("repeat 1000 times\nrepeat 5 times\nnation gains d1 gold\nend\nend"),
@@ -309,6 +324,58 @@ describe("every turn", () => {
     const log = await exported();
     expect(flawIn(forged(log, first(log, "economy"), (body) => void change(body))).why).toContain(flaw);
   });
+});
+
+test("in a game of units, what is bought, captured and scrapped is counted by kind", async () => {
+  const { mod, as, roll, nation, army } = await openGame({}, { length: "1 week" });
+  const text = `rulebook 2: Steel
+resource oil
+price 1 tank: 10 oil
+units army
+table army
+| kind | fuel |
+| infantry | 0 |
+| tanks | 2 |
+attacker wins
+defender loses 1 tank
+attacker gains 1 tank
+every turn
+  if units(number * fuel) > nation.oil
+    nation loses 3 tanks
+  end
+  nation loses units(number * fuel) oil
+end`;
+  await add(mod, text);
+  await mod.must("setup rule", { setting: "turn.game", value: "steel" });
+  await mod.must("nation add", { name: "Ash", units: "9 infantry, 4 tanks, 15 oil", owner: ANN });
+  await mod.must("nation add", { name: "Elm", units: "5 infantry, 2 tanks, 50 oil", owner: BOB });
+  await mod.must("army add", { nation: "Ash", name: "Lions", holds: "9 infantry, 4 tanks" });
+  await mod.must("war declare", { attacker: "Ash", defender: "Elm" });
+  expect((await as(ANN).must("buy", { what: "1 tank" })).text).toBe("Ash buys 1 tank for 10 oil");
+  await as(ANN).must("order steel roll", { attacker: "Lions", defender: "Elm" });
+  expect((await roll()).battles[0].input.defender).toMatchObject([{ troops: 7 }]);
+  expect([(await nation("Ash")).units, (await army("Lions")).units.tanks, (await nation("Elm")).units]).toEqual([
+    { infantry: 9, tanks: 3, oil: 0 },
+    3,
+    { infantry: 5, tanks: 1, oil: 48 },
+  ]);
+});
+
+test("a second rulebook that would pay the same gold is pointed out", async () => {
+  const { mod } = await withoutTurns(REALMS);
+  expect((await check(mod, economy("nation gains 5 gold"))).words).toContain("Realms also runs every turn");
+});
+
+test("the wounded are back before upkeep is counted", async () => {
+  const { mod, roll, nation, gold } = await openRealms({
+    text: economy("nation gains nation.troops gold"),
+    game: "wwi",
+    length: "1 year",
+  });
+  await mod.must("battle wwi land", { attacker: "Lions", defender: "Bears" });
+  const { troops, wounded } = await nation("Elm");
+  expect((await roll()).words).toContain("Wounded return");
+  expect([wounded > 0, await gold("Elm")]).toEqual([true, 100 + troops + wounded]);
 });
 
 test.each(["realms", "marshals"])("a season can be played from the starter %s with no edits", async (name) => {

@@ -45,7 +45,7 @@ function review(text: string, others: readonly Ruleset[], spend: (work: number) 
   const season = ruleset.economy && sampleSeason(ruleset.economy, spend);
   return {
     examples: examples.length,
-    remarks: [...tryLopsided(ruleset, lopsided, spend), ...(season?.remarks ?? []), ...remarksOn(compiled)],
+    remarks: [...tryLopsided(ruleset, lopsided, spend), ...(season?.remarks ?? []), ...remarksOn(compiled, others)],
     samples: SAMPLE_SIZES.map((size) => ({
       "1:1": forces(size, size),
       "2:1": forces(2 * size, size),

@@ -1,4 +1,5 @@
 // What is allowed in a rulebook, but is probably not what its author meant.
+import type { Ruleset } from "../../engine/ruleset.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Compiled } from "./compile/book.ts";
@@ -15,7 +16,7 @@ const RESULT_CODE = /^d\d$|(?<!\d)D\d|\//;
 
 const remark = ({ number }: Line, text: string): string => `Line ${number}: ${text}`;
 
-export function remarksOn(compiled: Compiled): string[] {
+export function remarksOn(compiled: Compiled, others: readonly Ruleset[]): string[] {
   const { scopes, book } = compiled;
   const tables = [...book.tables.values()];
   const steps = scopes
@@ -25,6 +26,7 @@ export function remarksOn(compiled: Compiled): string[] {
   return [
     ...new Set([
       ...scopes.filter(({ isTurn }) => !isTurn).flatMap(neverWins),
+      ...secondEconomy(compiled.ruleset, others),
       ...unusedInputs(scopes),
       ...unusedValues(compiled),
       ...tables.flatMap(misreadCells),
@@ -50,6 +52,16 @@ function unusedInputs(scopes: readonly Scope[]): string[] {
   return inputs
     .filter(({ input }) => !used.has(input))
     .map(({ input, name }) => remark(input, `The input ${quoted(name.typed)} is never used, so it changes nothing.`));
+}
+
+function secondEconomy({ id, economy }: Ruleset, others: readonly Ruleset[]): string[] {
+  return others.flatMap((other) => {
+    const kinds = other.id === id ? [] : (other.economy?.everyTurn?.kinds ?? []);
+    const shared = economy?.everyTurn?.kinds.find((kind) => kinds.includes(kind) && economy.resources.includes(kind));
+    return shared
+      ? `${other.name} also runs every turn, and uses ${shared} too. Both will run, unless you use /rulebook remove name:${other.id}`
+      : [];
+  });
 }
 
 function unusedValues({ scopes, kept }: Compiled): string[] {

@@ -151,6 +151,7 @@ loser loses d100% of loser.troops
 
 const REALMS = `rulebook 2: Realms
 # A whole small game. Land pays gold, gold buys troops, and troops take land.
+# A nation can pay for 20,000 troops, and 5,000 more for each place. For larger armies, change the upkeep line.
 
 resource gold
 price 1,000 troops: 10 gold
@@ -187,6 +188,7 @@ table examples
 
 const MARSHALS = `rulebook 2: Marshals
 # A whole small game, with generals who learn, morale that mends and walls that wear down.
+# At war a nation can pay for 20,000 troops, and 5,000 more for each place. For larger armies, change the upkeep line.
 
 resource gold
 price 1,000 troops: 10 gold
