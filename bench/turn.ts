@@ -6,6 +6,8 @@ import { type Figure, median, millisecondsOf } from "./report.ts";
 import { sender } from "./sender.ts";
 
 const { openUmpire } = await import(built("cli/local").href);
+const { append } = await import(built("campaign/chain").href);
+const { loadingOf } = await import(built("maps/loading").href);
 const { builtIn } = await import(built("rulesets/index").href);
 
 /** Each pair of nations has a front of its own, this many places wide. */
@@ -16,7 +18,8 @@ const WIDTH = 5;
  * attack and then press on, while the other's hold and then attack, so that each army has two orders.
  */
 async function oneTurn(umpire: Umpire, orders: number): Promise<number> {
-  const send = sender(umpire, randomUUID().replaceAll("-", ""));
+  const server = randomUUID().replaceAll("-", "");
+  const send = sender(umpire, server);
   const run = (member: number, command: string, options = {}): Promise<Reply> => send(member, { command, options });
   await run(0, "calendar set", { date: "1 August 1914", "turn-length": "1 month" });
   await run(0, "setup rule", { setting: "turn.game", value: "wwi" });
@@ -24,19 +27,23 @@ async function oneTurn(umpire: Umpire, orders: number): Promise<number> {
 
   const nations = Array.from({ length: orders / 2 / WIDTH }, (_, nation) => nation);
   const columns = Array.from({ length: WIDTH }, (_, column) => column);
-  const rows = nations.flatMap((nation) =>
-    columns.flatMap((column) => [
-      `Front${nation}x${column},Land${nation},Front${nation ^ 1}x${column}`,
-      `Rear${nation}x${column},Land${nation},Front${nation}x${column}`,
-    ]),
+  const places = nations.flatMap((nation) =>
+    columns.flatMap((column) => {
+      const land = { owner: `Land${nation}`, sea: false };
+      return [
+        { ...land, name: `Front${nation}x${column}`, neighbours: [`Front${nation ^ 1}x${column}`] },
+        { ...land, name: `Rear${nation}x${column}`, neighbours: [`Front${nation}x${column}`] },
+      ];
+    }),
   );
   for (const nation of nations) {
     await run(0, "nation add", { name: `Land${nation}`, troops: "1m", owner: `${1e6 + nation}` });
     if (nation % 2) await run(0, "war declare", { attacker: `Land${nation}`, defender: `Land${nation ^ 1}` });
   }
-  const sheet = Buffer.from(["name,owner,neighbours", ...rows].join("\n"));
-  const loading = await run(0, "map load", { file: { name: "map.csv", read: async () => sheet } });
-  await send(0, { button: loading.buttons?.find(({ label }) => label === "Load")?.id ?? "" });
+  await umpire.store.write(server, (log) => {
+    const { ledger } = loadingOf(log.game, { source: "sheet", places }, false);
+    append(log, { kind: "campaign", body: { by: "1", at: new Date().toISOString(), interaction: "map", ledger } });
+  });
 
   for (const nation of nations) {
     for (const column of columns) {

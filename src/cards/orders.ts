@@ -2,7 +2,7 @@
 import type { Catalogue } from "../engine/catalogue.ts";
 import { groupsOf } from "../engine/groups.ts";
 import { groundOf } from "../engine/ruleset.ts";
-import { capitalised, counted, grouped, listed, shortened } from "../engine/words.ts";
+import { capitalised, grouped, listed, shortened } from "../engine/words.ts";
 import { proofCode } from "../log/code.ts";
 import type { Logged, LoggedAs } from "../log/entry.ts";
 import { type ForceId, forceKey, isOrder, type Names, type Order, type OrderContent } from "../log/turns.ts";
@@ -142,7 +142,7 @@ export function planRows(
       return [
         {
           section: "⚔️ Attacks",
-          line: [target, `${owner ? ` (${owner})` : ""}${stepLabel(first)} ← ${senders}`],
+          line: [target, `${owner ? ` (${owner})` : ""}${stepLabel(first)}, by ${senders}`],
           orders: aimed,
         },
       ];
@@ -180,11 +180,7 @@ export function planCard({ body, hash }: LoggedAs<"plan">, rows: readonly Row[],
   return {
     title: `The plan for turn ${grouped(turn)} · ${writeDate(date)}`,
     tone: "waiting",
-    lead: [
-      orders.length > 0
-        ? `${counted(orders.length, "order")}. Lots will settle which attack comes first.`
-        : "Nothing was ordered.",
-    ],
+    lead: [orders.length > 0 ? "Lots will settle which attack comes first." : "Nothing was ordered."],
     sections: sectionsOf(rows),
     footer: [...footer, `Proof ${proofCode(hash)}`],
   };

@@ -1,7 +1,7 @@
 // What became of a turn's orders, in words.
 import { groupsOf } from "../engine/groups.ts";
 import { bySide } from "../engine/sides.ts";
-import { capitalised, listed, oneLine, shortened } from "../engine/words.ts";
+import { listed, oneLine, shortened } from "../engine/words.ts";
 import type { Cause, ForceId, Names, Order, Result } from "../log/turns.ts";
 import { nameKey } from "../reading/names.ts";
 import type { Line } from "./message.ts";
@@ -79,13 +79,13 @@ export function resultLine(result: Result, overLand: boolean, battles: BattleLin
     if (battles.length > 0 && battles.every(({ state }) => state === "void"))
       return `${sides.attacker} v ${sides.defender}`;
     if (overLand) return forLand(result, names);
-    if (winner === "attacker") return `a win for ${sides.attacker} over ${sides.defender}`;
-    if (winner === "defender") return `a win for ${sides.defender}, attacked by ${sides.attacker}`;
-    if (winner === null) return `a draw between ${sides.attacker} and ${sides.defender}`;
+    if (winner === "attacker") return `${sides.attacker} beat ${sides.defender}`;
+    if (winner === "defender") return `${sides.defender} held off ${sides.attacker}`;
+    if (winner === null) return `${sides.attacker} drew with ${sides.defender}`;
     return `${sides.attacker} → ${sides.defender}: ${battles.map(({ verdict }) => verdict).join("; ")}`;
   })();
   if (where) return [{ strong: where }, `: ${shortened(fight, 250)}${numbers && ` · ${numbers}`}`];
-  return [{ strong: numbers }, ` ${capitalised(shortened(fight, 250))}`];
+  return [{ strong: numbers }, ` ${shortened(fight, 250)}`];
 }
 
 /** Each place that has another owner than when the turn began. */

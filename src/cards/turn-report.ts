@@ -9,7 +9,7 @@ import { battleOf, type History, historyOf, isHidden, outcomeOf } from "../log/h
 import type { Calendar, LedgerChange } from "../log/ledger.ts";
 import { withParties } from "../log/orders.ts";
 import type { Names, Result } from "../log/turns.ts";
-import { readWithoutDice } from "../log/written-dice.ts";
+import { readOwnEntry } from "../log/written-dice.ts";
 import { writeHolding, writeUnit } from "../reading/holding.ts";
 import { nameKey } from "../reading/names.ts";
 import { writeDate } from "./date.ts";
@@ -68,7 +68,7 @@ export async function readTurn(
 ): Promise<TurnReport> {
   const entries: Logged[] = [];
   for await (const page of pages) {
-    for (const entry of page) if (entry.body !== null) entries.push(readWithoutDice(entry));
+    for (const entry of page) if (entry.body !== null) entries.push(readOwnEntry(entry));
   }
   const close = entries.find(({ seq }) => seq === report.body.of);
   if (close?.kind !== "plan" && close?.kind !== "close") throw new Error("A report follows its turn's close");

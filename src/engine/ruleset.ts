@@ -2,25 +2,16 @@ import type { z } from "zod";
 import type { Commitment, Muster, Peace, Returning, Standing } from "./campaign.ts";
 import type { Economy, Spoils } from "./economy.ts";
 import type { UnitKind } from "./holding.ts";
+import type { Input, Outcome } from "./outcome.ts";
 import type { Setting, SettingReader, Settings } from "./settings.ts";
-import { type BySide, bySide, type Party, type Side } from "./sides.ts";
+import { type BySide, bySide, type Party } from "./sides.ts";
 import type { Report, Table } from "./table.ts";
 import type { TurnRules } from "./turn.ts";
 
 /** Options as a person or a program gave them, by name. */
 export type Options = Readonly<Record<string, unknown>>;
 
-/** Options once parsed: plain JSON, which parses to itself. */
-export type Input = Record<string, unknown>;
-
-/** Plain JSON, recorded in the log and compared on replay, so it holds facts and no sentences. */
-export interface Outcome {
-  winner?: Side | null;
-  verdict?: string;
-  /** Troops lost by each nation, in the order given. */
-  losses?: BySide<number[]>;
-  [field: string]: unknown;
-}
+export type { Input, Outcome };
 
 /** For each option that has no effect on this battle, a sentence that says why. */
 export type Idle = Record<string, string>;

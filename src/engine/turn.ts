@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Muster } from "./campaign.ts";
 import type { Units } from "./holding.ts";
-import type { Input, Outcome } from "./ruleset.ts";
+import type { Input, Outcome } from "./outcome.ts";
 import type { SettingReader } from "./settings.ts";
 import type { BySide, Side } from "./sides.ts";
 import type { Question } from "./table.ts";

@@ -3,6 +3,7 @@
 import { append, type Chain, inPlace } from "../campaign/chain.ts";
 import type { Game } from "../campaign/game.ts";
 import { openingThisTurn } from "../campaign/muster/recall.ts";
+import { nextId } from "../campaign/nations.ts";
 import { foeOf, joined, newWar } from "../campaign/war/wars.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { groupsOf } from "../engine/groups.ts";
@@ -70,7 +71,7 @@ function declaredWars(
 
   const wars: War[] = [];
   const atWar = new Set<string>();
-  let id = [...game.wars.keys()].reduce((last, one) => Math.max(last, one), 0);
+  let id = nextId(game.wars);
   for (const [on, against] of groupsOf(declarations, ({ on }) => on)) {
     const sides: number[][] = [];
     for (const nation of new Set(against.map(({ by }) => by))) {
@@ -87,7 +88,7 @@ function declaredWars(
         ids.flatMap((one) => game.nations.get(one) ?? []).map(foeOf);
       const foes = { attacker: foesOf(side), defender: foesOf([on]) };
       const { turn } = plan.body;
-      const war = joined(newWar(++id, foes, now), foes, "attacker", { joined: now, drawn: null, declared: turn });
+      const war = joined(newWar(id++, foes, now), foes, "attacker", { joined: now, drawn: null, declared: turn });
       const isMutual = side.some((nation) => declared.has(`${on} ${nation}`));
       wars.push(isMutual ? { ...war, belligerents: war.belligerents.map((one) => ({ ...one, declared: turn })) } : war);
     }
@@ -113,11 +114,10 @@ function lapseMisfits(turn: Turn): void {
 function relocate(turn: Turn): void {
   for (const order of ordersTo(turn, "relocate")) {
     const army = turn.game.armies.get(order.army);
-    const place = turn.placeCalled(order.place);
     if (!army || army.disbanded) conclude(turn, [order], { ending: "lapsed", cause: { code: "force-gone" } });
     // On a map it only brings on an army that stands nowhere, and that is left to the end of the turn.
     else if (!turn.hasMap) {
-      conclude(turn, [order], { ending: "moved", place: place?.id }, { armies: [unsettled(turn, army, order.place)] });
+      conclude(turn, [order], { ending: "moved" }, { armies: [unsettled(turn, army, order.place)] });
     }
   }
 }

@@ -1,6 +1,8 @@
 // Fleets move, search for each other, and fight if they meet.
 
 import { daysInTurn } from "../campaign/time/turn-length.ts";
+import { calendarOf } from "../campaign/time/turns.ts";
+import { sum } from "../engine/arithmetic.ts";
 import { groupsOf } from "../engine/groups.ts";
 import { unitsAmong } from "../engine/holding.ts";
 import type { Action, Options, Ruleset } from "../engine/ruleset.ts";
@@ -46,14 +48,14 @@ function moveFleets(turn: Turn): void {
 }
 
 /** In each sea, each pair of warring sides searches once, with its fleets joined. */
-export function searchesOf(turn: Turn): Search[] {
+function searchesOf(turn: Turn): Search[] {
   const fleets = armiesWhere(
     turn,
     (army) => hasShips(turn, army) && (turn.hasMap ? turn.placeCalled(army.place)?.sea === true : army.place !== null),
   );
   const drawn = byLot(turn, fleets, ({ id }) => `fleet ${id}`);
   return [...groupsOf(drawn, ({ place }) => nameKey(place ?? "")).values()].flatMap((there) => {
-    const groups = joinFriends(turn, there, ({ units }) => Object.values(units).reduce((all, count) => all + count, 0));
+    const groups = joinFriends(turn, there, ({ units }) => sum(Object.values(units)));
     const sides = groups.map((group) => group.map(({ nation, id }) => ({ nation, army: id })));
     return sides.flatMap((attacker, index) =>
       sides
@@ -84,7 +86,7 @@ function addOrder(turn: Turn, searches: Search[], order: OrderTo<"attack">): Cau
 }
 
 function playSearch(turn: Turn, ruleset: Ruleset, navy: Navy, { sides, sea, orders }: Search): void {
-  const calendar = turn.game.calendars.at(-1)?.calendar;
+  const calendar = calendarOf(turn.game);
   const search = navy.search(
     calendar ? daysInTurn(calendar) : 0,
     orders.map(({ action }) => action),

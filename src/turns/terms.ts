@@ -128,11 +128,13 @@ function inputOf(board: Board, clash: Clash): { input: Input; notes: string[]; s
   const standings = standingsOf(board, clash);
   const opening = openingThisTurn(board.game, ruleset)?.outcome;
   const situation = { choices: choicesOf(clash), meeting, landing, opening, setting };
-  // The game's terms come twice: the ledger reads whether it is a meeting, and may add what they must look over.
-  const withTerms = (input: Input): Input =>
-    readInput(action.input, ruleset.turn?.terms?.(action.id, input, situation) ?? input);
+  const { terms } = ruleset.turn ?? {};
+  const withTerms = (input: Input): Input => (terms ? terms(action.id, input, situation) : input);
   const mustered = action.muster?.(withTerms(onFile), standings, setting);
-  return { input: withTerms(mustered?.input ?? onFile), notes: mustered?.notes ?? [], standings };
+  // The terms come twice. The ledger must know of a meeting, and may then add the works that a capacity goes with.
+  const added = Object.entries(mustered?.input ?? {}).filter(([, value]) => value !== undefined);
+  const input = readInput(action.input, withTerms({ ...onFile, ...Object.fromEntries(added) }));
+  return { input, notes: mustered?.notes ?? [], standings };
 }
 
 /** A side with one name has one standing, which holds the units of all its forces. */

@@ -142,9 +142,13 @@ test.each([
   [
     "plan",
     undefined,
-    /The plan for turn 3 · 4 February 1915.*Brenmark ← Aurelia 300,000 troops \[gas: yes\].*The orders.*Declined by.*turned back/s,
+    /The plan for turn 3 · 4 February 1915.*Brenmark, by Aurelia 300,000 troops \[gas: yes\].*The orders.*Declined by.*turned back/s,
   ],
-  ["report", ({ names }) => names, /Turn 3 · 4 February 1915.*#\d+ A (win|draw).*Losses.*Aurelia lost/s],
+  [
+    "report",
+    ({ names }) => names,
+    /Turn 3 · 4 February 1915.*#\d+ \w+ (beat|held off|drew with).*Losses.*Aurelia lost/s,
+  ],
   [
     "step",
     ({ start }) => start?.ordered?.orders[0],

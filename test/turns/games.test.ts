@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { seedSecrets } from "../support/secrets.ts";
 import { fileOf } from "../support/table.ts";
+import { KINDS } from "./position.ts";
 import { ANN, BOB, CAT, DAN, fixWeather, openGame } from "./support.ts";
 
 // Whole games, in which nobody types a number after the set-up. The totals are summed here from the outcomes alone.
@@ -181,21 +182,7 @@ test("three turns of 1965", async () => {
 
 test("three turns of a server's own rulebook, with its units", async () => {
   const game = await openGame({});
-  const text = `rulebook 1: Kinds
-table kinds
-| kind | power |
-| infantry | 1 |
-| tanks | 4 |
-units kinds
-each score = units(number * power) + d20
-if attacker.score > defender.score
-attacker wins
-otherwise
-defender wins
-end
-each loses d4 infantry
-loser loses 1 tanks`;
-  await game.mod.press(await game.mod.must("rulebook add", { file: fileOf(text, "kinds.txt") }), "Add");
+  await game.mod.press(await game.mod.must("rulebook add", { file: fileOf(KINDS, "kinds.txt") }), "Add");
   const owners = { Ash: ANN, Elm: BOB, Oak: CAT, Yew: DAN };
   for (const [name, owner] of Object.entries(owners)) {
     await game.mod.must("nation add", { name, owner, troops: 0, units: "90 infantry, 20 tanks" });

@@ -193,7 +193,7 @@ test("the plan and the report have one line a battle, by place, with present nam
   await as(ANN).must("move", { force: "Lions", to: "Crag" });
   await mod.must("nation edit", { name: "Ash", rename: "Ashland" });
   const plan = await mod.must("turn close");
-  expect(plan.words).toContain("Crag (Elm) ← Lions (Ashland)");
+  expect(plan.words).toContain("Crag (Elm), by Lions (Ashland)");
   const { words } = await roll(plan);
   for (const line of ["Crag: Ashland takes it from Elm · #1", "Ashland gains Crag", "Bears: Crag → Dale"])
     expect(words).toContain(line);

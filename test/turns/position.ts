@@ -131,3 +131,19 @@ export function standingIn({ nations, places, armies }) {
     reserves: Object.fromEntries([...nations.values()].map(({ id, name, troops }) => [name, troops - inArmies(id)])),
   };
 }
+
+/** A rulebook whose forces are units. */
+export const KINDS = `rulebook 1: Kinds
+table kinds
+| kind | power |
+| infantry | 1 |
+| tanks | 4 |
+units kinds
+each score = units(number * power) + d20
+if attacker.score > defender.score
+attacker wins
+otherwise
+defender wins
+end
+each loses d4 infantry
+loser loses 1 tanks`;

@@ -10,26 +10,12 @@ import { sealChanges } from "../../src/turns/changes.ts";
 import { giveOrder } from "../../src/turns/orders.ts";
 import { bodyOf, summaryOf } from "../log/forge.ts";
 import { seedSecrets } from "../support/secrets.ts";
-import { openPosition, standingIn } from "./position.ts";
+import { KINDS, openPosition, standingIn } from "./position.ts";
 
 const NATIONS = ["Ash", "Elm", "Oak", "Yew"];
 const LAND = ["Brook", "Crag", "Dale", "Fen", "Glen", "Heath", "Moor", "Nook"];
 const SEAS = ["Sound", "Firth"];
 const TURNS = 3;
-
-const KINDS = `rulebook 1: Kinds
-table kinds
-| kind | power |
-| infantry | 1 |
-| tanks | 4 |
-units kinds
-each score = units(number * power) + d20
-if attacker.score > defender.score
-attacker wins
-otherwise
-defender wins
-end
-each loses d4 infantry`;
 
 const GAMES = {
   kalranian: { holds: (die) => ({ troops: die(9) ** 5 }) },

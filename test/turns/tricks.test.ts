@@ -94,7 +94,7 @@ test("two allies who order the same attack fight one battle, and win it together
 test("the attacker sets no terms and picks no defenders, and the defender's own traits count", async () => {
   const { as, mod, roll } = await openFront({
     places: { ...MAP, Crag: { ...MAP.Crag, traits: { terrain: "hills" } } },
-    bears: { traits: "factor: 1.5", fortification: "bunkers" },
+    bears: { traits: "factor: 1.5; fort-capacity: 40k", fortification: "bunkers" },
     elm: { armies: { Stags: { holds: "1k", place: "Crag" } } },
   });
   await mod.must("nation add", { name: "Spain", troops: "1m" });
@@ -119,6 +119,7 @@ test("the attacker sets no terms and picks no defenders, and the defender's own 
     defender: [{ army: { name: "Bears" } }, { army: { name: "Stags" } }],
     terrain: ["hills"],
     fortification: "bunkers",
+    "fort-capacity": 40_000,
     "defender-factor": 1.5,
   });
 });

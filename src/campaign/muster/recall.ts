@@ -13,12 +13,15 @@ function battlesBeforeTurn(game: Game): number | undefined {
 
 /** The battles of one action after the one numbered `after`, oldest first, and neither hidden nor void. */
 function recalled(game: Game, ruleset: Ruleset, action: string, after: number): (Recalled & BattleRecord)[] {
-  return game.battles.slice(after).flatMap((battle) => {
-    const { outcome, hidden, state, lineups } = battle;
-    const names = lineups.at(-1)?.names;
-    const counts = battle.ruleset === ruleset.id && battle.action === action && !hidden && state !== "void";
-    return counts && outcome && names ? { ...battle, names, outcome } : [];
-  });
+  const counts = (battle: BattleRecord): boolean =>
+    battle.action === action && battle.ruleset === ruleset.id && !battle.hidden && battle.state !== "void";
+  return game.battles
+    .slice(after)
+    .filter(counts)
+    .flatMap((battle) => {
+      const names = battle.lineups.at(-1)?.names;
+      return battle.outcome && names ? { ...battle, names, outcome: battle.outcome } : [];
+    });
 }
 
 /** The first roll of a game's opening that still stands. */

@@ -9,7 +9,7 @@ import { counted, grouped } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import type { Logged, LoggedAs } from "../../log/entry.ts";
 import type { Order } from "../../log/turns.ts";
-import { readWithoutDice } from "../../log/written-dice.ts";
+import { readOwnEntry } from "../../log/written-dice.ts";
 import { readInput } from "../../reading/input.ts";
 import { entryPages } from "../../store/entries.ts";
 import { approveDecline, approversOf, closeTurn, declineOrder, waitingOrder } from "../../turns/close.ts";
@@ -33,7 +33,7 @@ export async function readPlan(
   const end = game.turns.find(({ seq }) => seq === plan.seq)?.report ?? game.seq;
   const entries: Logged[] = [];
   for await (const page of entryPages(records, end, plan.body.orders[0] ?? plan.seq)) {
-    entries.push(...page.filter(({ kind }) => ["sealed", "order", "decline"].includes(kind)).map(readWithoutDice));
+    entries.push(...page.filter(({ kind }) => ["sealed", "order", "decline"].includes(kind)).map(readOwnEntry));
   }
   const orders = ordersIn(plan, entries);
   const declined = new Set(entries.flatMap((entry) => (entry.kind === "decline" ? entry.body.of : [])));
