@@ -183,12 +183,35 @@ async function turn(): Promise<void> {
   );
   await player.command("army add", { nation: "Aurelia", name: "Home Guard", holds: "9k", entrenched: true });
   await shot("turn-show", player.command("turn show"));
-  const plan = await shot("turn-plan", moderator.command("turn close"));
+  await playTurn("turn");
+}
+
+async function playTurn(name: string): Promise<void> {
+  const plan = await shot(`${name}-plan`, moderator.command("turn close"));
   const from = server.channel.messages.length;
   await moderator.press(plan, "Roll all");
   await discord.until(() => server.channel.messages.at(-1)?.content.startsWith("The report"), "the report");
-  for (const [place, message] of server.channel.messages.slice(from).entries())
-    keep(`turn-rolled-${place + 1}`, message);
+  for (const [index, message] of server.channel.messages.slice(from).entries())
+    keep(`${name}-rolled-${index + 1}`, message);
+}
+
+async function season(): Promise<void> {
+  await shot("season-0-help", moderator.command("help"));
+  const steps = await shot("season-1-start", moderator.command("season start"));
+  for (const [index, tap] of ["Realms", "Europe", "Reserves", "1 month", "Every 2 days"].entries())
+    await shot(`season-1-start-${index + 1}`, moderator.press(steps, tap));
+  keep("season-2-begins", await (await moderator.press(steps, "Start")).followUp(0));
+  await shot("season-3-help", player.command("help"));
+  await moderator.press(await shot("season-4-claim", player.command("nation claim", { name: "France" })), "Approve");
+  const home = await shot("season-5-home", player.command("turn show"));
+  const aims = await shot("season-6-aims", player.press(home, "Give an order"));
+  const odds = await shot("season-7-odds", player.choose(aims, "Belgium"));
+  await player.press(odds, "Order, and declare war");
+  await shot("season-8-offer", player.command("war ally", { with: "Spain" }));
+  await playTurn("season-9");
+  const warning = await shot("season-end-asked", moderator.command("season end"));
+  keep("season-end", await (await moderator.press(warning, "End")).followUp(0));
+  await moderator.command("setup rulesets", { rulesets: "all" });
 }
 
 try {
@@ -199,6 +222,8 @@ try {
   await campaign();
   await attack();
   await turn();
+  await moderator.press((await moderator.command("season end")).message, "End");
+  await season();
   await rulebooks();
   await economy();
 } finally {

@@ -1,12 +1,14 @@
-// Declining and withdrawing, for a request and a proposal alike.
+// Declining and withdrawing, for a request, a proposal and an offer alike.
 
 import { append } from "../campaign/chain.ts";
+import { signsFor, unsignedOffer } from "../campaign/offers.ts";
 import { mention } from "../cards/message.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import type { Stakes } from "../log/events.ts";
-import { takesPart } from "../log/stakes.ts";
+import { pooled, takesPart } from "../log/stakes.ts";
 import type { Log, OpenLog } from "../store/games.ts";
+import { plays } from "../turns/sealing.ts";
 import type { Actor } from "./actor.ts";
 import { requireModerator, signatureOf } from "./actor.ts";
 import { loadProposal } from "./corrections/proposal.ts";
@@ -22,6 +24,13 @@ export interface Answered<Kind extends "decline" | "withdraw"> {
 /** A moderator may decline anything, and a player whatever they could approve. */
 export async function declinable(log: Log, actor: Actor, seq: number): Promise<{ item: Pending; stakes: Stakes }> {
   const item = await stillPending(log, seq, ...PENDING);
+  if (item.kind === "offer") {
+    const offer = unsignedOffer(log.game, seq);
+    // Diplomacy is the players' own: a moderator who plays has no say in what others agree.
+    const isOutsider = actor.moderator && !plays(log.game, signatureOf(actor));
+    if (!isOutsider && signsFor(log.game, offer, actor).length === 0) throw new Refusal("That does not wait for you.");
+    return { item, stakes: { players: pooled() } };
+  }
   const { stakes, opponents } =
     item.kind === "request"
       ? { ...(await loadRequest(log, actor.catalogue, item)), opponents: undefined }
@@ -43,5 +52,6 @@ export async function withdraw(log: OpenLog, actor: Actor, seq: number): Promise
       `Only ${mention(item.body.by)}, who asked for this, can withdraw it. A moderator can decline it.`,
     );
   }
+  if (item.kind === "offer") unsignedOffer(log.game, seq);
   return { item, answer: append(log, { kind: "withdraw", body: { ...signatureOf(actor), of: seq } }) };
 }

@@ -5,10 +5,10 @@ import type { Logged, LoggedAs } from "../log/entry.ts";
 import type { Log } from "../store/games.ts";
 import { entryAt } from "./find.ts";
 
-/** Something that waits for an answer: a requested battle or a proposed correction. */
+/** Something that waits for an answer: a requested battle, a proposed correction or an offer. */
 export type Pending = LoggedAs<(typeof PENDING)[number]>;
 
-export const PENDING = ["request", "propose", "propose-void"] as const;
+export const PENDING = ["request", "propose", "propose-void", "offer"] as const;
 
 /** How it was closed, or nothing while it is open. */
 export async function fateOf({ records, game }: Log, pending: Pending): Promise<string | undefined> {
@@ -18,6 +18,8 @@ export async function fateOf({ records, game }: Log, pending: Pending): Promise<
 
 export function fateBy(answer: Logged, pending: Pending): string {
   const by = "by" in answer.body ? mention(answer.body.by) : "";
+  if (answer.kind === "season-end") return "Lapsed: the season ended";
+  if (answer.kind === "enact") return answer.body.ledger ? "In effect" : "Lapsed: things had changed";
   if (answer.kind === "step") return `Rolled by ${by} as #${answer.battle}`;
   if (answer.kind === "void" && answer.body.proposal?.seq !== pending.seq) return `Lapsed: ${by} made the battle void`;
   if (answer.kind === "decline") {

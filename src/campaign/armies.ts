@@ -12,7 +12,7 @@ import type { Game, Nation } from "./game.ts";
 import { armiesCalled, type Holder, holderMeant, rosterOf } from "./muster/roster.ts";
 import { turnSoFar } from "./muster/standing.ts";
 import { directoryOf } from "./naming.ts";
-import { allArmies, armiesOf, nextArmyId } from "./nations.ts";
+import { allArmies, armiesOf, nextId } from "./nations.ts";
 import { withEdits } from "./register.ts";
 import type { TraitRules } from "./traits.ts";
 import { foeOf, warsOf } from "./war/wars.ts";
@@ -74,7 +74,7 @@ export function refuseOneMore(game: Game, nation: Nation): void {
 }
 
 export function blankArmy(game: Game, nation: Nation): Army {
-  const id = nextArmyId(game);
+  const id = nextId(game, "armies");
   return {
     id,
     nation: nation.id,

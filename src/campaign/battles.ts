@@ -44,3 +44,7 @@ export function goesBy({ renames }: Game, names: readonly string[]): (used: stri
   }
   return (used, seq) => seq < (usedUntil.get(nameKey(used)) ?? -1);
 }
+
+export function isThisSeason({ season }: Game, { seq }: BattleRecord): boolean {
+  return seq > (season.ends.at(-1) ?? -1);
+}

@@ -8,6 +8,7 @@ import { readOwnEntry, withDice } from "../log/written-dice.ts";
 import { hash } from "../rng/hash.ts";
 import { newSecret } from "../rng/seed.ts";
 import { apply, applyInPlace } from "./apply/index.ts";
+import { isThisSeason } from "./battles.ts";
 import type { Game } from "./game.ts";
 
 /** The end of a log while entries are added to it. Nothing is stored until they are all committed together. */
@@ -36,6 +37,9 @@ export function append<E extends Event>(
   const { game } = chain;
   const { kind } = event;
   if (bearsOnClosedTurn(game, event)) throw frozen(game);
+  const about = game.battles[battle - 1];
+  if (about && !isThisSeason(game, about) && kind !== "reveal")
+    throw new Refusal(`#${battle} was fought in a season that is over, so it stays as it is.`);
   if ("ledger" in event.body && event.body.ledger) checkTotals(game, event.body.ledger);
   const secret = renewsSecret(event) ? newSecret() : chain.secret;
   const body = dice ? withDice(event.body, dice) : JSON.stringify(event.body);

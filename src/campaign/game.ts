@@ -1,4 +1,4 @@
-import type { Units } from "../engine/holding.ts";
+import type { Holding, Units } from "../engine/holding.ts";
 import type { RulebookChange } from "../engine/rulebook.ts";
 import type { Outcome } from "../engine/ruleset.ts";
 import type { Settings } from "../engine/settings.ts";
@@ -6,6 +6,7 @@ import type { Account } from "../log/economy.ts";
 import { type LoggedAs, NO_HASH } from "../log/entry.ts";
 import type { Lineup, Setup } from "../log/events.ts";
 import type { Army, Calendar, Delivery, Engagement, Movement, Particulars, Place, War } from "../log/ledger.ts";
+import type { Deadline } from "../log/seasons.ts";
 import type { OrderContent } from "../log/turns.ts";
 
 /** All that one server's log adds up to. `apply` gives the next one, and nothing else changes it. */
@@ -22,7 +23,7 @@ export interface Game {
 
   /** Battle 1 is at index 0. Plain rolls are numbered among them. */
   battles: BattleRecord[];
-  /** Every request and proposal, by its entry. */
+  /** Every request, proposal and offer, by its entry. */
   asked: Map<number, Asked>;
 
   /** By id, retired ones included. */
@@ -64,6 +65,14 @@ export interface Game {
   closed: Closed | undefined;
   /** The entry of the latest roll, and the highest id that a place then had. */
   lastRoll: { seq: number; lastPlace: number } | undefined;
+
+  /** The offers that have yet to take effect, by entry. */
+  offers: ReadonlyMap<number, Offer>;
+  /** The deadline, with the entry that set it and its time. */
+  deadline: { seq: number; setAt: number; rule: Deadline } | undefined;
+  /** The time zone in which deadlines are typed. */
+  zone: string | undefined;
+  season: Season;
 }
 
 export interface MapRecord {
@@ -74,6 +83,23 @@ export interface MapRecord {
   lastPlace: number;
   /** The places that were merged away, each with the one that now has its shape. */
   merged: [from: number, into: number][];
+}
+
+export interface Season {
+  /** The entries that ended the seasons before it. */
+  ends: readonly number[];
+  /** It was set up with `/season start`. */
+  started: boolean;
+  /** What a nation starts with, where players found their own. */
+  founding: Holding | undefined;
+  /** The highest ids that earlier seasons used. */
+  lastIds: Record<"nations" | "armies" | "wars", number>;
+}
+
+export interface Offer {
+  entry: LoggedAs<"offer">;
+  /** The nations that have yet to sign. */
+  awaited: number[];
 }
 
 export interface Nation extends Particulars {
@@ -227,5 +253,9 @@ export function newGame(server: string): Game {
     turns: [],
     closed: undefined,
     lastRoll: undefined,
+    offers: new Map(),
+    deadline: undefined,
+    zone: undefined,
+    season: { ends: [], started: false, founding: undefined, lastIds: { nations: 0, armies: 0, wars: 0 } },
   };
 }

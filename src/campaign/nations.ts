@@ -1,7 +1,8 @@
 // Looking up nations and their armies.
+
 import type { Army } from "../log/ledger.ts";
 import { nameKey } from "../reading/names.ts";
-import type { Game, Handover, Nation, TraitChange } from "./game.ts";
+import type { Game, Handover, Nation, Season, TraitChange } from "./game.ts";
 
 /** By name. */
 export function allNations({ nations }: Game): Nation[] {
@@ -74,10 +75,6 @@ export function armiesNumbered({ armies }: Game, ids: readonly number[]): Army[]
   return [...new Set(ids)].sort((a, b) => a - b).flatMap((id) => armies.get(id) ?? []);
 }
 
-export function nextArmyId({ armies }: Game): number {
-  return nextId(armies);
-}
-
-export function nextId(things: ReadonlyMap<number, unknown>): number {
-  return [...things.keys()].reduce((last, id) => Math.max(last, id), 0) + 1;
+export function nextId(game: Game, kind: keyof Season["lastIds"]): number {
+  return [...game[kind].keys()].reduce((last, id) => Math.max(last, id), game.season.lastIds[kind]) + 1;
 }

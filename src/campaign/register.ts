@@ -100,12 +100,21 @@ export function enrol(
   const engagements: Engagement[] = [];
   const counted = new Map<Pick<Nation, "id" | "name" | "troops" | "units">, Units>();
   let registered = game.nations.size;
+  const { lastIds } = game.season;
   const losses = groupsOf(withLosses(game, [...game.nations.keys()]), ({ nation }) => nation);
   for (const { name, troops, units, ...edits } of enrolments) {
     const known = directory.called(name);
     if (known && enrolled.has(known.id)) throw new Refusal(`${quoted(name)} is ${known.name}, which is listed twice.`);
     if (known) enrolled.add(known.id);
-    const before = known ?? { id: ++registered, name, owner: null, traits: {}, retired: false, ...NO_HOLDING };
+    if (!known) registered += 1;
+    const before = known ?? {
+      id: lastIds.nations + registered,
+      name,
+      owner: null,
+      traits: {},
+      retired: false,
+      ...NO_HOLDING,
+    };
     const after = { ...edited(before, edits), retired: false };
     if (!known || !isUnchanged(before, after)) nations.push(after);
     const amount = (troops ?? before.troops) - before.troops;

@@ -1,10 +1,11 @@
 // A card names the battles that it could be a reroll of, so that nobody can quietly roll until they like the result.
+
 import { DAY } from "../engine/arithmetic.ts";
 import type { Battle } from "../engine/ruleset.ts";
 import { bySide, enemyOf, SIDES, type Side } from "../engine/sides.ts";
 import type { Lineup } from "../log/events.ts";
 import { isRespelling } from "../reading/names.ts";
-import { goesBy } from "./battles.ts";
+import { goesBy, isThisSeason } from "./battles.ts";
 import type { BattleRecord, Game } from "./game.ts";
 import { nationNamed } from "./nations.ts";
 import { calendarOf } from "./time/turns.ts";
@@ -45,7 +46,9 @@ export function possibleRerolls(
 
 /** The hidden battles in which the same sides met, oldest first. */
 export function unrevealedBetween(game: Game, lineup: Lineup): number[] {
-  const hidden = game.battles.filter(({ hidden, state }) => hidden && state !== "void");
+  const hidden = game.battles.filter(
+    (battle) => battle.hidden && battle.state !== "void" && isThisSeason(game, battle),
+  );
   return hidden
     .filter(meetsAgain(game, lineup))
     .slice(0, NAMED_ON_A_CARD)

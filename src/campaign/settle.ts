@@ -1,5 +1,6 @@
 import { type Battle, namesOf, type Outcome, partiesOf } from "../engine/ruleset.ts";
 import type { Engagement, LedgerChange, Movement } from "../log/ledger.ts";
+import { isThisSeason } from "./battles.ts";
 import { placeDefended, withSpoils } from "./economy/spoils.ts";
 import { engagementsIn } from "./engagements.ts";
 import type { Game, Nation } from "./game.ts";
@@ -28,7 +29,7 @@ export function settle(game: Game, settling: Settling, mustered?: Nation[]): Led
   const mayCount = countsTroops(partiesOf(battle)) || battle.action.commits !== undefined;
   if (!mayCount || !(mustered ? mustered.length > 0 : hasNations(game))) return undefined;
   const onFile = mustered ? undefined : game.battles[number - 1];
-  if (onFile?.state === "void") return undefined;
+  if (onFile && (onFile.state === "void" || !isThisSeason(game, onFile))) return undefined;
 
   const holders = mustered
     ? new Map(mustered.map((nation) => [nation.key, nation]))

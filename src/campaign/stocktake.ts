@@ -9,7 +9,7 @@ import { detachmentsOf } from "./free.ts";
 import type { Game, Nation } from "./game.ts";
 import { overtakenUnits } from "./losses.ts";
 import { withinLimit } from "./movements.ts";
-import { armiesOf, nextArmyId } from "./nations.ts";
+import { armiesOf, nextId } from "./nations.ts";
 import type { NationPart, Share } from "./parts.ts";
 import { foeOf, warsOf } from "./war/wars.ts";
 
@@ -38,7 +38,7 @@ export function openStocktake(
   const armies = new Map(onFile.map((army) => [army.id, army]));
   const units = new Map(nations.map((nation) => [nation.id, nation.units]));
   const foughtWithUnits = new Set<number>();
-  let nextId = onFile.length > 0 ? nextArmyId(game) : 0;
+  let nextArmy = nextId(game, "armies");
 
   const heldBy = (nation: number): Holding => ({ troops: 0, units: units.get(nation) ?? {} });
   const armiesIn = (nation: number): Army[] =>
@@ -53,7 +53,7 @@ export function openStocktake(
     const piece = outOf(army, { troops: 0, units: taken });
     if (isEmpty(piece)) return [];
     const rest = change(army, { ...without(army, piece), apart });
-    return [change(rest, { ...piece, id: nextId++, name: pieceName(army, armiesIn(army.nation)), full: 0 }).id];
+    return [change(rest, { ...piece, id: nextArmy++, name: pieceName(army, armiesIn(army.nation)), full: 0 }).id];
   };
 
   const detach = ({ party, brings, loses, attacks, splits }: Share, wars: number[]): Detachment => {

@@ -6,11 +6,13 @@ import type { Body } from "../log/events.ts";
 import { restoreBattle } from "../log/history.ts";
 import { isOrder } from "../log/turns.ts";
 import { byAndWhen } from "./battle.ts";
+import { deadlineLine } from "./deadline.ts";
 import { earlierEntryLines } from "./earlier-turns.ts";
 import { accountLine, accountsIn } from "./economy.ts";
 import { firstFew } from "./forces.ts";
 import { ledgerSections } from "./ledger-change.ts";
 import type { Card, Line, Section, Span } from "./message.ts";
+import { enactedLine, offerLine } from "./offer.ts";
 import { orderCard } from "./orders.ts";
 import { termsSections } from "./request.ts";
 
@@ -19,8 +21,8 @@ export const KIND_NAMES: Record<Entry["kind"], string> = {
   rotate: "a reset of the dice by the host",
   step: "a roll",
   request: "a request",
-  decline: "a refusal of a request or proposal",
-  withdraw: "a withdrawal of a request, proposal or order",
+  decline: "a refusal of something that was pending",
+  withdraw: "a withdrawal of something that was pending",
   accept: "a player's acceptance of a request",
   edit: "an edit to a request",
   "propose-void": "a proposed void",
@@ -42,6 +44,12 @@ export const KIND_NAMES: Record<Entry["kind"], string> = {
   close: "the closing of a turn",
   lapse: "an order that lapsed",
   report: "the end of a turn",
+  offer: "a claim, a declaration or an offer",
+  sign: "the acceptance of a claim or an offer",
+  enact: "a claim or an offer taking effect",
+  deadline: "a change of the deadline",
+  season: "the start of a season",
+  "season-end": "the end of a season",
 };
 
 const SEALED_NAMES: Record<string, string> = {
@@ -92,6 +100,12 @@ function whatItIs(entry: Logged): Line[] {
       return earlierEntryLines(entry);
     case "sealed":
       return [[{ strong: SEALED_NAMES[entry.body.content.type] ?? "An order" }]];
+    case "offer":
+      return [[{ strong: offerLine(entry.body) }]];
+    case "enact":
+      return [[{ strong: enactedLine(entry.body) }]];
+    case "deadline":
+      return [entry.body.deadline ? deadlineLine(entry.body.deadline) : "The deadline was taken off"];
     case "report":
       return [[{ strong: `A turn was rolled, and turn ${entry.body.ledger.calendar?.turn} began` }]];
     default: {

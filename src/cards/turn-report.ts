@@ -17,6 +17,7 @@ import { earlierOrderLine, matchupOf } from "./earlier-turns.ts";
 import { accountLine, accountsIn } from "./economy.ts";
 import { decliner } from "./marks.ts";
 import { type Card, type Line, mention } from "./message.ts";
+import { enactedLine } from "./offer.ts";
 import { NO_NAMES, orderLine, ordersIn, type Row, sectionsOf } from "./orders.ts";
 import { type BattleLine, type Conquest, conquestsIn, resultRows, whyNot } from "./results.ts";
 
@@ -39,6 +40,8 @@ export interface TurnReport {
   /** The land that changed hands, by id. */
   taken: Conquest[];
   nations: Toll[];
+  /** The wars, peaces and alliances that took effect as it ended. */
+  treaties: string[];
   /** Each nation's income and spending, where there is an economy. */
   accounts: Account[];
   lapsed: { what: string; why: string }[];
@@ -116,6 +119,9 @@ export async function readTurn(
     accounts: accountsIn(
       entries.flatMap((entry) => (entry.kind === "economy" && entry.seq > close.seq ? entry : [])),
     ).map((account) => ({ ...account, name: since?.nameOf("nations", account.nation) ?? account.name })),
+    treaties: entries.flatMap((entry) =>
+      entry.kind === "enact" && entry.seq > close.seq ? enactedLine(entry.body) : [],
+    ),
     lapsed: entries.flatMap((entry) => lapsesIn(entry, wordsOf, names)),
     afterClose:
       close.kind === "close" ? entries.flatMap((entry) => (entry.seq > close.seq && byHand(entry)) || []) : [],
@@ -236,7 +242,7 @@ function byHand(entry: Logged): TurnReport["afterClose"][number] | undefined {
 
 /** `others` are the battles that no order led to. */
 function rowsOf(
-  { nations, accounts, lapsed, afterClose, unopened }: Omit<TurnReport, "rows">,
+  { nations, accounts, lapsed, treaties, afterClose, unopened }: Omit<TurnReport, "rows">,
   ordered: Row[],
   others: BattleLine[],
 ): Row[] {
@@ -249,6 +255,7 @@ function rowsOf(
     ),
     ...ordered,
     ...rows(ordered.length > 0 ? "Battles by hand" : "⚔️ Battles", others.map(battleLine)),
+    ...rows("War and peace", treaties),
     ...rows("Losses", nations.filter(({ lost }) => !isEmpty(lost)).map(tollLine)),
     ...rows(
       "Wounded return",

@@ -1,5 +1,5 @@
 import type { Command } from "../commands/framework/command.ts";
-import { findCommand } from "../commands/framework/dispatch.ts";
+import { findCommand } from "../commands/framework/command.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Options } from "../engine/ruleset.ts";
 import { quoted } from "../engine/words.ts";

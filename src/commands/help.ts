@@ -4,22 +4,30 @@ import { privacyCard, privacySummary } from "../cards/privacy.ts";
 import { type Action, type Ruleset, settingsOf } from "../engine/ruleset.ts";
 import { pick } from "../reading/fields.ts";
 import { optionsOf } from "../reading/input.ts";
+import type { Call } from "./framework/command.ts";
 import { type Command, defineCommand, type Rank } from "./framework/command.ts";
 import { type Branch, treeOf } from "./framework/tree.ts";
+import { GUIDES, nextSteps } from "./help-steps.ts";
 
 const WHO: Record<Rank, string> = { anyone: "anyone", moderator: "moderators", manager: "Manage Server" };
 
-/** An action's first example, as it is typed in Discord. */
+/** An action's first example, as it is typed after `/battle` or `/request`. */
 function exampleOf(ruleset: Ruleset, { id, examples: [example] }: Action): string {
   const options = Object.entries(example).map(([name, value]) => `${name}:${String(value)}`);
-  return `/battle ${ruleset.id} ${id} ${options.join(" ")}`;
+  return `${ruleset.id} ${id} ${options.join(" ")}`;
 }
 
 function leaves({ command, branches }: Branch): Command[] {
   return command ? [command] : branches.flatMap(leaves);
 }
 
-function overview(tree: Branch[], played: Ruleset[], host: string | undefined): Card {
+function overview(tree: Branch[], call: Call): Card {
+  const {
+    setup: { games: played },
+    host,
+  } = call;
+  const mayUse = ({ who }: Command): boolean =>
+    who === "anyone" || (who === "moderator" ? call.moderator : call.manager);
   const [ruleset] = played;
   const [action] = ruleset?.actions ?? [];
   return {
@@ -27,22 +35,15 @@ function overview(tree: Branch[], played: Ruleset[], host: string | undefined): 
     tone: "neutral",
     lead: [[{ strong: "Battles resolved in the open, with a proof that anyone can check" }]],
     sections: [
-      {
-        title: "Try it",
-        lines:
-          ruleset && action
-            ? [
-                [{ code: exampleOf(ruleset, action) }],
-                "Players use /request in the same way, or /attack to be led through it.",
-              ]
-            : [],
-      },
+      { title: "What to do next", lines: nextSteps(call, ruleset && action && exampleOf(ruleset, action)) },
       {
         title: "Commands",
-        lines: tree.map(({ word, description, command }) => [
-          { strong: command?.menu ? `Apps › ${command.menu}` : `/${word}` },
-          ` · ${description}`,
-        ]),
+        lines: tree
+          .filter((branch) => leaves(branch).some(mayUse))
+          .map(({ word, description, command }) => [
+            { strong: command?.menu ? `Apps › ${command.menu}` : `/${word}` },
+            ` · ${description}`,
+          ]),
       },
       { title: "Rulesets", lines: played.map(({ id, description }) => [{ strong: id }, ` · ${description}`]) },
       {
@@ -53,11 +54,11 @@ function overview(tree: Branch[], played: Ruleset[], host: string | undefined): 
       },
       privacySummary(host),
     ],
-    footer: ["/help topic: tells more about a command or a ruleset"],
+    footer: ["/help topic: takes start, campaign, a command or a ruleset"],
   };
 }
 
-function rulesetCard(ruleset: Ruleset): Card {
+function rulesetCard(ruleset: Ruleset, verb: string): Card {
   const settings = settingsOf(ruleset).map(({ key, description }): Line => [{ strong: key }, ` · ${description}`]);
   return {
     title: ruleset.name,
@@ -66,7 +67,7 @@ function rulesetCard(ruleset: Ruleset): Card {
     sections: [
       ...ruleset.actions.map((action) => ({
         title: `${action.id} · ${action.description}`,
-        lines: [[{ code: exampleOf(ruleset, action) }]],
+        lines: [[{ code: `/${verb} ${exampleOf(ruleset, action)}` }]],
       })),
       { title: "Rulings", lines: ruleset.rulings.map((ruling) => `• ${ruling}`) },
       { title: "Settings", lines: settings },
@@ -99,22 +100,36 @@ export function helpCommand(commands: readonly Command[], games: readonly Rulese
   const tree = treeOf(commands);
   const slashes = tree.filter(({ command }) => !command?.menu);
   const topics = [
+    ...Object.entries(GUIDES).map(([topic, { description }]) => [topic, description]),
     ...games.map(({ id, description }) => [id, description]),
     ...slashes.map(({ word, description }) => [word, description]),
     ["privacy", "What is stored, who can see it, and whom to ask"],
   ];
   return defineCommand({
     name: "help",
-    description: "The commands, and each ruleset with its rulings",
+    description: "What to do next, the commands, and each ruleset",
     who: "anyone",
     private: true,
-    input: z.object({ topic: pick("A ruleset, a command, or privacy", Object.fromEntries(topics)).optional() }),
+    input: z.object({
+      topic: pick("start, campaign, a ruleset, a command, or privacy", Object.fromEntries(topics)).optional(),
+    }),
     run({ topic }, call) {
       if (topic === "privacy") return { card: privacyCard(call.host), private: true };
       const ruleset = games.find(({ id }) => id === topic);
       const branch = slashes.find(({ word }) => word === topic);
-      if (ruleset) return { card: rulesetCard(ruleset), private: true };
-      return { card: branch ? commandCard(branch) : overview(tree, call.setup.games, call.host), private: true };
+      const guide = GUIDES[topic ?? ""];
+      if (guide && !ruleset)
+        return {
+          card: {
+            title: guide.title,
+            tone: "neutral",
+            lead: [[{ strong: guide.description }]],
+            sections: guide.sections,
+          },
+          private: true,
+        };
+      if (ruleset) return { card: rulesetCard(ruleset, call.moderator ? "battle" : "request"), private: true };
+      return { card: branch ? commandCard(branch) : overview(tree, call), private: true };
     },
   });
 }

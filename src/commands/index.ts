@@ -29,6 +29,7 @@ import { mapCommands, mapPresses } from "./map/index.ts";
 import { paste, pasted, read } from "./notice.ts";
 import { rulebookCommands, rulebookPress } from "./rulebook/index.ts";
 import { rulesPress } from "./rulebook/views.ts";
+import { seasonCommands, seasonPresses } from "./season/index.ts";
 import * as rules from "./setup/rules.ts";
 import * as server from "./setup/server.ts";
 import { turnCommands, turnPresses } from "./turn/index.ts";
@@ -45,6 +46,7 @@ export const commandsOf: (catalogue: Catalogue) => readonly Command[] = perCatal
     ...forEachAction(dice, rollCommand),
     verify,
     ...[list(catalogue), show, pending, stats, exportLog, verifier, voidCommand, amend, reveal],
+    ...seasonCommands,
     ...campaignCommands(catalogue),
     ...mapCommands(catalogue),
     ...turnCommands(catalogue),
@@ -82,4 +84,5 @@ export const presses: readonly Press[] = [
   ...campaignPresses,
   ...mapPresses,
   ...turnPresses,
+  ...seasonPresses,
 ];

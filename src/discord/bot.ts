@@ -26,7 +26,7 @@ import { fetchApplication } from "./application.ts";
 import { watchGateway } from "./gateway.ts";
 import { type Bot, handleInteraction } from "./interaction.ts";
 import { createLogger } from "./logger.ts";
-import { postOwed, RETRY_OWED } from "./owed.ts";
+import { keepDeadlines, postOwed, RETRY_OWED } from "./owed.ts";
 import { register } from "./register.ts";
 
 /** The longest that one server's registration holds up the next. It keeps them well under Discord's 50 requests a second. */
@@ -114,7 +114,11 @@ export async function runBot(environment: Environment, openUmpire: () => Promise
     if (process.stdout.isTTY) console.log(`\nAdd Umpire to your server:\n${invite}\n`);
     take(() => registerAll(guilds.cache.filter(({ available }) => available).values()));
     const postWhatIsOwed = (): Promise<void> =>
-      take(() => postOwed(bot).catch((error: unknown) => log.debug({ err: error }, "What is owed could not be read")));
+      take(() =>
+        keepDeadlines(bot)
+          .then(() => postOwed(bot))
+          .catch((error: unknown) => log.debug({ err: error }, "What is owed could not be read")),
+      );
     postWhatIsOwed();
     setInterval(postWhatIsOwed, RETRY_OWED).unref();
     fetchApplication(client.rest).then(

@@ -24,7 +24,8 @@ const OPTION_TYPES: Record<Option["type"], OptionType> = {
 
 /** The body of the request that replaces a server's commands. */
 export function definitionsFor(catalogue: Catalogue, played: readonly Ruleset[]): object[] {
-  const offered = commandsOf(catalogue).filter(({ ruleset }) => !ruleset || played.includes(ruleset));
+  // A game that is switched off takes its traits out of the other commands too.
+  const offered = commandsOf({ ...catalogue, games: played });
   const slashes = treeOf(offered.filter(({ menu }) => !menu)).map((branch) => ({
     ...branchDefinition(branch),
     type: ApplicationCommandType.ChatInput,

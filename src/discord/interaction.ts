@@ -8,8 +8,15 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import { autocomplete } from "../commands/framework/autocomplete.ts";
-import { type Caller, type Invocation, type Reply, refusal, type Umpire } from "../commands/framework/command.ts";
-import { dispatch, findCommand, openCall } from "../commands/framework/dispatch.ts";
+import {
+  type Caller,
+  findCommand,
+  type Invocation,
+  type Reply,
+  refusal,
+  type Umpire,
+} from "../commands/framework/command.ts";
+import { dispatch, openCall } from "../commands/framework/dispatch.ts";
 import { MAX_SUGGESTION, shownAs } from "../commands/framework/meanings.ts";
 import { withPingWarning } from "../commands/framework/pings.ts";
 import { commandsOf } from "../commands/index.ts";

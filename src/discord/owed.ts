@@ -1,4 +1,4 @@
-// Posts what rolled turns still owe to their channels. It needs no interaction, so it outlasts a crash or an outage.
+// Keeps deadlines, and posts what rolled turns still owe to their channels. It needs no interaction, so it outlasts a crash or an outage.
 
 import { RESTJSONErrorCodes as Code, type Guild, Routes } from "discord.js";
 import type { Logger } from "pino";
@@ -6,10 +6,12 @@ import { z } from "zod";
 import { serverCatalogue } from "../battles/rulebooks.ts";
 import type { Message } from "../cards/message.ts";
 import type { Umpire } from "../commands/framework/command.ts";
+import { keepDeadline } from "../commands/season/deadline.ts";
 import { reportAt } from "../commands/turn/report.ts";
 import { turnPosts } from "../commands/turn/roll.ts";
 import { hash } from "../rng/hash.ts";
 import { allOwed, notePosted, type Owed, postedOf, settleOwed } from "../store/owed.ts";
+import { serversWithDeadlines } from "../store/servers.ts";
 import { noteShown } from "./cards.ts";
 import { isCode } from "./errors.ts";
 import { gathered } from "./gather.ts";
@@ -33,20 +35,36 @@ export interface Poster extends Clients {
 /** The servers that this process is posting to. */
 const busy = new Set<string>();
 
+/** Closes and rolls the turns whose deadlines have come. `postOwed` then posts them. */
+export async function keepDeadlines(bot: Poster): Promise<void> {
+  const servers = (await serversWithDeadlines(bot.umpire.store.db)).filter((server) => bot.guilds.has(server));
+  await eachServer(bot, servers, "A deadline could not be kept, and will be tried again", (server) =>
+    keepDeadline(bot.umpire, server, (channel, message, key) =>
+      send(bot, server, channel, message, `${server} ${key}`),
+    ),
+  );
+}
+
 export async function postOwed(bot: Poster): Promise<void> {
   const owed = (await allOwed(bot.umpire.store.db)).filter(({ server }) => bot.guilds.has(server));
-  const postAll = async (server: string): Promise<void> => {
-    if (busy.has(server)) return;
+  const servers = [...new Set(owed.map(({ server }) => server))];
+  await eachServer(bot, servers, "A turn's cards are still owed, and will be tried again", async (server) => {
+    for (const turn of owed.filter((one) => one.server === server)) await postTurn(bot, turn);
+  });
+}
+
+async function eachServer(
+  bot: Poster,
+  servers: string[],
+  failure: string,
+  work: (server: string) => Promise<void>,
+): Promise<void> {
+  const attend = async (server: string): Promise<void> => {
     busy.add(server);
-    try {
-      for (const turn of owed.filter((one) => one.server === server)) await postTurn(bot, turn);
-    } catch (error) {
-      bot.log.warn({ err: error, server }, "A turn's cards are still owed, and will be tried again");
-    } finally {
-      busy.delete(server);
-    }
+    await work(server).catch((error: unknown) => bot.log.warn({ err: error, server }, failure));
+    busy.delete(server);
   };
-  await Promise.all([...new Set(owed.map(({ server }) => server))].map(postAll));
+  await Promise.all(servers.filter((server) => !busy.has(server)).map(attend));
 }
 
 async function postTurn(bot: Poster, { server, report: seq, channel }: Owed): Promise<void> {

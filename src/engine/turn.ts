@@ -24,6 +24,8 @@ export interface TurnRules {
    * fills `x`. Every other option is a trait on file.
    */
   choices?: Readonly<Record<string, z.ZodType>>;
+  /** What a season puts on file for a new nation of this name, so that it can fight with no help from a moderator. */
+  startingTraits?(name: string, setting: SettingReader): Record<string, string>;
   /** Options that the turn decides, so that neither a choice nor a trait fills them. */
   reserved?: readonly string[];
   /** Adds what follows from how the sides have met, and takes out what cannot apply there. */

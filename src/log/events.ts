@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { mark } from "../engine/marks.ts";
 import { SIDES } from "../engine/sides.ts";
-import { delivery, goods, ledgerChange } from "./ledger.ts";
+import { delivery, goods, holding, ledgerChange } from "./ledger.ts";
+import { deadline, offered } from "./seasons.ts";
 import { names, order, result, sealedContent } from "./turns.ts";
 
 /** New battles record this, and the checker applies a stricter rule only to the editions that were written under it. */
@@ -238,6 +239,16 @@ const bodies = {
   /** Ends the turn that began at entry `since` and was closed by entry `of`. */
   report: z.object({ ...signature, of: z.int(), since: z.int(), names: names.optional(), ledger: ledgerChange }),
 
+  /** `needs` are the nations that must sign it. */
+  offer: offered.extend({ ...signature, needs: z.array(z.int()) }),
+  sign: z.object({ ...signature, of: z.int(), nations: z.array(z.int()) }),
+  /** Carries out an offer that all have signed. With no `ledger`, it no longer fitted the game and lapsed. */
+  enact: offered.extend({ ...signature, of: z.int(), ledger: ledgerChange.optional() }),
+  deadline: z.object({ ...signature, deadline: deadline.nullable(), zone: z.string().optional() }),
+  /** With `founding`, a claim may found a nation, which starts with that. */
+  season: z.object({ ...signature, founding: holding.optional() }),
+  "season-end": z.object(signature),
+
   // Earlier releases played turns with these. None is written any more.
   /** Always hidden. The salt keeps its digest from being guessed. `nations` has an id for each party. */
   order: setup.extend({
@@ -298,6 +309,12 @@ export const event = z.discriminatedUnion("kind", [
   kind("close"),
   kind("lapse"),
   kind("report"),
+  kind("offer"),
+  kind("sign"),
+  kind("enact"),
+  kind("deadline"),
+  kind("season"),
+  kind("season-end"),
 ]);
 
 export type Event = z.output<typeof event>;
@@ -316,5 +333,5 @@ export const KINDS: Event["kind"][] = event.options.map(({ shape }) => shape.kin
 export function changesTheGame({ kind, body }: Event): boolean {
   // The roles and the log's channel are settings too, but have no dot.
   if (kind === "setting") return body.key === "rulesets" || body.key.includes(".");
-  return kind === "rulebook" || ("ledger" in body && body.ledger !== undefined);
+  return kind === "rulebook" || kind === "season-end" || ("ledger" in body && body.ledger !== undefined);
 }

@@ -8,7 +8,7 @@ const side = z.enum(SIDES);
 const time = z.int();
 const gameDate = z.iso.date();
 const units = z.record(z.string(), troops);
-const holding = z.object({ troops, units });
+export const holding = z.object({ troops, units });
 
 const nation = z.object({
   id,

@@ -1,4 +1,4 @@
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 import { saveRegistration } from "./registrations.ts";
 import type { Records, Schema } from "./schema.ts";
 
@@ -28,4 +28,13 @@ export async function forgetServer({ db, server }: Records): Promise<void> {
 export async function tryWriting(records: Records): Promise<void> {
   await saveRegistration(records, "");
   await records.db.deleteFrom("registrations").where("server", "=", records.server).execute();
+}
+
+/** Those whose latest word on the deadline did not take it off. */
+export async function serversWithDeadlines(db: Kysely<Schema>): Promise<string[]> {
+  // The kind is written out, so that both databases see that their index of deadlines applies.
+  const { rows } = await sql<{ server: string; body: string }>`
+    select server, body from entries
+    where (server, seq) in (select server, max(seq) from entries where kind = 'deadline' group by server)`.execute(db);
+  return rows.flatMap(({ server, body }) => (JSON.parse(body).deadline ? server : []));
 }

@@ -4,6 +4,7 @@ import { hasSigns } from "../campaign/amounts.ts";
 import { blankArmy, reformed, refuseOneMore, sizeAllowed } from "../campaign/armies.ts";
 import { append } from "../campaign/chain.ts";
 import { closeBooks } from "../campaign/economy/turn.ts";
+import { enactSigned } from "../campaign/offers.ts";
 import { edited } from "../campaign/register.ts";
 import { moveCalendar } from "../campaign/time/calendar.ts";
 import { turnsAfter } from "../campaign/time/turn-length.ts";
@@ -28,6 +29,7 @@ export function endTurn(turn: Turn): LoggedAs<"report"> {
   changeArmies(turn);
   endHolds(turn);
   runEconomy(turn);
+  enactSigned(turn.chain, turn.signature);
   handOver(turn);
   return moveOn(turn);
 }

@@ -7,7 +7,7 @@ import { optionsOf } from "../../src/reading/input.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
 import { playEveryKind } from "../log/every-kind.ts";
 import { freshDatabase } from "../support/database.ts";
-import { ANN, BOB, MOD, openTable } from "../support/table.ts";
+import { ANN, BOB, fileOf, MOD, openTable } from "../support/table.ts";
 import { add, starter, tiny } from "./rulebook/support.ts";
 
 /** Owns nothing and may change nothing, so any button is safe for them to press. */
@@ -15,7 +15,7 @@ const ONLOOKER = "100000000000000099";
 /** A command whose last word is one of these only shows things, and must not refuse what it suggested itself. */
 const VIEW = /\b(list|show|export|pending|stats|report|verifier|verify|example|help)$/;
 /** How a button turns away someone who may not press it. */
-const NOT_THEIRS = /\b(only|moderator|their own)\b/i;
+const NOT_THEIRS = /\b(only|moderator|their own|no force to order)\b/i;
 /** How it turns away all but the member who was shown it. */
 const PRIVATE = /hidden until|is for the member/;
 const GARBLED = /undefined|NaN|\[object |\bnull\b/;
@@ -64,6 +64,8 @@ async function playOwnGames() {
   }
   await must(MOD, "battle joust roll", { attacker: "Osk 50", defender: "Ulm 50", hidden: true });
   await must(MOD, "rulebook remove", { name: "joust" });
+  const file = fileOf("place,owner,borders\nMoor,Kest,Fen\nFen,Yarrow,Moor\n");
+  await table.as(MOD).press(await table.as(MOD).run("map load", { file }), "Load");
 }
 
 const valuesOf = async (member, command, option, others = {}) => {

@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { withoutMeanings } from "../../src/commands/framework/autocomplete.ts";
 import type { Call } from "../../src/commands/framework/command.ts";
-import { findCommand, openCall } from "../../src/commands/framework/dispatch.ts";
+import { findCommand } from "../../src/commands/framework/command.ts";
+import { openCall } from "../../src/commands/framework/dispatch.ts";
 import { shownAs } from "../../src/commands/framework/meanings.ts";
 import { createRateLimit } from "../../src/commands/framework/rate-limit.ts";
 import { commandsOf } from "../../src/commands/index.ts";

@@ -14,6 +14,7 @@ export async function playEveryKind(options = {}) {
   const [mod, otherMod, ann] = [MOD, OTHER_MOD, ANN].map((member) => insisting(table, member));
   try {
     for (const scene of [
+      pastSeason,
       settings,
       everyAction,
       ownRules,
@@ -57,6 +58,21 @@ async function fightOut(mod, begun) {
     if (!button) return;
     reply = await mod.press(reply, button.label);
   }
+}
+
+/** One offer is declined, and the rest take effect. */
+async function pastSeason({ table, mod, ann }) {
+  const bob = insisting(table, BOB);
+  const plan = { game: "kalranian", map: "none", nations: "Ash; Elm", "turn-length": "1 week", deadline: "none" };
+  await mod.press(await table.as(MOD).run("season start", plan), "Start");
+  await mod.press(await ann.run("nation claim", { name: "Ash" }), "Approve");
+  await mod.press(await bob.run("nation claim", { name: "Elm" }), "Approve");
+  const pact = () => ann.run("war ally", { with: "Elm" });
+  await bob.submit(await bob.press(await pact(), "Decline"), { reason: "Not yet" });
+  await bob.press(await pact(), "Accept");
+  await mod.press(await mod.run("turn close"), "Roll all");
+  await mod.press(await table.as(MOD).run("season end"), "End");
+  await mod.run("setup rulesets", { rulesets: "all" });
 }
 
 async function settings({ mod }) {
@@ -135,7 +151,7 @@ async function earlierTurn({ table }) {
   const earlier = earlierRelease(table);
   const force = (name) => [{ name, troops: 1000 }];
   const order = await earlier.order(ANN, "wwi land", { attacker: force("Aurelia"), defender: force("Brenmark") });
-  await earlier.write("done", ANN, ({ turn }) => ({ turn, nations: [1] }));
+  await earlier.write("done", ANN, ({ turn }) => ({ turn, nations: [3] }));
   const close = await earlier.close(MOD, order);
   await earlier.write("lapse", MOD, () => ({
     close: close.seq,

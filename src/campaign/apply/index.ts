@@ -4,6 +4,7 @@ import type { Start } from "../../log/events.ts";
 import type { LedgerChange } from "../../log/ledger.ts";
 import type { Asked, BattleRecord, Game } from "../game.ts";
 import { applyLedger } from "./ledger.ts";
+import { applyToSeason } from "./seasons.ts";
 import { applyToTurn } from "./turns.ts";
 
 /**
@@ -27,6 +28,7 @@ export function withChange(before: Game, change: LedgerChange): Game {
 export function applyInPlace(game: Game, entry: Logged): void {
   applyKind(game, entry);
   applyToTurn(game, entry);
+  applyToSeason(game, entry);
   if ("ledger" in entry.body && entry.body.ledger) applyLedger(game, entry, entry.body.ledger);
   game.seq = entry.seq;
   game.hash = entry.hash;
@@ -81,6 +83,7 @@ function applyKind(game: Game, entry: Logged): void {
     case "request":
     case "propose":
     case "propose-void":
+    case "offer":
       game.asked.set(seq, { battle: entry.battle, responses: [], answer: undefined });
       break;
     case "accept":
@@ -89,7 +92,11 @@ function applyKind(game: Game, entry: Logged): void {
       break;
     case "decline":
     case "withdraw":
+    case "enact":
       answer(game, entry.body.of, seq);
+      break;
+    case "season-end":
+      for (const asked of game.asked.keys()) answer(game, asked, seq);
       break;
     case "setting":
       putSetting(game, entry.body.key, entry.body.value);

@@ -36,7 +36,11 @@ export function applyToTurn(game: Game, entry: Logged): void {
       beginTurn(game);
       break;
     case "campaign":
-      followLedger(game, entry.seq, entry.body.ledger);
+    case "enact":
+      followLedger(game, entry.seq, entry.body.ledger ?? {});
+      break;
+    case "season-end":
+      beginTurn(game);
       break;
     default:
       applyEarlierKind(game, entry);

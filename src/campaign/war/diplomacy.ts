@@ -5,21 +5,9 @@ import type { Belligerent, Foe, War } from "../../log/ledger.ts";
 import { didYouMean, nameKey, notAmong } from "../../reading/names.ts";
 import type { Game, Nation } from "../game.ts";
 import { type Directory, directoryOf, meaning, meantBy } from "../naming.ts";
-import { nextId } from "../nations.ts";
+import { nextId, servingNations } from "../nations.ts";
 import { calendarOf } from "../time/turns.ts";
-import {
-  allWars,
-  campOf,
-  enemyAmong,
-  fighting,
-  foeOf,
-  isSame,
-  joined,
-  madePeace,
-  newWar,
-  spellIn,
-  warsOf,
-} from "./wars.ts";
+import { allWars, campOf, enemyAmong, fighting, foeOf, isSame, joined, newWar, spellIn, warsOf } from "./wars.ts";
 
 /** By its number or its name. */
 export function findWar(game: Game, typed: string): War {
@@ -83,7 +71,7 @@ export function declareWar(game: Game, foes: BySide<Foe[]>, now: number, existin
         );
     }
   }
-  const before = existing ?? newWar(nextId(game.wars), foes, now);
+  const before = existing ?? newWar(nextId(game, "wars"), foes, now);
   const camp = existing ? campOf(fighting(existing), foes) : "attacker";
   if (!camp)
     throw new Refusal(
@@ -95,16 +83,18 @@ export function declareWar(game: Game, foes: BySide<Foe[]>, now: number, existin
   return war;
 }
 
-/** Ends the war named, or takes `nation` out of it. With no war named, `nation` must be in exactly one. */
-export function makePeace(
+/** The war that a peace is for, and who leaves it if not everyone. With none named, it is the one war that they are in. */
+export function peaceMeant(
   game: Game,
   terms: { war?: string | undefined; nation?: string | undefined },
-  now: number,
-): { war: War; leaver?: Belligerent | undefined } {
+  member: string,
+): [war: War, leaver: Belligerent | undefined] {
   const war = terms.war === undefined ? undefined : findOpenWar(game, terms.war);
   if (terms.nation === undefined) {
-    if (!war) throw new Refusal("Give the war to end, or the nation that makes a separate peace.");
-    return { war: madePeace(war, now) };
+    const own = servingNations(game).filter(({ owner }) => owner === member);
+    const [only, another] = war ? [war] : warsOf(game, own.map(foeOf));
+    if (!only || another) throw new Refusal("Give the war to end, or the nation that makes a separate peace.");
+    return [only, undefined];
   }
 
   const name = quoted(terms.nation);
@@ -116,7 +106,7 @@ export function makePeace(
   if (another)
     throw new Refusal(`${name} is in wars ${listed(wars.map(({ id }) => String(id)))}. Give the war as well.`);
   const leaver = spellIn(only, foe);
-  if (leaver) return { war: madePeace(only, now, leaver), leaver };
+  if (leaver) return [only, leaver];
   const members = fighting(only).map((member) => member.name);
   throw notAmong(members, terms.nation, `${name} is not fighting in war ${only.id}.`);
 }

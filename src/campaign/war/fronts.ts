@@ -24,7 +24,7 @@ export function openFront(game: Game, battle: number, foes: BySide<Foe[]>, now: 
     .filter((war) => foes.attacker.some((one) => enemyAmong(war, one, foes.defender)))
     .filter((war) => campOf(fighting(war), foes))
     .sort((a, b) => present(b) - present(a));
-  const before = found ?? newWar(nextId(game.wars), foes, now);
+  const before = found ?? newWar(nextId(game, "wars"), foes, now);
   const camp = campOf(fighting(before), foes) ?? "attacker";
   const war = joined(before, foes, camp, { joined: now, drawn: battle, declared: null });
   const others = pending && pending.id !== war.id ? [pending] : [];

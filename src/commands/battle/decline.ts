@@ -10,8 +10,10 @@ import type { Call, Press, Reply } from "../framework/command.ts";
 import { numberIn } from "../framework/command.ts";
 import { reason } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
+import { offerReply } from "../season/offers.ts";
 
 async function closedReply(call: Call, pending: Pending, fate: string): Promise<Reply> {
+  if (pending.kind === "offer") return { ...offerReply(call, pending, fate), replaces: true, announces: true };
   if (pending.kind !== "request") return { ...closedProposalMessage(pending, fate), replaces: true, announces: true };
   const request = await loadRequest(call, call.catalogue, pending);
   return { ...closedRequestMessage(request, request.battle, fate), replaces: true, announces: true };

@@ -7,12 +7,14 @@ import { closedRequestMessage } from "../../cards/request.ts";
 import type { Logged } from "../../log/entry.ts";
 import type { Call, Reply } from "../framework/command.ts";
 import { proposalReply } from "../log/correction.ts";
+import { offerReply } from "../season/offers.ts";
 import { requestReply } from "./request.ts";
 
 /** The card of the request or proposal that an entry belongs to, if any: as it stands, or as it was at entry `upTo`. */
 export async function pendingReply(call: Call, entry: Logged, upTo?: number): Promise<Reply | undefined> {
   const { records, game, catalogue } = call;
   const pending = entry.kind === "accept" || entry.kind === "edit" ? await entryAt(records, entry.body.of) : entry;
+  if (pending.kind === "offer") return offerReply(call, pending, await fateOf(call, pending));
   if (pending.kind !== "request" && pending.kind !== "propose" && pending.kind !== "propose-void") return undefined;
   const fate = await fateOf(call, pending);
   if (pending.kind !== "request") {

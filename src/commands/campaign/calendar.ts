@@ -7,8 +7,8 @@ import { hasEveryTurn } from "../../campaign/economy/turn.ts";
 import { withWounded } from "../../campaign/engagements.ts";
 import type { Game } from "../../campaign/game.ts";
 import { moveCalendar } from "../../campaign/time/calendar.ts";
-import { monthsAfter, movedOn, parseDate } from "../../campaign/time/dates.ts";
-import { parseTurnLength, turnsAfter, writeTurnLength } from "../../campaign/time/turn-length.ts";
+import { monthsAfter, movedOn } from "../../campaign/time/dates.ts";
+import { turnsAfter, writeTurnLength } from "../../campaign/time/turn-length.ts";
 import { calendarOf, guardCalendar } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
 import { accountLine, accountsIn, incomeButtons } from "../../cards/economy.ts";
@@ -20,9 +20,10 @@ import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Calendar } from "../../log/ledger.ts";
 import { readOwnEntry } from "../../log/written-dice.ts";
-import { field, integer } from "../../reading/fields.ts";
+import { integer } from "../../reading/fields.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { type Act, enter } from "./enter.ts";
+import { gameDate, turnLength } from "./fields.ts";
 
 const MAX_TURN = 1_000_000;
 const MAX_TURNS_OF_INCOME = 12;
@@ -73,17 +74,9 @@ export const calendarSet: Command = defineCommand({
   description: "Set the game's date and turn",
   who: "moderator",
   input: z.object({
-    date: field(
-      { type: "text", description: "The game's date", example: "4 August 1914" },
-      parseDate,
-      z.iso.date(),
-    ).optional(),
+    date: gameDate.optional(),
     turn: integer("The turn; unchanged if left out", { min: 0, max: MAX_TURN }).optional(),
-    "turn-length": field(
-      { type: "text", description: "How far each turn moves the date", example: "1 week" },
-      parseTurnLength,
-      z.object({ months: z.int(), days: z.int() }),
-    ).optional(),
+    "turn-length": turnLength.optional(),
   }),
   run: (given, call) =>
     enter(call, (game) => {

@@ -2,7 +2,9 @@ import { signatureOf } from "../../battles/actor.ts";
 import type { Chain } from "../../campaign/chain.ts";
 import { append } from "../../campaign/chain.ts";
 import type { Game, Nation } from "../../campaign/game.ts";
-import { playsInTurns } from "../../campaign/time/turns.ts";
+import { servingNations } from "../../campaign/nations.ts";
+import { enactSigned, membersOf } from "../../campaign/offers.ts";
+import { calendarOf, playsInTurns } from "../../campaign/time/turns.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { forceLines } from "../../cards/ledger-change.ts";
 import type { Button, Section } from "../../cards/message.ts";
@@ -47,6 +49,9 @@ export async function enterOrSeal(call: Call, decide: (game: Game) => Parted): P
   const { act, sealed } = await record(call, async (chain) => {
     const { now, later, open } = decide(chain.game);
     if (now) refuseSeizure(chain.game, call, now.ledger);
+    if (now) refuseOwnAlliance(chain.game, call, now.ledger);
+    const endsTurn = (now?.ledger.calendar?.turn ?? 0) > (calendarOf(chain.game)?.turn ?? 0);
+    if (endsTurn) enactSigned(chain, signatureOf(call));
     const entry = now && append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: now.ledger } });
     return {
       act: now && entry && { ...now, hash: entry.hash, more: await now.follow?.(chain, entry.seq) },
@@ -91,4 +96,16 @@ function refuseSeizure(game: Game, call: Call, { nations = [] }: LedgerChange): 
       );
     }
   }
+}
+
+/** An attack on an ally does not happen, so a moderator who plays could dodge a sealed order by decreeing an alliance. */
+function refuseOwnAlliance(game: Game, { member }: Call, { nations = [] }: LedgerChange): void {
+  const own = servingNations(game).filter(({ owner }) => owner === member);
+  const isOurs = (alliance: string | undefined): boolean => membersOf(game, alliance).some((one) => own.includes(one));
+  const touchesOwn = nations.some(({ id, alliance }) => {
+    const before = game.nations.get(id);
+    return before && before.alliance !== alliance && (own.includes(before) || isOurs(alliance));
+  });
+  if (touchesOwn && playsInTurns(game))
+    throw new Refusal("You play, so your own alliances are agreed with the other players. Use /war ally.");
 }

@@ -1,5 +1,8 @@
 import { z } from "zod";
 import { parseNationName } from "../../campaign/register.ts";
+import { parseDate } from "../../campaign/time/dates.ts";
+import type { TurnLength } from "../../campaign/time/turn-length.ts";
+import { parseTurnLength } from "../../campaign/time/turn-length.ts";
 import { readTraits, resourcesOf, unitKindsOf } from "../../campaign/traits.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { campaignRulesets } from "../../engine/catalogue.ts";
@@ -86,3 +89,15 @@ export function traitsField(catalogue: Catalogue): z.ZodOptional<z.ZodType<Recor
   };
   return field(info, (typed) => readTraits(typed, catalogue), z.record(z.string(), z.string().nullable())).optional();
 }
+
+export const gameDate: z.ZodType<string> = field(
+  { type: "text", description: "The game's date", example: "4 August 1914" },
+  parseDate,
+  z.iso.date(),
+);
+
+export const turnLength: z.ZodType<TurnLength> = field(
+  { type: "text", description: "How far each turn moves the date", example: "1 week" },
+  parseTurnLength,
+  z.object({ months: z.int(), days: z.int() }),
+);

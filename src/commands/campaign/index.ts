@@ -1,5 +1,6 @@
 import type { Catalogue } from "../../engine/catalogue.ts";
 import type { Command, Press } from "../framework/command.ts";
+import { nationClaim, warAlly } from "../season/offers.ts";
 import { armyAdd, armyDisband, armyEdit } from "./army.ts";
 import { armyList, armyPages, armyShow } from "./army-views.ts";
 import { calendarAdvance, calendarSet, calendarShow } from "./calendar.ts";
@@ -20,6 +21,7 @@ export const campaignCommands = (catalogue: Catalogue): Command[] => [
   nationShow,
   nationList,
   nationRetire,
+  nationClaim,
   nationImport,
   nationExport,
   armyAdd(catalogue),
@@ -31,6 +33,7 @@ export const campaignCommands = (catalogue: Catalogue): Command[] => [
   giveCommand(catalogue),
   warDeclare,
   warPeace,
+  warAlly,
   warList,
   warShow,
   calendarSet,

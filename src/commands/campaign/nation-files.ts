@@ -45,7 +45,7 @@ export const nationImport: Command = defineCommand({
         ...[...ledger.movements, ...(ledger.unitMovements ?? [])].map(({ nation }) => nation),
       ]);
       if (changed.size === 0) throw new Refusal(["That file would change nothing.", ...leftOut(nations)].join("\n"));
-      const added = [...changed].filter((id) => id > game.nations.size).length;
+      const added = [...changed].filter((id) => !game.nations.has(id)).length;
       const tally = `${added} new, ${changed.size - added} updated, ${enrolments.length - changed.size} unchanged`;
       const lines = [
         tally,

@@ -1,13 +1,16 @@
 import { z } from "zod";
+import type { Game } from "../../campaign/game.ts";
 import { parseNationName } from "../../campaign/register.ts";
-import { declareWar, findOpenWar, foesNamed, makePeace } from "../../campaign/war/diplomacy.ts";
-import { fighting, MAX_WAR_NAME } from "../../campaign/war/wars.ts";
+import { declareWar, findOpenWar, foesNamed, peaceMeant } from "../../campaign/war/diplomacy.ts";
+import { fighting, MAX_WAR_NAME, madePeace } from "../../campaign/war/wars.ts";
+import type { BySide } from "../../engine/sides.ts";
 import { SIDES } from "../../engine/sides.ts";
 import { listed, shortened } from "../../engine/words.ts";
-import type { Belligerent } from "../../log/ledger.ts";
+import type { Belligerent, Foe, War } from "../../log/ledger.ts";
 import { field, type Suggestion, text } from "../../reading/fields.ts";
 import { MAX_NATIONS } from "../../reading/forces/force.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
+import { asAPlayer, declaration, peaceOffer, propose } from "../season/offers.ts";
 import { enter } from "./enter.ts";
 import { warName } from "./fields.ts";
 import { offerNations, offerWars } from "./suggest.ts";
@@ -37,8 +40,8 @@ function lineUp(members: Belligerent[]): string {
 
 export const warDeclare: Command = defineCommand({
   name: "war declare",
-  description: "Record a declaration of war",
-  who: "moderator",
+  description: "Declare war for your nation or, as a moderator, for any",
+  who: "anyone",
   input: z.object({
     attacker: nations("Who declares; allies after ;"),
     defender: nations("On whom; allies after ;"),
@@ -46,10 +49,15 @@ export const warDeclare: Command = defineCommand({
     war: warName("A war to join").optional(),
   }),
   suggest: { attacker: offerAllies, defender: offerAllies, war: offerWars },
-  run: (input, call) =>
-    enter(call, (game) => {
-      const foes = foesNamed(game, input, call);
-      const existing = input.war === undefined ? undefined : findOpenWar(game, input.war);
+  run(input, call) {
+    const read = (game: Game): [BySide<Foe[]>, War | undefined] => [
+      foesNamed(game, input, call),
+      input.war === undefined ? undefined : findOpenWar(game, input.war),
+    ];
+    if (asAPlayer(call, read(call.game)[0].attacker))
+      return propose(call, (game) => declaration(game, call, input.name, ...read(game)));
+    return enter(call, (game) => {
+      const [foes, existing] = read(game);
       const declared = declareWar(game, foes, call.now, existing);
 
       const war = { ...declared, name: input.name ?? declared.name };
@@ -58,21 +66,26 @@ export const warDeclare: Command = defineCommand({
         title: `War ${war.id} ${existing ? "widens" : "is declared"}: ${war.name}`,
         lines: [lineUp(fighting(war))],
       };
-    }),
+    });
+  },
 });
 
 export const warPeace: Command = defineCommand({
   name: "war peace",
-  description: "End a war, or make a separate peace",
-  who: "moderator",
+  description: "Offer peace or, as a moderator, record it",
+  who: "anyone",
   input: z.object({
     war: warName("The war").optional(),
     nation: text("The one nation that leaves it", "Eskar").optional(),
   }),
   suggest: { war: offerWars, nation: offerNations },
-  run: (terms, call) =>
-    enter(call, (game) => {
-      const { war, leaver } = makePeace(game, terms, call.now);
+  run(terms, call) {
+    const read = (game: Game): [War, Belligerent | undefined] => peaceMeant(game, terms, call.member);
+    if (asAPlayer(call, fighting(read(call.game)[0])))
+      return propose(call, (game) => peaceOffer(game, call, ...read(game)));
+    return enter(call, (game) => {
+      const [before, leaver] = read(game);
+      const war = madePeace(before, call.now, leaver);
       const ledger = { wars: [war] };
       if (war.ended !== null)
         return {
@@ -86,5 +99,6 @@ export const warPeace: Command = defineCommand({
         title: `${leaver?.name} makes a separate peace`,
         lines: [`War ${war.id} goes on: ${lineUp(fighting(war))}`],
       };
-    }),
+    });
+  },
 });

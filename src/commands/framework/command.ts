@@ -5,7 +5,9 @@ import type { Button, Message } from "../../cards/message.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { unknownButton } from "../../engine/refusal.ts";
 import type { Options, Ruleset } from "../../engine/ruleset.ts";
+import { quoted } from "../../engine/words.ts";
 import type { Suggestion } from "../../reading/fields.ts";
+import { notAmong } from "../../reading/names.ts";
 import type { Records } from "../../store/schema.ts";
 import type { Store } from "../../store/store.ts";
 import type { RateLimit } from "./rate-limit.ts";
@@ -154,4 +156,12 @@ export interface Press {
 export function numberIn(argument: string | undefined): number {
   if (!/^\d{1,9}$/.test(argument ?? "")) throw unknownButton();
   return Number(argument);
+}
+
+/** By its name, or by its item in a message's menu. */
+export function findCommand(commands: readonly Command[], name: string): Command {
+  const command = commands.find((candidate) => candidate.name === name || candidate.menu === name);
+  if (command) return command;
+  const names = commands.map((candidate) => candidate.name);
+  throw notAmong(names, name, `There is no command ${quoted(name)}.`);
 }

@@ -1,13 +1,11 @@
 import { Ambiguity, Refusal, Unconfirmed, unknownButton } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
-import { quoted } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
 import { askAboutMil } from "../../reading/mil.ts";
-import { notAmong } from "../../reading/names.ts";
 import { Repeat, refuseRepeat } from "../../store/entries.ts";
 import { recordedReply } from "../battle/announce.ts";
 import { commandsOf, presses } from "../index.ts";
-import { type Call, type Caller, type Command, type Invocation, type Reply, refusal, type Umpire } from "./command.ts";
+import { type Call, type Caller, findCommand, type Invocation, type Reply, refusal, type Umpire } from "./command.ts";
 import { loadDraft, readingButtons, saveDraft } from "./drafts.ts";
 import { draftForm, filledIn } from "./form.ts";
 import { countCostly } from "./record.ts";
@@ -33,14 +31,6 @@ export async function openCall(umpire: Umpire, caller: Caller): Promise<Call> {
     ...umpire,
     ...caller,
   };
-}
-
-/** By its name, or by its item in a message's menu. */
-export function findCommand(commands: readonly Command[], name: string): Command {
-  const command = commands.find((candidate) => candidate.name === name || candidate.menu === name);
-  if (command) return command;
-  const names = commands.map((candidate) => candidate.name);
-  throw notAmong(names, name, `There is no command ${quoted(name)}.`);
 }
 
 /** Carries out an invocation. Whatever is the caller's to mend comes back as a private reply; only faults are thrown. */

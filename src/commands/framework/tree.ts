@@ -10,6 +10,7 @@ const GROUPS: Record<string, string> = {
   request: "Ask a moderator to roll a battle",
   odds: "See a battle's chances, in private",
   order: "Give a sealed order for this turn",
+  season: "Start, follow and end a game in turns",
   turn: "Orders, the plan and the report of a turn",
   log: "This server's record of battles",
   nation: "The campaign's nations and their troops",

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { entryAt } from "../../battles/find.ts";
-import { listBattles } from "../../campaign/battles.ts";
+import { isThisSeason, listBattles } from "../../campaign/battles.ts";
 import { byAndWhen } from "../../cards/battle.ts";
 import { matchup } from "../../cards/forces.ts";
 import type { Button, Line } from "../../cards/message.ts";
+import { offerLine } from "../../cards/offer.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { namesOf } from "../../engine/ruleset.ts";
 import { shortened } from "../../engine/words.ts";
@@ -17,6 +18,7 @@ import { summaryLine } from "./summary.ts";
 const EACH = 8;
 
 function pendingLabel(entry: Logged, catalogue: Catalogue): string {
+  if (entry.kind === "offer") return shortened(offerLine(entry.body), 60);
   if (entry.kind !== "request") return `${entry.kind === "propose" ? "Amend" : "Void"} #${entry.battle}`;
   return shortened(entry.body.title ?? matchup(namesOf(battleAsked(termsOf(entry), catalogue))), 60);
 }
@@ -36,9 +38,13 @@ export const pending: Command = defineCommand({
   private: true,
   input: z.object({}),
   async run(_, { records, game, moderator, catalogue }) {
-    const seqs = [...game.asked].flatMap(([seq, { answer }]) => (answer === undefined ? seq : []));
+    const seqs = [...game.asked].flatMap(([seq, { answer }]) =>
+      answer === undefined && game.offers.get(seq)?.awaited.length !== 0 ? seq : [],
+    );
     const waiting = await Promise.all(seqs.slice(0, EACH + 1).map((seq) => entryAt(records, seq)));
-    const fights = listBattles(game, { state: "open", publicOnly: !moderator }).slice(0, EACH + 1);
+    const fights = listBattles(game, { state: "open", publicOnly: !moderator })
+      .filter((fight) => isThisSeason(game, fight))
+      .slice(0, EACH + 1);
     const unshown = (await unshownBattles(records))
       .slice(0, EACH + 1)
       .flatMap((number) => game.battles[number - 1] ?? []);

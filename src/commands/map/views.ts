@@ -9,7 +9,9 @@ import { textFile } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, quoted } from "../../engine/words.ts";
 import { heartOf, homeOf, takenBetween } from "../../maps/scenes.ts";
+import { attempt } from "../../reading/attempt.ts";
 import { integer, text } from "../../reading/fields.ts";
+import type { Suggestion } from "../../reading/lists.ts";
 import { nameKey, notAmong } from "../../reading/names.ts";
 import { writeCsv } from "../../reading/sheets/write.ts";
 import { foldLog } from "../../store/games.ts";
@@ -27,7 +29,13 @@ export const mapShow: Command = defineCommand({
     around: text("A place, a nation or an army", "Lorraine").optional(),
     turn: integer("As it stood when that turn ended", { min: 0, max: 1_000_000 }).optional(),
   }),
-  suggest: { around: (typed, call) => [...suggestParties(call.game, typed).slice(0, 12), ...offerPlaces(typed, call)] },
+  suggest: {
+    around(typed, call) {
+      const isOnMap = ({ value }: Suggestion): boolean =>
+        !(attempt(() => surroundings(call.game, value)) instanceof Refusal);
+      return [...suggestParties(call.game, typed).filter(isOnMap).slice(0, 12), ...offerPlaces(typed, call)];
+    },
+  },
   async run({ around, turn }, call) {
     requireMap(call.game);
     const { game, start } = turn === undefined ? { game: call.game, start: undefined } : await turnOf(call, turn);

@@ -11,6 +11,7 @@ import { integer } from "../../reading/fields.ts";
 import { entryPages, loadEntries } from "../../store/entries.ts";
 import { type Command, defineCommand, type Press, type Reply } from "../framework/command.ts";
 import { pageOf, turning } from "../framework/pages.ts";
+import { gameOfSeason, pastSeason } from "../season/end.ts";
 import { pagesOf } from "./pages.ts";
 import { withOutcome } from "./pictures.ts";
 import { readPlan, type Source } from "./plan.ts";
@@ -57,8 +58,12 @@ export const turnReport: Command = defineCommand({
   description: "A past turn's battles and losses",
   who: "anyone",
   costly: true,
-  input: z.object({ turn: integer("The turn; the last if left out", { min: 0, max: 1_000_000 }).optional() }),
-  async run({ turn }, call) {
+  input: z.object({
+    turn: integer("The turn; the last if left out", { min: 0, max: 1_000_000 }).optional(),
+    season: pastSeason,
+  }),
+  async run({ turn, season }, asking) {
+    const call = { ...asking, game: await gameOfSeason(asking, season) };
     const { turns } = call.game;
     const closed =
       turns.findLast((one) => (turn === undefined ? one.report : one.turn === turn)) ??

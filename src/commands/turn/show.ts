@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { deadlineOf } from "../../campaign/time/deadline.ts";
 import { writeTurnLength } from "../../campaign/time/turn-length.ts";
 import { openTurn } from "../../campaign/time/turns.ts";
 import { writeDate } from "../../cards/date.ts";
-import type { Button, Line } from "../../cards/message.ts";
+import type { Button, Line, Message } from "../../cards/message.ts";
 import { orderLine } from "../../cards/orders.ts";
 import { grouped, shortened } from "../../engine/words.ts";
 import { proofCode } from "../../log/code.ts";
@@ -12,6 +13,7 @@ import { markDone, namesIn, ordersOf, progress } from "../../turns/sealing.ts";
 import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
 import { pageOf, turning } from "../framework/pages.ts";
 import { record } from "../framework/record.ts";
+import { homeButtons, homeLines, homeSections } from "../season/home.ts";
 import { authorOf } from "./forces.ts";
 import { withOrders } from "./pictures.ts";
 import { planReply } from "./plan.ts";
@@ -60,9 +62,11 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
       tone: "waiting",
       lead: [
         `${length ? `A turn lasts ${writeTurnLength(length)}. ` : ""}Orders stay sealed until it closes.`,
+        ...homeLines(call),
         ...defencelessLines(call).slice(0, 3),
       ],
       sections: [
+        ...homeSections(call),
         { title: "✅ Done", lines: inWords(done) },
         { title: "⏳ Not done", lines: inWords(waiting) },
         { title: "🔒 Your orders", lines: lines.length > 0 ? lines : ["None yet."] },
@@ -71,6 +75,7 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
     },
     buttons: [
       ...(canOrder ? [{ id: "aim", label: "Give an order" }] : []),
+      ...homeButtons(call),
       ...(isAwaited ? [doneButton(turn)] : []),
       ...shown.map(({ order, number }) => ({
         id: `withdraw-order:${order.seq}`,
@@ -96,7 +101,7 @@ export async function turnReply(call: Call, wanted = 1): Promise<Reply & { waiti
 
 export const turnShow: Command = defineCommand({
   name: "turn show",
-  description: "Who is done, and your own orders",
+  description: "Your nation, your orders and the deadline, with buttons for your turn",
   who: "anyone",
   private: true,
   input: z.object({}),
@@ -111,10 +116,12 @@ export const donePress: Press = {
   async run([turn], call) {
     await record(call, (log) => markDone(log, authorOf(call), numberIn(turn)));
     const { waiting, ...reply } = await turnReply(call);
-    const everyone = {
-      text: `Every nation is done with turn ${turn}. A moderator can use /turn close.`,
-      ping: { roles: call.setup.roles },
-    };
+    const everyone: Message = deadlineOf(call.game)?.roll
+      ? { text: `Every nation is done with turn ${turn}. It is played at the deadline, or sooner with /turn close.` }
+      : {
+          text: `Every nation is done with turn ${turn}. A moderator can use /turn close.`,
+          ping: { roles: call.setup.roles },
+        };
     return { ...reply, replaces: true, followUps: waiting === 0 ? [everyone] : [] };
   },
 };

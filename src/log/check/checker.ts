@@ -10,6 +10,7 @@ import { followPending, type OpenEntries } from "./pending.ts";
 import { followPlans } from "./plans.ts";
 import { followRulebook } from "./rulebooks.ts";
 import { checkSeal, checkSeed } from "./seal.ts";
+import { followSeasons } from "./seasons.ts";
 import { checkBody, checkShape } from "./shape.ts";
 import { followTurns, type Sealed } from "./turns.ts";
 
@@ -42,6 +43,7 @@ export function createChecker(builtIn: Catalogue): Checker {
   const orders: Sealed = { unopened: new Map(), left: new Map(), upheaval: 0 };
   const [followPlan, followEarlierTurn] = [followPlans(orders), followTurns(orders)];
   const followBooks = followEconomy(holdings);
+  const followSeason = followSeasons();
   const commitments = new Set<string>();
   const interactions = new Set<string>();
   const rotations: Summary["rotations"] = [];
@@ -88,7 +90,8 @@ export function createChecker(builtIn: Catalogue): Checker {
       else sealedOrders += 1;
       distrusting(entry, () => {
         const isAboutAnOrder = [followPlan(entry, logged), followEarlierTurn(entry, logged, catalogue)].includes(true);
-        if (logged && !isAboutAnOrder) followPending(pending, logged);
+        const isAboutAnOffer = followSeason(entry, logged);
+        if (logged && !isAboutAnOrder && !isAboutAnOffer) followPending(pending, logged);
       });
       if (concernsBattle(entry)) {
         traces[entry.battle - 1] = followBattle(traces[entry.battle - 1], entry, logged, catalogue);

@@ -161,6 +161,10 @@ export function followEconomy(
         due: new Map(),
       };
     } else if (logged?.kind !== "result" && logged?.kind !== "step") ending = undefined;
+    if (logged?.kind === "season-end") {
+      for (const known of [nations, places, wars]) known.clear();
+      turn = undefined;
+    }
     if (logged && "ledger" in logged.body && logged.body.ledger) follow(logged.body.ledger);
   };
 }

@@ -34,6 +34,9 @@ export function followPending(open: OpenEntries, entry: Logged): void {
     case "withdraw":
       close(entry.body.of);
       break;
+    case "season-end":
+      open.clear();
+      break;
     case "amend":
     case "void":
       if (entry.body.proposal) close(entry.body.proposal.seq, proposed(entry, entry.body.proposal.by));

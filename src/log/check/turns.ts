@@ -74,7 +74,7 @@ export function followTurns(state: Sealed): Follow {
     if (!logged) return false;
     const ledger = "ledger" in logged.body ? logged.body.ledger : undefined;
     for (const { id, name } of ledger?.nations ?? []) names.set(id, name);
-    if (ledger?.nations?.length || ledger?.calendar) state.upheaval = entry.seq;
+    if (ledger?.nations?.length || ledger?.calendar || logged.kind === "season-end") state.upheaval = entry.seq;
     // A turn that was left unfinished is closed again, under the present rules.
     if (logged.kind === "plan") closed = undefined;
     if (logged.kind === "report" && logged.body.names) return false;

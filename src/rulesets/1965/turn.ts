@@ -2,10 +2,15 @@ import type { TurnRules } from "../../engine/turn.ts";
 import { armyOf, scoreOf } from "./army.ts";
 import { engage } from "./engage.ts";
 import { engageInput } from "./input.ts";
+import { listingOf, tiersSetting } from "./tiers.ts";
+
+const MIDDLE_TIER = "3";
 
 export const turn: TurnRules = {
   sequence: [engage.id],
   steps: 3,
+  startingTraits: (name, setting): Record<string, string> =>
+    listingOf(name, setting(tiersSetting)) ? {} : { tier: MIDDLE_TIER },
   reserved: ["attacker-fatigue", "defender-fatigue"],
   terms(_, typed, { landing }) {
     const { terrain = [], fortification, ...input } = engageInput.parse(typed);

@@ -1,4 +1,4 @@
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 
 /** All of these followed from the log, which is now folded in memory instead. */
 const DROPPED = [
@@ -7,7 +7,9 @@ const DROPPED = [
   ...["calendar", "orders", "turns", "done"],
 ];
 
-export async function up({ schema }: Kysely<unknown>): Promise<void> {
+export async function up(db: Kysely<unknown>): Promise<void> {
+  const { schema } = db;
+  await sql`create index entries_deadlines on entries (server, seq) where kind = 'deadline'`.execute(db);
   for (const table of DROPPED) await schema.dropTable(table).execute();
   for (const column of ["battles", "hides"]) await schema.alterTable("servers").dropColumn(column).execute();
 
