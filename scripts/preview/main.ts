@@ -205,7 +205,7 @@ async function season(): Promise<void> {
   await moderator.press(await shot("season-4-claim", player.command("nation claim", { name: "France" })), "Approve");
   const home = await shot("season-5-home", player.command("turn show"));
   const aims = await shot("season-6-aims", player.press(home, "Give an order"));
-  const odds = await shot("season-7-odds", player.choose(aims, "Belgium"));
+  const odds = await shot("season-7-odds", player.press(aims, "Belgium"));
   await player.press(odds, "Order, and declare war");
   await shot("season-8-offer", player.command("war ally", { with: "Spain" }));
   await playTurn("season-9");

@@ -71,7 +71,7 @@ function declaredWars(
 
   const wars: War[] = [];
   const atWar = new Set<string>();
-  let id = nextId(game.wars);
+  let id = nextId(game, "wars");
   for (const [on, against] of groupsOf(declarations, ({ on }) => on)) {
     const sides: number[][] = [];
     for (const nation of new Set(against.map(({ by }) => by))) {
