@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { Member } from "../../test/support/discord/index.ts";
 import { workbook } from "../../test/support/workbook.ts";
 import { inFlight, times } from "../games.ts";
@@ -5,7 +6,7 @@ import { burst, file, type Measure, ONCE, saying } from "./measure.ts";
 
 const NATIONS = 2000;
 const ARMIES = 1000;
-/** 22 fleets a side in one sea make 484 patrols. */
+/** On each side, all in one sea. */
 const FLEETS = 22;
 
 /** Letters outside ASCII are the slower to compare. No two names are a slip apart. */
@@ -85,18 +86,16 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
   });
 
   const order = (index: number): Promise<unknown> =>
-    saying(
-      "sealed",
-      mod.command("order wwi land", { attacker: `${nation(20 + index)}: 5k`, defender: nation(1000 + index) }),
-    );
+    mod
+      .command("order wwi land", { attacker: `${nation(20 + index)}: 500k`, defender: nation(1000 + index) })
+      .then(({ message }) => saying("sealed", mod.press(message, "Declare war")));
   await measure("500 orders", () => inFlight(8, 500, order), ONCE);
   const rollTurn = async (): Promise<void> => {
     const plan = await saying("500 orders", mod.command("turn close"));
-    const rolled = await mod.press(plan, "Roll all");
-    while (!rolled.followUps.some(({ text }) => text.includes("The report")))
-      await rolled.followUp(rolled.followUps.length);
+    await mod.press(plan, "Roll all");
+    while (!(await mod.command("turn report")).message.text.includes("The report")) await setTimeout(1000);
   };
-  await measure("`/turn close` and Roll all, with those and 484 patrols", rollTurn, ONCE);
+  await measure("`/turn close` and Roll all, with those and 44 fleets in one sea", rollTurn, ONCE);
   await measure("`/turn report` and `/war show` after that", async () => {
     await saying("The report", mod.command("turn report"));
     await saying("War 1", mod.command("war show", { war: "1" }));

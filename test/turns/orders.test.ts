@@ -13,6 +13,8 @@ test("an order that cannot be played is refused when it is given, with the cause
     [LAND, { attacker: "Verdun Corps", defender: "First Army" }, "Only France's owner"],
     [LAND, { defender: "Verdun Corps 10" }, "come from the ledger"],
     [LAND, { defender: "Atlantis" }, "not registered"],
+    [LAND, { defender: "Verdun Corp" }, 'Did you mean "Verdun Corps"'],
+    [LAND, { attacker: "Germany: lots" }, '"lots" is not a count'],
     [LAND, { defender: "Germany" }, "cannot attack itself"],
     [LAND, { attacker: "First Army 100k" }, "An army goes whole"],
     [LAND, { attacker: "Germany 501k" }, "has 500,000 troops outside its armies"],

@@ -119,14 +119,9 @@ export async function orderScreen(call: Call, args: string[] = [], fields?: Opti
   const ordering = { call, ruleset, board, own: ordersOf(call.game, call.catalogue, call.member) };
   const forces = forcesToOrder(ordering);
   if (forces.length === 0) {
-    const reply = question(
-      "You have no force to order. /army add forms an army, once you own a nation.",
-      [],
-      "aim",
-      1,
-      [BY_HAND],
-    );
-    return { ...reply, refused: true };
+    return question("You have no force to order. /army add forms an army, once you own a nation.", [], "aim", 1, [
+      BY_HAND,
+    ]);
   }
   const force = forces.find((one) => keyOf(one) === forceId) ?? (forces.length === 1 ? forces[0] : undefined);
   const prefix = `aim:${ruleset.id}`;
@@ -329,7 +324,12 @@ async function review(
   };
   const fields: Field[] = [...(counts ? [countField] : []), ...(page?.fields ?? [])].slice(0, 5);
   const form = { id: `${prefix}:${aim.key}:form`, title: "Choices", fields };
-  const isNeeded = answers !== "ask" && action && offered.some(({ name, required }) => required && !answers[name]);
+  const isNeeded =
+    answers !== "ask" &&
+    action &&
+    (page?.fields ?? []).some(
+      ({ name, optional }) => !optional && fields.some((one) => one.name === name) && !answers[name],
+    );
   if (answers === "ask" || isNeeded) return { form };
 
   const choices = Object.fromEntries(

@@ -1,16 +1,16 @@
 // Reading the forces of an order, and offering them.
 import { signatureOf } from "../../battles/actor.ts";
-import { fullName, type Holder, rosterOf, whoIs, whoIsLike } from "../../campaign/muster/roster.ts";
+import { fullName, type Holder, rosterOf, whoIs } from "../../campaign/muster/roster.ts";
 import { servingNations } from "../../campaign/nations.ts";
 import type { Holding } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Action } from "../../engine/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { LOCAL_SERVER } from "../../log/entry.ts";
-import { figuresIn, isCountAlone } from "../../reading/count.ts";
+import { isCountAlone } from "../../reading/count.ts";
 import type { Suggestion } from "../../reading/fields.ts";
 import { writeHolding } from "../../reading/holding.ts";
-import { matching } from "../../reading/names.ts";
+import { didYouMean, matching } from "../../reading/names.ts";
 import { partyList } from "../../reading/party-list.ts";
 import { type Board, type Force, forcesOf } from "../../turns/board.ts";
 import { boardFor } from "../../turns/changes.ts";
@@ -37,20 +37,19 @@ export function forceNamed(call: Call, typed: string, action?: Action): Holder &
   }
   if (typed.includes("["))
     throw new Refusal("Leave out the brackets. A force's traits come from the ledger, where a moderator sets them.");
-  const like = (name: string): Holder | undefined => whoIsLike({ name }, [], rosterOf(call.game), call);
+  const own = servingNations(call.game).filter(({ owner }) => owner === call.member);
   if (party?.troops !== undefined) {
-    const own = servingNations(call.game).filter(({ owner }) => owner === call.member);
-    const holder =
-      isCountAlone(typed) && own.length === 1 && own[0] ? { nation: own[0] } : (called(party.name) ?? like(party.name));
+    const holder = isCountAlone(typed) && own.length === 1 && own[0] ? { nation: own[0] } : called(party.name);
     const sends = party.units ? { troops: 0, units: party.units } : { troops: party.troops, units: {} };
     if (holder) return { ...holder, sends };
   }
-  // A mistyped count must not be taken for a slip in a name, which would send everyone.
-  const meant = party?.troops === undefined && figuresIn(typed).length === 0 && like(typed);
-  if (meant) return meant;
-  throw new Refusal(
-    `${quoted(typed)} is not registered. An order is for an army or a nation on the ledger: see /army list.`,
-  );
+  const [name = "", count] = typed.split(/:(.*)/s);
+  if (count !== undefined && called(name))
+    throw new Refusal(`${quoted(count)} is not a count that this order can send.`);
+  const { armies } = rosterOf(call.game);
+  const unknown = party?.name ?? name;
+  const hint = didYouMean(unknown, [...new Set([...armies, ...servingNations(call.game)].map((one) => one.name))]);
+  throw new Refusal(`${quoted(unknown)} is not registered as an army or a nation. ${hint || "See /army list."}`);
 }
 
 /** The forces that the caller can order, their own nations' first. */
