@@ -10,7 +10,7 @@ import { forgetServer } from "./servers.ts";
 import type { Store } from "./store.ts";
 
 /** SQLite has one lock for all servers. A restore holds it for this much of a log, and then lets a running bot have it. */
-const BATCH_CHARACTERS = 500_000;
+const BATCH = { entries: 500, characters: 1_000_000 };
 const PAUSE = 30;
 
 /**
@@ -52,7 +52,7 @@ export async function restoreChain(
     game = { ...game, seq: entry.seq, hash: entry.hash };
     batch.push(entry);
     characters += entry.body?.length ?? 0;
-    if (characters < BATCH_CHARACTERS) continue;
+    if (batch.length < BATCH.entries && characters < BATCH.characters) continue;
     await save(batch.splice(0), claim);
     characters = 0;
     await sleep(PAUSE);

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, 
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { append } from "../../src/campaign/chain.ts";
 import { backUp } from "../../src/hosting/backup.ts";
 import { backUpDaily } from "../../src/hosting/daily-backups.ts";
 import { restore } from "../../src/hosting/restore.ts";
@@ -124,6 +125,19 @@ describe("umpire restore", () => {
     await restoreChain(scene.store, mine.server.id, slowly(), new Date().toISOString());
     expect((await mine.battle()).message.text).toContain("Battle #2");
     expect(await mine.codes()).toHaveLength(2);
+  });
+
+  test("of a long log lets go of the database as it goes, and stores every entry once", async () => {
+    const old = await played(await freshDatabase());
+    const rotation = { kind: "rotate", body: { at: "2026-01-01T00:00:00Z", reason: "a test" } };
+    await old.store.write("1", (log) => Array.from({ length: 1200 }, () => append(log, rotation)));
+    const [entries, table] = [await old.entries(), await openTable({ server: "1" })];
+    async function* watched() {
+      yield* entries;
+      expect(await table.store.db.selectFrom("entries").select("seq").execute()).toHaveLength(1000);
+    }
+    await table.restore(watched());
+    expect((await table.entries()).slice(0, -1)).toEqual(entries);
   });
 
   test("that is overtaken by another stops, and leaves the other's log whole", async () => {
