@@ -9,6 +9,8 @@ import { startDiscord } from "../support/discord/index.ts";
 import { npm, ROOT, run, scratchFolder } from "./scratch.ts";
 
 const CAP_MB = 256;
+/** What the guide advises for a game on a map. */
+const MAP_CAP_MB = 512;
 
 const scratch = scratchFolder();
 const home = join(scratch, "container");
@@ -36,13 +38,13 @@ function runCapped(line) {
   const small = "--max-old-space-size=192 --max-semi-space-size=2";
   const env = { ...Object.fromEntries(own), NODE_OPTIONS: small, npm_config_prefer_offline: "true" };
   const child = spawn("bash", ["-c", line], { cwd: home, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
-  const seen = { output: "", peak: 0, names: () => processesOf(child.pid).map(({ name }) => name) };
+  const seen = { output: "", peak: 0, cap: CAP_MB, names: () => processesOf(child.pid).map(({ name }) => name) };
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (seen.output += text));
   const kill = () => processesOf(child.pid).length > 0 && process.kill(-child.pid, "SIGKILL");
   const watch = setInterval(() => {
     const mb = processesOf(child.pid).reduce((total, { mb }) => total + mb, 0);
     seen.peak = Math.max(seen.peak, Math.round(mb));
-    if (mb > CAP_MB) kill();
+    if (mb > seen.cap) kill();
   }, 50);
   const exited = once(child, "close").then(([code]) => {
     clearInterval(watch);
@@ -97,9 +99,11 @@ describe.runIf(process.platform === "linux")(`a panel with ${CAP_MB} MB`, () => 
     const { panel, mod, answerTo } = await expectToPlay("node index.js");
     expect((await answerTo(mod.command("log verifier"))).files).toHaveLength(1);
     await expect.poll(panel.names, { timeout: 10_000 }).not.toContain("esbuild");
+    console.log(`With the verifier page: ${panel.peak} MB`);
 
+    panel.cap = MAP_CAP_MB;
     await answerTo(mod.press(await answerTo(mod.command("map load", { map: "provinces", only: "Europe" })), "Load"));
     expect((await answerTo(mod.command("map show"))).files[0].name).toBe("map.png");
-    console.log(`With the verifier page and a map: ${panel.peak} MB`);
+    console.log(`With a map: ${panel.peak} MB`);
   });
 });
