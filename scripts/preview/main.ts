@@ -196,6 +196,7 @@ async function playTurn(name: string): Promise<void> {
 }
 
 async function season(): Promise<void> {
+  await moderator.press((await moderator.command("season end")).message, "End");
   await shot("season-0-help", moderator.command("help"));
   const steps = await shot("season-1-start", moderator.command("season start"));
   for (const [index, tap] of ["Realms", "Europe", "Reserves", "1 month", "Every 2 days"].entries())
@@ -210,8 +211,7 @@ async function season(): Promise<void> {
   await shot("season-8-offer", player.command("war ally", { with: "Spain" }));
   await playTurn("season-9");
   const warning = await shot("season-end-asked", moderator.command("season end"));
-  keep("season-end", await (await moderator.press(warning, "End")).followUp(0));
-  await moderator.command("setup rulesets", { rulesets: "all" });
+  await shot("season-end", moderator.press(warning, "End"));
 }
 
 try {
@@ -222,10 +222,9 @@ try {
   await campaign();
   await attack();
   await turn();
-  await moderator.press((await moderator.command("season end")).message, "End");
-  await season();
   await rulebooks();
   await economy();
+  await season();
 } finally {
   await discord.close();
 }
