@@ -74,7 +74,7 @@ export default {
       { path: "^src/", pathNot: folders("store") },
       { path: packages("kysely", "@photostructure/sqlite", "pg") },
     ),
-    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    forbid("no-cycles", {}, { circular: true }),
     forbid("no-dev-dependencies", {}, { dependencyTypes: ["npm-dev", "npm-no-pkg"] }),
     forbid("imports-resolve", {}, { couldNotResolve: true }),
   ],

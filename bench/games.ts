@@ -14,7 +14,7 @@ export const LARGEST_FIGHT = {
 };
 
 /** The attacker wins every assault and barely scratches the defender, until the fight is called off. */
-export const MOST_STEPS = {
+export const MAX_STEPS = {
   attacker: "Host 100",
   "attacker-level": 2,
   "attacker-leadership": 20,

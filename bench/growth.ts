@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Reply, Umpire } from "../src/commands/framework/command.ts";
 import { workbook } from "../test/support/workbook.ts";
 import { built } from "./built.ts";
-import { inFlight, MOST_STEPS, times } from "./games.ts";
+import { inFlight, MAX_STEPS, times } from "./games.ts";
 import { type Figure, median, millisecondsOf } from "./report.ts";
 import { sender } from "./sender.ts";
 
@@ -31,7 +31,7 @@ const register = ({ run }: Moderator, nations: number): Promise<Reply> =>
 
 const INPUTS: Record<string, Input> = {
   "`/verify` of a fight of 1,000 assaults": async (tenths, { run, press }) => {
-    let card = await run("battle wardice fight", MOST_STEPS);
+    let card = await run("battle wardice fight", MAX_STEPS);
     for (let step = 0; step < tenths; step++) card = await press(card, "Fight on");
     return () => run("verify", { code: "1" });
   },

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { MOST_CORRECTIONS } from "../src/battles/corrections/limit.ts";
-import { MOST_MB_VERIFIED } from "../src/battles/long/checks.ts";
-import { MOST_CHANGES } from "../src/battles/responses.ts";
+import { MAX_CORRECTIONS } from "../src/battles/corrections.ts";
+import { MAX_MB_VERIFIED } from "../src/battles/long/checks.ts";
+import { MAX_CHANGES } from "../src/battles/responses.ts";
 import type { Command, Rank } from "../src/commands/framework/command.ts";
 import { commandsOf } from "../src/commands/index.ts";
-import { MOST_MB_EXPORTED, MOST_PARTS } from "../src/commands/log/parts.ts";
+import { MAX_MB_EXPORTED, MAX_PARTS } from "../src/commands/log/parts.ts";
 import { MAX_ROLES } from "../src/commands/setup/server.ts";
 import { type Options, type Ruleset, settingsOf } from "../src/engine/ruleset.ts";
 import type { Setting } from "../src/engine/settings.ts";
@@ -145,10 +145,10 @@ own ships, aircraft, magnitude or HP; without one, those must be typed. Change a
 Every action also takes:`;
 
 const LIMITS = [
-  ["Acceptances and edits of one request", grouped(MOST_CHANGES)],
-  ["Amendments of one battle, made or proposed; also proposals to void it", grouped(MOST_CORRECTIONS)],
-  ["A battle's record, for `/verify`", `${MOST_MB_VERIFIED} MB. Check a longer one from an export`],
-  ["`/log export`", `${MOST_PARTS} parts or ${MOST_MB_EXPORTED} MB, gzipped. The host can back up a longer log`],
+  ["Acceptances and edits of one request", grouped(MAX_CHANGES)],
+  ["Amendments of one battle, made or proposed; also proposals to void it", grouped(MAX_CORRECTIONS)],
+  ["A battle's record, for `/verify`", `${MAX_MB_VERIFIED} MB. Check a longer one from an export`],
+  ["`/log export`", `${MAX_PARTS} parts or ${MAX_MB_EXPORTED} MB, gzipped. The host can back up a longer log`],
   ["Moderator roles", grouped(MAX_ROLES)],
 ];
 

@@ -1,10 +1,10 @@
 import type { Member, Message } from "../../test/support/discord/index.ts";
 import { COSTLY } from "../costly-rulebooks.ts";
-import { EXAMPLE, LARGEST_FIGHT, MOST_STEPS, times } from "../games.ts";
+import { EXAMPLE, LARGEST_FIGHT, MAX_STEPS, times } from "../games.ts";
 import { burst, file, type Measure, ONCE, saying } from "./measure.ts";
 
 /** Each side needs more assaults than fit in 3,000,000 dice. */
-const MOST_DICE = { ...LARGEST_FIGHT, "attacker-level": 1000, "defender-level": 1000 };
+const MAX_DICE = { ...LARGEST_FIGHT, "attacker-level": 1000, "defender-level": 1000 };
 
 const horde = (prefix: string): string =>
   times(50, (index) => `${prefix} ${String.fromCharCode(0x4e00 + index).repeat(70)}: ${1e12 - index}`).join("; ");
@@ -15,7 +15,7 @@ export async function fights(mod: Member, measure: Measure): Promise<void> {
     card = await saying("Undecided", mod.command("battle wardice fight", { ...options }));
     while (card.text.includes("Undecided")) card = await saying(/assaults/, mod.press(card, "Fight on"));
   };
-  await measure("the War Dice fight with the most dice", () => fightOut(MOST_DICE), ONCE);
+  await measure("the War Dice fight with the most dice", () => fightOut(MAX_DICE), ONCE);
   await measure(
     "15 `/log show` of it at once",
     () => burst(15, () => saying("assaults", mod.command("log show", { code: "1" }))),
@@ -27,11 +27,11 @@ export async function fights(mod: Member, measure: Measure): Promise<void> {
     await saying("to save or post", mod.press(card, "Picture"));
   });
   await measure("a fight of 1,000 assaults, and its `/verify`", async () => {
-    await fightOut(MOST_STEPS);
+    await fightOut(MAX_STEPS);
     await saying("Verified", mod.command("verify", { code: "2" }));
   });
   await measure("the largest `/request` and `/odds`", async () => {
-    await saying("Request", mod.command("request wardice fight", MOST_DICE));
+    await saying("Request", mod.command("request wardice fight", MAX_DICE));
     await burst(5, () =>
       saying("Odds", mod.command("odds wwi land", { attacker: horde("A"), defender: horde("D"), gas: "both" })),
     );

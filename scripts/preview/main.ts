@@ -196,7 +196,6 @@ async function playTurn(name: string): Promise<void> {
 }
 
 async function season(): Promise<void> {
-  await moderator.press((await moderator.command("season end")).message, "End");
   await shot("season-0-help", moderator.command("help"));
   const steps = await shot("season-1-start", moderator.command("season start"));
   for (const [index, tap] of ["Realms", "Europe", "Reserves", "1 month", "Every 2 days"].entries())
@@ -212,10 +211,14 @@ async function season(): Promise<void> {
   await playTurn("season-9");
   const warning = await shot("season-end-asked", moderator.command("season end"));
   await shot("season-end", moderator.press(warning, "End"));
+  await moderator.command("rulebook remove", { name: "realms" });
+  await moderator.command("setup rulesets", { rulesets: "all" });
+  await discord.until(() => JSON.stringify(server.commands).includes('"kalranian"'), "/battle kalranian");
 }
 
 try {
   await startBot(discord);
+  await season();
   await everyAction();
   await requestsAndProof();
   await fairPlay();
@@ -224,7 +227,6 @@ try {
   await turn();
   await rulebooks();
   await economy();
-  await season();
 } finally {
   await discord.close();
 }

@@ -1,8 +1,8 @@
 import type { Catalogue } from "../engine/catalogue.ts";
-import { type Assent, Refusal } from "../engine/refusal.ts";
+import { type Confirmations, Refusal } from "../engine/refusal.ts";
 import type { Signature } from "../log/events.ts";
 /** Who is doing something to a battle, when, and under which rulesets. A slash command is only one source of these. */
-export interface Actor extends Assent {
+export interface Actor extends Confirmations {
   member: string;
   moderator: boolean;
   /** Used by one entry at most, and not the bot's to pick, since seeds come from it. */

@@ -11,9 +11,9 @@ import type { Log, OpenLog } from "../store/games.ts";
 import { plays } from "../turns/sealing.ts";
 import type { Actor } from "./actor.ts";
 import { requireModerator, signatureOf } from "./actor.ts";
-import { loadProposal } from "./corrections/proposal.ts";
 import type { Pending } from "./pending.ts";
 import { PENDING, stillPending } from "./pending.ts";
+import { loadProposal } from "./proposal.ts";
 import { loadRequest } from "./requests.ts";
 
 export interface Answered<Kind extends "decline" | "withdraw"> {

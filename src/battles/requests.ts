@@ -6,7 +6,7 @@ import { muster } from "../campaign/muster/muster.ts";
 import { calendarOf } from "../campaign/time/turns.ts";
 import { mention } from "../cards/message.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
-import { type Assent, askFirst, Refusal } from "../engine/refusal.ts";
+import { askFirst, type Confirmations, Refusal } from "../engine/refusal.ts";
 import { type Battle, partiesOf } from "../engine/ruleset.ts";
 import { bySide } from "../engine/sides.ts";
 import { listed } from "../engine/words.ts";
@@ -76,8 +76,8 @@ export function requestAfter(
 }
 
 /** A challenge cannot be mustered until it is filled in, so it gets only its present strengths. */
-export function fielding(game: Game, typed: Battle, assent?: Assent): Fielding {
-  const { battle: named, holderOf } = identify(game, typed, assent);
+export function fielding(game: Game, typed: Battle, confirmations?: Confirmations): Fielding {
+  const { battle: named, holderOf } = identify(game, typed, confirmations);
   const { battle } = blanksIn(named).length > 0 ? { battle: named } : muster(game, named);
   const serving = bySide((side) => partiesOf(named)[side].map(holderOf));
   return { battle, holders: bySide((side) => serving[side].map((one) => (one?.nation.retired ? undefined : one))) };

@@ -29,7 +29,7 @@ import {
 import { type Role, refuseReserved, reservedOptions } from "./reserved.ts";
 
 /** Showing a request reads every form that it has had. */
-export const MOST_CHANGES = 50;
+export const MAX_CHANGES = 50;
 
 /** How much of a request a change may touch: the defender's options, or all of them. */
 export type Scope = "side" | "whole";
@@ -142,8 +142,8 @@ export async function change(log: OpenLog, actor: Actor, seen: Seen, scope: Scop
     if (kind === "accept") return accept(log, actor, seen);
     throw new Refusal("That is what the request says already, so nothing was changed.");
   }
-  if (request.responses.length >= MOST_CHANGES) {
-    throw new Refusal(`The limit is ${MOST_CHANGES} changes to one request. Withdraw it, and ask again.`);
+  if (request.responses.length >= MAX_CHANGES) {
+    throw new Refusal(`The limit is ${MAX_CHANGES} changes to one request. Withdraw it, and ask again.`);
   }
   const body = { ...signatureOf(actor), of: seen.seq, input };
   if (kind === "edit") return withResponse(log.game, actor, request, append(log, { kind, body }));

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Holding, isEmpty, NO_HOLDING, without } from "../engine/holding.ts";
-import { type Assent, askFirst, Refusal } from "../engine/refusal.ts";
+import { askFirst, type Confirmations, Refusal } from "../engine/refusal.ts";
 import { grouped, listed, quoted } from "../engine/words.ts";
 import type { Army, War } from "../log/ledger.ts";
 import { type Amounts, writeHolding } from "../reading/holding.ts";
@@ -22,7 +22,7 @@ const MAX_ARMIES = 100;
 const MAX_ON_A_SERVER = 1000;
 
 /** Who is changing an army. */
-export interface Commander extends Assent {
+export interface Commander extends Confirmations {
   member: string;
   moderator: boolean;
 }

@@ -1,9 +1,9 @@
-import { impatience, type Meter, unlessLong } from "../engine/meter.ts";
+import { type Meter, unlessLong, workBudget } from "../engine/meter.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { type Entry, renewsSecret } from "../log/entry.ts";
 import { changesTheGame, type Event } from "../log/events.ts";
 import type { LedgerChange } from "../log/ledger.ts";
-import { seal } from "../log/seal.ts";
+import { hashEntry } from "../log/seal.ts";
 import { readOwnEntry, withDice } from "../log/written-dice.ts";
 import { hash } from "../rng/hash.ts";
 import { newSecret } from "../rng/seed.ts";
@@ -43,7 +43,7 @@ export function append<E extends Event>(
   if ("ledger" in event.body && event.body.ledger) checkTotals(game, event.body.ledger);
   const secret = renewsSecret(event) ? newSecret() : chain.secret;
   const body = dice ? withDice(event.body, dice) : JSON.stringify(event.body);
-  const entry = seal({
+  const entry = hashEntry({
     server: game.server,
     seq: game.seq + 1,
     prev: game.hash,
@@ -108,7 +108,7 @@ function checkTotals({ nations }: Game, { movements = [] }: LedgerChange): void 
 /** Does `work` only if that takes a moment. Otherwise it adds nothing, and gives false. */
 export function tryQuickly(chain: Chain, work: (copy: Chain, spend: Meter) => unknown): boolean {
   const copy: Chain = { game: chain.game, secret: chain.secret, added: [] };
-  if (!unlessLong(() => [work(copy, impatience())])) return false;
+  if (!unlessLong(() => [work(copy, workBudget())])) return false;
   Object.assign(chain, { game: copy.game, secret: copy.secret, added: [...chain.added, ...copy.added] });
   return true;
 }

@@ -6,7 +6,7 @@ import { writeUnit } from "../reading/holding.ts";
 import { engagementsIn } from "./engagements.ts";
 import type { Game, Nation } from "./game.ts";
 import { overtakenUnits } from "./losses.ts";
-import { describeMovement, linesOf, move } from "./movements.ts";
+import { describeLedgerLine, linesOf, move } from "./movements.ts";
 import { hasNations, nationsNumbered } from "./nations.ts";
 import { awayOf, countsTroops, foesIn, gameTime, type Holders, holdersAt, type NationPart, partsOf } from "./parts.ts";
 import { openStocktake } from "./stocktake.ts";
@@ -148,7 +148,7 @@ function obstacleTo(game: Game, nation: Nation, before: Engagement, owed: number
       .slice(-MOVEMENTS_NAMED)
       .reverse();
     const fault = `${nation.name} lost ${grouped(before.lost)} in this battle and has had ${grouped(before.restored)} back since.`;
-    return [fault, ...restorers.map(describeMovement), advice].join("\n");
+    return [fault, ...restorers.map(describeLedgerLine), advice].join("\n");
   }
   if (writtenOff(before) > 0) return `${nation.name} has been given a new total since this battle.\n${advice}`;
   if (owed - before.lost <= nation.troops) return undefined;
@@ -157,5 +157,5 @@ function obstacleTo(game: Game, nation: Nation, before: Engagement, owed: number
     .slice(-MOVEMENTS_NAMED)
     .reverse();
   const fault = `${nation.name} would lose ${grouped(owed - before.lost)} more, which would take it below zero.`;
-  return [fault, ...drains.map(describeMovement), advice].join("\n");
+  return [fault, ...drains.map(describeLedgerLine), advice].join("\n");
 }

@@ -22,7 +22,7 @@ export function freeTroops({ troops, committed }: Nation): number {
   return Math.max(0, troops - committed);
 }
 
-export function describeMovement({ line, amount, total, cause, battle, reason }: LedgerLine): string {
+export function describeLedgerLine({ line, amount, total, cause, battle, reason }: LedgerLine): string {
   const causes: Record<Movement["cause"], string> = {
     add: "registered",
     import: "imported",

@@ -1,5 +1,5 @@
 import { groupsOf } from "../engine/groups.ts";
-import { Ambiguity, type Assent, Refusal } from "../engine/refusal.ts";
+import { Ambiguity, type Confirmations, Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import type { Party } from "../engine/sides.ts";
 import { grouped, listed, quoted, shortened } from "../engine/words.ts";
@@ -10,7 +10,7 @@ import { allArmies, allNations, nationNamed, servingNations } from "./nations.ts
 
 const READINGS_OFFERED = 4;
 /** Every name on the ledger is compared with what is typed. */
-const MOST_ALIASES = 2000;
+const MAX_ALIASES = 2000;
 
 /** Tells which registered nation a name is. */
 export interface Directory {
@@ -104,7 +104,7 @@ export function meaning(name: string, meant: { is: string } | "several" | "unreg
 export function meantBy<Meant extends { name: string }>(
   name: string,
   candidates: Meant[],
-  { accepted }: Assent,
+  { accepted }: Confirmations,
   orNone = true,
 ): Meant | undefined {
   const offered = candidates.slice(0, READINGS_OFFERED);
@@ -152,8 +152,8 @@ export function refuseSharedNames(
 ): void {
   const ids = new Set(changed.map(({ id }) => id));
   const afterwards = [...allNations(game).filter(({ id }) => !ids.has(id)), ...changed];
-  if (afterwards.flatMap(({ aliases = [] }) => aliases).length > MOST_ALIASES) {
-    throw new Refusal(`The limit is ${grouped(MOST_ALIASES)} aliases on one server.`);
+  if (afterwards.flatMap(({ aliases = [] }) => aliases).length > MAX_ALIASES) {
+    throw new Refusal(`The limit is ${grouped(MAX_ALIASES)} aliases on one server.`);
   }
   const taken = new Map(allArmies(game).map(({ name }) => [nameKey(name), `The army ${name}`]));
   for (const nation of afterwards) {

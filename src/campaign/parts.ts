@@ -52,18 +52,18 @@ export function commitmentsOf(battle: Battle, outcome: Outcome | null): BySide<S
   const parties = partiesOf(battle);
   const commitments = battle.action.commits?.(battle.input, outcome);
   return bySide((side) =>
-    parties[side].map((party, place) => {
+    parties[side].map((party, index) => {
       const {
         brings = {},
         loses = {},
         attacks = side === "attacker",
         splits = [],
-      } = commitments?.[side]?.[place] ?? {};
+      } = commitments?.[side]?.[index] ?? {};
       const troops = (count = 0): number => (party.units ? 0 : count);
       return {
         party,
         brings: { troops: troops(party.troops), units: unitsAmong(brings) },
-        loses: { troops: troops(outcome?.losses?.[side][place]), units: unitsAmong(loses) },
+        loses: { troops: troops(outcome?.losses?.[side][index]), units: unitsAmong(loses) },
         attacks,
         splits,
       };
@@ -86,7 +86,7 @@ export function foesIn(battle: Battle, holders: Holders): BySide<Foe[]> {
         const nation = holders.get(nameKey(name));
         return nation ? foeOf(nation) : { name, nation: null };
       })
-      .filter((foe, place, foes) => foes.findIndex((other) => isSame(foe, other)) === place),
+      .filter((foe, index, foes) => foes.findIndex((other) => isSame(foe, other)) === index),
   );
 }
 
@@ -96,7 +96,7 @@ export function partsOf(battle: Battle, outcome: Outcome | null, holders: Holder
   const sizes = bySide((side) => troopsOf(commitments[side].map(({ party }) => party)));
   const parts = new Map<number, NationPart>();
   for (const side of SIDES) {
-    for (const [place, share] of commitments[side].entries()) {
+    for (const [index, share] of commitments[side].entries()) {
       const nation = holders.get(nameKey(share.party.name));
       if (!nation) continue;
       const facts: NationPart["facts"] = {
@@ -112,7 +112,7 @@ export function partsOf(battle: Battle, outcome: Outcome | null, holders: Holder
       const part = parts.get(nation.id) ?? { nation, facts, returning: 0, shares: [], sizes };
       part.facts.committed += share.brings.troops;
       part.facts.losses += share.loses.troops;
-      part.returning += returning?.troops[side][place] ?? 0;
+      part.returning += returning?.troops[side][index] ?? 0;
       part.shares.push(share);
       parts.set(nation.id, part);
     }

@@ -1,5 +1,5 @@
 import { type Holding, isEmpty, together, without } from "../engine/holding.ts";
-import { type Assent, askFirst, Refusal } from "../engine/refusal.ts";
+import { askFirst, type Confirmations, Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import type { SettingReader } from "../engine/settings.ts";
 import { grouped } from "../engine/words.ts";
@@ -22,7 +22,7 @@ export class TooSoon extends Error {
   }
 }
 
-interface Asking extends Assent {
+interface Asking extends Confirmations {
   /** All that may be replenished, if left out. */
   wanted: Holding | undefined;
   now: number;

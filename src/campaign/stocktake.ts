@@ -151,9 +151,9 @@ export function fitted(armies: Army[], limit: Holding): Army[] {
   const byKind = new Map(
     Object.entries(excess.units).map(([kind, total]) => [kind, cuts(total, (army) => countOf(army.units, kind))]),
   );
-  return armies.map((army, place) => {
-    const units = mapUnits(army.units, (_, kind) => byKind.get(kind)?.[place] ?? 0);
-    return { ...army, ...without(army, { troops: troops[place] ?? 0, units }) };
+  return armies.map((army, index) => {
+    const units = mapUnits(army.units, (_, kind) => byKind.get(kind)?.[index] ?? 0);
+    return { ...army, ...without(army, { troops: troops[index] ?? 0, units }) };
   });
 }
 

@@ -6,9 +6,11 @@ import { changesWinner, type Resolved } from "../log/amendment.ts";
 import { proofCode } from "../log/code.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import type { Stakes } from "../log/events.ts";
+import type { Replayed } from "../log/history.ts";
 import { type History, isHidden, lineupOf, restoreBattle } from "../log/history.ts";
 import { takesPart } from "../log/stakes.ts";
 import { writeOption } from "../reading/write.ts";
+import { battleMessage, sinceLines } from "./battle.ts";
 import { matchup } from "./forces.ts";
 import { marked } from "./marks.ts";
 import { type Card, type Line, type Message, mention, type Section } from "./message.ts";
@@ -93,4 +95,13 @@ export function closedProposalMessage(entry: Proposal["entry"], fate: string): M
   const title = proposalTitle(entry);
   const proposed = `Proposed by ${mention(entry.body.by)}: ${entry.body.reason}`;
   return { text: `${title}: ${fate}`, card: { title, tone: "muted", lead: [[{ strong: fate }], proposed] } };
+}
+
+/** The card that a battle first ended on, marked as corrected. Its figures and its code stay, since people have kept them. */
+export function overtakenMessage(history: History, original: Replayed): Message {
+  const { latest } = original.history;
+  const message = battleMessage(original);
+  const lead = [...message.card.lead, ...sinceLines({ ...history, voided: undefined }, latest.seq).slice(-1)];
+  const text = history.voided ? message.text : `${message.text} (since amended)`;
+  return { ...message, text, card: { ...message.card, lead, tone: "muted" } };
 }

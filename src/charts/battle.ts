@@ -156,8 +156,8 @@ function noteBlocks(note: string): Block[] {
 /** A die or two stand beside what they needed, and a handful under it. */
 function rollBlocks({ sides, faces }: Roll, reads: string): Block[] {
   const shown = faces.slice(0, faces.length > DICE_A_ROW ? DICE_A_ROW - 1 : DICE_A_ROW);
-  const place = (index: number): number => LEFT + index * (DIE + 6);
-  const dice = (top: number): string[] => shown.flatMap((face, index) => dieFace(sides, face, place(index), top + 4));
+  const xOf = (index: number): number => LEFT + index * (DIE + 6);
+  const dice = (top: number): string[] => shown.flatMap((face, index) => dieFace(sides, face, xOf(index), top + 4));
   const label = `${faces.length > 1 ? grouped(faces.length) : ""}d${sides}${reads && ` · ${reads}`}`;
   const more = faces.length - shown.length;
   if (shown.length > 2) {
@@ -165,7 +165,7 @@ function rollBlocks({ sides, faces }: Roll, reads: string): Block[] {
       more > 0 ? text(`+${grouped(more)}`, RIGHT, top + 23, { size: 10, fill: COLOURS.faint, anchor: "end" }) : "";
     return [paragraph(label, { size: 12 }), { height: DIE + 8, draw: (top) => [...dice(top), rest(top)] }];
   }
-  const words = paragraph(label, { size: 13 }, place(shown.length) + 4);
+  const words = paragraph(label, { size: 13 }, xOf(shown.length) + 4);
   const height = Math.max(DIE + 8, words.height + 2);
   return [{ height, draw: (top) => [...dice(top), ...words.draw(top + (height - words.height) / 2)] }];
 }

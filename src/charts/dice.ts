@@ -20,8 +20,8 @@ export function dieFace(sides: number, face: number, left: number, top: number):
   const [x, y] = [left + DIE / 2, top + DIE / 2];
   const ink = COLOURS.background;
   if (sides === 6) {
-    const pips = (PIPS[face - 1] ?? []).map((place) =>
-      shape("circle", { cx: x + 7 * ((place % 3) - 1), cy: y + 7 * (Math.floor(place / 3) - 1), r: 2.6, fill: ink }),
+    const pips = (PIPS[face - 1] ?? []).map((index) =>
+      shape("circle", { cx: x + 7 * ((index % 3) - 1), cy: y + 7 * (Math.floor(index / 3) - 1), r: 2.6, fill: ink }),
     );
     return [
       shape("rect", { x: left + 1, y: top + 1, width: DIE - 2, height: DIE - 2, rx: 6, fill: COLOURS.die }),

@@ -14,7 +14,7 @@ const SIGNS: Record<string, string> = { "−": "–", "≥": ">=", "≤": "<=", 
 
 /** Room for bold letters, and for any that `emsOf` knows only roughly. */
 const SLACK = 1.04;
-const MOST_ROWS = 4;
+const MAX_ROWS = 4;
 
 /** A member's mention is not, since the picture does not know their name. */
 export function isDrawable(name: string): boolean {
@@ -23,8 +23,8 @@ export function isDrawable(name: string): boolean {
 }
 
 /** For a name that is not: its place in the card's list of that side, counted from 0. */
-export function standInFor(side: Side, place: number, listed: number): string {
-  return `${capitalised(side)}${listed > 1 ? ` ${place + 1}` : ""}`;
+export function standInFor(side: Side, index: number, listed: number): string {
+  return `${capitalised(side)}${listed > 1 ? ` ${index + 1}` : ""}`;
 }
 
 /** Text that fits `width`, with a visible gap wherever no font can draw it. */
@@ -40,7 +40,7 @@ export function wrapped(words: string, size: number, width: number): string[] {
   const rows: string[] = [];
   for (const word of drawn(words).split(" ")) {
     const longer = `${rows.at(-1)} ${word}`;
-    if (rows.length === MOST_ROWS || (rows.length > 0 && fits(longer, size, width))) rows[rows.length - 1] = longer;
+    if (rows.length === MAX_ROWS || (rows.length > 0 && fits(longer, size, width))) rows[rows.length - 1] = longer;
     else rows.push(word);
   }
   return rows.map((row) => caption(row, size, width));

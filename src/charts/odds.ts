@@ -6,7 +6,7 @@ import { SMALL_PRINT } from "./axes.ts";
 import { caption, compact } from "./labels.ts";
 import { COLOURS, LEFT, png, RIGHT, shape, text } from "./svg.ts";
 
-const MOST_RESULTS = 7;
+const MAX_RESULTS = 7;
 const HEADING = 30;
 const ROW = 36;
 const BAR = 10;
@@ -14,7 +14,7 @@ const SPAN = RIGHT - LEFT;
 
 /** A bar for each result's chance, and one for the range of each side's losses. */
 export function oddsChart(odds: Odds): Promise<Uint8Array> {
-  const results = mainResults(odds, MOST_RESULTS);
+  const results = mainResults(odds, MAX_RESULTS);
   const parts = [
     ...heading("Chances", odds.exact ? "exact" : `simulated, ${plusOrMinus(odds)}`, 0),
     ...results.flatMap((result, index) => chanceRow(result, odds, HEADING + index * ROW)),

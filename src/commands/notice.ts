@@ -27,7 +27,7 @@ const noticeInput = z.object({
 
 type NoticeInput = z.output<typeof noticeInput>;
 
-const MOST_READINGS = 25;
+const MAX_READINGS = 25;
 
 /** A program cannot be asked, so at the terminal a notice is for the game that has notices of its own. */
 function targetOf(games: readonly Ruleset[], { text, game }: NoticeInput, canAsk: boolean): Target {
@@ -45,7 +45,7 @@ function targetOf(games: readonly Ruleset[], { text, game }: NoticeInput, canAsk
   if (usual || !another) return usual ?? first;
   throw new Ambiguity(
     "Which game is this battle in? A server that names just one with /setup rulesets is not asked.",
-    targets.slice(0, MOST_READINGS).map(readingFor),
+    targets.slice(0, MAX_READINGS).map(readingFor),
   );
 }
 

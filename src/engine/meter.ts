@@ -3,7 +3,7 @@ import type { EveryTurn } from "./economy.ts";
 import type { Action, Battle } from "./ruleset.ts";
 
 /** A few milliseconds of a rule's work. */
-const PATIENCE = 100_000;
+const BUDGET = 100_000;
 const WORK_OF_A_DIE = 4;
 
 /** A run has taken longer than other servers' commands should have to wait. */
@@ -39,17 +39,17 @@ export function meteredDice(dice: Dice, spend: Meter): Dice {
   };
 }
 
-export function impatience(): Meter {
+export function workBudget(): Meter {
   let spent = 0;
   return (work) => {
     spent += work;
-    if (spent > PATIENCE) throw new LongRun();
+    if (spent > BUDGET) throw new LongRun();
   };
 }
 
 /** The same battle for the main thread: a long run of it throws `LongRun`. Only a rulebook tells of its work. */
-export function hurried(battle: Battle): Battle {
-  return battle.ruleset.rulebook ? { ...battle, action: metered(battle.action, impatience) } : battle;
+export function withBudget(battle: Battle): Battle {
+  return battle.ruleset.rulebook ? { ...battle, action: metered(battle.action, workBudget) } : battle;
 }
 
 export function unlessLong<T>(run: () => T): T | undefined {

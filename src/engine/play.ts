@@ -1,6 +1,6 @@
 import type { Dice } from "../rng/dice.ts";
 import type { EveryTurn, TurnInput, TurnOutcome } from "./economy.ts";
-import { hurried, impatience, meteredDice, unlessLong } from "./meter.ts";
+import { meteredDice, unlessLong, withBudget, workBudget } from "./meter.ts";
 import { Refusal } from "./refusal.ts";
 import type { Battle, Outcome } from "./ruleset.ts";
 import { type Settings, settingReader } from "./settings.ts";
@@ -144,10 +144,10 @@ export function reportOf({ action, input }: Battle, played: Played): Report {
 export function openingOf(battle: Battle): TrailLine[] {
   // Any dice would do, since everything from the first one on is dropped.
   let drawn = 0;
-  const dice = meteredDice((sides) => (drawn++ % sides) + 1, impatience());
+  const dice = meteredDice((sides) => (drawn++ % sides) + 1, workBudget());
   const trail: TrailLine[] = [];
   // A long run is broken off. Its odds, which are worked out on a thread, still give any refusal.
-  unlessLong(() => play(hurried(battle), [{ dice }], false, trail));
+  unlessLong(() => play(withBudget(battle), [{ dice }], false, trail));
   const firstDie = trail.findIndex(({ type }) => type === "roll");
   return firstDie < 0 ? trail : trail.slice(0, firstDie);
 }

@@ -17,7 +17,7 @@ export function unknownButton(): Refusal {
 const WARNINGS_AT_ONCE = 8;
 
 /** The warnings that a caller has gone past and the readings that they have chosen, for one command. */
-export interface Assent {
+export interface Confirmations {
   accepted: readonly string[];
 }
 
@@ -34,7 +34,7 @@ export class Unconfirmed extends Error {
 }
 
 /** Goes on only once the caller has been shown each of these very warnings, and pressed `label`. */
-export function askFirst({ accepted }: Assent, warnings: readonly string[], label: string, closing = ""): void {
+export function askFirst({ accepted }: Confirmations, warnings: readonly string[], label: string, closing = ""): void {
   const unseen = warnings.filter((warning) => !accepted.includes(warning));
   if (unseen.length > 0) throw new Unconfirmed(unseen.slice(0, WARNINGS_AT_ONCE), closing, label);
 }

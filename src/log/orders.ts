@@ -13,9 +13,9 @@ export function partiesIn(input: Input, side: Side): Party[] {
   return partyList.parse([input[side] ?? []].flat());
 }
 
-export function withParties(input: Input, change: (party: Party, side: Side, place: number) => Party): Input {
+export function withParties(input: Input, change: (party: Party, side: Side, index: number) => Party): Input {
   const changed = bySide((side) => {
-    const list = partiesIn(input, side).map((party, place) => change(party, side, place));
+    const list = partiesIn(input, side).map((party, index) => change(party, side, index));
     return Array.isArray(input[side]) ? list : list[0];
   });
   return { ...input, ...changed };
@@ -28,9 +28,9 @@ export function battleOrdered(
   nameOf: (nation: number) => string | undefined,
 ): Battle {
   const inputOf = ({ body }: Order): Input =>
-    withParties(body.input, (party, side, place) => ({
+    withParties(body.input, (party, side, index) => ({
       ...party,
-      name: nameOf(body.nations[side][place] ?? 0) ?? party.name,
+      name: nameOf(body.nations[side][index] ?? 0) ?? party.name,
     }));
   const [first, second] = orders;
   const battle = restoreBattle({ ...first.body, input: inputOf(first) }, catalogue);

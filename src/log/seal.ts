@@ -8,7 +8,7 @@ import { readWithoutDice } from "./written-dice.ts";
 const MAX_ENTRY = 50_000_000;
 
 /** Every new entry is made here. One that could not be read back would spoil each later backup, so it is never made. */
-export function seal(fields: Omit<Entry, "format" | "body" | "digest" | "hash"> & { body: string }): Entry {
+export function hashEntry(fields: Omit<Entry, "format" | "body" | "digest" | "hash"> & { body: string }): Entry {
   const { server, seq, prev, next, kind, battle, hidden, body } = fields;
   const unsealed = { server, seq, prev, next, kind, battle, hidden, body, digest: hash(body) };
   const entry: Entry = { format: FORMAT, ...unsealed, hash: hashOf(unsealed) };

@@ -3,7 +3,7 @@ import { drawnPlan } from "../cards/earlier-turns.ts";
 import { entryCard, KIND_NAMES } from "../cards/entry.ts";
 import { type Card, type Line, type Message, mention, type Section } from "../cards/message.ts";
 import { ordersIn, planCard, planRows, SEALED_ORDER } from "../cards/orders.ts";
-import { amendmentCard, petitionCard } from "../cards/petition.ts";
+import { amendmentCard, pendingCard } from "../cards/pending.ts";
 import { readTurn, reportCard } from "../cards/turn-report.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
 import { Refusal } from "../engine/refusal.ts";
@@ -36,7 +36,7 @@ export interface Finding extends Message {
 
 /** The answer to a look-up: first a card that says what became of the entry, then the card that showed its code. */
 export async function foundMessages(reference: Reference, found: Found, builtIn: Catalogue): Promise<Finding[]> {
-  const { entry, battle, petition, rulebooks } = found;
+  const { entry, battle, pending, rulebooks } = found;
   const catalogue = { ...builtIn, rulebooks };
   const title = `${"number" in reference ? `Battle ${reference.number}` : proofCode(entry.hash)} is in this log`;
   const ofBattle = entry.battle > 0 ? `, in battle ${entry.battle}` : "";
@@ -49,8 +49,8 @@ export async function foundMessages(reference: Reference, found: Found, builtIn:
     return card && !(card instanceof Refusal) ? [{ card }] : [];
   };
 
-  if (entry.body !== null && (petition.length > 0 || entry.battle === 0)) {
-    const { body } = petition[0] ?? readEntry(entry);
+  if (entry.body !== null && (pending.length > 0 || entry.battle === 0)) {
+    const { body } = pending[0] ?? readEntry(entry);
     const rules = "action" in body && "version" in body ? rulesOf(body, found) : undefined;
     const card = await cardOf(found, catalogue).catch(unreadableCard);
     const isPlan = entry.kind === "plan" || entry.kind === "close";
@@ -95,9 +95,9 @@ function rulesOf({ ruleset, version, digest }: Setup, { rulebooks }: Found): Sec
 }
 
 /** The card of any entry that is not shown as a battle. */
-async function cardOf({ entry, battle, petition, turn }: Found, catalogue: Catalogue): Promise<Card> {
-  if (petition.length > 0)
-    return petitionCard(petition, entry.seq, isSealed(battle) ? [] : battle.map(readEntry), catalogue);
+async function cardOf({ entry, battle, pending, turn }: Found, catalogue: Catalogue): Promise<Card> {
+  if (pending.length > 0)
+    return pendingCard(pending, entry.seq, isSealed(battle) ? [] : battle.map(readEntry), catalogue);
   const logged = readEntry(entry);
   if (logged.kind === "report") return reportCard(await readTurn([turn], logged, catalogue));
   if (logged.kind === "plan") {

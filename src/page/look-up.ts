@@ -2,7 +2,7 @@ import type { RulebookChange } from "../engine/rulebook.ts";
 import type { Reference } from "../log/code.ts";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
 import { readWithoutDice } from "../log/written-dice.ts";
-import { BOX_ENTRIES, petitionOf, type Shelf } from "./shelf.ts";
+import { BOX_ENTRIES, pendingOf, type Shelf } from "./shelf.ts";
 
 export interface Found {
   /** The entry with that code, or the last entry of the battle with that number. */
@@ -10,7 +10,7 @@ export interface Found {
   /** All the entries of its battle, if it has one. */
   battle: Entry[];
   /** The request or proposal that it is about, and every answer to that. */
-  petition: Logged[];
+  pending: Logged[];
   /** For an order, a plan, a report or a battle of a turn: that turn's entries. */
   turn: Entry[];
   rulebooks: RulebookChange[];
@@ -18,25 +18,25 @@ export interface Found {
 
 export async function lookUp(shelf: Shelf, reference: Reference): Promise<Found | undefined> {
   const coded = "digits" in reference ? (await shelf("code", reference.digits))[0] : undefined;
-  const petition = coded ? await petitionAround(shelf, coded) : [];
+  const pending = coded ? await pendingAround(shelf, coded) : [];
   // An entry that declines or withdraws a proposal has no battle number, but the proposal has.
-  const number = "number" in reference ? reference.number : ((petition[0] ?? coded)?.battle ?? 0);
+  const number = "number" in reference ? reference.number : ((pending[0] ?? coded)?.battle ?? 0);
   const battle = number > 0 ? await shelf("battle", number) : [];
   const entry = coded ?? battle.at(-1);
   if (!entry) return undefined;
   return {
     entry,
     battle,
-    petition,
+    pending,
     turn: await turnAround(shelf, battle[0] ?? entry),
     rulebooks: await rulebooksOn(shelf),
   };
 }
 
-async function petitionAround(shelf: Shelf, entry: Entry): Promise<Logged[]> {
+async function pendingAround(shelf: Shelf, entry: Entry): Promise<Logged[]> {
   // The entry that granted a request or a proposal is shown as a battle instead.
-  const seq = ["step", "amend", "void"].includes(entry.kind) ? undefined : petitionOf(entry);
-  const filed = seq === undefined ? [] : await shelf("petition", seq);
+  const seq = ["step", "amend", "void"].includes(entry.kind) ? undefined : pendingOf(entry);
+  const filed = seq === undefined ? [] : await shelf("pending", seq);
   // An order can be declined or withdrawn too, and is not filed here itself.
   return filed[0]?.seq === seq ? filed.map(readEntry) : [];
 }

@@ -3,7 +3,7 @@ import { type Entry, entrySchema, readEntry } from "../log/entry.ts";
 import { type Part, readExport } from "../log/export-reader.ts";
 
 /** The `seq` of the request or proposal that an entry makes or answers. */
-export function petitionOf(entry: Entry): number | undefined {
+export function pendingOf(entry: Entry): number | undefined {
   if (entry.body === null) return undefined;
   const { kind, body } = readEntry(entry);
   if (kind === "request" || kind === "propose" || kind === "propose-void") return entry.seq;
@@ -19,7 +19,7 @@ const HEADINGS = {
   code: (entry: Entry) => codeDigits(entry.hash),
   battle: (entry: Entry) => entry.battle,
   kind: (entry: Entry) => entry.kind,
-  petition: petitionOf,
+  pending: pendingOf,
 };
 
 /** Finds the entries of a checked export by one of the headings above, such as `shelf("battle", 12)`, in log order. */

@@ -3,9 +3,9 @@ import { ownRows } from "./schema.ts";
 
 type Row = Omit<Schema["drafts"], "server">;
 
-const MOST_DRAFTS = 50;
+const MAX_DRAFTS = 50;
 /** Room for one upload of the largest size, and some to spare. */
-const MOST_CHARACTERS = 2_000_000;
+const MAX_CHARACTERS = 2_000_000;
 
 /** Also clears out the server's expired drafts, and the member's oldest once they have too many. */
 export async function putDraft(records: Records, draft: Row, now: number): Promise<void> {
@@ -19,7 +19,7 @@ export async function putDraft(records: Records, draft: Row, now: number): Promi
   let total = draft.content.length;
   const crowdedOut = others.filter(({ size }, newer) => {
     total += size;
-    return newer + 1 >= MOST_DRAFTS || total > MOST_CHARACTERS;
+    return newer + 1 >= MAX_DRAFTS || total > MAX_CHARACTERS;
   });
   const gone = [draft, ...crowdedOut].map(({ id }) => id);
   await db

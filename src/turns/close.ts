@@ -13,7 +13,7 @@ import { newSecret } from "../rng/seed.ts";
 import { nationFaced } from "./attack.ts";
 import { armiesWhere, boardOf, hasShips } from "./board.ts";
 import { enemyMade } from "./orders.ts";
-import { type Author, namesIn, ordersOf, plays, progress, signed } from "./sealing.ts";
+import { type Author, namesIn, nextSignature, ordersOf, plays, progress } from "./sealing.ts";
 import { turnGame } from "./settings.ts";
 import { upgraded } from "./upgrade.ts";
 
@@ -42,11 +42,11 @@ export function closeTurn(chain: Chain, author: Author, games: readonly Ruleset[
   // Dice may be rolled by hand before the turn is, so the turn has a secret of its own.
   const secret = newSecret();
   const { turn, date } = calendar;
-  const kept = { ...signed(chain, author), salt: secret, turn, content: { type: "secret" } } as const;
+  const kept = { ...nextSignature(chain, author), salt: secret, turn, content: { type: "secret" } } as const;
   append(chain, { kind: "sealed", body: kept }, { hidden: true });
   const { waiting } = progress(game);
   const body = {
-    ...signed(chain, author),
+    ...nextSignature(chain, author),
     turn,
     date,
     ruleset: ruleset?.id,

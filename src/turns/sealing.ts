@@ -4,7 +4,7 @@ import type { Game, Nation } from "../campaign/game.ts";
 import { openTurn } from "../campaign/time/turns.ts";
 import { DAY } from "../engine/arithmetic.ts";
 import type { Catalogue } from "../engine/catalogue.ts";
-import { type Assent, Refusal } from "../engine/refusal.ts";
+import { type Confirmations, Refusal } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 import { LOCAL_SERVER, type LoggedAs } from "../log/entry.ts";
 import type { Signature } from "../log/events.ts";
@@ -16,7 +16,7 @@ import { upgraded } from "./upgrade.ts";
 const STILL_PLAYS = 7 * DAY;
 
 /** Whoever gives an order or closes a turn: a member, or a deadline. */
-export interface Author extends Assent {
+export interface Author extends Confirmations {
   signature: Signature;
   moderator: boolean;
   catalogue: Catalogue;
@@ -86,14 +86,14 @@ export function namesIn(game: Game, facts: readonly (OrderContent | Result)[]): 
 }
 
 /** One command may seal several things. Each entry needs an id of its own, and only the first has the command's. */
-export function signed({ added }: Chain, { signature }: Author): Signature {
+export function nextSignature({ added }: Chain, { signature }: Author): Signature {
   return added.length === 0 ? signature : { ...signature, interaction: `${signature.interaction}.${added.length}` };
 }
 
 export function seal(chain: Chain, author: Author, content: SealedContent, open = false): LoggedAs<"sealed"> {
   const { turn } = openTurn(chain.game);
   const names = isOrder(content) ? namesIn(chain.game, [content]) : undefined;
-  const body = { ...signed(chain, author), salt: newSecret(), turn, content, names };
+  const body = { ...nextSignature(chain, author), salt: newSecret(), turn, content, names };
   return append(chain, { kind: "sealed", body }, { hidden: !open });
 }
 

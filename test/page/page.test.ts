@@ -2,7 +2,7 @@ import type { Page } from "puppeteer-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { onPhone } from "../../src/cards/layout/fold.ts";
 import { plainLine } from "../../src/cards/layout/plain.ts";
-import { verifier } from "../../src/commands/log/verifier.ts";
+import { verifier } from "../../src/commands/log/verify.ts";
 import { proofCode } from "../../src/log/code.ts";
 import type { Entry } from "../../src/log/entry.ts";
 import { buildVerifierPage } from "../../src/page/build.ts";

@@ -19,7 +19,7 @@ import { openTable } from "../support/table.ts";
 beforeAll(seedSecrets);
 
 const SEEDS = Array.from({ length: 8 }, (_, index) => hash(`seed ${index}`));
-const MOST_STEPS = 300;
+const MAX_STEPS = 300;
 /** What Discord takes as the name of a command or an option, less the underscore that no name here uses. */
 const NAME = /^[a-z0-9][a-z0-9-]{0,31}$/;
 
@@ -31,7 +31,7 @@ function* stepsOf(battle, seed, answers = []) {
   const played = playSeeded(battle, seed, answers);
   yield { seed, answers, played };
   if (!played.question) return;
-  expect(answers.length, "the default answers must end the battle").toBeLessThan(MOST_STEPS);
+  expect(answers.length, "the default answers must end the battle").toBeLessThan(MAX_STEPS);
   for (const { id } of played.question.options.filter(({ id }) => id !== played.question.default)) {
     yield { seed, answers: [...answers, id], played: playSeeded(battle, seed, [...answers, id]) };
   }

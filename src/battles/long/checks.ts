@@ -1,6 +1,6 @@
 import { sum } from "../../engine/arithmetic.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { impatience, metered, unlessLong } from "../../engine/meter.ts";
+import { metered, unlessLong, workBudget } from "../../engine/meter.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { Flaw } from "../../log/check/flaw.ts";
@@ -14,15 +14,15 @@ import { onThread } from "./thread.ts";
 
 /** Every die is in the record, so one this short has few. */
 const SHORT_BYTES = 60_000;
-export const MOST_MB_VERIFIED = 32;
+export const MAX_MB_VERIFIED = 32;
 
 /** Checks one battle's entries. Says what it checked, or throws a `Flaw`. */
 export async function runChecks(records: Records, number: number, catalogue: Catalogue): Promise<string[]> {
   const bytes = sum((await battleOutline(records, number)).map((entry) => entry.bytes));
   if (bytes === 0) throw unknownNumber(number);
-  if (bytes > MOST_MB_VERIFIED * 2 ** 20) {
+  if (bytes > MAX_MB_VERIFIED * 2 ** 20) {
     throw new Refusal(
-      `The record of #${number} is over the limit of ${MOST_MB_VERIFIED} MB for /verify. Check it with /log export and /log verifier.`,
+      `The record of #${number} is over the limit of ${MAX_MB_VERIFIED} MB for /verify. Check it with /log export and /log verifier.`,
     );
   }
 
@@ -66,7 +66,7 @@ async function linksOf(records: Records, number: number): Promise<Link[]> {
 /** Checking runs a rule several times over, so all its runs share one patience. */
 function hurriedCatalogue(catalogue: Catalogue): Catalogue {
   const { language, rulesets } = catalogue;
-  const spend = impatience();
+  const spend = workBudget();
   const hurry = (ruleset: Ruleset): Ruleset =>
     ruleset.rulebook ? { ...ruleset, actions: ruleset.actions.map((action) => metered(action, () => spend)) } : ruleset;
   return {

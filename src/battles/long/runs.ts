@@ -4,7 +4,7 @@ import { adopt, type Chain, tryQuickly } from "../../campaign/chain.ts";
 import { type Passing, passTurns } from "../../campaign/economy/turn.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { languageOf, onOffer } from "../../engine/catalogue.ts";
-import { hurried, impatience, meteredDice, unlessLong } from "../../engine/meter.ts";
+import { meteredDice, unlessLong, withBudget, workBudget } from "../../engine/meter.ts";
 import { type Odds, oddsOf } from "../../engine/odds/index.ts";
 import { isHeavy } from "../../engine/odds/trial.ts";
 import type { Played } from "../../engine/play.ts";
@@ -33,11 +33,11 @@ export async function runSteps(
   rolled: boolean,
 ): Promise<Played> {
   if (server === LOCAL_SERVER) return replay(battle, steps);
-  const spend = impatience();
+  const spend = workBudget();
   const meteredSteps = steps.map(({ seed, answer }) => ({ answer, dice: meteredDice(seededDice(seed), spend) }));
   const given = { setup: setupOf(battle), steps: steps.map(({ seed, answer }) => ({ seed, answer })) };
   return (
-    unlessLong(() => play(hurried(battle), meteredSteps)) ??
+    unlessLong(() => play(withBudget(battle), meteredSteps)) ??
     unpack(await onThread(server, { task: "replay", given, rulebooks: rulebooksFor(battle) }, { rolled }))
   );
 }
@@ -53,14 +53,14 @@ export async function runPractice(server: string, battle: Battle, chance: Chance
   if (server === LOCAL_SERVER) return playPractice(battle, chance);
   const given = { setup: setupOf(battle), chance };
   return (
-    unlessLong(() => playPractice(hurried(battle), chance)) ??
+    unlessLong(() => playPractice(withBudget(battle), chance)) ??
     unpack(await onThread(server, { task: "practise", given, rulebooks: rulebooksFor(battle) }))
   );
 }
 
 export async function runReview(server: string, text: string, catalogue: Catalogue): Promise<Review> {
   return (
-    unlessLong(() => languageOf(catalogue).review(text, catalogue.rulesets, impatience())) ??
+    unlessLong(() => languageOf(catalogue).review(text, catalogue.rulesets, workBudget())) ??
     onThread(server, { task: "review", given: text, rulebooks: onOffer(catalogue.rulebooks) })
   );
 }
@@ -82,7 +82,7 @@ export async function runIncome(
     income.bodies.some(({ rule }) => rule?.digest === digest),
   );
   return (
-    unlessLong(() => workingOfIncome(income, catalogue, impatience())) ??
+    unlessLong(() => workingOfIncome(income, catalogue, workBudget())) ??
     onThread(server, { task: "income", given: income, rulebooks })
   );
 }
@@ -91,7 +91,7 @@ export async function workOutOdds(battle: Battle, server: string = LOCAL_SERVER)
   const until = performance.now() + (server === LOCAL_SERVER ? Number.POSITIVE_INFINITY : ODDS_MS);
   const quickly = (): Odds | undefined => {
     if (isHeavy(battle)) return undefined;
-    for (const work = oddsOf(hurried(battle)); performance.now() < until; ) {
+    for (const work = oddsOf(withBudget(battle)); performance.now() < until; ) {
       const { done, value } = work.next();
       if (done) return value;
     }

@@ -1,5 +1,5 @@
 import type { Holding } from "../../engine/holding.ts";
-import { type Assent, Refusal } from "../../engine/refusal.ts";
+import { type Confirmations, Refusal } from "../../engine/refusal.ts";
 import type { Battle } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
 import type { Engagement } from "../../log/ledger.ts";
@@ -13,7 +13,7 @@ import { hasNations } from "../nations.ts";
 import { armiesCalled, fullName, type Holder, type Roster, rosterAt, rosterOf, whoIs, whoIsLike } from "./roster.ts";
 
 /** On a large ledger only the first strangers are looked for under other spellings. The card marks them all. */
-const MOST_COMPARISONS = 6000;
+const MAX_COMPARISONS = 6000;
 
 /** A party, with the option that names it. */
 interface Mention {
@@ -59,10 +59,15 @@ export interface Identified {
 }
 
 /**
- * Tells who each party is. Given a caller's `assent`, it asks about a stranger who is like someone on the ledger.
+ * Tells who each party is. Given a caller's `confirmations`, it asks about a stranger who is like someone on the ledger.
  * `since` is the first entry of a battle that is being amended.
  */
-export function identify(game: Game, battle: Battle, assent: Assent | undefined, since?: number): Identified {
+export function identify(
+  game: Game,
+  battle: Battle,
+  confirmations: Confirmations | undefined,
+  since?: number,
+): Identified {
   const { ruleset, action, settings } = battle;
   const typed = mentionsIn(battle);
   const roster =
@@ -76,15 +81,15 @@ export function identify(game: Game, battle: Battle, assent: Assent | undefined,
         );
   const mentions = typed.map(({ option, party }) => ({ option, party: asTyped(party, roster) }));
   const sure = mentions.map((mention) => ({
-    holder: whoIs(mention.party, roster, assent ?? { accepted: [] }),
+    holder: whoIs(mention.party, roster, confirmations ?? { accepted: [] }),
     ...mention,
   }));
-  const affordable = Math.ceil(MOST_COMPARISONS / (1 + roster.nations.size + roster.armies.length));
+  const affordable = Math.ceil(MAX_COMPARISONS / (1 + roster.nations.size + roster.armies.length));
   const compared = sure.filter(({ holder }) => !holder).slice(0, affordable);
   const found = sure.map((mention) => {
-    if (!assent || !compared.includes(mention)) return mention;
+    if (!confirmations || !compared.includes(mention)) return mention;
     const foes = sure.flatMap(({ option, holder }) => (option === mention.option ? [] : (holder ?? [])));
-    return { ...mention, holder: whoIsLike(mention.party, foes, roster, assent) };
+    return { ...mention, holder: whoIsLike(mention.party, foes, roster, confirmations) };
   });
   const unfinished = unfinishedOf(
     game,
@@ -115,6 +120,6 @@ export function identify(game: Game, battle: Battle, assent: Assent | undefined,
 }
 
 /** A battle to be kept for later, with each name spelt as the ledger knows it. */
-export function asRegistered(game: Game, battle: Battle, assent?: Assent): Battle {
-  return hasNations(game) ? identify(game, battle, assent).battle : battle;
+export function asRegistered(game: Game, battle: Battle, confirmations?: Confirmations): Battle {
+  return hasNations(game) ? identify(game, battle, confirmations).battle : battle;
 }

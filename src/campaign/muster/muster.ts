@@ -1,6 +1,6 @@
 import type { Standing } from "../../engine/campaign.ts";
 import type { Mark } from "../../engine/marks.ts";
-import type { Assent } from "../../engine/refusal.ts";
+import type { Confirmations } from "../../engine/refusal.ts";
 import { type Battle, namesOf, partiesOf } from "../../engine/ruleset.ts";
 import { settingReader } from "../../engine/settings.ts";
 import { type BySide, bothSides, bySide, enemyOf, SIDES } from "../../engine/sides.ts";
@@ -44,9 +44,9 @@ interface Occasion {
   since?: number | undefined;
 }
 
-/** What the ledger has to say about a battle that is about to be rolled. Given `assent`, it asks about doubtful names. */
-export function muster(game: Game, typed: Battle, assent?: Assent, occasion: Occasion = {}): Mustered {
-  const { standings, ...mustered } = onTheLedger(game, typed, assent, occasion);
+/** What the ledger has to say about a battle that is about to be rolled. Given `confirmations`, it asks about doubtful names. */
+export function muster(game: Game, typed: Battle, confirmations?: Confirmations, occasion: Occasion = {}): Mustered {
+  const { standings, ...mustered } = onTheLedger(game, typed, confirmations, occasion);
   const { battle, notes, concerns } = mustered;
   const recalled = occasion.since === undefined ? recall(game, battle, standings) : undefined;
   if (!recalled) return { marks: [], ...mustered };
@@ -62,7 +62,7 @@ export function muster(game: Game, typed: Battle, assent?: Assent, occasion: Occ
 function onTheLedger(
   game: Game,
   typed: Battle,
-  assent: Assent | undefined,
+  confirmations: Confirmations | undefined,
   { askedAt, since }: Occasion,
 ): Omit<Mustered, "marks"> & { standings?: Standings } {
   if (bothSides(namesOf(typed)).length === 0 || !hasNations(game)) {
@@ -76,7 +76,7 @@ function onTheLedger(
       unregistered: [],
     };
   }
-  const identified = identify(game, typed, assent, since);
+  const identified = identify(game, typed, confirmations, since);
   const { battle: declared, roster, unfinished, holderOf } = identified;
   const named = bothSides(partiesOf(declared));
   const holders: Holders = new Map(
@@ -110,8 +110,8 @@ function onTheLedger(
 /** Whoever stands for all it has may have more or less than when the battle was asked for, and perhaps agreed to. */
 function changesSince(asked: Battle, declared: Battle): string[] {
   const before = bothSides(partiesOf(asked));
-  return bothSides(partiesOf(declared)).flatMap(({ name, army, troops }, place) => {
-    const had = before[place]?.troops;
+  return bothSides(partiesOf(declared)).flatMap(({ name, army, troops }, index) => {
+    const had = before[index]?.troops;
     return had === undefined || had === troops
       ? []
       : `${army?.name ?? name} had ${grouped(had)} when this was asked for.`;

@@ -1,5 +1,5 @@
 import { groupsOf } from "../../engine/groups.ts";
-import { type Assent, Refusal } from "../../engine/refusal.ts";
+import { type Confirmations, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
 import type { Army } from "../../log/ledger.ts";
@@ -67,10 +67,10 @@ function holderOf(army: Army, { nations }: Roster): Holder[] {
 export function armiesCalled(typed: string, roster: Roster): Holder[] {
   const byKey = groupsOf(roster.armies, ({ name }) => nameKey(name));
   const words = nameKey(typed).split(" ");
-  const named = words.flatMap((_, place) =>
-    (byKey.get(words.slice(place).join(" ")) ?? []).filter(({ nation }) => {
-      const before = words.slice(0, place).join(" ");
-      return place === 0 || roster.directory.called(before.replace(/(?:'s|[\s,:·–—-])+$/, ""))?.id === nation;
+  const named = words.flatMap((_, index) =>
+    (byKey.get(words.slice(index).join(" ")) ?? []).filter(({ nation }) => {
+      const before = words.slice(0, index).join(" ");
+      return index === 0 || roster.directory.called(before.replace(/(?:'s|[\s,:·–—-])+$/, ""))?.id === nation;
     }),
   );
   const found = named.sort((a, b) => a.id - b.id).flatMap((army) => holderOf(army, roster));
@@ -79,19 +79,24 @@ export function armiesCalled(typed: string, roster: Roster): Holder[] {
 }
 
 /** The one of several holders that the caller means. */
-export function holderMeant(name: string, holders: Holder[], assent: Assent, orNone: boolean): Holder | undefined {
+export function holderMeant(
+  name: string,
+  holders: Holder[],
+  confirmations: Confirmations,
+  orNone: boolean,
+): Holder | undefined {
   if (!orNone && holders.length < 2) return holders[0];
   const named = new Map(holders.map((holder) => [fullName(holder), holder]));
   return meantBy(
     name,
     [...named].map(([name, holder]) => ({ name, holder })),
-    assent,
+    confirmations,
     orNone,
   )?.holder;
 }
 
 /** Whom a party names beyond doubt, or after saying which of several armies it is. */
-export function whoIs({ name, player, army }: Party, roster: Roster, assent: Assent): Holder | undefined {
+export function whoIs({ name, player, army }: Party, roster: Roster, confirmations: Confirmations): Holder | undefined {
   if (army) {
     const [holder] = roster.armies.filter(({ id }) => id === army.id).flatMap((known) => holderOf(known, roster));
     if (!holder) throw new Refusal(`${name}'s ${army.name} has been disbanded.`);
@@ -101,11 +106,16 @@ export function whoIs({ name, player, army }: Party, roster: Roster, assent: Ass
   if (nation) return { nation };
   const armies = armiesCalled(name, roster);
   const theirs = armies.filter(({ nation }) => nation.owner === player);
-  return holderMeant(name, theirs.length > 0 ? theirs : armies, assent, false);
+  return holderMeant(name, theirs.length > 0 ? theirs : armies, confirmations, false);
 }
 
 /** Asks whom a stranger is meant to be, if it is like anyone on the ledger who is not among its `foes`. */
-export function whoIsLike(party: Party, foes: Holder[], roster: Roster, assent: Assent): Holder | undefined {
+export function whoIsLike(
+  party: Party,
+  foes: Holder[],
+  roster: Roster,
+  confirmations: Confirmations,
+): Holder | undefined {
   const near = nearest(
     party.name,
     roster.armies.map(({ name }) => name),
@@ -117,5 +127,5 @@ export function whoIsLike(party: Party, foes: Holder[], roster: Roster, assent: 
   const alike = [...nations.map((nation) => ({ nation })), ...armies].filter(
     ({ nation }) => !nation.retired && !foes.some((foe) => foe.nation.id === nation.id),
   );
-  return holderMeant(party.name, alike, assent, true);
+  return holderMeant(party.name, alike, confirmations, true);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Assent, Refusal } from "../../engine/refusal.ts";
+import { type Confirmations, Refusal } from "../../engine/refusal.ts";
 import type { Battle, Options } from "../../engine/ruleset.ts";
 import type { Party } from "../../engine/sides.ts";
 import { attempt } from "../../reading/attempt.ts";
@@ -31,7 +31,7 @@ export function spellOut(
   game: Game,
   { ruleset, action }: Pick<Battle, "ruleset" | "action">,
   options: Options,
-  assent: Assent,
+  confirmations: Confirmations,
   armiesOnly: readonly string[] = [],
 ): Options {
   const speltOut = { ...options };
@@ -50,7 +50,7 @@ export function spellOut(
     }
     const pieces = quoted.split(/[;；\n]/).filter((piece) => piece.trim() !== "");
     if (pieces.length > MAX_NATIONS) continue;
-    const force = forceIn(pieces, parse, roster, assent);
+    const force = forceIn(pieces, parse, roster, confirmations);
     // Whatever is still unread is the parser's to explain.
     if (!force?.some(({ holder }) => holder)) continue;
     // Read on its own, "Total 50k" or "leaving 300" would pass for an ally.
@@ -77,20 +77,20 @@ interface Ally {
 }
 
 /** It stops at the first piece that cannot be read, since each such piece is compared with the whole ledger. */
-function forceIn(pieces: string[], parse: Parse, roster: Roster, assent: Assent): Ally[] | undefined {
+function forceIn(pieces: string[], parse: Parse, roster: Roster, confirmations: Confirmations): Ally[] | undefined {
   const force: Ally[] = [];
   for (const piece of pieces) {
-    const allies = alliesIn(piece, parse, roster, assent);
+    const allies = alliesIn(piece, parse, roster, confirmations);
     if (!allies) return undefined;
     force.push(...allies);
   }
   return force;
 }
 
-function alliesIn(piece: string, parse: Parse, roster: Roster, assent: Assent): Ally[] | undefined {
+function alliesIn(piece: string, parse: Parse, roster: Roster, confirmations: Confirmations): Ally[] | undefined {
   const sure = (text: string): Ally[] | undefined => {
     const party = partyIn(text, parse);
-    const holder = party && whoIs(party, roster, assent);
+    const holder = party && whoIs(party, roster, confirmations);
     return holder ? [{ party, holder }] : parse(text)?.map((counted) => ({ party: counted }));
   };
   const whole = sure(piece);
@@ -103,7 +103,7 @@ function alliesIn(piece: string, parse: Parse, roster: Roster, assent: Assent): 
 
   // A mistyped count must not be offered as a slip in a name, which would send everyone.
   const party = partyIn(piece, parse);
-  const holder = party && figuresIn(party.name).length === 0 && whoIsLike(party, [], roster, assent);
+  const holder = party && figuresIn(party.name).length === 0 && whoIsLike(party, [], roster, confirmations);
   return holder ? [{ party, holder }] : undefined;
 }
 

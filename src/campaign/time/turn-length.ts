@@ -8,7 +8,7 @@ import { movedOn } from "./dates.ts";
 
 export type TurnLength = NonNullable<Calendar["length"]>;
 
-const MOST_MONTHS = 1200;
+const MAX_MONTHS = 1200;
 
 const SPELT = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 
@@ -34,7 +34,7 @@ export function parseTurnLength(typed: string): TurnLength {
     length.months += count * unit.months;
     length.days += count * unit.days;
   }
-  if (length.months + length.days / 30 > MOST_MONTHS) throw new Refusal("A turn can last 100 years at most.");
+  if (length.months + length.days / 30 > MAX_MONTHS) throw new Refusal("A turn can last 100 years at most.");
   return length;
 }
 

@@ -1,6 +1,6 @@
 // Looking up the calendar, the turn and its orders.
 
-import type { Assent } from "../../engine/refusal.ts";
+import type { Confirmations } from "../../engine/refusal.ts";
 import { askFirst, Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Calendar } from "../../log/ledger.ts";
@@ -35,11 +35,11 @@ export function openTurn(game: Game): Calendar {
 }
 
 /** Moving the calendar by hand must not strand a closed turn, nor drop orders unawares. */
-export function guardCalendar(game: Game, assent: Assent, turn: number): void {
+export function guardCalendar(game: Game, confirmations: Confirmations, turn: number): void {
   const present = calendarOf(game);
   if (!present || openTurn(game).turn === turn || game.orders.size === 0) return;
   askFirst(
-    assent,
+    confirmations,
     [`The orders for turn ${grouped(present.turn)} would lapse unopened. /turn close plays them.`],
     "Move on anyway",
   );

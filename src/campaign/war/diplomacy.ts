@@ -1,4 +1,4 @@
-import { Ambiguity, type Assent, Refusal } from "../../engine/refusal.ts";
+import { Ambiguity, type Confirmations, Refusal } from "../../engine/refusal.ts";
 import { type BySide, bothSides, bySide, SIDES } from "../../engine/sides.ts";
 import { counted, listed, oneLine, quoted } from "../../engine/words.ts";
 import type { Belligerent, Foe, War } from "../../log/ledger.ts";
@@ -26,26 +26,26 @@ export function findOpenWar(game: Game, typed: string): War {
 }
 
 /** Who is meant by the names in a declaration. Asks about one that only nearly is registered, or may be a list. */
-export function foesNamed(game: Game, typed: BySide<string[]>, assent: Assent): BySide<Foe[]> {
+export function foesNamed(game: Game, typed: BySide<string[]>, confirmations: Confirmations): BySide<Foe[]> {
   const directory = directoryOf(game);
-  const names = bySide((side) => typed[side].flatMap((name) => membersOf(name, directory, assent)));
+  const names = bySide((side) => typed[side].flatMap((name) => membersOf(name, directory, confirmations)));
   const present = bothSides(names).map(directory.called);
   const foes = bySide((): Foe[] => []);
   for (const side of SIDES) {
     for (const name of names[side]) {
       const absent = (): Nation[] => directory.like({ name }).filter((nation) => !present.includes(nation));
-      const nation = directory.called(name) ?? meantBy(name, absent(), assent);
+      const nation = directory.called(name) ?? meantBy(name, absent(), confirmations);
       if (nation?.retired) throw new Refusal(`${nation.name} is retired. Bring it back with /nation add first.`);
       foes[side].push(nation ? foeOf(nation) : { name, nation: null });
     }
   }
-  const repeated = bothSides(foes).find((foe, place, all) => all.findIndex((other) => isSame(foe, other)) !== place);
+  const repeated = bothSides(foes).find((foe, index, all) => all.findIndex((other) => isSame(foe, other)) !== index);
   if (repeated) throw new Refusal(`${quoted(repeated.name)} is named twice. Give each nation once, on one side.`);
   return foes;
 }
 
 /** "Ash, Elm" is two nations, but "Trinidad and Tobago" is one. */
-function membersOf(name: string, { called }: Directory, { accepted }: Assent): string[] {
+function membersOf(name: string, { called }: Directory, { accepted }: Confirmations): string[] {
   const members = name
     .split(/[,，、&+]|\band\b/i)
     .map(oneLine)

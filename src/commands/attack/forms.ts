@@ -8,7 +8,7 @@ import { type Option, optionsOf } from "../../reading/input.ts";
 import { splitList } from "../../reading/lists.ts";
 import { writeOption } from "../../reading/write.ts";
 import type { Field, Form } from "../framework/command.ts";
-import { BOXES, labelOf } from "../framework/form.ts";
+import { BOXES, fieldLabel } from "../framework/form.ts";
 
 /** Discord's limit on a select. */
 const CHOICES = 25;
@@ -41,7 +41,7 @@ export function choicesOf(option: Option, setting: SettingReader): Pick<Field, "
 function fieldsOf(option: Option, known: Options, setting: SettingReader): Field[] {
   const { name, description, example, type, required } = option;
   const value = Object.hasOwn(known, name) ? written(known[name]) : usualOf(option);
-  const field = { name, label: labelOf(option), description, value, optional: !required };
+  const field = { name, label: fieldLabel(option), description, value, optional: !required };
   if (type === "boolean") return [{ ...field, checkbox: true }];
   const { choices, several } = choicesOf(option, setting);
   if (!choices || choices.length > BOXES * CHOICES) return [{ ...field, hint: example }];

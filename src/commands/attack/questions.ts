@@ -3,7 +3,7 @@ import { Refusal } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/ruleset.ts";
 import type { Option } from "../../reading/input.ts";
 import type { Call } from "../framework/command.ts";
-import { labelOf } from "../framework/form.ts";
+import { fieldLabel } from "../framework/form.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 import { whoAttacks, whoDefends } from "./forces.ts";
 import { choicesOf } from "./forms.ts";
@@ -23,7 +23,7 @@ export async function whichRule({ game, setup, member }: Call): Promise<AttackQu
   const played = recent.flatMap((row) =>
     attacks.filter(({ ruleset, action }) => ruleset.id === row.ruleset && action.id === row.action),
   );
-  const firsts = attacks.filter(({ ruleset }, place) => attacks[place - 1]?.ruleset !== ruleset);
+  const firsts = attacks.filter(({ ruleset }, index) => attacks[index - 1]?.ruleset !== ruleset);
   const answers = [...new Set([...played, ...firsts, ...attacks])].map(
     (rule): AttackAnswer => ({
       key: keyOf([rule.ruleset.id, rule.action.id]),
@@ -47,5 +47,5 @@ export async function askFor(call: Call, rule: Rule, option: Option, known: Opti
       gives: { options: { [option.name]: value } },
     }),
   );
-  return { prompt: `${labelOf(option)}? ${option.description}`, answers, option };
+  return { prompt: `${fieldLabel(option)}? ${option.description}`, answers, option };
 }

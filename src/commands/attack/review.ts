@@ -22,10 +22,10 @@ export async function reviewScreen(call: Call, { plan, pages, prospect }: Review
   const footer = ["Nothing has been sent yet"];
   const buttons = (endings: Ending[]): Button[] => [
     ...endings.map(
-      (word, place): Button => ({
+      (word, index): Button => ({
         id: `${prefix}:${word}`,
         label: ENDINGS[word],
-        ...(place === 0 && { style: "primary" }),
+        ...(index === 0 && { style: "primary" }),
       }),
     ),
     ...formButtons(pages, prefix),
@@ -65,8 +65,8 @@ export async function reviewScreen(call: Call, { plan, pages, prospect }: Review
 }
 
 function formButtons(pages: FormPage[], prefix: string): Button[] {
-  return pages.map(({ title, fields }, place) => ({
-    id: `${prefix}:form:${place}`,
+  return pages.map(({ title, fields }, index) => ({
+    id: `${prefix}:form:${index}`,
     label: title,
     ...(pages.length > FORMS_AS_BUTTONS && {
       menu: { title: "Change…", detail: fields.map(({ label }) => label).join(", ") },

@@ -1,6 +1,6 @@
-import { loadProposal } from "../../battles/corrections/proposal.ts";
 import { entryAt } from "../../battles/find.ts";
 import { fateOf } from "../../battles/pending.ts";
+import { loadProposal } from "../../battles/proposal.ts";
 import { loadRequest } from "../../battles/requests.ts";
 import { closedProposalMessage } from "../../cards/proposal.ts";
 import { closedRequestMessage } from "../../cards/request.ts";

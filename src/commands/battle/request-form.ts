@@ -7,7 +7,7 @@ import { type Option, optionsOf } from "../../reading/input.ts";
 import { notAmong } from "../../reading/names.ts";
 import { writeOption } from "../../reading/write.ts";
 import type { Form } from "../framework/command.ts";
-import { BOXES, labelOf } from "../framework/form.ts";
+import { BOXES, fieldLabel } from "../framework/form.ts";
 
 /** With more options than a form has boxes, the last box takes the rest, one to a line. */
 const REST = "other options";
@@ -25,7 +25,7 @@ export function requestFields(battle: Battle, scope: Scope, open: string[], type
   const blanks = blanksIn(battle);
   const fields: Form["fields"] = boxed.map(({ name, example, choices, required }) => ({
     name,
-    label: labelOf({ name }),
+    label: fieldLabel({ name }),
     hint: choices?.join(", ") ?? example,
     value: writeOption(Object.hasOwn(typed, name) ? typed[name] : battle.input[name]),
     optional: !required || (scope === "whole" && blanks.includes(name)),

@@ -81,10 +81,10 @@ export const armyPages: Press[] = [
 
 function listArmies({ game }: Call, wanted: number, only?: Nation): Reply {
   const nations = only ? [only] : servingNations(game);
-  const places = new Map(nations.map((nation, place) => [nation.id, { nation, place }]));
-  const holders = armiesOf(game, [...places.keys()])
-    .flatMap((army) => [places.get(army.nation) ?? []].flat().map((found) => ({ ...found, army })))
-    .sort((a, b) => a.place - b.place);
+  const ranks = new Map(nations.map((nation, index) => [nation.id, { nation, index }]));
+  const holders = armiesOf(game, [...ranks.keys()])
+    .flatMap((army) => [ranks.get(army.nation) ?? []].flat().map((found) => ({ ...found, army })))
+    .sort((a, b) => a.index - b.index);
   const { start, end, footer, buttons } = pageOf(
     only ? `armies-of:${only.id}` : "armies",
     wanted,

@@ -4,7 +4,7 @@ import { withLosses } from "../../campaign/engagements.ts";
 import { reserveOf } from "../../campaign/free.ts";
 import type { Game, Nation } from "../../campaign/game.ts";
 import { missingIn } from "../../campaign/losses.ts";
-import { describeMovement, freeTroops, linesOf } from "../../campaign/movements.ts";
+import { describeLedgerLine, freeTroops, linesOf } from "../../campaign/movements.ts";
 import { findNation } from "../../campaign/naming.ts";
 import { allNations, armiesOf, nationsNumbered } from "../../campaign/nations.ts";
 import { placesOf } from "../../campaign/places.ts";
@@ -101,7 +101,7 @@ function showNation(game: Game, nation: Nation, wanted: number): Reply {
   const [account, arriving] = [game.accounts.get(nation.id), writeUnits(arrivingAt(game, nation.id))];
   const explanation = [
     { title: "How it adds up", lines: [...sums, `= ${grouped(nation.troops)}`] },
-    { title: "Movements, newest first", lines: movements.map(describeMovement) },
+    { title: "Movements, newest first", lines: movements.map(describeLedgerLine) },
   ];
   return {
     card: {

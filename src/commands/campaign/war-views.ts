@@ -119,7 +119,7 @@ function listOf({ belligerents }: War, side: Side): War["belligerents"] {
 function placesInLists(war: War): Map<Foe["nation"], string> {
   return new Map(
     SIDES.flatMap((side) =>
-      listOf(war, side).map(({ nation }, place, all) => [nation, standInFor(side, place, all.length)] as const),
+      listOf(war, side).map(({ nation }, index, all) => [nation, standInFor(side, index, all.length)] as const),
     ),
   );
 }

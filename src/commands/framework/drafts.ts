@@ -47,7 +47,7 @@ export async function saveDraft(
 /** Keeps the draft, and gives a button for each of its readings. */
 export async function readingButtons(call: Call, draft: Draft, id?: string): Promise<Button[]> {
   const saved = await saveDraft(call, draft, id);
-  return (draft.readings ?? []).map(({ label }, place) => ({ id: `send:${saved}:${place}`, label }));
+  return (draft.readings ?? []).map(({ label }, index) => ({ id: `send:${saved}:${index}`, label }));
 }
 
 export async function loadDraft(call: Call, id: string): Promise<Draft> {

@@ -7,7 +7,7 @@ import type { Form } from "./command.ts";
 /** Discord's limit on a form. */
 export const BOXES = 5;
 
-export function labelOf({ name }: { name: string }): string {
+export function fieldLabel({ name }: { name: string }): string {
   return capitalised(name.replaceAll("-", " "));
 }
 
@@ -18,7 +18,7 @@ export function draftForm(draft: string, title: string, input: z.ZodObject, know
     .slice(0, BOXES)
     .map(({ name, example, required }) => ({
       name,
-      label: labelOf({ name }),
+      label: fieldLabel({ name }),
       hint: example,
       value: String(known[name] ?? ""),
       ...(!required && { optional: true }),

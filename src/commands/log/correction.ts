@@ -1,14 +1,66 @@
-import { approveProposal } from "../../battles/corrections/approve.ts";
-import type { Corrected } from "../../battles/corrections/proposal.ts";
+import { z } from "zod";
+import { amendBattle, approveProposal, voidBattle } from "../../battles/corrections.ts";
+import { findHistory } from "../../battles/find.ts";
 import { runHistory } from "../../battles/long/runs.ts";
+import type { Corrected } from "../../battles/proposal.ts";
 import { mention, type Section } from "../../cards/message.ts";
-import { overtakenMessage } from "../../cards/overtaken.ts";
-import { changeSections, closedProposalMessage, type Proposal, proposalMessage } from "../../cards/proposal.ts";
+import {
+  changeSections,
+  closedProposalMessage,
+  overtakenMessage,
+  type Proposal,
+  proposalMessage,
+} from "../../cards/proposal.ts";
 import { bothSides } from "../../engine/sides.ts";
 import { proofCode } from "../../log/code.ts";
+import { battleOf, isHidden } from "../../log/history.ts";
+import { text } from "../../reading/fields.ts";
+import { optionsOf } from "../../reading/input.ts";
+import { suggestWord } from "../../reading/lists.ts";
 import { battleReply } from "../battle/announce.ts";
-import { type Call, numberIn, type Press, type Reply } from "../framework/command.ts";
+import { type Call, type Command, defineCommand, numberIn, type Press, type Reply } from "../framework/command.ts";
+import { code, reason } from "../framework/fields.ts";
 import { record } from "../framework/record.ts";
+import { suggestBattles } from "./summary.ts";
+
+export const voidCommand: Command = defineCommand({
+  name: "log void",
+  description: "Strike a battle out. It stays in the log, marked as void",
+  who: "moderator",
+  input: z.object({ code, reason }),
+  suggest: { code: suggestBattles },
+  async run({ code, reason }, call) {
+    return correctionReply(call, await record(call, (chain) => voidBattle(chain, call, code, reason)));
+  },
+});
+
+export const amend: Command = defineCommand({
+  name: "log amend",
+  description: "Correct one input of a finished battle, keeping its dice",
+  who: "moderator",
+  input: z.object({
+    code,
+    option: text("The option to correct", "attacker"),
+    value: text("What it should have been, or none to leave it out", "Candensia 41,087,313", 6000),
+    reason,
+  }),
+  suggest: {
+    code: suggestBattles,
+    async option(typed, call, options) {
+      const reference = code.safeParse(options.code).data;
+      const history = reference && (await findHistory(call.records, reference));
+      if (!history || isHidden(history)) return [];
+      const known = optionsOf(battleOf(history, call.catalogue).action.input);
+      return suggestWord(typed, Object.fromEntries(known.map(({ name, description }) => [name, description])));
+    },
+  },
+  async run({ code, option, value, reason }, call) {
+    const made = await record(call, (chain) =>
+      amendBattle(chain, call, code, { option: option.toLowerCase(), value, reason }),
+    );
+    return correctionReply(call, made);
+  },
+});
 
 export function proposalReply(proposal: Proposal): Reply {
   return { ...proposalMessage(proposal), data: { waiting: true, code: proofCode(proposal.entry.hash) } };

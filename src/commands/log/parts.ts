@@ -4,8 +4,8 @@ import type { Attachment } from "../../cards/message.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { labelled } from "../../log/part-label.ts";
 
-export const MOST_MB_EXPORTED = 100;
-export const MOST_PARTS = 40;
+export const MAX_MB_EXPORTED = 100;
+export const MAX_PARTS = 40;
 /** Room for gzip's own bytes and the part's label. */
 const WRAPPING = 100;
 
@@ -41,9 +41,9 @@ export async function pack(
   for await (const { data, isLast } of gzipped(measured(), limit)) {
     count += 1;
     if (isLast && count === 1) only = data;
-    if (!isLast && (count >= MOST_PARTS || count * limit > MOST_MB_EXPORTED * 2 ** 20)) {
+    if (!isLast && (count >= MAX_PARTS || count * limit > MAX_MB_EXPORTED * 2 ** 20)) {
       throw new Refusal(
-        `This log is too large to send through Discord: the limit is ${MOST_PARTS} parts or ${MOST_MB_EXPORTED} MB, gzipped. Ask the bot's host to run: umpire backup`,
+        `This log is too large to send through Discord: the limit is ${MAX_PARTS} parts or ${MAX_MB_EXPORTED} MB, gzipped. Ask the bot's host to run: umpire backup`,
       );
     }
   }

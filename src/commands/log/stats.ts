@@ -12,9 +12,9 @@ import { type DieRecord, recordOf, worstOf } from "./fairness.ts";
 
 const TITLE = "This server's dice";
 const CHART = "faces.png";
-const MOST_LISTED = 12;
+const MAX_LISTED = 12;
 /** Bigger dice are never rolled often enough to judge. */
-const MOST_SIDES_COUNTED = 100;
+const MAX_SIDES_COUNTED = 100;
 
 const UNUSUAL = 0.05;
 const SUSPICIOUS = 0.001;
@@ -25,7 +25,7 @@ export const stats: Command = defineCommand({
   who: "anyone",
   costly: true,
   input: z.object({
-    sides: integer("The die to chart, such as 10", { min: 2, max: MOST_SIDES_COUNTED }).optional(),
+    sides: integer("The die to chart, such as 10", { min: 2, max: MAX_SIDES_COUNTED }).optional(),
   }),
 
   async run({ sides }, call) {
@@ -41,19 +41,19 @@ export const stats: Command = defineCommand({
 
     const charted = dice.find((die) => sides === undefined || die.sides === sides);
     if (!charted) {
-      const rolled = dice.slice(0, MOST_LISTED).map((die) => String(die.sides));
+      const rolled = dice.slice(0, MAX_LISTED).map((die) => String(die.sides));
       throw new Refusal(`No d${sides} has been rolled in the open here. Try ${listed(rolled, "or")}.`);
     }
 
     const { tone, verdict, reason } = judge(worst);
-    const lines = dice.filter((die, index) => index < MOST_LISTED || die === charted).map(describeDie);
+    const lines = dice.filter((die, index) => index < MAX_LISTED || die === charted).map(describeDie);
     if (lines.length < dice.length) lines.push(`and ${counted(dice.length - lines.length, "rarer kind")}`);
     const card: Card = {
       title: TITLE,
       tone,
       lead: [[{ strong: verdict }], reason],
       sections: [{ title: "Rolls and their mean (fair mean)", lines }],
-      footer: [`Leaves out hidden battles, and dice of over ${MOST_SIDES_COUNTED} sides`],
+      footer: [`Leaves out hidden battles, and dice of over ${MAX_SIDES_COUNTED} sides`],
       image: CHART,
     };
     return { card, files: [{ name: CHART, data: await facesChart(charted.counts) }], data };
@@ -66,7 +66,7 @@ async function faceCounts({ records, game }: Log): Promise<Map<number, number[]>
   for await (const page of entryPages(records, game.seq)) {
     const shown = page.filter(({ kind, battle }) => kind === "step" && !game.battles[battle - 1]?.hidden);
     const rolls = shown.flatMap(({ body }): Roll[] => JSON.parse(body ?? "").rolls);
-    for (const { sides, faces } of rolls.filter((roll) => roll.sides <= MOST_SIDES_COUNTED)) {
+    for (const { sides, faces } of rolls.filter((roll) => roll.sides <= MAX_SIDES_COUNTED)) {
       const counts = dice.get(sides) ?? new Array<number>(sides).fill(0);
       for (const face of faces) counts[face - 1] = (counts[face - 1] ?? 0) + 1;
       dice.set(sides, counts);

@@ -9,7 +9,7 @@ import type { Suggestion } from "../../reading/fields.ts";
 import { nameKey } from "../../reading/names.ts";
 import type { Call } from "../framework/command.ts";
 
-const MOST_SEARCHED = 100;
+const MAX_SEARCHED = 100;
 
 /** What anyone may know of a battle without replaying it. */
 export interface BattleSummary {
@@ -55,7 +55,7 @@ export function summaryLine(row: BattleRecord, catalogue: Catalogue): Line {
 export function suggestBattles(typed: string, { game, catalogue }: Call): Suggestion[] {
   const wanted = nameKey(typed.replace("#", ""));
   const recent = game.battles
-    .slice(-MOST_SEARCHED)
+    .slice(-MAX_SEARCHED)
     .map((row) => ({ value: String(row.number), meaning: labelOf(summarise({ ...row, outcome: null }, catalogue)) }))
     .reverse();
   return recent.filter(({ value, meaning }) => value.startsWith(wanted) || nameKey(meaning).includes(wanted));

@@ -5,7 +5,7 @@ import { runHistory } from "../../battles/long/runs.ts";
 import { possibleRerolls } from "../../campaign/rerolls.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
 import { entryCard } from "../../cards/entry.ts";
-import { type Card, type Line, unfolded } from "../../cards/message.ts";
+import { type Card, type Line, textFile, unfolded } from "../../cards/message.ts";
 import { planCard, SEALED_ORDER } from "../../cards/orders.ts";
 import { reportCard } from "../../cards/turn-report.ts";
 import { TooOld } from "../../log/check/flaw.ts";
@@ -14,6 +14,7 @@ import { checkEntry } from "../../log/check/one-battle.ts";
 import type { Reference } from "../../log/code.ts";
 import { readEntry } from "../../log/entry.ts";
 import { battleOf, type History, historyOf, lineupOf } from "../../log/history.ts";
+import { buildVerifierPage } from "../../page/build.ts";
 import { flawCard, tooOldVerdict } from "../../page/verdicts.ts";
 import { loadEntries } from "../../store/entries.ts";
 import { battleReply } from "../battle/announce.ts";
@@ -121,4 +122,18 @@ export const verify: Command = defineCommand({
       return { text, card: { title: `Entry ${error.seq} fails`, tone: "bad", lead }, refused: true };
     }
   },
+});
+
+export const verifier: Command = defineCommand({
+  name: "log verifier",
+  description: "A web page that checks an export, with no bot and no network",
+  who: "anyone",
+  costly: true,
+  private: true,
+  input: z.object({}),
+  run: async () => ({
+    private: true,
+    text: "Save this page and open it in a browser. Give it the file from /log export, then type a code from any card. It sends nothing anywhere.",
+    files: [textFile("umpire-verifier.html", await buildVerifierPage())],
+  }),
 });

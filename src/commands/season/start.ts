@@ -38,12 +38,12 @@ import { parseAmounts, writeHolding } from "../../reading/holding.ts";
 import { declareBattle, optionsOf, readInput } from "../../reading/input.ts";
 import { suggestWord } from "../../reading/lists.ts";
 import { notAmong } from "../../reading/names.ts";
-import { signed } from "../../turns/sealing.ts";
+import { nextSignature } from "../../turns/sealing.ts";
 import { gameDate, turnLength } from "../campaign/fields.ts";
 import type { Call, Command, Press, Reply } from "../framework/command.ts";
 import { defineCommand } from "../framework/command.ts";
 import { loadDraft, saveDraft } from "../framework/drafts.ts";
-import { filledIn, labelOf } from "../framework/form.ts";
+import { fieldLabel, filledIn } from "../framework/form.ts";
 import { record } from "../framework/record.ts";
 import { runCommand } from "../framework/run.ts";
 import { openMap, partsOfWorld } from "../map/load.ts";
@@ -168,7 +168,7 @@ export const seasonPress: Press = {
         title: "A new season",
         fields: asked.map(({ name, description, example }, index) => ({
           name,
-          label: labelOf({ name }),
+          label: fieldLabel({ name }),
           description: name === "nations" ? "One to a line" : description,
           hint: example,
           value: String(invocation.options[name] ?? ""),
@@ -295,7 +295,7 @@ async function begin(call: Call, season: Season): Promise<Reply> {
   const entry = await record(call, (chain) => {
     refuseRunning(chain.game);
     guardCalendar(chain.game, call, calendar.turn);
-    const signature = (): Signature => signed(chain, authorOf(call));
+    const signature = (): Signature => nextSignature(chain, authorOf(call));
     const change = (ledger: LedgerChange): unknown =>
       append(chain, { kind: "campaign", body: { ...signature(), ledger } });
     const set = (key: string, value: string | null): unknown =>

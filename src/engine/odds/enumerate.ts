@@ -7,7 +7,7 @@ import { trialOf, type Work } from "./trial.ts";
 /** If no path is rarer than one in this many, there cannot be more paths than this. */
 const RAREST_PATH = 60_000;
 /** Likewise, the effort of all the paths cannot pass this if none would when repeated as often as it is rare. */
-const MOST_EFFORT = 100_000_000;
+const MAX_EFFORT = 100_000_000;
 
 const LARGEST_DENOMINATOR = 10 ** 14;
 
@@ -41,7 +41,7 @@ export function* enumerate(battle: Battle): Work<Odds | undefined> {
       oneIn = 1;
       const before = trial.effort();
       const outcome = trial.run();
-      if (!outcome || (trial.effort() - before) * oneIn > MOST_EFFORT) return undefined;
+      if (!outcome || (trial.effort() - before) * oneIn > MAX_EFFORT) return undefined;
       if (denominator % oneIn !== 0) {
         const common = new Fraction(denominator).lcm(oneIn).valueOf();
         if (common > LARGEST_DENOMINATOR) return undefined;

@@ -9,10 +9,10 @@ const USUAL_EFFORT = 1_800_000;
 
 /** Enough for a margin of 3 points at even chances. A battle too heavy for that in the usual effort is allowed more. */
 const FEW_RUNS = 1200;
-const MOST_EFFORT = 120_000_000;
+const MAX_EFFORT = 120_000_000;
 
 /** A sum in a rulebook takes several times as long as a die. */
-const MOST_WORK = 15_000_000;
+const MAX_WORK = 15_000_000;
 
 const Z_95 = 1.96;
 
@@ -23,7 +23,7 @@ export function* simulate(battle: Battle): Work<Odds> {
   const tally = tallyOf(action);
   let runs = 0;
 
-  while (trial.effort() < (runs < FEW_RUNS ? MOST_EFFORT : USUAL_EFFORT) && trial.work() < MOST_WORK) {
+  while (trial.effort() < (runs < FEW_RUNS ? MAX_EFFORT : USUAL_EFFORT) && trial.work() < MAX_WORK) {
     tally.add(trial.run(), 1);
     runs += 1;
     if (trial.pauseIsDue()) yield;

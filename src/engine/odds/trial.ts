@@ -10,9 +10,9 @@ const EFFORT_OF_A_RUN = 500;
 const EFFORT_OF_A_CALL = 15;
 const EFFORT_BETWEEN_PAUSES = 20_000;
 
-const MOST_EFFORT_IN_A_RUN = 15_000_000;
+const MAX_EFFORT_IN_A_RUN = 15_000_000;
 const HEAVY_RUN = 100_000;
-const MOST_QUESTIONS_IN_A_RUN = 2_000;
+const MAX_QUESTIONS_IN_A_RUN = 2_000;
 
 /** Work that pauses often, so that whoever drives it can attend to other things. */
 export type Work<Result> = Generator<void, Result, void>;
@@ -32,7 +32,7 @@ export interface Trial {
 
 class Endless extends Error {}
 
-export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInARun = MOST_EFFORT_IN_A_RUN): Trial {
+export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInARun = MAX_EFFORT_IN_A_RUN): Trial {
   const assumed = new Set<string>();
   const drawPool = poolsOf(dice);
   let effort = 0;
@@ -43,7 +43,7 @@ export function trialOf({ action, input, settings }: Battle, dice: Dice, mostInA
 
   const spend = (diceDrawn: number): void => {
     effort += EFFORT_OF_A_CALL + diceDrawn;
-    if (effort > cutOffAt || questions > MOST_QUESTIONS_IN_A_RUN) throw new Endless();
+    if (effort > cutOffAt || questions > MAX_QUESTIONS_IN_A_RUN) throw new Endless();
   };
 
   const table: Table = {

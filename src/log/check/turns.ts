@@ -107,7 +107,7 @@ function checkPlan(entry: LoggedAs<"close">): void {
   demand(sameJson(drawLots(seed, lots.length), lots), entry, "Its lots are not the ones that its seed gives.");
   const planned = plan.flatMap((item) => item.orders).sort((a, b) => a - b);
   demand(sameJson(planned, orders), entry, "Its plan does not hold each opened order once.");
-  const lotOf = new Map(orders.map((seq, place) => [seq, lots[place] ?? 0]));
+  const lotOf = new Map(orders.map((seq, index) => [seq, lots[index] ?? 0]));
   const highest = new Map<string, number>();
   for (const item of plan) {
     const lot = lotOf.get(item.orders[0] ?? 0);

@@ -17,7 +17,7 @@ export interface Cell {
 /** Its `column` is its spreadsheet letter. */
 export interface Heading extends Cell {
   key: string;
-  place: number;
+  index: number;
   /** The text of each cell under it that is not empty. */
   texts: string[];
 }
@@ -56,12 +56,12 @@ export function readSheet(text: string, columns: readonly string[]): Sheet {
 export function sheetOf({ delimiter, records, headerAt, headings }: Headed): Sheet {
   const header = headings
     .map(
-      (text, place): Heading => ({
+      (text, index): Heading => ({
         text,
         row: headerAt + 1,
-        column: letterOf(place),
+        column: letterOf(index),
         key: headingKey(text),
-        place,
+        index,
         texts: [],
       }),
     )
@@ -72,20 +72,20 @@ export function sheetOf({ delimiter, records, headerAt, headings }: Headed): She
     .slice(headerAt + 1)
     .filter(({ record }) => filled(record) > 0 && record.join() !== headerLine);
 
-  const byPlace = new Map(header.map((heading) => [heading.place, heading]));
+  const byIndex = new Map(header.map((heading) => [heading.index, heading]));
   const usualWidth = Math.max(headings.length, Math.min(...body.map(({ record }) => record.length)));
-  const isRowNumber = (text: string, place: number): boolean =>
-    place < (header[0]?.place ?? 0) && /^#?\d+[.)]?$/.test(text);
+  const isRowNumber = (text: string, index: number): boolean =>
+    index < (header[0]?.index ?? 0) && /^#?\d+[.)]?$/.test(text);
 
   const rows = body.map(({ record, number }): Row => {
-    const headless = record.findIndex((text, place) => text !== "" && !headings[place] && !isRowNumber(text, place));
+    const headless = record.findIndex((text, index) => text !== "" && !headings[index] && !isRowNumber(text, index));
     // In "Ash,400,000," the extra cell is empty, but the row is still too long.
     const splitNumber = delimiter === "," && record.length > usualWidth && /\d,\d/.test(record.join());
     if (headless >= 0 || splitNumber) throw overfull(number, record, headless, delimiter);
-    for (const [place, text] of record.entries()) if (text !== "") byPlace.get(place)?.texts.push(text);
+    for (const [index, text] of record.entries()) if (text !== "") byIndex.get(index)?.texts.push(text);
     const cell = (column: string | Heading): Cell => {
       const heading = typeof column === "string" ? onlyHeading(header, headingKey(column)) : column;
-      return { text: record[heading?.place ?? -1] ?? "", row: number, column: heading?.text ?? String(column) };
+      return { text: record[heading?.index ?? -1] ?? "", row: number, column: heading?.text ?? String(column) };
     };
     return { number, cell };
   });

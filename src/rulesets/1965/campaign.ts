@@ -50,7 +50,7 @@ export function muster(typed: EngageInput, nations: BySide<(Standing | undefined
 /** The works that hold more than half of the defenders, so that a token garrison does not shelter the rest. */
 function worksOnFile(defenders: Contingent[], standings: (Standing | undefined)[]): EngageInput["fortification"] {
   const held = standings.map((standing) => works.fortification.safeParse(standing?.traits.fortification).data);
-  return held.find((one) => 2 * troopsOf(defenders.filter((_, place) => held[place] === one)) > troopsOf(defenders));
+  return held.find((one) => 2 * troopsOf(defenders.filter((_, index) => held[index] === one)) > troopsOf(defenders));
 }
 
 /** An engagement tires a side only if the enemy had at least a tenth of its men. */

@@ -8,7 +8,7 @@ import type { Line } from "./mistake.ts";
 import type { Cell } from "./read/cells.ts";
 import { isOddsWithDash, type Lookup } from "./read/tables.ts";
 
-const MOST_ON_STEPS = 5;
+const MAX_ON_STEPS = 5;
 const RANGE = /^\d+ ?(?:[-–]|to) ?\d+$/;
 
 /** As on a table of results: "D2", "D1/2" or "1/D2". */
@@ -21,7 +21,7 @@ export function remarksOn(compiled: Compiled, others: readonly Ruleset[]): strin
   const tables = [...book.tables.values()];
   const steps = scopes
     .flatMap(({ remarks }) => remarks)
-    .slice(0, MOST_ON_STEPS)
+    .slice(0, MAX_ON_STEPS)
     .map(({ line, text }) => remark(line, text()));
   return [
     ...new Set([

@@ -16,8 +16,8 @@ function levelOnFile(army: Standing | undefined): number | undefined {
 
 /** Gives each army its level on file, unless the force or the army was given one. */
 export function withLevels(force: Force, typed: number | undefined, nations: (Standing | undefined)[]): Force {
-  return force.map((contingent, place) => {
-    const level = typed === undefined && !contingent.notes ? levelOnFile(nations[place]) : undefined;
+  return force.map((contingent, index) => {
+    const level = typed === undefined && !contingent.notes ? levelOnFile(nations[index]) : undefined;
     return level === undefined ? contingent : { ...contingent, notes: [`level ${level}`] };
   });
 }

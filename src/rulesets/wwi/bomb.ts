@@ -31,7 +31,7 @@ const GROUPS: Record<Raider, { size: number; modifier: number }> = {
   bombers: { size: 10, modifier: 0 },
 };
 
-const MOST_DICE_SHOWN = 12;
+const MAX_DICE_SHOWN = 12;
 
 export const bombingLookup: Setting<number[]> = lookupSetting({
   key: "wwi.bombing",
@@ -61,7 +61,7 @@ export function raid(units: Units<Raider>, weather: number, table: Table, whose 
     if (groups === 0) continue;
     if (kind === "bombers") table.note("Bombers roll as Zeppelins do.", "house");
     const modifier = GROUPS[kind].modifier + weather;
-    const bulk = groups > MOST_DICE_SHOWN;
+    const bulk = groups > MAX_DICE_SHOWN;
     const reads = (faces: number[]): string => {
       const dealt = faces.map((face) => damageOf(face + modifier));
       const raiders = `${whose}${showUnit(kind, groups * size)}${modifier === 0 ? "" : ` at ${signed(modifier)}`}`;

@@ -61,12 +61,12 @@ export function musterOnLand<Declared extends LandForces>(
 
   const attacking = declared.meeting ? SIDES : (["attacker"] as const);
   for (const side of attacking) {
-    const declarer = declared[side].find((_, place) => nations[side][place]?.declaredWar);
+    const declarer = declared[side].find((_, index) => nations[side][index]?.declaredWar);
     if (declarer) give(side, SURPRISE, `${declarer.name} declared war this turn, so its side has surprise.`);
   }
   // A token force in a trench does not shelter the rest.
   const dugIn = declared.defender.filter(
-    (_, place) => z.object(stances).safeParse(nations.defender[place]?.traits).data?.entrenched,
+    (_, index) => z.object(stances).safeParse(nations.defender[index]?.traits).data?.entrenched,
   );
   if (
     !declared.meeting &&
@@ -81,8 +81,8 @@ export function musterOnLand<Declared extends LandForces>(
   }
 
   const concerns = attacking.flatMap((side) =>
-    declared[side].flatMap(({ troops }, place) => {
-      const standing = nations[side][place];
+    declared[side].flatMap(({ troops }, index) => {
+      const standing = nations[side][index];
       const isSpent = standing && standing.rested < troops && standing.rested < standing.free.troops;
       if (!isSpent) return [];
       return `${standing.name} attacks with ${grouped(troops)} but has ${grouped(standing.rested)} free: the rest have attacked this turn.`;

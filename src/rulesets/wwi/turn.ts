@@ -16,7 +16,7 @@ import { CLASSES } from "./ships.ts";
 import { MAX_UNITS } from "./units.ts";
 
 const OBSERVERS = "observers";
-const MOST_WEEKS = 52;
+const MAX_WEEKS = 52;
 
 const weatherRolled = z.object({ weather: z.string() });
 const airBattle = z.object({ observing: z.object({ attacker: z.boolean(), defender: z.boolean() }) });
@@ -49,7 +49,7 @@ export const turn: TurnRules = {
     search: (days, ordered) =>
       ordered.includes("blockade")
         ? { action: "blockade", options: {} }
-        : { action: "search", options: { weeks: Math.min(MOST_WEEKS, Math.max(1, Math.floor(days / 7))) } },
+        : { action: "search", options: { weeks: Math.min(MAX_WEEKS, Math.max(1, Math.floor(days / 7))) } },
   },
   raids: {
     air: { units: AIRCRAFT, strikes: () => [{ action: "air", units: bySide(() => AIRCRAFT) }] },

@@ -49,7 +49,7 @@ export function readTroopList(grids: readonly Grid[], choices: Choices, known: K
   const hasMore = others.length < header.length - 1;
   if (!troops && !hasNoTroops && !(hasMore && names.texts.some(known.isRegistered))) throw whichColumn(others);
 
-  const next = header.find(({ place }) => place - 1 === troops?.place);
+  const next = header.find(({ index }) => index - 1 === troops?.index);
   const splitCount = troops && next && headed.delimiter === "," && doubtSplitCount(rows, troops, next);
 
   const all = rows.map((row) => ({

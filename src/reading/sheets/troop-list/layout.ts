@@ -64,7 +64,7 @@ function typedList([commas, another]: readonly Grid[]): (Headed & { made: true }
 function plainList(found: Headed): Headed & { made: true } {
   const first = found.headings;
   const nameAt = first.findIndex((text) => text !== "" && !/^#?\d+[.)]?$/.test(text));
-  const troopsAt = first.findIndex((text, place) => place > nameAt && isCount(text));
+  const troopsAt = first.findIndex((text, index) => index > nameAt && isCount(text));
   if (nameAt < 0 || troopsAt < 0)
     throw new Refusal(`That file has no headings, and no name before its figures. ${ADD_HEADER}`);
   const headings = Array.from({ length: troopsAt + 1 }, () => "")

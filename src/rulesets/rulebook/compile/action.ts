@@ -9,7 +9,7 @@ import { about, Breakdown, blaming, Fault, mistake, quotedLine } from "../mistak
 import { type Chapter, commandName } from "../read/book.ts";
 import type { Declared } from "../read/inputs.ts";
 import { Fight } from "../run/fight.ts";
-import { commitmentsOf, labelOf, type Result, reportResult, resultOf } from "../run/report.ts";
+import { commitmentsOf, type Result, reportResult, resultLabel, resultOf } from "../run/report.ts";
 import { decisiveLines } from "./decisive.ts";
 import { FACTS } from "./facts.ts";
 import { exampleForce, unitForce } from "./forces.ts";
@@ -66,7 +66,7 @@ export function compileAction(
     const fight = new Fight(input, kinds?.keys, table, book.line);
     try {
       if (kinds) fight.work(20 * (fight.armies.attacker.size + fight.armies.defender.size));
-      for (const { name, variable, read } of options) fight.values[variable.place] = read(input[name]);
+      for (const { name, variable, read } of options) fight.values[variable.slot] = read(input[name]);
       lasting?.begin(fight, input);
       run(fight);
       fight.writeLateHighlights();
@@ -94,7 +94,7 @@ export function compileAction(
     sides: ({ attacker, defender }) => ({ attacker, defender }),
     resolve,
     report: (input, result) => reportResult(input, result, lasting?.spoils(input, result)),
-    result: labelOf,
+    result: resultLabel,
     ...(kinds && { commits: commitmentsOf }),
     ...(lasting && { muster: lasting.muster, spoils: lasting.spoils }),
   };

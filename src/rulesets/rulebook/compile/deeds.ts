@@ -47,7 +47,7 @@ export function working(formula: Formula, term: Term, fight: Fight, result: stri
   return `${endsInIt ? shown.slice(0, -result.length - 1) : shown} = ${result}`;
 }
 
-function placeOf(name: Name, side: Side | undefined, scope: Scope): number {
+function slotOf(name: Name, side: Side | undefined, scope: Scope): number {
   const { key, typed } = name;
   refuseMisplaced(name, side, scope);
   if (side && (FACTS.has(key) || scope.kinds?.has(key))) {
@@ -55,7 +55,7 @@ function placeOf(name: Name, side: Side | undefined, scope: Scope): number {
   }
   const variable = scope.declare(side, name);
   if (variable.listOf) throw new Fault(`${quoted(typed)} is a list that the player chooses. Give this another name.`);
-  return variable.place;
+  return variable.slot;
 }
 
 /** Setting a resource, or a kept value in the wrong place, would make a new name and change nothing that lasts. */
@@ -90,31 +90,31 @@ export function compileSet(step: StepOf<"set">, scope: Scope): Deed {
     `${name.typed} = ${working(formula, term, fight, written(value))}`;
   const topic = scope.topic();
   if (!whose) {
-    const place = placeOf(name, undefined, scope);
+    const slot = slotOf(name, undefined, scope);
     const term = compileFormula(formula, scope);
     return (fight) => {
       const value = term.run(fight);
       check(value);
       fight.note(() => show(fight, term, value), topic);
-      fight.values[place] = value;
+      fight.values[slot] = value;
     };
   }
-  const places = placesOf(whose, name, scope);
+  const slots = slotsOf(whose, name, scope);
   const topics = bySide((side) => topic && `${topic} ${side}`);
   return forSides(whose, formula, scope, (fight, side, value, term) => {
     check(value);
     fight.note(() => `${capitalised(whose === "nation" ? whose : side)}'s ${show(fight, term, value)}`, topics[side]);
     return () => {
-      fight.values[places[side]] = value;
+      fight.values[slots[side]] = value;
     };
   });
 }
 
 /** A line about one side never stores anything for the other. */
-function placesOf(whose: Party | "each", name: Name, scope: Scope): Record<Side, number> {
+function slotsOf(whose: Party | "each", name: Name, scope: Scope): Record<Side, number> {
   return {
-    attacker: placeOf(name, whose === "defender" ? whose : "attacker", scope),
-    defender: placeOf(name, whose === "attacker" || whose === "nation" ? "attacker" : "defender", scope),
+    attacker: slotOf(name, whose === "defender" ? whose : "attacker", scope),
+    defender: slotOf(name, whose === "attacker" || whose === "nation" ? "attacker" : "defender", scope),
   };
 }
 
@@ -162,8 +162,8 @@ export function compileSentence(sentence: Sentence, scope: Scope): (fight: Fight
 }
 
 export function compileAsk({ whose, name, asked, prompt, answers }: StepOf<"ask">, scope: Scope): Deed {
-  const places = whose ? placesOf(whose, name, scope) : undefined;
-  const shared = whose ? 0 : placeOf(name, undefined, scope);
+  const slots = whose ? slotsOf(whose, name, scope) : undefined;
+  const shared = whose ? 0 : slotOf(name, undefined, scope);
   const question = compileSentence(prompt, scope);
   const byId = new Map(answers.map((answer) => [answer.text.toLowerCase().replaceAll(" ", "-"), answer]));
   const optionsFor = (side: Side) =>
@@ -172,7 +172,7 @@ export function compileAsk({ whose, name, asked, prompt, answers }: StepOf<"ask"
   scope.terms += 50;
   return (fight) => {
     const side = sideOf(asked, fight);
-    const place = whose && places ? places[sideOf(whose, fight)] : shared;
-    fight.values[place] = byId.get(fight.ask(question(fight)(), options[side], () => reportProgress(fight, side)));
+    const slot = whose && slots ? slots[sideOf(whose, fight)] : shared;
+    fight.values[slot] = byId.get(fight.ask(question(fight)(), options[side], () => reportProgress(fight, side)));
   };
 }

@@ -29,13 +29,13 @@ export function compileEveryTurn({ line, steps }: { line: Line; steps: Step[] },
       for (const kind of kinds) stock.open(kind, [countOf(input.holds, kind)]);
       const before = onNation.map(({ rule, variable }) => {
         const value = valueOnFile(rule, input.kept);
-        fight.values[variable.place] = value;
+        fight.values[variable.slot] = value;
         return rule.keep(value);
       });
       run(fight);
       fight.writeLateHighlights();
       const kept = onNation.map(
-        ({ rule, variable }) => [rule.name, rule.keep(fight.values[variable.place] ?? 0)] as const,
+        ({ rule, variable }) => [rule.name, rule.keep(fight.values[variable.slot] ?? 0)] as const,
       );
       const lost = stock.total("lost", 0);
       return {

@@ -28,7 +28,7 @@ export function compileFormula(formula: Formula, scope: Scope): Term {
     case "dice":
       scope.rollsDice();
       return labelled(
-        scope.place(),
+        scope.slot(),
         () => formula.typed,
         (fight) => fight.roll(formula.handful),
       );
@@ -43,7 +43,7 @@ export function compileFormula(formula: Formula, scope: Scope): Term {
     case "and":
     case "or":
       refuseBareWords(formula);
-      return compileLogic(formula.type, formula.parts.map(compile), scope.place());
+      return compileLogic(formula.type, formula.parts.map(compile), scope.slot());
     default:
       return compileUnary(formula.type, compile(formula.inner));
   }
@@ -84,16 +84,16 @@ function refuseBareWords({ type, parts }: FormulaOf<"and" | "or">): void {
   throw new Fault(`Each side of "${type}" needs a whole test, like: terrain = "hills" ${type} terrain = ${bare.typed}`);
 }
 
-function compileLogic(type: "and" | "or", terms: Term[], place: number): Term {
+function compileLogic(type: "and" | "or", terms: Term[], slot: number): Term {
   const settles = type === "or";
   return {
     run(fight) {
       const last = terms.findIndex((term) => isYes(term.run(fight)) === settles);
-      fight.seen[place] = last < 0 ? terms.length : last + 1;
+      fight.seen[slot] = last < 0 ? terms.length : last + 1;
       return last < 0 !== settles;
     },
     show(fight) {
-      const needed = terms.slice(0, Number(fight.seen[place]));
+      const needed = terms.slice(0, Number(fight.seen[slot]));
       return `${showAll(needed, fight, () => ` ${type} `)}${needed.length < terms.length ? ` ${type} …` : ""}`;
     },
   };

@@ -112,13 +112,13 @@ function compileIf(call: Call, scope: Scope): Term {
     scope.compile(partOf(call, 1)),
     scope.compile(partOf(call, 2)),
   ];
-  const place = scope.place();
+  const slot = scope.slot();
   return {
     run(fight) {
-      fight.seen[place] = isYes(test.run(fight));
-      return (fight.seen[place] ? yes : no).run(fight);
+      fight.seen[slot] = isYes(test.run(fight));
+      return (fight.seen[slot] ? yes : no).run(fight);
     },
-    show: (fight) => `(${test.show(fight)}: ${(fight.seen[place] ? yes : no).show(fight)})`,
+    show: (fight) => `(${test.show(fight)}: ${(fight.seen[slot] ? yes : no).show(fight)})`,
   };
 }
 
@@ -127,7 +127,7 @@ function compileDice(call: Call, scope: Scope): Term {
   const { explodes } = call;
   scope.rollsDice();
   const label = shown(call, [many, faces]);
-  return labelled(scope.place(), explodes ? (fight) => `${label(fight)}!` : label, (fight) => {
+  return labelled(scope.slot(), explodes ? (fight) => `${label(fight)}!` : label, (fight) => {
     const count = whole(numberOf(many.run(fight)), "The number of dice");
     const sides = whole(numberOf(faces.run(fight)), "A die's number of sides");
     if (count < 0) throw new Fault("The number of dice is below zero. Put max(0, …) around it.");
@@ -187,14 +187,14 @@ function compileCount(call: Call, scope: Scope): Term {
   while (part.type === "brackets") part = part.inner;
   if (part.type === "test") return countMeeting(part, call, scope);
   const dice = compileHandful(part, call, scope);
-  return labelled(scope.place(), shown(call, [dice]), (fight) => diceOf(dice.run(fight), call).faces.length);
+  return labelled(scope.slot(), shown(call, [dice]), (fight) => diceOf(dice.run(fight), call).faces.length);
 }
 
 function countMeeting({ left, comparison, right }: FormulaOf<"test">, call: Call, scope: Scope): Term {
   if (!mayBeDice(left, scope) && !mayBeDice(right, scope)) scope.object(needsDice(call));
   const [a, b] = [withoutTotal(scope.compile(left), left), scope.compile(right)];
   const label = (fight: Fight): string => `count(${a.show(fight)} ${SIGNS[comparison]} ${b.show(fight)})`;
-  return labelled(scope.place(), label, (fight) => {
+  return labelled(scope.slot(), label, (fight) => {
     const [first, second] = [a.run(fight), b.run(fight)];
     const isTurned = !(first instanceof Rolled) && second instanceof Rolled;
     const { faces } = diceOf(isTurned ? second : first, call);
@@ -206,7 +206,7 @@ function countMeeting({ left, comparison, right }: FormulaOf<"test">, call: Call
 function placed(fromTop: boolean): Definition["compile"] {
   return (call, scope) => {
     const [dice, place] = [compileHandful(partOf(call, 0), call, scope), scope.compile(partOf(call, 1))];
-    return labelled(scope.place(), shown(call, [dice, place]), (fight) => {
+    return labelled(scope.slot(), shown(call, [dice, place]), (fight) => {
       const { rising } = diceOf(dice.run(fight), call);
       const index = whole(numberOf(place.run(fight)), "A die's place");
       return index < 1 ? 0 : (rising[fromTop ? rising.length - index : index - 1] ?? 0);

@@ -10,7 +10,7 @@ export interface Kinds {
   names: string[];
   /** In lower case, as a force and the ledger hold them. */
   keys: string[];
-  /** The place of each heading, by its `looseKey`. */
+  /** The index of each heading, by its `looseKey`. */
   columns: ReadonlyMap<string, number>;
   /** Whether a kind has this very name. */
   has(typed: string): boolean;

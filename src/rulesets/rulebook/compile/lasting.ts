@@ -60,12 +60,12 @@ export function lastingOf(declared: ReturnType<Scope["declareKept"]>, scope: Sco
     ]),
     reserved: stocks.map(({ option }) => option),
     begin(fight, input) {
-      for (const each of kept) fight.values[each.variable.place] = each.rule.option.read(given(input, each));
+      for (const each of kept) fight.values[each.variable.slot] = each.rule.option.read(given(input, each));
       for (const { kind, side, option } of stocks) fight.stocks[side].open(kind, counts.safeParse(input[option]).data);
     },
     result(fight, input) {
       const changes = kept.flatMap((each) => {
-        const value = each.rule.keep(fight.values[each.variable.place] ?? 0);
+        const value = each.rule.keep(fight.values[each.variable.slot] ?? 0);
         return value === given(input, each) ? [] : [[each.option, value] as const];
       });
       const totals = (which: "gained" | "lost"): BySide<Goods[]> | undefined => {

@@ -48,8 +48,8 @@ export function variableOf({ whose, name: { key } }: FormulaOf<"name">, scope: S
 function stored(variable: Variable | undefined): Read | undefined {
   if (!variable) return undefined;
   variable.isRead = true;
-  const { place } = variable;
-  return (fight) => fight.values[place];
+  const { slot } = variable;
+  return (fight) => fight.values[slot];
 }
 
 function ofSide(side: Side, { key }: Name, scope: Scope): Read | undefined {

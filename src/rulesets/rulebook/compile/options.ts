@@ -16,7 +16,7 @@ import { type Value, Words } from "../run/values.ts";
 import { looseKey } from "./kinds.ts";
 
 /** Discord's picker counts each choice against a command's length, so a longer list is offered by autocomplete. */
-const MOST_IN_A_PICKER = 12;
+const MAX_IN_A_PICKER = 12;
 
 /** What an `input` line makes: an option, and the value that formulas see for it. */
 export interface Option {
@@ -121,7 +121,7 @@ function readerOf(choices: readonly Words[]): Reader {
 function oneOf({ choices, texts, parse, read }: Reader, description: string): Plain {
   const [example = ""] = texts;
   const offer: Partial<FieldInfo> =
-    texts.length <= MOST_IN_A_PICKER
+    texts.length <= MAX_IN_A_PICKER
       ? { choices: texts }
       : { suggest: (typed) => suggestWord(typed, meaningless(texts)) };
   const schema = field(

@@ -27,16 +27,16 @@ export function compilePlaces(call: Call, scope: Scope): Term {
   scope.inPlaces = false;
   const onPlaces = scope
     .variables()
-    .flatMap(({ kept, place, isRead }) => (kept?.on === "place" && isRead ? { kept, place } : []));
+    .flatMap(({ kept, slot, isRead }) => (kept?.on === "place" && isRead ? { kept, slot } : []));
   const work = scope.terms - terms + 5 * onPlaces.length;
 
   return labelled(
-    scope.place(),
+    scope.slot(),
     () => call.typed,
     (fight) => {
       let total: Exact = 0;
       for (const alike of fight.nation?.places ?? []) {
-        for (const { kept, place } of onPlaces) fight.values[place] = valueOnFile(kept, alike.kept);
+        for (const { kept, slot } of onPlaces) fight.values[slot] = valueOnFile(kept, alike.kept);
         for (let left = alike.count; left > 0; ) {
           const { dice } = fight;
           fight.work(work);

@@ -15,7 +15,7 @@ import type { Wares } from "./wares.ts";
 export interface Variable {
   name: Name;
   /** In `Fight.values`. */
-  place: number;
+  slot: number;
   isRead: boolean;
   isAsked?: true;
   /** What the steps may set it to. */
@@ -80,7 +80,7 @@ export class Scope {
     attacker: new Map<string, Variable>(),
     defender: new Map<string, Variable>(),
   };
-  #places = 0;
+  #slots = 0;
   #seen = 1;
   #isApart = false;
 
@@ -106,7 +106,7 @@ export class Scope {
   }
 
   declare(side: Side | undefined, name: Name): Variable {
-    const variable = this.find(side, name.key) ?? { name, place: this.#places++, isRead: false, formulas: [] };
+    const variable = this.find(side, name.key) ?? { name, slot: this.#slots++, isRead: false, formulas: [] };
     this.#variables[side ?? "shared"].set(name.key, variable);
     return variable;
   }
@@ -151,8 +151,8 @@ export class Scope {
     return [...this.#variables[side ?? "shared"].values()].map(({ name }) => name.typed);
   }
 
-  /** A fresh place in `Fight.seen`. What is compiled apart is never shown, and shares the first. */
-  place(): number {
+  /** A fresh slot in `Fight.seen`. What is compiled apart is never shown, and shares the first. */
+  slot(): number {
     return this.#isApart ? 0 : this.#seen++;
   }
 

@@ -72,19 +72,19 @@ export function compileLookup(call: Call, scope: Scope): Term {
   if (sheet.rolls(fixed(call.parts[1], sheet.row), shift ? undefined : knownColumn)) scope.rollsDice();
   scope.terms += WORK_OF_A_LOOKUP;
 
-  const place = scope.place();
+  const slot = scope.slot();
   const terms = [row, column ?? [], shift ?? []].flat();
   const label = (fight: Fight): string => {
     const isWorkedOut = shift || knownColumn === undefined;
-    const heading = isWorkedOut ? `: column ${table.headings[Number(fight.seen[place])]?.words.text}` : "";
+    const heading = isWorkedOut ? `: column ${table.headings[Number(fight.seen[slot])]?.words.text}` : "";
     return `${first.name.typed}(${showAll(terms, fight, () => ", ")}${heading})`;
   };
-  return labelled(scope.place(), label, (fight) => {
+  return labelled(scope.slot(), label, (fight) => {
     const down = sheet.row(row.run(fight));
     const unshifted = column ? sheet.column(column.run(fight)) : 1;
     const by = shift ? whole(numberOf(shift.run(fight)), "A shift") : 0;
     const across = Math.min(Math.max(unshifted + by, 1), table.headings.length - 1);
-    fight.seen[place] = across;
+    fight.seen[slot] = across;
     return sheet.cell(fight, down, across);
   });
 }
@@ -103,7 +103,7 @@ export function compileListTotal(call: Call, scope: Scope): Term {
 
   const [apply, none] = key === "sum" ? [plus, 0] : [times, 1];
   return labelled(
-    scope.place(),
+    scope.slot(),
     (fight) => `${key}(${list.show(fight)})`,
     (fight) => {
       const chosen = list.run(fight);
@@ -131,7 +131,7 @@ export function compileUnits(call: Call, scope: Scope): Term {
   const count = counterOf(side, scope);
 
   return labelled(
-    scope.place(),
+    scope.slot(),
     () => call.typed,
     (fight) => {
       let total: Exact = 0;

@@ -10,15 +10,15 @@ export interface Term {
   show(fight: Fight): string;
 }
 
-/** Shown as its label and then what it came to, as in "d20 14". `place` is its own in `Fight.seen`. */
-export function labelled(place: number, label: (fight: Fight) => string, run: Term["run"]): Term {
+/** Shown as its label and then what it came to, as in "d20 14". `slot` is its own in `Fight.seen`. */
+export function labelled(slot: number, label: (fight: Fight) => string, run: Term["run"]): Term {
   return {
     run(fight) {
       const value = run(fight);
-      fight.seen[place] = value;
+      fight.seen[slot] = value;
       return value;
     },
-    show: (fight) => `${label(fight)} ${written(fight.seen[place] ?? 0)}`,
+    show: (fight) => `${label(fight)} ${written(fight.seen[slot] ?? 0)}`,
   };
 }
 

@@ -11,7 +11,7 @@ import { Stock } from "./stock.ts";
 import { Rolled, type Value } from "./values.ts";
 
 export const LONGEST_NOTE = 300;
-const MOST_NOTES = 2000;
+const MAX_NOTES = 2000;
 const NOTES_AFTER_AN_ANSWER = 40;
 const DICE_ON_CARD = 50;
 /** Later dice are recorded as one list for each size of die, which keeps the log entry of a long battle small. */
@@ -29,7 +29,7 @@ export class Fight {
   readonly stocks: BySide<Stock>;
   /** In `every turn`, whose nation stands as the attacker, with nobody against it. */
   readonly nation: TurnInput | undefined;
-  /** The value of each name, in the place that the compiler gave it. */
+  /** The value of each name, in the slot that the compiler gave it. */
   readonly values: (Value | undefined)[] = [];
   /** What dice, lookups and choices last came to, so that the working can be written without doing them again. */
   readonly seen: (Value | undefined)[] = [];
@@ -52,7 +52,7 @@ export class Fight {
   #handfuls = 0;
   #steps = 0;
   #work = 0;
-  #notesLeft = MOST_NOTES;
+  #notesLeft = MAX_NOTES;
 
   constructor(
     forces: BySide<Force>,

@@ -96,7 +96,7 @@ export function reportResult(
   };
 }
 
-export function labelOf({ winner, verdict, fault }: Result): string {
+export function resultLabel({ winner, verdict, fault }: Result): string {
   if (fault) return `${FAULTED} ${fault.split(":")[0]}`;
   const words = verdict && shortened(verdict, 60);
   return winner ? `${capitalised(winner)} wins${words ? `: ${words}` : ""}` : (words ?? "No winner");

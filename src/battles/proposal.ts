@@ -1,18 +1,18 @@
-import type { Game } from "../../campaign/game.ts";
-import { mention } from "../../cards/message.ts";
-import { type Change, changeIn, type Proposal } from "../../cards/proposal.ts";
-import type { Catalogue } from "../../engine/catalogue.ts";
-import { Refusal } from "../../engine/refusal.ts";
-import type { BySide } from "../../engine/sides.ts";
-import { listed } from "../../engine/words.ts";
-import { changesWinner } from "../../log/amendment.ts";
-import type { Stakes } from "../../log/events.ts";
-import { battleOf, type History } from "../../log/history.ts";
-import { opponentsOf, pooled, takesPart } from "../../log/stakes.ts";
-import type { Log } from "../../store/games.ts";
-import type { Actor } from "../actor.ts";
-import { findHistory } from "../find.ts";
-import { participantsOf, recordedPlayers } from "../stakes.ts";
+import type { Game } from "../campaign/game.ts";
+import { mention } from "../cards/message.ts";
+import { type Change, changeIn, type Proposal } from "../cards/proposal.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
+import { Refusal } from "../engine/refusal.ts";
+import type { BySide } from "../engine/sides.ts";
+import { listed } from "../engine/words.ts";
+import { changesWinner } from "../log/amendment.ts";
+import type { Stakes } from "../log/events.ts";
+import { battleOf, type History } from "../log/history.ts";
+import { opponentsOf, pooled, takesPart } from "../log/stakes.ts";
+import type { Log } from "../store/games.ts";
+import type { Actor } from "./actor.ts";
+import { findHistory } from "./find.ts";
+import { participantsOf, recordedPlayers } from "./stakes.ts";
 
 /** A correction that has just been recorded. */
 export type Corrected = Pick<Proposal, "history" | "stakes" | "change">;

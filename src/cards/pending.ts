@@ -13,7 +13,7 @@ import { requestCard, termsSections } from "./request.ts";
  * A request or proposal as it stood at entry `seq`, and what became of it. It takes the entry that asked and all its
  * answers, and for a proposal its battle's entries. It needs no database.
  */
-export function petitionCard(
+export function pendingCard(
   [asked, ...answers]: readonly Logged[],
   seq: number,
   battle: readonly Logged[],

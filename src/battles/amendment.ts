@@ -1,23 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Game } from "../../campaign/game.ts";
-import { concernsOf, type Fielded } from "../../campaign/muster/concerns.ts";
-import { type Mustered, muster } from "../../campaign/muster/muster.ts";
-import { meaning } from "../../campaign/naming.ts";
-import { commitmentsOf } from "../../campaign/parts.ts";
-import type { Catalogue } from "../../engine/catalogue.ts";
-import { isEmpty, NO_HOLDING, without } from "../../engine/holding.ts";
-import { type Assent, Refusal } from "../../engine/refusal.ts";
-import { type Battle, type Input, namesOf } from "../../engine/ruleset.ts";
-import { bothSides } from "../../engine/sides.ts";
-import { type Resolved, sameDice } from "../../log/amendment.ts";
-import type { Body, Signature } from "../../log/events.ts";
-import { battleOf, type History, isHidden, outcomeOf, setupOf } from "../../log/history.ts";
-import { explained, optionsOf, readInput, setUpBattle } from "../../reading/input.ts";
-import { nameKey, notAmong } from "../../reading/names.ts";
-import type { Actor } from "../actor.ts";
-import { lineupFor } from "../begin.ts";
-import { rollsOf } from "../long/packing.ts";
-import { runSteps } from "../long/runs.ts";
+import type { Game } from "../campaign/game.ts";
+import { concernsOf, type Fielded } from "../campaign/muster/concerns.ts";
+import { type Mustered, muster } from "../campaign/muster/muster.ts";
+import { meaning } from "../campaign/naming.ts";
+import { commitmentsOf } from "../campaign/parts.ts";
+import type { Catalogue } from "../engine/catalogue.ts";
+import { isEmpty, NO_HOLDING, without } from "../engine/holding.ts";
+import { type Confirmations, Refusal } from "../engine/refusal.ts";
+import { type Battle, type Input, namesOf } from "../engine/ruleset.ts";
+import { bothSides } from "../engine/sides.ts";
+import { type Resolved, sameDice } from "../log/amendment.ts";
+import type { Body, Signature } from "../log/events.ts";
+import { battleOf, type History, isHidden, outcomeOf, setupOf } from "../log/history.ts";
+import { explained, optionsOf, readInput, setUpBattle } from "../reading/input.ts";
+import { nameKey, notAmong } from "../reading/names.ts";
+import type { Actor } from "./actor.ts";
+import { lineupFor } from "./begin.ts";
+import { rollsOf } from "./long/packing.ts";
+import { runSteps } from "./long/runs.ts";
 
 const VOID_INSTEAD = "Use /log void, and roll it again in the open.";
 
@@ -49,7 +49,7 @@ function withOption(
   battle: Battle,
   name: string,
   value: string,
-  assent: Assent,
+  confirmations: Confirmations,
 ): Mustered {
   const { ruleset, action, settings } = battle;
   const options = optionsOf(action.input);
@@ -60,7 +60,10 @@ function withOption(
   const retyped = (input: Input): Battle =>
     setUpBattle(ruleset, action, readInput(action.input, { ...input, [name]: cleared ? undefined : value }), settings);
   // Whoever fought off the ledger has been asked about once.
-  const accepted = [...assent.accepted, ...bothSides(namesOf(battle)).map((name) => meaning(name, "unregistered"))];
+  const accepted = [
+    ...confirmations.accepted,
+    ...bothSides(namesOf(battle)).map((name) => meaning(name, "unregistered")),
+  ];
   const asThen = (form: Battle): Mustered => muster(game, form, { accepted }, { since: history.first.seq });
   const { declared } = history.start;
   if (declared)
