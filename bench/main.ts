@@ -21,10 +21,8 @@ const BENCHMARKS = {
   turn: benchTurn,
   maps: benchMaps,
   economy: benchEconomy,
-
   stalls: benchStalls,
   growth: benchGrowth,
-
   verify: benchVerify,
 };
 

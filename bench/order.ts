@@ -8,15 +8,18 @@ import { sender } from "./sender.ts";
 const { openUmpire } = await import(built("cli/local").href);
 const { builtIn } = await import(built("rulesets/index").href);
 
+/** A member who plays no nation. */
+const MODERATOR = 5000;
+
 /** Twenty players each attack the next one's nation, ten times over. */
 async function millisecondsAmong(umpire: Umpire, nations: number): Promise<number> {
   const send = sender(umpire, String(nations));
   const rows = times(nations, (index) => `Land${index}x,1000000,<@${1e6 + index}>`);
   const file = { name: "nations.csv", read: async () => Buffer.from(["name,troops,owner", ...rows].join("\n")) };
-  await send(0, { command: "nation import", options: { file } });
-  await send(0, { command: "calendar set", options: { date: "1 August 1914", "turn-length": "1 month" } });
+  await send(MODERATOR, { command: "nation import", options: { file } });
+  await send(MODERATOR, { command: "calendar set", options: { date: "1 August 1914", "turn-length": "1 month" } });
   const sides = [0, 1].map((side) => times(10, (index) => `Land${2 * index + side}x`).join("; "));
-  await send(0, { command: "war declare", options: { attacker: sides[0], defender: sides[1] } });
+  await send(MODERATOR, { command: "war declare", options: { attacker: sides[0], defender: sides[1] } });
 
   const taken: number[] = [];
   for (const index of times(200, (order) => order % 20)) {

@@ -32,7 +32,7 @@ async function longLog(path: string, length: number): Promise<void> {
   });
   const store = await openStore(path);
   const entries = [...played.slice(0, setUp), ...copies];
-  await store.transact(LOCAL_SERVER, (writing) => restoreChain(writing, entries, new Date().toISOString()));
+  await restoreChain(store, LOCAL_SERVER, entries, new Date().toISOString());
   await store.close();
 }
 

@@ -79,10 +79,17 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
   await measure("odds between two of their armies", () =>
     burst(3, () => saying("Odds", mod.command("odds kalranian roll", { attacker: army(100), defender: army(101) }))),
   );
-  const notice = `Attacker: ${times(40, (index) => `${nation(index)} 1,000`).join(", ")}. Defender: ${times(40, (index) => `${nameOf("Ost", index)} 900`).join(", ")}`;
+  const notice = `Attacker: ${times(40, (index) => `${nation(index)} 1,000`).join(", ")}. Defender: ${times(40, (index) => `${nameOf("Ost", index).replace(" ", "")} 900`).join(", ")}`;
   await measure("the longest notice about them", async () => {
-    const which = await saying("Which game", mod.messageMenu("Request battle", notice));
+    const which = await saying(/Which game|Is this right/, mod.messageMenu("Request battle", notice));
     await saying(/./, mod.press(which, which.buttons[0].label));
+  });
+
+  const tangles = ["Kest attacks Vey with 5k and ", "A 1, ", "Big Old ", "(5k men of "].map((words) =>
+    words.repeat(4000).slice(0, 4000),
+  );
+  await measure("notices that go round in circles", async () => {
+    for (const tangle of tangles) await saying(/./, mod.messageMenu("Request battle", tangle));
   });
 
   const order = (index: number): Promise<unknown> =>
@@ -101,6 +108,12 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
     await saying("War 1", mod.command("war show", { war: "1" }));
   });
   await greatWar(mod, measure);
+  const loadWorld = async (): Promise<void> => {
+    const { message } = await mod.command("map load", { map: "provinces" });
+    await saying(/./, mod.press(message, "Load"));
+    await saying("Turn", mod.command("map show"));
+  };
+  await measure("loading and drawing the world's provinces", loadWorld, ONCE);
 }
 
 async function greatWar(mod: Member, measure: Measure): Promise<void> {

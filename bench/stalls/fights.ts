@@ -1,6 +1,6 @@
 import type { Member, Message } from "../../test/support/discord/index.ts";
-import { COSTLY } from "../costly-rulebooks.ts";
 import { EXAMPLE, LARGEST_FIGHT, MAX_STEPS, times } from "../games.ts";
+import { COSTLY } from "./costly-rulebooks.ts";
 import { burst, file, type Measure, ONCE, saying } from "./measure.ts";
 
 /** Each side needs more assaults than fit in 3,000,000 dice. */
@@ -53,8 +53,8 @@ export async function fights(mod: Member, measure: Measure): Promise<void> {
 }
 
 export async function rulebooks(mod: Member, measure: Measure): Promise<void> {
-  for (const name of ["100,000 dice, one at a time", "1,500 kinds of unit"]) {
-    const rules = file("rules.txt", `rulebook 1: Costly\n${COSTLY[name]}`);
+  for (const [name, steps] of Object.entries(COSTLY)) {
+    const rules = file("rules.txt", `rulebook 1: Costly\n${steps}`);
     const useWhole = async (): Promise<void> => {
       await saying(
         "added",

@@ -43,8 +43,8 @@ export async function benchStalls(): Promise<Figure[]> {
       const slowest = Math.max(...(await Promise.all(answers)));
       figures.push({ name: `Another server's slowest reply during ${name}`, measured: `${slowest.toFixed(0)} ms` });
     };
-    for (const [place, [, attack]] of hostile.entries()) {
-      await attack(senders[place], measure).catch((error) => {
+    for (const [index, [, attack]] of hostile.entries()) {
+      await attack(senders[index], measure).catch((error) => {
         throw new Error(`${error.message}\n${bot.output.slice(-2000)}`);
       });
     }

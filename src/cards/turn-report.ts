@@ -60,6 +60,8 @@ export interface TurnReport {
 export interface Since {
   entriesOf(battle: number): Promise<Logged[]>;
   nameOf(kind: keyof Names, id: number): string | undefined;
+  /** Whose income the card lists. A map can have two hundred nations that nobody plays. */
+  isPlayed(nation: number): boolean;
 }
 
 /** Reads a turn back from the log, with its battles typed by hand. */
@@ -131,7 +133,9 @@ export async function readTurn(
     rolled: histories.filter(({ start }) => start.ordered ?? start.turn).map(({ number }) => number),
   };
   const others = battles.filter(({ number }) => !resultOf.has(number));
-  return { ...facts, rows: rowsOf(facts, resultRows(results, orders, byNumber, { names, catalogue }), others) };
+  const accounts = facts.accounts.filter(({ nation, fault }) => fault || (since?.isPlayed(nation) ?? true));
+  const ordered = resultRows(results, orders, byNumber, { names, catalogue });
+  return { ...facts, rows: rowsOf({ ...facts, accounts }, ordered, others) };
 }
 
 function namesOf(recorded: Names[], since: Since | undefined): Names {

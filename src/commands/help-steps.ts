@@ -43,6 +43,7 @@ export const GUIDES: Record<string, Pick<Card, "title" | "sections"> & { descrip
         title: "One battle",
         lines: [
           ["Anyone can use ", tap("attack"), ". It leads you to a request, which a moderator rolls."],
+          "Type a force as you would write it: Norvane 400k; Eskar 250,000. Mention a player beside a nation to give them its buttons.",
           ["Each card has a proof code, which ", tap("verify"), " checks."],
         ],
       },

@@ -28,6 +28,8 @@ function overview(tree: Branch[], call: Call): Card {
   } = call;
   const mayUse = ({ who }: Command): boolean =>
     who === "anyone" || (who === "moderator" ? call.moderator : call.manager);
+  const usable = tree.filter((branch) => leaves(branch).some(mayUse));
+  const nameOf = ({ word, command }: Branch): string => (command?.menu ? `Apps › ${command.menu}` : `/${word}`);
   const [ruleset] = played;
   const [action] = ruleset?.actions ?? [];
   return {
@@ -36,25 +38,12 @@ function overview(tree: Branch[], call: Call): Card {
     lead: [[{ strong: "Battles resolved in the open, with a proof that anyone can check" }]],
     sections: [
       { title: "What to do next", lines: nextSteps(call, ruleset && action && exampleOf(ruleset, action)) },
-      {
-        title: "Commands",
-        lines: tree
-          .filter((branch) => leaves(branch).some(mayUse))
-          .map(({ word, description, command }) => [
-            { strong: command?.menu ? `Apps › ${command.menu}` : `/${word}` },
-            ` · ${description}`,
-          ]),
-      },
-      { title: "Rulesets", lines: played.map(({ id, description }) => [{ strong: id }, ` · ${description}`]) },
-      {
-        title: "Forces",
-        lines: [
-          "Type them as you would write them: Norvane 400k; Eskar 250,000. Mention a player beside a nation to give them its buttons.",
-        ],
-      },
+      // Names only: Discord's picker describes each, and a longer card would push the next step off a phone.
+      { title: "Commands", lines: [usable.map(nameOf).join(" · ")] },
+      { title: "Rulesets", lines: [played.map(({ id }) => id).join(" · ")] },
       privacySummary(host),
     ],
-    footer: ["/help topic: takes start, campaign, a command or a ruleset"],
+    footer: ["/help topic: explains start, campaign, any command or any ruleset"],
   };
 }
 

@@ -141,12 +141,12 @@ test("/odds answers privately with a chart, says whether it is exact, and record
 });
 
 test("/help covers every slash command and every ruleset, with its rulings", async () => {
-  const { server, ann } = await stage.scene();
+  const { server, mod, ann } = await stage.scene();
   const slashes = server.commands.filter(({ type, name }) => type === 1 && name !== "help").map(({ name }) => name);
-  expectPrivate(await ann.run("help"), "Request battle", ...slashes.map((name) => `/${name}`));
+  expectPrivate(await mod.run("help"), "Request battle", ...slashes.map((name) => `/${name}`));
   for (const topic of slashes) expectPrivate(await ann.run("help", { topic }), `/${topic}`);
   for (const { id, actions, rulings } of games) {
-    const help = await ann.run("help", { topic: id });
+    const help = await mod.run("help", { topic: id });
     expectPrivate(help, ...actions.map((action) => `/battle ${id} ${action.id}`), ...rulings);
   }
 });

@@ -136,7 +136,7 @@ test("/help gives each member their own next step", async () => {
       .flatMap((span) => span.command ?? span.code ?? []);
   expect(await next(MOD)).toEqual([expect.stringMatching(/^\/battle /), "season start"]);
   expect(await next(ANN)).toEqual(["attack", expect.stringMatching(/^\/request /)]);
-  expect((await table.as(ANN).run("help")).words).not.toMatch(/\/(battle|setup) ·/);
+  expect((await table.as(ANN).run("help")).words).not.toMatch(/\/(battle|setup)\b/);
 
   const mod = table.as();
   await byDefault(mod, await mod.run("season start", { game: "kalranian", map: "none" }));
@@ -147,4 +147,17 @@ test("/help gives each member their own next step", async () => {
   expect(await next(ANN)).toEqual(["turn show"]);
   for (const topic of ["start", "campaign"])
     expect((await table.as(ANN).run("help", { topic })).words).toContain("/turn show");
+});
+
+test("the report and the standings list the players, and not every country of the map", async () => {
+  const table = await openTable();
+  const mod = table.as();
+  await byDefault(mod, await mod.run("season start", { game: "realms", map: "none", nations: "Ash; Elm; Oak" }));
+  await mod.press(await table.as(ANN).run("nation claim", { name: "Elm" }), "Approve");
+  await mod.press(await mod.run("turn close"), "Roll all");
+
+  const report = await mod.run("turn report");
+  expect(report.words.match(/\w+(?=: income)/g)).toEqual(["Elm"]);
+  expect((await mod.press(report, "Income")).data.accounts).toHaveLength(3);
+  expect((await mod.run("season show")).words).toContain("1. Elm");
 });

@@ -45,7 +45,9 @@ export async function gameOfSeason({ records, game }: Log, season: number | unde
 function standingsOf(log: Log, title: string): Promise<Reply> {
   const { game } = log;
   const land = groupsOf([...game.places.values()], ({ owner }) => owner);
-  const ranked = servingNations(game)
+  // Where there are players, the nations that nobody played are not in the running.
+  const played = servingNations(game).filter(({ owner }) => owner);
+  const ranked = (played.length > 0 ? played : servingNations(game))
     .map(({ id, name, owner, troops, units }) => ({ name, owner, places: land.get(id)?.length ?? 0, troops, units }))
     .sort(
       (a, b) => b.places - a.places || b.troops - a.troops || sum(Object.values(b.units)) - sum(Object.values(a.units)),
@@ -58,15 +60,14 @@ function standingsOf(log: Log, title: string): Promise<Reply> {
     ];
     return [{ strong: `${index + 1}. ${name}` }, ` · ${facts.filter(Boolean).join(" · ")}`];
   });
-  // Players come before the nations that nobody played.
-  const played = lines.filter((_, index) => ranked[index]?.owner);
+
   const calendar = calendarOf(game);
   const reply: Reply = {
     text: title,
     card: {
       title,
       tone: "neutral",
-      lead: lines.length > 0 ? firstFew(played.length > 0 ? played : lines, RANKED) : ["It has no nations."],
+      lead: lines.length > 0 ? firstFew(lines, RANKED) : ["It has no nations."],
       footer: calendar ? [`Turn ${grouped(calendar.turn)} · ${writeDate(calendar.date)}`] : [],
     },
     data: { standings: ranked },

@@ -131,7 +131,6 @@ async function questionReply(
   );
   const explained = answers.slice(0, AS_BUTTONS).filter(({ detail }) => detail);
   return {
-    text: prompt,
     card: {
       title: "A new season",
       tone: "waiting",

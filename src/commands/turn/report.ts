@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { entryAt } from "../../battles/find.ts";
+import { servingNations } from "../../campaign/nations.ts";
 import { writeDate } from "../../cards/date.ts";
 import { incomeButtons } from "../../cards/economy.ts";
 import { writeCard } from "../../cards/layout/plain.ts";
@@ -20,6 +21,7 @@ import { readPlan, type Source } from "./plan.ts";
 export async function reportAt({ records, game, catalogue }: Source, seq: number): Promise<TurnReport> {
   const report = await entryAt(records, seq);
   if (report.kind !== "report") throw unknownButton();
+  const hasPlayers = servingNations(game).some(({ owner }) => owner);
   return readTurn(entryPages(records, seq, report.body.since + 1), report, catalogue, {
     entriesOf: async (number) => {
       const battle = game.battles[number - 1];
@@ -27,6 +29,7 @@ export async function reportAt({ records, game, catalogue }: Source, seq: number
       return isCorrected ? loadEntries(records, number) : [];
     },
     nameOf: (kind, id) => game[kind].get(id)?.name,
+    isPlayed: (nation) => !hasPlayers || Boolean(game.nations.get(nation)?.owner),
   });
 }
 
