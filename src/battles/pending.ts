@@ -19,6 +19,8 @@ export async function fateOf({ records, game }: Log, pending: Pending): Promise<
 export function fateBy(answer: Logged, pending: Pending): string {
   const by = "by" in answer.body ? mention(answer.body.by) : "";
   if (answer.kind === "season-end") return "Lapsed: the season ended";
+  if (pending.kind === "offer" && "ledger" in answer.body && !("of" in answer.body && answer.body.of === pending.seq))
+    return "Lapsed: a nation in it changed hands";
   if (answer.kind === "enact") return answer.body.ledger ? "In effect" : "Lapsed: things had changed";
   if (answer.kind === "step") return `Rolled by ${by} as #${answer.battle}`;
   if (answer.kind === "void" && answer.body.proposal?.seq !== pending.seq) return `Lapsed: ${by} made the battle void`;

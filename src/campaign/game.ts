@@ -108,6 +108,8 @@ export interface Nation extends Particulars {
   key: string;
   /** The entry that first registered it. */
   seq: number;
+  /** The entry that first gave it an owner. */
+  playedSince: number | undefined;
   units: Units;
   /** Always `granted - lost + returned + replenished`. */
   troops: number;
@@ -141,6 +143,7 @@ export interface Rename {
 
 /** `owner` is the member who lost the nation. */
 export interface Handover {
+  seq: number;
   at: number;
   nation: number;
   owner: string;

@@ -10,7 +10,7 @@ import { deadlineLine } from "./deadline.ts";
 import { earlierEntryLines } from "./earlier-turns.ts";
 import { accountLine, accountsIn } from "./economy.ts";
 import { firstFew } from "./forces.ts";
-import { ledgerSections } from "./ledger-change.ts";
+import { ledgerSections, type Owners } from "./ledger-change.ts";
 import type { Card, Line, Section, Span } from "./message.ts";
 import { enactedLine, offerLine } from "./offer.ts";
 import { orderCard } from "./orders.ts";
@@ -58,8 +58,13 @@ const SEALED_NAMES: Record<string, string> = {
   secret: "The secret behind a turn's dice",
 };
 
+/** Its card then needs the names of their owners, which the entry has only by id. */
+export function changesPlaces({ body }: Logged): boolean {
+  return "ledger" in body && body.ledger?.places !== undefined;
+}
+
 /** What an entry says, where it has no battle's, request's or proposal's card. A section has at most `maxLines`. */
-export function entryCard(entry: Logged, catalogue: Catalogue, maxLines = 12): Card {
+export function entryCard(entry: Logged, catalogue: Catalogue, owners: Owners, maxLines = 12): Card {
   const { body } = entry;
   if (entry.kind === "sealed" && isOrder(entry.body.content)) {
     const card = orderCard(entry, entry.body.content, catalogue);
@@ -69,7 +74,10 @@ export function entryCard(entry: Logged, catalogue: Catalogue, maxLines = 12): C
     title: `Log entry ${entry.seq}`,
     tone: "good",
     lead: [...whatItIs(entry), "by" in body ? ["By ", ...byAndWhen({ body })] : [{ time: Date.parse(body.at) }]],
-    sections: contents(entry, catalogue).map((section) => ({ ...section, lines: firstFew(section.lines, maxLines) })),
+    sections: contents(entry, catalogue, owners).map((section) => ({
+      ...section,
+      lines: firstFew(section.lines, maxLines),
+    })),
     footer: [`Proof ${proofCode(entry.hash)}`],
   };
 }
@@ -119,7 +127,7 @@ function whatItIs(entry: Logged): Line[] {
   }
 }
 
-function contents(entry: Logged, catalogue: Catalogue): Section[] {
+function contents(entry: Logged, catalogue: Catalogue, owners: Owners): Section[] {
   const { kind, body } = entry;
   if (kind === "order") return termsSections(restoreBattle(entry.body, catalogue));
   if (kind === "rulebook" && body.text) return [{ title: "Its text", lines: linesOf(body.text), verbatim: true }];
@@ -127,8 +135,11 @@ function contents(entry: Logged, catalogue: Catalogue): Section[] {
     return [{ title: "The table", lines: linesOf(body.value ?? ""), verbatim: true }];
   }
   if (entry.kind === "economy")
-    return [{ title: "Income", lines: accountsIn([entry]).map(accountLine) }, ...ledgerSections(entry.body.ledger)];
-  return "ledger" in body && body.ledger ? ledgerSections(body.ledger) : [];
+    return [
+      { title: "Income", lines: accountsIn([entry]).map(accountLine) },
+      ...ledgerSections(entry.body.ledger, owners),
+    ];
+  return "ledger" in body && body.ledger ? ledgerSections(body.ledger, owners) : [];
 }
 
 function valueLine({ key, value }: Body<"setting">): Line {

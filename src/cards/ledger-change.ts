@@ -6,14 +6,20 @@ import { describeArmy } from "./campaign.ts";
 import { writeDate } from "./date.ts";
 import { type Line, mention, type Section } from "./message.ts";
 
+/** Nations by id, as they were called at the time. */
+export type Owners = ReadonlyMap<number, { name: string }>;
+
 /** Everything in a change to the ledger. The log holds only the new values, so the old ones cannot be shown. */
-export function ledgerSections(ledger: LedgerChange): Section[] {
+export function ledgerSections(ledger: LedgerChange, owners: Owners): Section[] {
   const { nations = [], wars = [], calendar } = ledger;
   return [
     { title: "Calendar", lines: calendar ? [`Turn ${calendar.turn}, ${writeDate(calendar.date)}`] : [] },
     { title: "Nations", lines: nations.map(nationLine) },
     { title: "Forces", lines: forceLines(ledger, ({ reason }) => (reason ? ` (${reason})` : "")) },
-    { title: ledger.map ? "A new map" : "Places", lines: (ledger.places ?? []).map(placeLine) },
+    {
+      title: ledger.map ? "A new map" : "Places",
+      lines: (ledger.places ?? []).map((place) => placeLine(place, owners)),
+    },
     { title: "To arrive when the turn ends", lines: (ledger.deliveries ?? []).map(({ goods }) => writeUnits(goods)) },
     { title: "Wars", lines: wars.map(warLine) },
   ];
@@ -39,9 +45,9 @@ function armyLine(army: Army): string {
   return `${army.name}: ${army.disbanded ? "disbanded" : [describeArmy(army), ...traitsOf(army)].join(" · ")}`;
 }
 
-function placeLine(place: Place): string {
+function placeLine(place: Place, owners: Owners): string {
   const { name, sea, owner, neighbours, removed } = place;
-  const held = sea ? "sea" : owner === null ? "no owner" : `held by nation ${owner}`;
+  const held = sea ? "sea" : owner === null ? "no owner" : `held by ${owners.get(owner)?.name ?? `nation ${owner}`}`;
   return `${name}: ${removed ? "merged away" : [held, counted(neighbours.length, "neighbour"), ...traitsOf(place)].join(" · ")}`;
 }
 

@@ -251,7 +251,7 @@ function rowsOf(
   others: BattleLine[],
 ): Row[] {
   const rows = (section: string, lines: Line[]): Row[] => lines.map((line) => ({ section, line }));
-  const never = `${counted(unopened, "order")} lapsed unopened: the nation changed hands or retired, or the turn was left by hand.`;
+  const never = `${counted(unopened, "order")} lapsed unopened: the nation changed hands or retired, or its turn or season was ended by hand.`;
   return [
     ...rows(
       "⚠️ Done after the orders were opened",

@@ -95,7 +95,7 @@ function rulesOf({ ruleset, version, digest }: Setup, { rulebooks }: Found): Sec
 }
 
 /** The card of any entry that is not shown as a battle. */
-async function cardOf({ entry, battle, pending, turn }: Found, catalogue: Catalogue): Promise<Card> {
+async function cardOf({ entry, battle, pending, turn, owners }: Found, catalogue: Catalogue): Promise<Card> {
   if (pending.length > 0)
     return pendingCard(pending, entry.seq, isSealed(battle) ? [] : battle.map(readEntry), catalogue);
   const logged = readEntry(entry);
@@ -104,7 +104,7 @@ async function cardOf({ entry, battle, pending, turn }: Found, catalogue: Catalo
     const wording = { names: logged.body.names, catalogue };
     return planCard(logged, planRows(logged, ordersIn(logged, readable(turn)), new Set(), wording));
   }
-  const card = entryCard(logged, catalogue, Number.POSITIVE_INFINITY);
+  const card = entryCard(logged, catalogue, owners, Number.POSITIVE_INFINITY);
   if (logged.kind !== "close") return card;
   return { ...card, sections: [drawnPlan(logged, readable(turn), catalogue), ...(card.sections ?? [])] };
 }

@@ -1,3 +1,5 @@
+import { changesPlaces } from "../cards/entry.ts";
+import type { Owners } from "../cards/ledger-change.ts";
 import type { RulebookChange } from "../engine/rulebook.ts";
 import type { Reference } from "../log/code.ts";
 import { type Entry, type Logged, readEntry } from "../log/entry.ts";
@@ -14,6 +16,8 @@ export interface Found {
   /** For an order, a plan, a report or a battle of a turn: that turn's entries. */
   turn: Entry[];
   rulebooks: RulebookChange[];
+  /** Empty unless the entry changes places. */
+  owners: Owners;
 }
 
 export async function lookUp(shelf: Shelf, reference: Reference): Promise<Found | undefined> {
@@ -30,7 +34,16 @@ export async function lookUp(shelf: Shelf, reference: Reference): Promise<Found 
     pending,
     turn: await turnAround(shelf, battle[0] ?? entry),
     rulebooks: await rulebooksOn(shelf),
+    owners: await ownersAt(shelf, entry),
   };
+}
+
+async function ownersAt(shelf: Shelf, entry: Entry): Promise<Owners> {
+  if (entry.body === null || !changesPlaces(readWithoutDice(entry))) return new Map();
+  // Only these kinds register a nation, or rename one.
+  const earlier = (await shelf("kind", "campaign", "enact")).filter(({ seq }) => seq <= entry.seq).map(readEntry);
+  const nations = earlier.flatMap(({ body }) => ("ledger" in body && body.ledger?.nations) || []);
+  return new Map(nations.map((nation) => [nation.id, nation]));
 }
 
 async function pendingAround(shelf: Shelf, entry: Entry): Promise<Logged[]> {

@@ -4,15 +4,16 @@ import type { Chain } from "../campaign/chain.ts";
 import type { Game, Nation } from "../campaign/game.ts";
 import { findPlace } from "../campaign/places.ts";
 import { playsInTurns } from "../campaign/time/turns.ts";
-import { type Holding, isEmpty, without } from "../engine/holding.ts";
+import { type Holding, isEmpty, NO_HOLDING, together, without } from "../engine/holding.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
 import { listed, shortened } from "../engine/words.ts";
 import type { LoggedAs } from "../log/entry.ts";
 import type { Army } from "../log/ledger.ts";
-import type { OrderContent } from "../log/turns.ts";
+import type { OrderContent, OrderTo } from "../log/turns.ts";
 import { writeHolding } from "../reading/holding.ts";
-import { type Board, boardOf, byName, canFight, hasShips, isFleet, landOf, neighboursOf } from "./board.ts";
+import { nameKey } from "../reading/names.ts";
+import { type Board, boardOf, byName, canFight, forceOf, hasShips, isFleet, landOf, neighboursOf } from "./board.ts";
 import { refuseTooMany, unsentOf } from "./orders.ts";
 import { type Author, ordersOf, seal } from "./sealing.ts";
 import { turnGame } from "./settings.ts";
@@ -22,9 +23,9 @@ export function changesWait(game: Game, { owner }: Nation, member: string): bool
   return owner === member && playsInTurns(game);
 }
 
-/** A nation forms and reinforces at once until it has been through one roll, on the present map if there is one. */
+/** A nation forms and reinforces at once until it has been through one roll with an owner, on the present map if there is one. */
 export function isSettingUp({ lastRoll, places }: Game, nation: Nation): boolean {
-  if (!lastRoll || lastRoll.seq < nation.seq) return true;
+  if (!lastRoll || lastRoll.seq < (nation.playedSince ?? nation.seq)) return true;
   return places.size > 0 && ![...places.keys()].some((id) => id <= lastRoll.lastPlace);
 }
 
@@ -116,6 +117,30 @@ export function refuseTakingSent(board: Board, author: Author, before: Holding, 
   if (isEmpty(without(without(after, before), unsent))) return;
   throw new Refusal(
     `Your orders leave only ${writeHolding(unsent)} in the reserve. Withdraw one in /turn show, or take fewer.`,
+  );
+}
+
+/** The armies that this member has ordered a nation to form when the turn ends. */
+export function armiesToCome(game: Game, { catalogue, signature }: Author, nation: number): OrderTo<"form">[] {
+  return ordersOf(game, catalogue, signature.by)
+    .filter((order) => order.type === "form")
+    .filter((order) => order.nation === nation);
+}
+
+/** One more would lapse at the end of the turn if it had the same name, or needed the same troops. */
+export function refuseFormingTwice(board: Board, author: Author, army: Army): void {
+  const coming = armiesToCome(board.game, author, army.nation);
+  const namesake = coming.find(({ name }) => nameKey(name) === nameKey(army.name));
+  if (namesake) {
+    throw new Refusal(
+      `You are already forming ${namesake.name}. Give this one another name, or withdraw that order in /turn show.`,
+    );
+  }
+  const reserve = forceOf(board, { nation: army.nation, army: null })?.holding ?? NO_HOLDING;
+  const left = without(reserve, together(coming.map(({ holds }) => holds)));
+  if (isEmpty(without(army, left))) return;
+  throw new Refusal(
+    `The reserve has ${writeHolding(left)} left after the armies that you are already forming. Withdraw one in /turn show, or take fewer.`,
   );
 }
 

@@ -107,6 +107,14 @@ test("a turn that begins just before a deadline is given until the next", async 
   expect(await due()).toBe(first + 2 * DAY);
 });
 
+test("a turn that begins long before the first deadline keeps it", async () => {
+  const { game, table, due } = await openClock({ at: "in 2 days", every: "2 days", roll: true });
+  const first = await due();
+  table.clock += HOUR;
+  await game.roll();
+  expect(await due()).toBe(first);
+});
+
 test("nothing is rolled until the plan is posted, and then its message's id is in the dice", async () => {
   const { game, table, posts, tick, turn } = await openClock({ at: "in 1 hour", roll: true });
   await game.as(ANN).must("move", { force: "Lions", to: "Crag" });

@@ -276,7 +276,7 @@ test("troops cannot cross the map by leaving one army and joining another in the
   await as(BOB).must("army disband", { name: "Bears" });
   await mod.must("nation adjust", { name: "Elm", troops: "+1k", reason: "Recruits" });
   await as(BOB).must("army add", { nation: "Elm", name: "Stags", holds: "1k", place: "Dale" });
-  await as(BOB).must("army add", { nation: "Elm", name: "Boars", holds: "1k", place: "Dale" });
+  await mod.must("nation adjust", { name: "Elm", troops: "-1k", reason: "Deserters" });
   expect((await roll()).report.lapsed).toMatchObject([{ why: "the reserve had nothing left for it" }]);
   await as(BOB).must("army add", { nation: "Elm", name: "Wolves", holds: "30k", place: "Dale" });
   await roll();

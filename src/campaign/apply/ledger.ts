@@ -78,13 +78,14 @@ function putNations(game: Game, changed: readonly Particulars[], seq: number, at
       renamed.set(id, name);
     }
     if (before?.owner && before.owner !== particulars.owner)
-      game.handovers.push({ at, nation: id, owner: before.owner });
+      game.handovers.push({ seq, at, nation: id, owner: before.owner });
     noteTraits(game, { seq, of: "nation", id, traits }, before?.traits ?? {});
 
     const { units, troops, granted, lost, returned, replenished, lines, committed, missing, wounded } =
       before ?? NOTHING;
     const sums = { units, troops, granted, lost, returned, replenished, lines, committed, missing, wounded };
-    game.nations.set(id, { ...particulars, aliases, key, seq: before?.seq ?? seq, ...sums });
+    const playedSince = before?.playedSince ?? (particulars.owner ? seq : undefined);
+    game.nations.set(id, { ...particulars, aliases, key, seq: before?.seq ?? seq, playedSince, ...sums });
     game.nationIds.set(key, id);
   }
 

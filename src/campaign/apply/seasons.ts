@@ -1,10 +1,12 @@
 import type { Logged } from "../../log/entry.ts";
+import type { Particulars } from "../../log/ledger.ts";
 import type { Season } from "../game.ts";
 import { type Game, newGame } from "../game.ts";
 import { nextId } from "../nations.ts";
 
-/** What an entry does to the offers, the deadline and the season. */
+/** What an entry does to the offers, the deadline and the season. It comes before the entry's ledger is applied. */
 export function applyToSeason(game: Game, entry: Logged): void {
+  if ("ledger" in entry.body && entry.body.ledger?.nations) lapseOffers(game, entry.seq, entry.body.ledger.nations);
   switch (entry.kind) {
     case "offer":
       game.offers = new Map(game.offers).set(entry.seq, { entry, awaited: entry.body.needs });
@@ -37,6 +39,18 @@ export function applyToSeason(game: Game, entry: Logged): void {
     case "season-end":
       Object.assign(game, nextSeason(game, entry.seq));
       break;
+  }
+}
+
+/** A nation's new owner is not held to an offer that was made or accepted for it, unless all had accepted by then. */
+function lapseOffers(game: Game, answer: number, nations: readonly Particulars[]): void {
+  const handedOver = nations.filter(({ id, owner }) => game.nations.get(id)?.owner !== owner);
+  for (const [seq, { entry, awaited }] of game.offers) {
+    const { terms, names } = entry.body;
+    const isStale = handedOver.some(({ id }) => id in names && !awaited.includes(id));
+    if (!isStale || terms.type === "claim" || awaited.length === 0) continue;
+    game.offers = new Map([...game.offers].filter(([other]) => other !== seq));
+    game.asked.set(seq, { battle: 0, responses: [], answer });
   }
 }
 

@@ -44,7 +44,7 @@ export function periodsAfter(time: number, { months, days, hours }: Period, coun
 function firstAfter(first: number, every: Period, zone: string | undefined, since: number): number {
   const longest = every.months * 31 * DAY + every.days * DAY + every.hours * HOUR;
   const earliest = since + longest / 2;
-  let count = Math.max(1, Math.floor((earliest - first) / longest) - 1);
+  let count = Math.max(0, Math.floor((earliest - first) / longest) - 1);
   while (periodsAfter(first, every, count, zone) < earliest) count += 1;
   return periodsAfter(first, every, count, zone);
 }

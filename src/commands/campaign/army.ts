@@ -20,7 +20,14 @@ import { capitalised, listed } from "../../engine/words.ts";
 import type { Army } from "../../log/ledger.ts";
 import type { OrderContent } from "../../log/turns.ts";
 import { text } from "../../reading/fields.ts";
-import { boardFor, changesWait, isSettingUp, onTheMap, refuseTakingSent } from "../../turns/changes.ts";
+import {
+  boardFor,
+  changesWait,
+  isSettingUp,
+  onTheMap,
+  refuseFormingTwice,
+  refuseTakingSent,
+} from "../../turns/changes.ts";
 import { type Call, type Command, defineCommand } from "../framework/command.ts";
 import { authorOf } from "../turn/forces.ts";
 import { type Act, enterOrSeal } from "./enter.ts";
@@ -82,6 +89,7 @@ export function armyAdd(catalogue: Catalogue): Command {
             throw new Refusal(
               `An army is ${listed(Object.keys(stances))} only once it has held for a turn. Form it first.`,
             );
+          refuseFormingTwice(board, authorOf(call), army);
           const { troops, units, traits } = army;
           return {
             later: [{ type: "form", nation: nation.id, name, holds: { troops, units }, place: army.place, traits }],

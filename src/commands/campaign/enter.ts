@@ -1,10 +1,12 @@
 import { signatureOf } from "../../battles/actor.ts";
+import { withChange } from "../../campaign/apply/index.ts";
 import type { Chain } from "../../campaign/chain.ts";
 import { append } from "../../campaign/chain.ts";
 import type { Game, Nation } from "../../campaign/game.ts";
 import { servingNations } from "../../campaign/nations.ts";
 import { enactSigned, membersOf } from "../../campaign/offers.ts";
-import { calendarOf, playsInTurns } from "../../campaign/time/turns.ts";
+import { calendarOf, playsInTurns, presentTurn } from "../../campaign/time/turns.ts";
+import { relationsOf } from "../../campaign/war/relations.ts";
 import { firstFew } from "../../cards/forces.ts";
 import { forceLines } from "../../cards/ledger-change.ts";
 import type { Button, Section } from "../../cards/message.ts";
@@ -49,7 +51,7 @@ export async function enterOrSeal(call: Call, decide: (game: Game) => Parted): P
   const { act, sealed } = await record(call, async (chain) => {
     const { now, later, open } = decide(chain.game);
     if (now) refuseSeizure(chain.game, call, now.ledger);
-    if (now) refuseOwnAlliance(chain.game, call, now.ledger);
+    if (now) refuseOwnTreaty(chain.game, call, now.ledger);
     const endsTurn = (now?.ledger.calendar?.turn ?? 0) > (calendarOf(chain.game)?.turn ?? 0);
     if (endsTurn) enactSigned(chain, signatureOf(call));
     const entry = now && append(chain, { kind: "campaign", body: { ...signatureOf(call), ledger: now.ledger } });
@@ -88,24 +90,53 @@ export function handoverWaits(game: Game, call: Call, { owner }: Pick<Nation, "o
 }
 
 function refuseSeizure(game: Game, call: Call, { nations = [] }: LedgerChange): void {
-  for (const { id, owner } of nations) {
+  for (const { id, owner, retired } of nations) {
     const before = game.nations.get(id);
-    if (before && before.owner !== owner && handoverWaits(game, call, before)) {
+    if (!before || before.retired || !handoverWaits(game, call, before)) continue;
+    if (before.owner !== owner) {
       throw new Refusal(
         `You play, so your change of ${before.name}'s owner waits for the end of the turn. Make it with /nation edit.`,
+      );
+    }
+    if (retired) {
+      throw new Refusal(
+        `You play, so you can retire ${before.name} only once it has no owner. /nation edit clear:owner does that when the turn ends.`,
       );
     }
   }
 }
 
-/** An attack on an ally does not happen, so a moderator who plays could dodge a sealed order by decreeing an alliance. */
-function refuseOwnAlliance(game: Game, { member }: Call, { nations = [] }: LedgerChange): void {
-  const own = servingNations(game).filter(({ owner }) => owner === member);
+/**
+ * An order lapses if its target has become a friend, or is no longer an enemy. So a moderator who plays could dodge a
+ * sealed one by decreeing an alliance, a common war or a peace.
+ */
+function refuseOwnTreaty(game: Game, { member }: Call, ledger: LedgerChange): void {
+  const { nations = [], wars = [] } = ledger;
+  const own = nations.length + wars.length > 0 && playsInTurns(game) ? playedThisTurn(game, member) : [];
+  if (own.length === 0) return;
+
   const isOurs = (alliance: string | undefined): boolean => membersOf(game, alliance).some((one) => own.includes(one));
-  const touchesOwn = nations.some(({ id, alliance }) => {
+  const changesAlliance = nations.some(({ id, alliance }) => {
     const before = game.nations.get(id);
     return before && before.alliance !== alliance && (own.includes(before) || isOurs(alliance));
   });
-  if (touchesOwn && playsInTurns(game))
-    throw new Refusal("You play, so your own alliances are agreed with the other players. Use /war ally.");
+  const [before, after] = [relationsOf(game), relationsOf(withChange(game, ledger))];
+  const isSpared = ({ id }: Nation): boolean =>
+    servingNations(game).some(
+      (other) =>
+        (after.friendly(id, other.id) && !before.friendly(id, other.id)) ||
+        (other.owner !== null && before.atWar(id, other.id) && !after.atWar(id, other.id)),
+    );
+  if (changesAlliance || own.some(isSpared)) {
+    throw new Refusal(
+      "You play, so your own allies and your own peace are agreed with the other players. Use /war ally or /war peace.",
+    );
+  }
+}
+
+/** With those that the member has given up since the turn began, and could take back. */
+function playedThisTurn(game: Game, member: string): Nation[] {
+  const began = presentTurn(game)?.seq ?? 0;
+  const givenUp = game.handovers.flatMap(({ seq, owner, nation }) => (owner === member && seq > began ? nation : []));
+  return servingNations(game).filter(({ id, owner }) => owner === member || givenUp.includes(id));
 }

@@ -134,7 +134,12 @@ function showNation(game: Game, nation: Nation, wanted: number): Reply {
   };
 }
 
-function published({ key: _, seq: __, ...nation }: Nation): Omit<Nation, "key" | "seq"> {
+function published({
+  key: _,
+  seq: __,
+  playedSince: ___,
+  ...nation
+}: Nation): Omit<Nation, "key" | "seq" | "playedSince"> {
   return nation;
 }
 

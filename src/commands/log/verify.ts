@@ -4,7 +4,7 @@ import { linked, runChecks } from "../../battles/long/checks.ts";
 import { runHistory } from "../../battles/long/runs.ts";
 import { possibleRerolls } from "../../campaign/rerolls.ts";
 import { meetingLines, sinceLines, stubMessage } from "../../cards/battle.ts";
-import { entryCard } from "../../cards/entry.ts";
+import { changesPlaces, entryCard } from "../../cards/entry.ts";
 import { type Card, type Line, textFile, unfolded } from "../../cards/message.ts";
 import { planCard, SEALED_ORDER } from "../../cards/orders.ts";
 import { reportCard } from "../../cards/turn-report.ts";
@@ -17,6 +17,7 @@ import { battleOf, type History, historyOf, lineupOf } from "../../log/history.t
 import { buildVerifierPage } from "../../page/build.ts";
 import { flawCard, tooOldVerdict } from "../../page/verdicts.ts";
 import { loadEntries } from "../../store/entries.ts";
+import { foldLog } from "../../store/games.ts";
 import { battleReply } from "../battle/announce.ts";
 import { pendingReply } from "../battle/pending-reply.ts";
 import { type Call, type Command, defineCommand, type Reply } from "../framework/command.ts";
@@ -90,7 +91,8 @@ async function verifyRecord(call: Call, reference: Reference): Promise<Reply> {
     return verified({ card: planCard(logged, (await readPlan(call, logged)).rows) }, [], [SEAL_CHECKED]);
   }
   const pending = await pendingReply(call, logged, logged.seq);
-  return verified({ card: pending?.card ?? entryCard(logged, call.catalogue) }, [], [SEAL_CHECKED]);
+  const { nations } = changesPlaces(logged) ? await foldLog(call.records, logged.seq) : call.game;
+  return verified({ card: pending?.card ?? entryCard(logged, call.catalogue, nations) }, [], [SEAL_CHECKED]);
 }
 
 export const verify: Command = defineCommand({

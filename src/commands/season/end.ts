@@ -20,10 +20,12 @@ import { integer } from "../../reading/fields.ts";
 import { writeHolding } from "../../reading/holding.ts";
 import type { Log } from "../../store/games.ts";
 import { foldLog } from "../../store/games.ts";
+import { nextSignature } from "../../turns/sealing.ts";
 import type { Command, Reply } from "../framework/command.ts";
 import { defineCommand } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
 import { withMap } from "../map/picture.ts";
+import { authorOf } from "../turn/forces.ts";
 
 const RANKED = 20;
 
@@ -101,6 +103,12 @@ export const seasonEnd: Command = defineCommand({
       const number = game.season.ends.length + 1;
       askFirst(call, [`End season ${number}? This cannot be undone.`], "End", putAway(game));
       append(chain, { kind: "season-end", body: signatureOf(call) });
+      // It was the season's own, and would hold whatever is played next to the same game.
+      if (game.season.started && game.settings["turn.game"])
+        append(chain, {
+          kind: "setting",
+          body: { ...nextSignature(chain, authorOf(call)), key: "turn.game", value: null },
+        });
       return game;
     });
     const number = last.season.ends.length + 1;

@@ -15,15 +15,17 @@ import { deadlineLine } from "../../cards/deadline.ts";
 import { firstFew } from "../../cards/forces.ts";
 import type { Button, Line, Section } from "../../cards/message.ts";
 import { offerLine } from "../../cards/offer.ts";
+import { together, without } from "../../engine/holding.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, grouped, listed, shortened } from "../../engine/words.ts";
 import { codeDigits } from "../../log/code.ts";
 import { writeHolding, writeUnit } from "../../reading/holding.ts";
 import { nameKey } from "../../reading/names.ts";
-import { boardFor } from "../../turns/changes.ts";
+import { armiesToCome, boardFor } from "../../turns/changes.ts";
 import type { Call, Press } from "../framework/command.ts";
 import { findCommand, numberIn } from "../framework/command.ts";
 import { runCommand } from "../framework/run.ts";
+import { authorOf } from "../turn/forces.ts";
 
 const NATIONS_SHOWN = 3;
 const ARMIES_SHOWN = 5;
@@ -118,6 +120,14 @@ export const buyPress: Press = {
 
 const raising = z.object({ name: z.string(), holds: z.string(), place: z.string().optional() });
 
+/** The first of Army A to Army Z that is not among `taken`. */
+function freeName(taken: readonly { name: string }[]): string {
+  const keys = new Set(taken.map(({ name }) => nameKey(name)));
+  return (
+    [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => `Army ${letter}`).find((name) => !keys.has(nameKey(name))) ?? ""
+  );
+}
+
 /** `raise:<nation>` is /army add as a form, or /army edit for an army that the nation has already. */
 export const raisePress: Press = {
   verb: "raise",
@@ -137,7 +147,8 @@ export const raisePress: Press = {
       });
     }
     const land = sortedPlaces(placesOf(game, [nation.id])).map(({ name }) => ({ value: name }));
-    const { troops } = reserveOf(nation, armies);
+    const coming = armiesToCome(game, authorOf(call), nation.id);
+    const { troops } = without(reserveOf(nation, armies), together(coming.map(({ holds }) => holds)));
     return {
       form: {
         id: `raise:${id}`,
@@ -147,7 +158,7 @@ export const raisePress: Press = {
             name: "name",
             label: "Its name",
             description: "Name an army that you have to reinforce it",
-            value: `Army ${String.fromCharCode(65 + (armies.length % 26))}`,
+            value: freeName([...armies, ...coming]),
           },
           { name: "holds", label: "What it takes from your reserve", value: troops > 0 ? grouped(troops) : "" },
           {

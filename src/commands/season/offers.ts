@@ -1,5 +1,3 @@
-import { turnGame } from "../../turns/settings.ts";
-import { currentSettings } from "../framework/server-setup.ts";
 // Claims, war, peace and alliances, as players ask for them.
 
 import { z } from "zod";
@@ -11,6 +9,7 @@ import { directoryOf, findServing } from "../../campaign/naming.ts";
 import { nationsOf, servingNations } from "../../campaign/nations.ts";
 import { enactSigned, makeOffer, membersOf, nationsIn, sign } from "../../campaign/offers.ts";
 import { openTurn, playsInTurns } from "../../campaign/time/turns.ts";
+import { relationsOf } from "../../campaign/war/relations.ts";
 import { campOf, fighting, spellIn } from "../../campaign/war/wars.ts";
 import type { Line } from "../../cards/message.ts";
 import { mention } from "../../cards/message.ts";
@@ -26,12 +25,14 @@ import type { OfferTerms } from "../../log/seasons.ts";
 import { NO_NATION } from "../../log/seasons.ts";
 import { flag, text } from "../../reading/fields.ts";
 import { matching } from "../../reading/names.ts";
+import { turnGame } from "../../turns/settings.ts";
 import { newName } from "../campaign/fields.ts";
 import { offerNations } from "../campaign/suggest.ts";
 import { actingFor, ownNation } from "../campaign/trade.ts";
 import type { Call, Command, Press, Reply } from "../framework/command.ts";
 import { defineCommand, numberIn } from "../framework/command.ts";
 import { record } from "../framework/record.ts";
+import { currentSettings } from "../framework/server-setup.ts";
 
 /** The card of an offer as it stands. */
 export function offerReply({ game }: Call, entry: LoggedAs<"offer">, fate: string | undefined): Reply {
@@ -45,14 +46,18 @@ function enactIfDue(chain: Chain, call: Call): void {
   enactSigned(chain, signatureOf(call), ({ entry }) => !inTurns || entry.body.terms.type === "claim");
 }
 
+/** Whoever has read the plan must not be able to choose what is agreed when that turn ends. */
+function refuseAfterClose(game: Game, { type }: OfferTerms): void {
+  if (game.closed && type !== "claim") openTurn(game);
+}
+
 export async function propose(
   call: Call,
   decide: (game: Game) => { terms: OfferTerms; needs: number[] },
 ): Promise<Reply> {
   const entry = await record(call, (chain) => {
     const { terms, needs } = decide(chain.game);
-    // The turn's wars and alliances are settled from its close.
-    if (chain.game.closed && terms.type !== "claim") openTurn(chain.game);
+    refuseAfterClose(chain.game, terms);
     const offer = makeOffer(chain, signatureOf(call), terms, needs);
     enactIfDue(chain, call);
     return offer;
@@ -75,6 +80,7 @@ export const signPress: Press = {
   async run([seq], call) {
     const entry = await record(call, async (log) => {
       const offer = await stillPending(log, numberIn(seq), "offer");
+      refuseAfterClose(log.game, offer.body.terms);
       sign(log, signatureOf(call), call, offer.seq);
       enactIfDue(log, call);
       return offer;
@@ -153,10 +159,22 @@ export function declaration(
   const newEnemy = joining && foes.defender.find((foe) => !spellIn(joining, foe));
   // It would be put on a side, and so among allies, that it did not choose.
   if (newEnemy) throw new Refusal(`${newEnemy.name} is not in war ${joining.id}. Leave out war, to declare a new one.`);
+  if (!joining) refuseForcedAllies(game, foes.defender);
   return {
     terms: { type: "war", attackers: ids.attacker, defenders: ids.defender, name, joins: joining?.id },
     needs: [...ids.attacker, ...allies],
   };
+}
+
+/** Nations on one side of a war share their land and cannot attack it, which is not for their enemy to decide. */
+function refuseForcedAllies(game: Game, defenders: Foe[]): void {
+  const { friendly } = relationsOf(game);
+  const nations = nationsOf(game, defenders);
+  for (const one of nations) {
+    const other = nations.find(({ id }) => !friendly(one.id, id));
+    if (other)
+      throw new Refusal(`${one.name} and ${other.name} are not allies. Declare war on each by itself.`, "defender");
+  }
 }
 
 /** Peace for all needs everyone. A separate peace needs the nation that leaves, and its enemies. */

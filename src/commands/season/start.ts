@@ -305,7 +305,7 @@ async function begin(call: Call, season: Season): Promise<Reply> {
     const addition = additionFor(ruleset, catalogue);
     if (addition) append(chain, { kind: "rulebook", body: { ...signature(), ...addition } });
     set("rulesets", ruleset.id);
-    set("turn.game", null);
+    set("turn.game", ruleset.id);
     set("turn.reserve", forces === "reserves" ? "fights" : null);
 
     if (map) change(loadingOf(chain.game, map, nations === "countries").ledger);
