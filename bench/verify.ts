@@ -17,7 +17,13 @@ const BATTLES = 20_000;
 
 /** The log is played through the real commands; the time is the whole `umpire verify` process's. */
 export async function benchVerify(folder: string): Promise<Figure[]> {
-  const umpire = await openUmpire(join(folder, "verify.db"), builtIn);
+  let now = Date.now();
+  // About fifty battles a day, as on a busy server.
+  const clock = (): number => {
+    now += 30 * 60_000;
+    return now;
+  };
+  const umpire = { ...(await openUmpire(join(folder, "verify.db"), builtIn)), clock };
   await inFlight(64, BATTLES, (index) =>
     run(umpire, "battle kalranian roll", {
       attacker: `North${index % 50}: ${1000 + index}`,
