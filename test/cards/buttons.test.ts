@@ -91,7 +91,7 @@ const MARKED = "a\0working\0b";
 
 test.each([
   ["battle kalranian roll", { ...SIDES, title: MARKED }],
-  ["battle kalranian roll", { ...SIDES, attacker: `${MARKED} 120k` }],
+  ["battle kalranian roll", { ...SIDES, attacker: `${MARKED}: 120k` }],
   ["roll", { dice: `900d6 # ${MARKED}` }],
   ["roll", { dice: "900d6", reason: MARKED }],
 ])("users' text cannot take the working's place in the trail file: %s %j", async (command, options) => {

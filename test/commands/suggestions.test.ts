@@ -8,7 +8,7 @@ import { createRateLimit } from "../../src/commands/framework/rate-limit.ts";
 import { commandsOf } from "../../src/commands/index.ts";
 import { optionsOf } from "../../src/reading/input.ts";
 import { builtIn } from "../../src/rulesets/index.ts";
-import { MOD, openTable } from "../support/table.ts";
+import { fileOf, MOD, openTable } from "../support/table.ts";
 import { add, tiny } from "./rulebook/support.ts";
 
 const KALRANIAN = "battle kalranian roll";
@@ -41,6 +41,9 @@ beforeAll(async () => {
   await mod.run("army add", { nation: "Norvane", name: "Task Force 58", holds: "1k" });
   await mod.run("war declare", { attacker: "Norvane", defender: "District 9", name: "The War of 1812" });
   await add(mod, tiny());
+  await add(mod, "rulebook 2: Budget\nresource gold\nprice 100 troops: 1 gold");
+  const file = fileOf("place,owner,borders\nMoor,Norvane,Fen 2\nFen 2,District 9,Moor\n");
+  await mod.press(await mod.run("map load", { file }), "Load");
   const umpire = { store, builtIn, clock: Date.now, rateLimit: createRateLimit(0) };
   call = await openCall(umpire, { server, member: MOD, roles: [], manager: true, interaction: "1", uploadLimit: 0 });
   return () => store.close();

@@ -93,7 +93,7 @@ test("50 hostile names a side give valid cards that ping nobody", async () => {
   const force = (side) =>
     Array.from(
       { length: 50 },
-      (_, index) => `${side}${letters(index)} ${tricks[index % 5]} ${"*_".repeat(20)}z\\ 1,000`,
+      (_, index) => `${side}${letters(index)} ${tricks[index % 5]} ${"*_".repeat(20)}z\\: 1,000`,
     ).join("; ");
   const sides = { attacker: force("North"), defender: force("South") };
 

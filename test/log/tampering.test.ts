@@ -54,8 +54,8 @@ test("the log under test holds every kind of entry and every action, and is true
 });
 
 describe.each(KINDS)("an entry of kind %s", (kind) => {
-  // The first sealed order was withdrawn, so its body may be left out.
-  const entry = first(log, kind, ({ content }) => content?.type !== "attack");
+  // A sealed order may be left out until it is opened, and so may a turn's secret.
+  const entry = first(log, kind, ({ content }) => !["attack", "secret"].includes(content?.type));
   const { seq } = entry;
 
   test("fails with any field changed or missing", () => {

@@ -16,6 +16,8 @@ import { partsOf } from "./parts.ts";
 
 const database = await freshDatabase();
 const log = await playEveryKind({ database });
+/** What follows the past season that the log begins with. */
+const present = log.slice(first(log, "season-end").seq + 1);
 const folder = mkdtempSync(join(tmpdir(), "umpire-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -130,7 +132,7 @@ test.each([
   ["withdraw", undefined, /The Ford.*Withdrawn by/s],
   ["propose", undefined, /Amendment to #\d+.*The wrong nation.*Withdrawn by.*Before.*After.*New /s],
   ["propose-void", undefined, /Void of #\d+.*Too soon.*Approved by <@2>/s],
-  ["setting", undefined, /kalranian.defender-bonus\nSet to shifted/],
+  ["setting", ({ value }) => value === "shifted", /kalranian.defender-bonus\nSet to shifted/],
   ["setting", ({ key }) => key === "wwi.bombing", /own table.*10,19/s],
   ["done", undefined, /A player was done with turn 2/],
   [
@@ -159,7 +161,7 @@ test.each([
   ["campaign", ({ ledger }) => ledger.calendar, /Turn 1, 4 August 1914/],
   ["campaign", ({ ledger }) => ledger.wars, /War 1.*: Aurelia v Brenmark/],
 ])("the code of a %s entry gives what it says (%#)", async (kind, wanted, words) => {
-  expect(await told(first(log, kind, wanted))).toMatch(words);
+  expect(await told(first(present, kind, wanted))).toMatch(words);
 });
 
 test.each([
@@ -181,8 +183,17 @@ test.each([
   expect(() => parseReference(text)).toThrow(message);
 });
 
+test.each([
+  ["offer", /A player for Ash\nBy <@\d+>/],
+  ["enact", /A player for Ash/],
+  ["decline", /Not yet/],
+  ["season-end", /the end of a season/],
+])("the code of a past season's %s gives what it says", async (kind, words) => {
+  expect(await told(first(log, kind))).toMatch(words);
+});
+
 test("an order is sealed until its turn closes, and then says what was ordered", async () => {
-  const [withdrawn, , played] = log.filter(({ kind }) => kind === "sealed");
+  const [withdrawn, , played] = present.filter(({ kind }) => kind === "sealed");
   expect(await told(withdrawn)).toContain("It is sealed");
   expect(await told(played)).toMatch(/Order for turn 3 · The Long Ridge.*\[gas: yes\] → Brenmark.*It was fought as #/s);
   expect(await told(first(log, "order"))).toMatch(/An order for turn 2\nLand: Aurelia → Brenmark.*It lapsed/s);

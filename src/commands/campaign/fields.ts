@@ -6,6 +6,7 @@ import { parseTurnLength } from "../../campaign/time/turn-length.ts";
 import { readTraits, resourcesOf, unitKindsOf } from "../../campaign/traits.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
 import { campaignRulesets } from "../../engine/catalogue.ts";
+import { TROOPS } from "../../engine/economy.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type FieldInfo, field, listOf, type Suggestion, text } from "../../reading/fields.ts";
 import { type Amount, type Amounts, parseAmounts } from "../../reading/holding.ts";
@@ -40,7 +41,7 @@ export function amounts(
   const suggest = (typed: string): Suggestion[] => {
     if (typed.trim() === "") return [{ value: example }];
     const [, before, partial = ""] = /^(.*\d) +([\p{L}-]*)$/u.exec(typed) ?? [];
-    const names = kinds.map(({ name }) => name);
+    const names = [...kinds.map(({ name }) => name), TROOPS];
     return before ? matching(partial, names).map((kind) => ({ value: `${before} ${kind}` })) : [{ value: typed }];
   };
   return field(

@@ -1,6 +1,7 @@
 // Whether some words are a nation's name. Any words could be, so these only decide whether Umpire asks first.
 
 import type { Party } from "../../engine/sides.ts";
+import { DISCORD_TAG } from "../count.ts";
 import { nameKey } from "../names.ts";
 import {
   anyOf,
@@ -30,6 +31,7 @@ const LIST_MARK = new RegExp(`${anyOf(JOINED_NAMES)}|( ?[,+/] ?(?:and |& )?| (?:
 /** Things that also name teams, as in "Gold 500; Silver 400". */
 const TEAMS = words("Gold Navy Fighters Bombers Rockets Jets");
 const SAYS_MORE = /[:：]|(?<!^the) (?:vs|versus|against|attacks|defends|lost|loses|deployed|led by|under \S+ \S+)\b/i;
+const TAGS = new RegExp(DISCORD_TAG, "gu");
 const PRONOUNS = words("i i'm im we we're my our they their its his her");
 
 export function isTotal(name: string): boolean {
@@ -55,7 +57,8 @@ export function isNoNation(name: string, force: readonly Pick<Party, "name">[] =
  * A name has a capital in every word but its "of" and "the", or is all in one case and has none of English's small
  * words. `oneCapital` also allows what a phone makes of "terra voltera", unless a later word looks like a verb.
  */
-export function isName(name: string, oneCapital = false): boolean {
+export function isName(typed: string, oneCapital = false): boolean {
+  const name = typed.replace(TAGS, " ").trim().replace(/ +/g, " ");
   const isOneCase = name === name.toLowerCase() || name === name.toUpperCase();
   const text = isOneCase ? name.toLowerCase() : name;
   const [first = "", ...rest] = text.replace(/^the /, "").split(" ");

@@ -112,7 +112,7 @@ test("a rulebook is a game like the others", async () => {
     "Amended",
   );
   expect((await ann.run("odds duel roll", FORCES)).data.outcome).toMatchObject({ exact: true, attacker: 0.5 });
-  expect((await ann.run("help", { topic: "duel" })).words).toContain("/battle duel roll");
+  expect((await ann.run("help", { topic: "duel" })).words).toContain("/request duel roll");
   await mod.run(DUEL, { ...FORCES, hidden: true });
   expect((await mod.run("log reveal", { code: "2" })).data.outcome.losses.attacker).toEqual([1]);
   expect((await ann.run("rulebook list")).data.rulebooks).toMatchObject([{ id: "duel", version: 1 }]);
