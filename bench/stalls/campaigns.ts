@@ -80,16 +80,13 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
     burst(3, () => saying("Odds", mod.command("odds kalranian roll", { attacker: army(100), defender: army(101) }))),
   );
   const notice = `Attacker: ${times(40, (index) => `${nation(index)} 1,000`).join(", ")}. Defender: ${times(40, (index) => `${nameOf("Ost", index).replace(" ", "")} 900`).join(", ")}`;
-  await measure("the longest notice about them", async () => {
-    const which = await saying(/Which game|Is this right/, mod.messageMenu("Request battle", notice));
-    await saying(/./, mod.press(which, which.buttons[0].label));
-  });
+  await measure("the longest notice about them", () => saying(/Ost/, mod.messageMenu("Request battle", notice)));
 
   const tangles = ["Kest attacks Vey with 5k and ", "A 1, ", "Big Old ", "(5k men of "].map((words) =>
     words.repeat(4000).slice(0, 4000),
   );
   await measure("notices that go round in circles", async () => {
-    for (const tangle of tangles) await saying(/./, mod.messageMenu("Request battle", tangle));
+    for (const tangle of tangles) await mod.messageMenu("Request battle", tangle);
   });
 
   const order = (index: number): Promise<unknown> =>
@@ -108,12 +105,6 @@ export async function campaigns(mod: Member, measure: Measure): Promise<void> {
     await saying("War 1", mod.command("war show", { war: "1" }));
   });
   await greatWar(mod, measure);
-  const loadWorld = async (): Promise<void> => {
-    const { message } = await mod.command("map load", { map: "provinces" });
-    await saying(/./, mod.press(message, "Load"));
-    await saying("Turn", mod.command("map show"));
-  };
-  await measure("loading and drawing the world's provinces", loadWorld, ONCE);
 }
 
 async function greatWar(mod: Member, measure: Measure): Promise<void> {
@@ -138,4 +129,13 @@ async function greatWar(mod: Member, measure: Measure): Promise<void> {
     const retyping = { code, option: "attacker", value: allies(1800, ": 101"), reason: "Miscounted" };
     await saying(/amend/i, mod.command("log amend", retyping));
   });
+}
+
+export async function maps(mod: Member, measure: Measure): Promise<void> {
+  const loadWorld = async (): Promise<void> => {
+    const { message } = await mod.command("map load", { map: "provinces" });
+    await saying(/./, mod.press(message, message.buttons[1].label));
+    await saying("The map", mod.command("map show"));
+  };
+  await measure("loading and drawing the world's provinces", loadWorld, ONCE);
 }

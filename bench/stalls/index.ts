@@ -4,7 +4,7 @@ import { startBot } from "../../test/support/bot.ts";
 import { startDiscord } from "../../test/support/discord/index.ts";
 import { EXAMPLE, inFlight } from "../games.ts";
 import type { Figure } from "../report.ts";
-import { campaigns } from "./campaigns.ts";
+import { campaigns, maps } from "./campaigns.ts";
 import { fights, rulebooks } from "./fights.ts";
 import type { Measure } from "./measure.ts";
 
@@ -14,7 +14,7 @@ const LEAST_MS = 2500;
 
 /** One server sends each costly input, over and over if it is quick, while another fights on a fixed schedule. */
 export async function benchStalls(): Promise<Figure[]> {
-  const hostile = Object.entries({ fights, rulebooks, campaigns }).filter(
+  const hostile = Object.entries({ maps, fights, rulebooks, campaigns }).filter(
     ([name]) => (process.env.STALLS ?? name) === name,
   );
   const discord = await startDiscord({ lean: true, servers: 1 + hostile.length, deadline: 30_000 });
