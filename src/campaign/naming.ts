@@ -28,8 +28,8 @@ export function directoryOf(game: Game, identity?: Ruleset["identity"]): Directo
   const nations = [...game.nations.values()];
   const serving = nations.filter(({ retired }) => !retired);
   const ownedBy = (member: string | undefined): Nation[] => serving.filter(({ owner }) => owner === member);
-  const aliased = (name: string): Nation | undefined =>
-    nations.find(({ aliases }) => aliases.some((alias) => nameKey(alias) === nameKey(name)));
+  const aliased = (key: string): Nation | undefined =>
+    nations.find(({ aliases }) => aliases.some((alias) => nameKey(alias) === key));
   let byIdentity: Map<string, { nation: Nation }[]> | undefined;
   const knownAs = (name: string): Nation[] => {
     if (!identity) return [];
@@ -39,7 +39,7 @@ export function directoryOf(game: Game, identity?: Ruleset["identity"]): Directo
 
   return {
     called(name) {
-      const spelt = nationNamed(game, name) ?? aliased(name);
+      const spelt = nationNamed(game, name) ?? aliased(nameKey(name));
       if (spelt) return spelt;
       const [only, another] = [...ownedBy(/^<@!?(\d+)>$/.exec(name)?.[1]), ...knownAs(name)];
       return another ? undefined : only;

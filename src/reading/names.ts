@@ -1,25 +1,36 @@
 import { distance } from "fastest-levenshtein";
+import { LRUCache } from "lru-cache";
 import { Refusal } from "../engine/refusal.ts";
 import { listed, quoted } from "../engine/words.ts";
 
+/** For what is asked of every name on the ledger, once for each name that is typed. */
+function remembering(work: (name: string) => string): (name: string) => string {
+  const known = new LRUCache<string, string>({
+    maxSize: 1_000_000,
+    sizeCalculation: (_, name) => name.length + 20,
+    memoMethod: (name) => work(name),
+  });
+  return (name) => known.memo(name);
+}
+
 /** Two names are the same nation when their keys are equal: case, width and invisible characters do not count. */
-export function nameKey(name: string): string {
-  return name
+export const nameKey: (name: string) => string = remembering((name) =>
+  name
     .normalize("NFKC")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
     .replace(/[‘’]/g, "'")
     .toUpperCase()
     .toLowerCase()
     .replace(/\s+/g, " ")
-    .trim();
-}
+    .trim(),
+);
 
 /** Looser than `nameKey`, for guessing: accents, spaces and punctuation do not count either. */
-function skeleton(name: string): string {
-  return nameKey(name)
+const skeleton = remembering((name) =>
+  nameKey(name)
     .normalize("NFD")
-    .replace(/[^\p{L}\p{N}]/gu, "");
-}
+    .replace(/[^\p{L}\p{N}]/gu, ""),
+);
 
 /** The few candidates that `typed` could be a slip for, closest first. */
 export function nearest(typed: string, candidates: readonly string[]): string[] {

@@ -1,3 +1,4 @@
+import { setImmediate as pause } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import { apply } from "../campaign/apply/index.ts";
@@ -45,7 +46,8 @@ export function openGames(database: Database): Games {
   const inQueue = <T>(server: string, work: () => Promise<T>): Promise<T> => {
     const queue = queues.get(server) ?? new PQueue({ concurrency: 1 }).on("idle", () => queues.delete(server));
     queues.set(server, queue);
-    return queue.add(work);
+    // SQLite answers at once, so without the pause a burst of commands would keep every other server waiting.
+    return queue.add(() => pause().then(work));
   };
 
   /** Another process may have written, or restored a backup. */
