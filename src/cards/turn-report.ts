@@ -283,7 +283,7 @@ function battleLine({ number, sides, verdict, state }: BattleLine): Line {
 function tollLine({ name, lost, left }: Toll): Line {
   const kinds = Object.keys(unitsAmong(lost.units));
   const remains = [
-    ...(lost.troops > 0 ? [grouped(left.troops ?? 0)] : []),
+    ...(lost.troops > 0 ? [`${grouped(left.troops ?? 0)}${kinds.length > 0 ? " troops" : ""}`] : []),
     ...kinds.map((kind) => writeUnit(kind, countOf(left.units, kind))),
   ];
   return [{ strong: name }, shortened(` lost ${writeHolding(lost)} · ${remains.join(", ")} left`, 200)];

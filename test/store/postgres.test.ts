@@ -59,7 +59,7 @@ test.runIf(onPostgres).each(["silence", "cut"])("%s in mid-write fails that writ
     return tryWriting(records);
   });
   expect(await write.catch(databaseTrouble)).toBe("The database cannot be reached.");
-  expect(await store.write("1", async ({ head }) => head.seq)).toBe(0);
+  expect(await store.write("1", ({ game }) => game.seq)).toBe(0);
 });
 
 test.runIf(onPostgres)("the database's name never shows its password", async () => {

@@ -14,6 +14,7 @@ import { DAY } from "../../engine/arithmetic.ts";
 import { groupsOf } from "../../engine/groups.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { proofCode } from "../../log/code.ts";
+import { LOCAL_SERVER } from "../../log/entry.ts";
 import type { Signature } from "../../log/events.ts";
 import type { Deadline, Period } from "../../log/seasons.ts";
 import { deadline } from "../../log/seasons.ts";
@@ -63,6 +64,7 @@ export async function readDeadline(
   option: string,
   { at, every, zone, roll }: { at: string; every?: Period | undefined; zone?: string | undefined; roll: boolean },
 ): Promise<Deadline> {
+  if (call.server === LOCAL_SERVER) throw new Refusal("A deadline needs the bot, so it can be set only in Discord.");
   if (!call.channel || !canPost(call)) throw new Refusal(NO_CHANNEL);
   const time = await parseMoment(at, zone ?? call.game.zone, call.now, option);
   if (time <= call.now) throw new Refusal("That time has passed.", option);
