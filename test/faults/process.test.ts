@@ -36,7 +36,8 @@ test("after kill -9 under load, every posted battle is in the log and every othe
 });
 
 test.each(["SIGTERM", "SIGINT"])("%s finishes the work in hand, though it comes twice as under npm", async (signal) => {
-  const discord = await discordForTest();
+  // This is no test of speed, and a busy machine can take over 3 seconds for a first command.
+  const discord = await discordForTest({ deadline: 30_000 });
   const { bot, store } = await openScene(discord);
   const { battle, posted, codes } = seatsAt(discord.servers[0], store);
   const release = await lock(bot.database);
