@@ -262,3 +262,7 @@ export function newGame(server: string): Game {
     season: { ends: [], started: false, founding: undefined, lastIds: { nations: 0, armies: 0, wars: 0 } },
   };
 }
+
+export function seasonNumber({ season }: Game): number {
+  return season.ends.length + 1;
+}

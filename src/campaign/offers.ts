@@ -2,6 +2,7 @@
 // binds have signed. Where there are turns it then waits for the turn to end, so that it cannot dodge a sealed order.
 
 import { isDeepStrictEqual } from "node:util";
+import { mention } from "../cards/message.ts";
 import { Refusal } from "../engine/refusal.ts";
 import { listed, quoted } from "../engine/words.ts";
 import type { LoggedAs } from "../log/entry.ts";
@@ -75,7 +76,7 @@ export function sign(chain: Chain, signature: Signature, signer: Signer, seq: nu
   const nations = signsFor(game, offer, signer);
   if (nations.length === 0) {
     const owners = offer.awaited.map((id) => game.nations.get(id)?.owner);
-    const who = new Set(owners.map((owner) => (owner ? `<@${owner}>` : "a moderator")));
+    const who = new Set(owners.map((owner) => (owner ? mention(owner) : "a moderator")));
     throw new Refusal(`That waits for ${listed([...who])}.`);
   }
   effectOf(game, offer.entry.body.terms, offer.entry.body);
@@ -139,7 +140,7 @@ function serving(game: Game, ids: number[]): Nation[] {
 
 function claimed(game: Game, { name, nation: id, traits = {} }: Terms<"claim">, owner: string): LedgerChange {
   const [nation] = id ? serving(game, [id]) : [];
-  if (nation?.owner) throw new Refusal(`${nation.name} is played by <@${nation.owner}>.`);
+  if (nation?.owner) throw new Refusal(`${nation.name} is played by ${mention(nation.owner)}.`);
   if (nation) return { nations: [edited(nation, { owner, traits: {} })] };
   const { founding } = game.season;
   if (!founding) throw new Refusal(`${quoted(name)} is not registered.`);

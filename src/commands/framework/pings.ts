@@ -1,5 +1,7 @@
+import type { Nation } from "../../campaign/game.ts";
 import { spansOf } from "../../cards/layout/plain.ts";
 import type { Message, Span } from "../../cards/message.ts";
+import { groupsOf } from "../../engine/groups.ts";
 import type { Caller } from "./command.ts";
 
 export const MAKE_MENTIONABLE = 'turn on "Allow anyone to @mention this role" in Server Settings › Roles';
@@ -13,4 +15,13 @@ export function pingWarning({ cannotPing }: Caller, roles: readonly string[]): S
 export function withPingWarning<Said extends Message>(caller: Caller, message: Said): Said {
   const warning = pingWarning(caller, message.ping?.roles ?? []);
   return warning.length > 0 ? { ...message, text: [...spansOf(message.text ?? ""), ...warning] } : message;
+}
+
+/** Discord lets one message ping only so many. */
+const PINGS_A_MESSAGE = 50;
+
+/** These nations' owners, each once, in groups that one message can ping. */
+export function ownersToPing(nations: readonly Pick<Nation, "owner">[]): string[][] {
+  const owners = [...new Set(nations.flatMap(({ owner }) => owner ?? []))];
+  return [...groupsOf(owners, (_, index) => Math.floor(index / PINGS_A_MESSAGE)).values()];
 }

@@ -11,7 +11,6 @@ import { byAndWhen } from "../../cards/battle.ts";
 import { deadlineLine } from "../../cards/deadline.ts";
 import type { Message } from "../../cards/message.ts";
 import { DAY } from "../../engine/arithmetic.ts";
-import { groupsOf } from "../../engine/groups.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { proofCode } from "../../log/code.ts";
 import { LOCAL_SERVER } from "../../log/entry.ts";
@@ -25,6 +24,7 @@ import { closeTurn } from "../../turns/close.ts";
 import { progress } from "../../turns/sealing.ts";
 import type { Call, Command, Umpire } from "../framework/command.ts";
 import { defineCommand } from "../framework/command.ts";
+import { ownersToPing } from "../framework/pings.ts";
 import { record } from "../framework/record.ts";
 import { serverOf } from "../framework/server-setup.ts";
 import { planReply } from "../turn/plan.ts";
@@ -32,7 +32,7 @@ import { rollClosedTurn } from "../turn/roll.ts";
 
 /** Who the log says closed or rolled the turn. */
 const AUTHOR = "the deadline";
-const PINGS_A_MESSAGE = 50;
+
 const NO_CHANNEL =
   "Umpire cannot post in this channel by itself, so no deadline was set. Give it View Channel, Send Messages, Embed Links and Attach Files here, or use another channel.";
 
@@ -169,12 +169,10 @@ export async function keepDeadline({ store, builtIn, clock }: Umpire, server: st
 }
 
 function reminders(game: Game, due: Deadline): Message[] {
-  const owners = [...new Set(progress(game).waiting.flatMap(({ owner }) => owner ?? []))];
   const text = [
     ...deadlineLine({ ...due, every: undefined }),
     ". Give your orders and press Done, in ",
     { command: "turn show" },
   ];
-  const groups = groupsOf(owners, (_, index) => Math.floor(index / PINGS_A_MESSAGE));
-  return [...groups.values()].map((members) => ({ text, ping: { members } }));
+  return ownersToPing(progress(game).waiting).map((members) => ({ text, ping: { members } }));
 }

@@ -5,6 +5,7 @@ import { signatureOf } from "../../battles/actor.ts";
 import { isThisSeason } from "../../campaign/battles.ts";
 import { append } from "../../campaign/chain.ts";
 import type { Game } from "../../campaign/game.ts";
+import { seasonNumber } from "../../campaign/game.ts";
 import { allArmies, hasNations, servingNations } from "../../campaign/nations.ts";
 import { calendarOf } from "../../campaign/time/turns.ts";
 import { openWars } from "../../campaign/war/wars.ts";
@@ -85,7 +86,7 @@ export const seasonShow: Command = defineCommand({
   input: z.object({ season: pastSeason }),
   async run({ season }, call) {
     const game = await gameOfSeason(call, season);
-    return standingsOf({ records: call.records, game }, `Season ${game.season.ends.length + 1}`);
+    return standingsOf({ records: call.records, game }, `Season ${seasonNumber(game)}`);
   },
 });
 
@@ -100,7 +101,7 @@ export const seasonEnd: Command = defineCommand({
       if (!hasNations(game) && game.places.size === 0 && !calendarOf(game))
         throw new Refusal("There is no season to end.");
       if (game.closed) throw new Refusal("This turn is closed. Press Roll all first, so that its orders are played.");
-      const number = game.season.ends.length + 1;
+      const number = seasonNumber(game);
       askFirst(call, [`End season ${number}? This cannot be undone.`], "End", putAway(game));
       append(chain, { kind: "season-end", body: signatureOf(call) });
       // It was the season's own, and would hold whatever is played next to the same game.
@@ -111,7 +112,7 @@ export const seasonEnd: Command = defineCommand({
         });
       return game;
     });
-    const number = last.season.ends.length + 1;
+    const number = seasonNumber(last);
     const reply = await standingsOf({ records: call.records, game: last }, `Season ${number} is over`);
     const text = [
       `Season ${number} is over, ended by ${mention(call.member)}. `,

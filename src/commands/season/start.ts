@@ -1,3 +1,4 @@
+import { seasonNumber } from "../../campaign/game.ts";
 import { nationNamed } from "../../campaign/nations.ts";
 import { currentSettings } from "../framework/server-setup.ts";
 // /season start: each tap runs the command again with one more option, until it has them all.
@@ -108,8 +109,8 @@ async function goOn(given: Input, call: Call): Promise<Reply> {
   return questionReply(call, shown, review, linesOf(season));
 }
 
-function refuseRunning({ season }: Game): void {
-  if (season.started) throw new Refusal(`Season ${season.ends.length + 1} is being played. /season end ends it.`);
+function refuseRunning(game: Game): void {
+  if (game.season.started) throw new Refusal(`Season ${seasonNumber(game)} is being played. /season end ends it.`);
 }
 
 /** With no answers, it is the last step. */
@@ -181,8 +182,7 @@ export const seasonPress: Press = {
 
 interface Season {
   ruleset: Ruleset;
-  /** With the game's rulebook, if that is still to be added. */
-  catalogue: Catalogue;
+
   given: Input;
   listed: string[];
   holds: Holding;
@@ -240,7 +240,6 @@ async function seasonOf(call: Call, given: Input): Promise<Season> {
   const roll = { ...given, at: deadline, roll: true };
   return {
     ruleset,
-    catalogue,
     given,
     listed,
     holds: given.holds ? holdingIn(given.holds, catalogue) : usualHolding(ruleset),
@@ -325,7 +324,7 @@ async function begin(call: Call, season: Season): Promise<Reply> {
     });
   });
 
-  const title = `Season ${call.game.season.ends.length + 1} begins`;
+  const title = `Season ${seasonNumber(call.game)} begins`;
   const code = proofCode(entry.hash);
   const announcement: Message = {
     text: [`${title}! To join, use `, { command: "nation claim" }, ", and then ", { command: "turn show" }],
@@ -346,11 +345,11 @@ async function begin(call: Call, season: Season): Promise<Reply> {
     announces: true,
     reconfigures: true,
     followUps: [await withMap(announcement, call, () => ({ title }))],
-    data: { code, season: call.game.season.ends.length + 1 },
+    data: { code, season: seasonNumber(call.game) },
   };
 }
 
-export function joiningLines({ season }: Game): Line[] {
+function joiningLines({ season }: Game): Line[] {
   return [
     [
       "1. ",

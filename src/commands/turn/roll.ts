@@ -10,7 +10,6 @@ import { battleMessage } from "../../cards/battle.ts";
 import { type Message, mention } from "../../cards/message.ts";
 import type { TurnReport } from "../../cards/turn-report.ts";
 import type { Catalogue } from "../../engine/catalogue.ts";
-import { groupsOf } from "../../engine/groups.ts";
 import { reportOf } from "../../engine/play.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
@@ -20,12 +19,10 @@ import type { OpenLog } from "../../store/games.ts";
 import { owe, postedOf } from "../../store/owed.ts";
 import { rollTurn } from "../../turns/roll.ts";
 import { type Call, numberIn, type Press, type Reply } from "../framework/command.ts";
+import { ownersToPing } from "../framework/pings.ts";
 import { record } from "../framework/record.ts";
 import { closeReply, type Source } from "./plan.ts";
 import { reportAt, reportReply, reportWithMap } from "./report.ts";
-
-/** Discord lets one message ping only so many. */
-const PINGS_A_MESSAGE = 50;
 
 /**
  * Adds the whole closed turn to the log, and gives the entry of its report. `signature.interaction` must be an id that
@@ -65,8 +62,7 @@ export async function* turnPosts(source: Source, seq: number, report: TurnReport
       announces: true,
     };
   }
-  const owners = [...new Set(servingNations(source.game).flatMap(({ owner }) => owner ?? []))];
-  const [members, ...others] = groupsOf(owners, (_, index) => Math.floor(index / PINGS_A_MESSAGE)).values();
+  const [members, ...others] = ownersToPing(servingNations(source.game));
   const { data: _, ...message } = await reportWithMap(source, seq, report);
   const last: Message[] = [
     { ...message, ...(members && { ping: { members } }) },
